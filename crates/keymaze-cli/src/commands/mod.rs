@@ -1,0 +1,113 @@
+//! One file for each command, and the loop that most of them share.
+
+pub mod grade;
+mod judge;
+mod replay;
+mod solve;
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+
+use clap::Subcommand;
+use keymaze::{Level, Limits};
+
+use crate::args::ReadArgs;
+use crate::batch::{self, Memory, Source};
+use crate::input::{Job, Origin};
+use crate::report::{Exit, Failure, Problem, Report};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the best route of each level, and draw it on the map
+    Solve(solve::Args),
+    /// Print exactly what a contest's judge expects
+    Judge(judge::Args),
+    /// Play a route, and say where and why it fails
+    Replay(replay::Args),
+    /// Check a contestant's output, as a testlib or Kattis checker
+    Grade(grade::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode, Failure> {
+        match self {
+            Command::Solve(args) => solve::run(args).map(ExitCode::from),
+            Command::Judge(args) => judge::run(args).map(ExitCode::from),
+            Command::Replay(args) => replay::run(args).map(ExitCode::from),
+            Command::Grade(args) => Ok(grade::run(&args)),
+        }
+    }
+}
+
+/// The report on one job: the result of `work`, or whatever kept the level from having one.
+fn report_on(
+    job: Job,
+    memory: &Memory,
+    as_json: bool,
+    work: impl Fn(&Origin, &Level, &Limits) -> Result<Report, Problem>,
+) -> Report {
+    let (origin, level) = job.open();
+    match level {
+        Err(problem) => Report::of_problem(&origin, None, &problem, as_json),
+        Ok(level) => {
+            let failed = |problem| Report::of_problem(&origin, Some(&level), &problem, as_json);
+            memory.run(
+                |limits| work(&origin, &level, limits).unwrap_or_else(failed),
+                |report| report.lacked_memory,
+            )
+        }
+    }
+}
+
+/// How the reports of a run are laid out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    /// Styled text, with a blank line between levels.
+    Paragraphs,
+    /// Plain text, one report after another.
+    Plain,
+    /// As `Plain`, up to the first error or limit.
+    UntilError,
+}
+
+impl Layout {
+    fn of(args: &ReadArgs) -> Layout {
+        if args.json { Layout::Plain } else { Layout::Paragraphs }
+    }
+}
+
+/// Prints the report of each job in order, and returns the status that they earn together.
+fn print_each<S: Source>(
+    source: S,
+    args: &ReadArgs,
+    layout: Layout,
+    work: impl Fn(S::Item, &Memory) -> Report + Send + Sync + 'static,
+) -> Result<Exit, Failure> {
+    let (mut exit, mut is_first) = (Exit::Success, true);
+    let mut out: Box<dyn Write> = match layout {
+        Layout::Paragraphs => Box::new(anstream::stdout()),
+        Layout::Plain | Layout::UntilError => Box::new(std::io::stdout()),
+    };
+    batch::run(source, args.limits.threads(), args.limits.limits(), work, |reports| {
+        let mut text = String::new();
+        for report in reports {
+            if !report.out.is_empty() && !std::mem::take(&mut is_first) && layout == Layout::Paragraphs {
+                text.push('\n');
+            }
+            text += &report.out;
+            exit = exit.max(report.exit);
+            if !report.err.is_empty() {
+                out.write_all(std::mem::take(&mut text).as_bytes()).and_then(|()| out.flush())?;
+                let _ = anstream::stderr().write_all(report.err.as_bytes());
+            }
+            if layout == Layout::UntilError && exit > Exit::Failure {
+                break;
+            }
+        }
+        out.write_all(text.as_bytes()).and_then(|()| out.flush())?;
+        let stops = layout == Layout::UntilError && exit > Exit::Failure;
+        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    Ok(exit)
+}

@@ -1,0 +1,139 @@
+//! `keymaze solve`.
+
+use std::path::PathBuf;
+
+use keymaze::{Counts, Format, Level, Objective, Solution, Stop, Verdict};
+use serde_json::{Value, json};
+
+use super::{Layout, print_each, report_on};
+use crate::args::ReadArgs;
+use crate::draw;
+use crate::input::{Levels, Origin};
+use crate::report::{self, BAD, Exit, Failure, GOOD, Report, UNSURE, counted};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymaze solve levels/cold-storage.toml
+  keymaze solve levels/cold-storage.toml --minimize turns --json")]
+pub struct Args {
+    /// The files to read; `-` or none for standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// What to have least of; ties go to the fewest moves [default: the format's own, else moves]
+    #[arg(long, value_name = "moves|keys|cells|turns")]
+    minimize: Option<Objective>,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
+    let (as_json, columns) = (read.json, draw::available_columns());
+    print_each(Levels::from_args(files, &read)?, &read, Layout::of(&read), move |job, memory| {
+        report_on(job, memory, as_json, |origin, level, limits| {
+            let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
+            let verdict = keymaze::solve(level, objective, limits)?;
+            let report = match as_json {
+                true => Report::json(exit_of(&verdict), origin, Some(level), fields(&verdict)),
+                false => {
+                    Report::text(exit_of(&verdict), describe(origin, level, objective, &verdict, columns))
+                }
+            };
+            Ok(Report { lacked_memory: lacked_memory(&verdict), ..report })
+        })
+    })
+}
+
+fn exit_of(verdict: &Verdict) -> Exit {
+    match verdict {
+        Verdict::Solved(_) => Exit::Success,
+        Verdict::Unsolvable(_) => Exit::Failure,
+        Verdict::Limit(_) => Exit::Limit,
+    }
+}
+
+pub(super) fn lacked_memory(verdict: &Verdict) -> bool {
+    matches!(verdict, Verdict::Limit(partial) if partial.stop == Stop::Memory)
+}
+
+/// `fields`, with the four counts after them.
+pub(super) fn with_counts(mut fields: Value, counts: Counts) -> Value {
+    for (name, count) in
+        [("moves", counts.moves), ("keys", counts.keys), ("cells", counts.cells), ("turns", counts.turns)]
+    {
+        fields[name] = json!(count);
+    }
+    fields
+}
+
+pub(super) fn fields(verdict: &Verdict) -> Value {
+    let with_route = |fields: Value, solution: &Solution| {
+        let mut fields = with_counts(fields, solution.counts);
+        fields["solution"] = json!(solution.route.to_string());
+        fields
+    };
+    match verdict {
+        Verdict::Solved(solution) => with_route(json!({"status": "solved"}), solution),
+        Verdict::Unsolvable(reason) => {
+            json!({"status": "unsolvable", "reason": reason.to_string(), "reason_code": reason.code()})
+        }
+        Verdict::Limit(partial) => {
+            let (reason, code) = (partial.stop.to_string(), partial.stop.code());
+            let mut fields = json!({"status": "limit", "reason": reason, "reason_code": code, "lower_bound": partial.lower_bound});
+            if let Some(solution) = &partial.best_found {
+                fields["best_found"] = with_route(json!({}), solution);
+            }
+            fields
+        }
+    }
+}
+
+/// "7 moves (1 key, 12 cells, 4 turns)", with the objective first.
+pub(super) fn costs(counts: Counts, objective: Objective) -> String {
+    let part =
+        |objective: Objective| counted(counts.of(objective), objective.to_string().trim_end_matches('s'));
+    let others = [Objective::Moves, Objective::Keys, Objective::Cells, Objective::Turns].into_iter();
+    format!(
+        "{} ({})",
+        part(objective),
+        others.filter(|&other| other != objective).map(part).collect::<Vec<_>>().join(", ")
+    )
+}
+
+/// The verdict in a sentence or two.
+pub(super) fn sentence(verdict: &Verdict, objective: Objective) -> String {
+    let route_of = |solution: &Solution| match solution.route.is_empty() {
+        true => format!("{}: the goal is met at the start", costs(solution.counts, objective)),
+        false => format!("{}: {}", costs(solution.counts, objective), solution.route),
+    };
+    match verdict {
+        Verdict::Solved(solution) => format!("{GOOD}Solved{GOOD:#} with {}\n", route_of(solution)),
+        Verdict::Unsolvable(reason) => format!("{BAD}Unsolvable{BAD:#}: {reason}.\n"),
+        Verdict::Limit(partial) => {
+            let (stop, advice, bound) = (partial.stop, report::advice(partial.stop), partial.lower_bound);
+            let found = partial
+                .best_found
+                .as_ref()
+                .map(|best| format!("Best found, not proved best, has {}\n", route_of(best)));
+            let found = found.unwrap_or_default();
+            format!(
+                "{UNSURE}Undecided{UNSURE:#}: {stop}; {advice}.\nNo route has fewer {objective} than {bound}.\n{found}"
+            )
+        }
+    }
+}
+
+fn describe(
+    origin: &Origin,
+    level: &Level,
+    objective: Objective,
+    verdict: &Verdict,
+    columns: usize,
+) -> String {
+    let map = draw::map(level, origin.format.as_ref(), columns, |picture| match verdict {
+        Verdict::Solved(solution) => _ = picture.trace(&solution.route),
+        Verdict::Unsolvable(reason) => reason.cells().iter().for_each(|&cell| picture.mark(cell, '?')),
+        Verdict::Limit(partial) => partial.best_found.iter().for_each(|best| _ = picture.trace(&best.route)),
+    });
+    report::heading(origin, level) + &sentence(verdict, objective) + &map
+}

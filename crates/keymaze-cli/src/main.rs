@@ -1,0 +1,63 @@
+//! The `keymaze` command.
+
+mod args;
+mod batch;
+mod commands;
+mod draw;
+mod input;
+mod output;
+mod progress;
+mod report;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::report::{Exit, Failure};
+
+/// Exact solver, checker and generator for grid puzzles with keys, doors, ice and arrows
+#[derive(Parser)]
+#[command(
+    name = "keymaze",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  keymaze solve levels/cold-storage.toml
+  keymaze judge swipe-bo < contest.in
+
+Exit status:
+  0  solved, won or passed
+  1  proved unsolvable, a route that does not win, or a failed check
+  2  bad usage or bad input
+  3  a time or memory limit came first"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let arguments = commands::grade::with_testlib_flag(std::env::args_os().collect());
+    let command = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli.command,
+        Err(usage) => {
+            let is_grade = arguments.get(1).is_some_and(|command| command == "grade");
+            return match (usage.print(), usage.use_stderr()) {
+                (_, true) if is_grade => commands::grade::NOT_THE_CONTESTANT.into(),
+                (Err(error), _) if error.kind() != ErrorKind::BrokenPipe => Exit::BadInput.into(),
+                (_, true) => Exit::BadInput.into(),
+                (_, false) => ExitCode::SUCCESS,
+            };
+        }
+    };
+    command.run().unwrap_or_else(|failure| match failure {
+        Failure::ClosedPipe => ExitCode::SUCCESS,
+        Failure::Error(exit, message) => {
+            let _ = anstream::stderr().write_all(report::error_text(&message).as_bytes());
+            exit.into()
+        }
+    })
+}

@@ -1,0 +1,202 @@
+//! What commands say: exit statuses, errors, and the frame around each level's result.
+
+use std::fmt::Write;
+use std::io;
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use keymaze::{Error, Level, Stop, printable};
+use serde_json::{Map, Value, json};
+
+use crate::input::Origin;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
+
+/// An exit status. Of those that several levels earn, the greatest in this order is the run's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Success,
+    Failure,
+    Limit,
+    BadInput,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        ExitCode::from(match exit {
+            Exit::Success => 0,
+            Exit::Failure => 1,
+            Exit::BadInput => 2,
+            Exit::Limit => 3,
+        })
+    }
+}
+
+/// What ends a whole command early.
+pub enum Failure {
+    /// The reader of standard output has gone, which is nobody's fault.
+    ClosedPipe,
+    Error(Exit, String),
+}
+
+impl Failure {
+    pub fn usage(message: impl Into<String>) -> Self {
+        Failure::Error(Exit::BadInput, message.into())
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Failure::Error(problem.exit, problem.text)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Problem::from(error).into()
+    }
+}
+
+/// For writes to standard output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::usage(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+/// What keeps one level from having a result.
+pub struct Problem {
+    pub exit: Exit,
+    pub text: String,
+    cause: Option<Error>,
+}
+
+impl Problem {
+    pub fn new(exit: Exit, text: String) -> Self {
+        Problem { exit, text, cause: None }
+    }
+
+    fn stop(&self) -> Option<Stop> {
+        self.cause.as_ref().and_then(Error::stop)
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let mut text = error.to_string();
+        if let Some(stop) = error.stop() {
+            text += &format!("\nhelp: {}", advice(stop));
+        }
+        Problem {
+            exit: if error.stop().is_some() { Exit::Limit } else { Exit::BadInput },
+            text,
+            cause: Some(error),
+        }
+    }
+}
+
+pub fn advice(stop: Stop) -> &'static str {
+    if stop == Stop::Memory { "allow more with --max-memory" } else { "allow more with --timeout" }
+}
+
+pub fn error_text(message: &str) -> String {
+    format!("{BAD}error:{BAD:#} {message}\n")
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// All that one level comes to. The texts may hold styles, which are dropped where they are not wanted.
+#[derive(Default)]
+pub struct Report {
+    pub out: String,
+    pub err: String,
+    pub exit: Exit,
+    /// Whether it might go better with all the memory to itself.
+    pub lacked_memory: bool,
+}
+
+impl Report {
+    pub fn text(exit: Exit, out: String) -> Report {
+        Report { exit, out, ..Report::default() }
+    }
+
+    /// A line of JSON: the fields that every command gives, then `fields`, which begin with `status`.
+    pub fn json(exit: Exit, origin: &Origin, level: Option<&Level>, fields: Value) -> Report {
+        let mut object = Map::new();
+        object.insert("source".into(), json!(*origin.source));
+        object.insert("index".into(), json!(origin.index));
+        object
+            .insert("format".into(), json!(origin.format.as_ref().map_or("unknown", |format| format.name())));
+        let notes = level.map(Level::notes);
+        object
+            .extend(notes.and_then(|notes| notes.title.as_ref()).map(|title| ("title".into(), json!(title))));
+        if let Value::Object(fields) = fields {
+            object.extend(fields);
+        }
+        object.extend(notes.and_then(|notes| notes.meta.as_ref()).map(|meta| ("meta".into(), json!(meta))));
+        Report::text(exit, json_line(&Value::Object(object)))
+    }
+
+    pub fn of_problem(origin: &Origin, level: Option<&Level>, problem: &Problem, as_json: bool) -> Report {
+        let mut report = Report::text(problem.exit, String::new());
+        if as_json {
+            let reason = problem.cause.as_ref().map_or(problem.text.as_str(), Error::message);
+            let mut fields = match problem.stop() {
+                Some(stop) => {
+                    json!({"status": "limit", "reason": reason, "reason_code": stop.code(), "lower_bound": 0})
+                }
+                None => json!({"status": "error", "reason": reason, "reason_code": "bad_input"}),
+            };
+            if let Some((line, column)) =
+                problem.cause.as_ref().and_then(|error| error.line().zip(error.column()))
+            {
+                (fields["line"], fields["column"]) = (json!(line), json!(column));
+            }
+            report = Report::json(problem.exit, origin, level, fields);
+        }
+        let is_placed = problem.cause.as_ref().is_none_or(|error| error.file().is_some());
+        let place = if is_placed { String::new() } else { format!("{}: ", name_of(origin, level)) };
+        Report {
+            err: error_text(&(place + &problem.text)),
+            lacked_memory: problem.stop() == Some(Stop::Memory),
+            ..report
+        }
+    }
+}
+
+/// A value on one line, with nothing in it that a terminal would act on.
+pub fn json_line(value: &Value) -> String {
+    let text = value.to_string();
+    if printable(&text) == text {
+        return text + "\n";
+    }
+    let mut escaped = String::new();
+    for (c, shown) in text.chars().zip(printable(&text).chars()) {
+        let _ = if c == shown { escaped.write_char(c) } else { write!(escaped, "\\u{:04x}", u32::from(c)) };
+    }
+    escaped + "\n"
+}
+
+/// `levels.jsonl #3 "Cold storage"`.
+pub fn name_of(origin: &Origin, level: Option<&Level>) -> String {
+    let title = level.and_then(|level| level.notes().title.as_ref()).map(|title| format!(" \"{title}\""));
+    printable(&format!("{} #{}{}", origin.source, origin.index, title.unwrap_or_default())).into_owned()
+}
+
+/// The first line of a level's result for people.
+pub fn heading(origin: &Origin, level: &Level) -> String {
+    let format = printable(origin.format.as_ref().map_or("", |format| format.name()));
+    let (name, width, height) = (name_of(origin, Some(level)), level.width(), level.height());
+    format!("{BOLD}{name}{BOLD:#} {DIM}({format}, {width}x{height}){DIM:#}\n")
+}

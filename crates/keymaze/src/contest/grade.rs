@@ -1,0 +1,236 @@
+//! A checker that accepts any answer that the problem does.
+
+use std::io::{BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{best, judge};
+use crate::format::Print;
+use crate::{Counts, Error, Format, Level, Limits, Play, Position, Route, Status, printable, replay};
+
+/// The longest route that is accepted.
+const MAX_MOVES: usize = 10_000_000;
+
+/// The most bytes of one word, or of the space before it: room for that route with several walkers.
+const MAX_BYTES: usize = 5 * MAX_MOVES;
+
+/// A checker's finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Grade {
+    /// The answer is right.
+    Accepted,
+    /// It has the right form, but is wrong for this reason.
+    Wrong(String),
+    /// It does not have the form of an answer.
+    Malformed(String),
+}
+
+/// Grades a contestant's output, level by level. How much space lies between words never matters.
+///
+/// ```
+/// use keymaze::{Grade, Grader, Level, Limits};
+///
+/// let level: Level = "1 4\nSaAT".parse()?;
+/// let mut grader = Grader::new(&"pluto".parse()?, "RLRRR\n".as_bytes());
+/// assert_eq!(grader.grade(&level, &Limits::default())?, Grade::Accepted);
+/// assert_eq!(grader.finish()?, Grade::Accepted);
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+pub struct Grader<'a> {
+    format: Format,
+    output: Box<dyn BufRead + 'a>,
+    is_jury: bool,
+}
+
+/// Ends the grading of a level early.
+enum Halt {
+    Found(Grade),
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Halt::Failed(error)
+    }
+}
+
+fn wrong<T>(reason: String) -> Result<T, Halt> {
+    Err(Halt::Found(Grade::Wrong(reason)))
+}
+
+fn malformed<T>(reason: String) -> Result<T, Halt> {
+    Err(Halt::Found(Grade::Malformed(reason)))
+}
+
+fn conclude(result: Result<(), Halt>) -> Result<Grade, Error> {
+    match result {
+        Ok(()) => Ok(Grade::Accepted),
+        Err(Halt::Found(grade)) => Ok(grade),
+        Err(Halt::Failed(error)) => Err(error),
+    }
+}
+
+fn quoted(word: &str) -> String {
+    let start = &word[..word.floor_char_boundary(24)];
+    format!("`{}{}`", printable(start), if start.len() < word.len() { "…" } else { "" })
+}
+
+impl<'a> Grader<'a> {
+    /// A grader of a contestant's `output`.
+    pub fn new(format: &Format, output: impl Read + 'a) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(output);
+        Grader { format: format.clone(), output: Box::new(BufReader::new(text)), is_jury: false }
+    }
+
+    /// A grader of the jury's own answers, which may give a best route's cost and moves in its place.
+    pub fn of_jury(format: &Format, answers: impl Read + 'a) -> Self {
+        Grader { is_jury: true, ..Grader::new(format, answers) }
+    }
+
+    /// Reads the next answer, and grades it as one for `level`.
+    ///
+    /// # Errors
+    /// For what is not the contestant's fault: a limit, or output that cannot be read.
+    pub fn grade(&mut self, level: &Level, limits: &Limits) -> Result<Grade, Error> {
+        conclude(match self.format.description().judge.print {
+            Print::Route => self.route(level, limits),
+            Print::Path => self.path(level, limits),
+            Print::Count | Print::Table => {
+                self.same_words(&judge(&self.format, level, self.format.objective(), limits)?)
+            }
+        })
+    }
+
+    /// Checks that nothing follows the last answer.
+    ///
+    /// # Errors
+    /// Where the output cannot be read.
+    pub fn finish(mut self) -> Result<Grade, Error> {
+        conclude(self.read(|byte| byte.is_ascii_whitespace()).and_then(|word| match word.as_str() {
+            "" => Ok(()),
+            extra => malformed(format!("expected the end of the output, found {}", quoted(extra))),
+        }))
+    }
+
+    fn same_words(&mut self, expected: &str) -> Result<(), Halt> {
+        let is_number = |word: &str| word.parse::<i128>().is_ok_and(|number| number.to_string() == word);
+        for expected in expected.split_whitespace() {
+            match self.word()? {
+                found if found == expected => {}
+                found if is_number(expected) && !is_number(&found) => {
+                    return malformed(format!("expected a number, found {}", quoted(&found)));
+                }
+                found => return wrong(format!("expected {}, found {}", quoted(expected), quoted(&found))),
+            }
+        }
+        Ok(())
+    }
+
+    fn route(&mut self, level: &Level, limits: &Limits) -> Result<(), Halt> {
+        let (objective, no_way) =
+            (self.format.objective(), self.format.description().judge.unsolvable.clone());
+        let least = best(level, objective, limits)?.map(|solution| solution.counts);
+        if least.is_some_and(|counts| counts.moves == 0) {
+            return Ok(());
+        }
+        let is_one_word =
+            (level.rules().directions, level.rules().walkers) == (4, 1) && !no_way.contains(' ');
+        let text = if is_one_word { self.word()? } else { self.line()? };
+        match least {
+            None if text == no_way => return Ok(()),
+            Some(_) if text == no_way => {
+                return wrong(format!("found {}, but the level can be won", quoted(&text)));
+            }
+            Some(counts) if self.is_jury && text == counts.of(objective).to_string() => {
+                return self.same_words(&counts.moves.to_string());
+            }
+            _ => {}
+        }
+        let route = match Route::parse(&text, level.rules()) {
+            Ok(route) if route.len() > MAX_MOVES => {
+                return wrong("the route has over 10,000,000 moves".into());
+            }
+            Ok(route) => route,
+            Err(error) => return malformed(error.message().into()),
+        };
+        let played = replay(level, &route);
+        match (played.reason, played.failed_at) {
+            (Some(reason), Some(number)) => wrong(format!("move {number}: {reason}")),
+            (Some(reason), None) => wrong(reason),
+            (None, _) => self.no_worse(played.counts, least.unwrap_or_default()),
+        }
+    }
+
+    fn path(&mut self, level: &Level, limits: &Limits) -> Result<(), Halt> {
+        let (objective, style) = (self.format.objective(), self.format.description().judge.clone());
+        let Some(least) = best(level, objective, limits)? else { return self.same_words(&style.unsolvable) };
+        self.same_words(&style.solved.replace("{}", &least.counts.of(objective).to_string()))?;
+        let (mut play, first) = (Play::new(level), self.cell()?);
+        if play.positions() != [first] {
+            return wrong(format!("the path begins at {first}, which is not the start"));
+        }
+        while play.status() != Status::Won {
+            let (from, to) = (play.positions()[0], self.cell()?);
+            let attempt = |&direction| {
+                let mut next = play.clone();
+                (matches!(next.step(direction), Status::Unfinished | Status::Won) && next.positions() == [to])
+                    .then_some(next)
+            };
+            let Some(next) = level.rules().moves().iter().find_map(attempt) else {
+                return wrong(format!("no move leads from {from} to {to}"));
+            };
+            play = next;
+            if play.status() != Status::Won && play.counts().of(objective) >= least.counts.of(objective) {
+                return wrong(format!("the path has spent its {objective} at {to}, short of the goal"));
+            }
+        }
+        self.no_worse(play.counts(), least.counts)
+    }
+
+    fn no_worse(&self, found: Counts, least: Counts) -> Result<(), Halt> {
+        let objective = self.format.objective();
+        match (found.of(objective), least.of(objective)) {
+            (found, least) if found > least => {
+                wrong(format!("the route wins with {found} {objective}, but {least} will do"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn cell(&mut self) -> Result<Position, Halt> {
+        let word = self.word()?;
+        let numbers = word.strip_prefix('(').and_then(|word| word.strip_suffix(')'));
+        match numbers.and_then(|numbers| numbers.replace(',', ":").parse().ok()) {
+            Some(cell) => Ok(cell),
+            None => malformed(format!("expected a cell such as (1,2), found {}", quoted(&word))),
+        }
+    }
+
+    fn word(&mut self) -> Result<String, Halt> {
+        self.read(|byte| byte.is_ascii_whitespace()).and_then(not_the_end)
+    }
+
+    fn line(&mut self) -> Result<String, Halt> {
+        self.read(|byte| byte == b'\n').and_then(not_the_end)
+    }
+
+    /// The text from after the next space up to a byte that `ends` it; empty at the end of the output.
+    fn read(&mut self, ends: impl Fn(u8) -> bool) -> Result<String, Halt> {
+        let mut text = Vec::new();
+        for (count, byte) in self.output.by_ref().bytes().enumerate() {
+            match byte.map_err(|error| Error::new(format!("cannot read the output: {error}")))? {
+                _ if count > MAX_BYTES => {
+                    return malformed("the output is far longer than any answer".into());
+                }
+                byte if text.is_empty() && byte.is_ascii_whitespace() => {}
+                byte if ends(byte) => break,
+                byte => text.push(byte),
+            }
+        }
+        Ok(String::from_utf8_lossy(text.trim_ascii_end()).into_owned())
+    }
+}
+
+fn not_the_end(text: String) -> Result<String, Halt> {
+    if text.is_empty() { malformed("the output ends before this answer does".into()) } else { Ok(text) }
+}

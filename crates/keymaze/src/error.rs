@@ -1,0 +1,170 @@
+//! The one error type: where, what was expected, and what to do.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::{Position, Stop};
+
+/// The most characters of a line that an error shows.
+const EXCERPT_WIDTH: usize = 100;
+
+/// Why a level could not be read, or a request could not be served.
+///
+/// It displays as a full report: the message, the place, the line itself and the advice. Control
+/// characters from the input never appear in that report.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, Default)]
+struct Details {
+    message: String,
+    help: Option<String>,
+    file: Option<String>,
+    place: Option<Place>,
+    cell: Option<Position>,
+    stop: Option<Stop>,
+}
+
+#[derive(Clone, Debug)]
+struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+    caret: usize,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl AsRef<str>) -> Self {
+        Error(Box::new(Details { message: printable(message.as_ref()).into_owned(), ..Details::default() }))
+    }
+
+    /// Adds advice, which may run over several lines.
+    pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
+        self.0.help = Some(help.as_ref().lines().map(printable).collect::<Vec<_>>().join("\n"));
+        self
+    }
+
+    /// Names the file, unless a more exact one is named already.
+    pub(crate) fn in_file(mut self, file: &str) -> Self {
+        self.0.file.get_or_insert_with(|| printable(file).into_owned());
+        self
+    }
+
+    /// Points at a cell of the map, for a reader to turn into a line and a column.
+    pub(crate) fn at_cell(mut self, cell: Position) -> Self {
+        self.0.cell = Some(cell);
+        self
+    }
+
+    /// Points at a character of `text`. Lines and columns count from 1.
+    pub(crate) fn at_line(mut self, line: usize, column: usize, text: &str) -> Self {
+        let skipped = column.saturating_sub(EXCERPT_WIDTH * 3 / 4);
+        let mut rest = text.trim_end_matches(['\r', '\n']).chars().skip(skipped);
+        let mut excerpt = String::from(if skipped > 0 { "…" } else { "" });
+        excerpt.extend(rest.by_ref().take(EXCERPT_WIDTH).map(visible));
+        excerpt.extend(rest.next().map(|_| '…'));
+        let caret = column.saturating_sub(skipped + 1) + usize::from(skipped > 0);
+        self.0.place = Some(Place { line, column, excerpt, caret });
+        self
+    }
+
+    /// Points at a byte of `document`, whose first line has the number `first_line`.
+    pub(crate) fn at_offset(self, document: &str, first_line: usize, offset: usize) -> Self {
+        let before = &document[..document.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let text = document[start..].lines().next().unwrap_or("");
+        self.at_line(first_line + before.matches('\n').count(), before[start..].chars().count() + 1, text)
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The name of the file at fault.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column at fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.column)
+    }
+
+    /// The cell of the map at fault.
+    pub fn cell(&self) -> Option<Position> {
+        self.0.cell
+    }
+
+    /// The caller's limit that came first, where that is the cause and the input may be sound.
+    pub fn stop(&self) -> Option<Stop> {
+        self.0.stop
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        let mut error = Error::new(stop.to_string());
+        error.0.stop = Some(stop);
+        error
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { message, help, file, place, .. } = &*self.0;
+        if let Some(file) = file {
+            write!(out, "{file}:{}", if place.is_some() { "" } else { " " })?;
+        }
+        match place {
+            Some(Place { line, column, excerpt, caret }) => {
+                let gutter = line.to_string().len();
+                write!(
+                    out,
+                    "{line}:{column}: {message}\n {line} | {excerpt}\n {:gutter$} | {:caret$}^",
+                    "", ""
+                )?;
+            }
+            None => out.write_str(message)?,
+        }
+        match help {
+            Some(help) => write!(out, "\nhelp: {}", help.replace('\n', "\n      ")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Replaces the characters that could drive a terminal or reorder its text.
+///
+/// ```
+/// assert_eq!(keymaze::printable("\x1b[31mred"), "\u{fffd}[31mred");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|c| visible(c) == c) { text.into() } else { text.chars().map(visible).collect() }
+}
+
+fn visible(c: char) -> char {
+    match c {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        _ if c.is_control() => '\u{fffd}',
+        _ => c,
+    }
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

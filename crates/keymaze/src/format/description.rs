@@ -1,0 +1,181 @@
+//! A text format as data: its header, legend and rules, and what its judge prints.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::Deserialize;
+
+use super::document;
+use super::legend::{Entries, Legend};
+use crate::{Error, Objective, RuleChanges, Rules};
+
+/// The built-in text formats. To add one, add its file here.
+const BUILT_IN: [(&str, &str); 6] = [
+    ("swipe-bo", include_str!("builtin/swipe-bo.toml")),
+    ("maze", include_str!("builtin/maze.toml")),
+    ("pluto", include_str!("builtin/pluto.toml")),
+    ("binary", include_str!("builtin/binary.toml")),
+    ("binary-8", include_str!("builtin/binary-8.toml")),
+    ("map", include_str!("builtin/map.toml")),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Header {
+    #[default]
+    #[serde(rename = "rows columns")]
+    RowsColumns,
+    #[serde(rename = "columns rows")]
+    ColumnsRows,
+    #[serde(rename = "none")]
+    None,
+}
+
+/// How a format says where the walkers begin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Starts {
+    /// By as many start tiles as the rules have walkers.
+    #[default]
+    Tile,
+    /// A missing start is the top left cell, and a missing exit the bottom right one.
+    Corner,
+    /// Each start tile is a walker.
+    Each,
+    /// As `Each`, after a lone start is split into four.
+    Split,
+    /// It does not say.
+    None,
+}
+
+/// What a judge prints for a solved level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Print {
+    /// The least cost.
+    #[default]
+    Count,
+    /// A best route.
+    Route,
+    /// The least cost, then a line of the cells on a best route.
+    Path,
+    /// The fewest moves from every cell.
+    Table,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Judge {
+    pub print: Print,
+    /// The line for a solved level; `{}` stands for the count.
+    pub solved: String,
+    pub unsolvable: String,
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Judge { print: Print::Count, solved: "{}".into(), unsolvable: "-1".into() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Description {
+    pub name: String,
+    pub header: Header,
+    pub header_optional: bool,
+    /// Whether the header `0 0` ends the file.
+    pub ends_with_zeros: bool,
+    pub start: Starts,
+    pub minimize: Objective,
+    pub example: Option<String>,
+    pub rules: Rules,
+    pub legend: Legend,
+    pub judge: Judge,
+    /// A variant of another format looks just like it, so detection never chooses it.
+    pub is_variant: bool,
+}
+
+/// A description as it is written. What it leaves out comes from the format that it extends.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    name: Option<String>,
+    extends: Option<String>,
+    header: Option<Header>,
+    header_optional: Option<bool>,
+    ends_with_zeros: Option<bool>,
+    ignore_case: Option<bool>,
+    start: Option<Starts>,
+    minimize: Option<Objective>,
+    example: Option<String>,
+    #[serde(default)]
+    rules: RuleChanges,
+    #[serde(default)]
+    legend: Entries,
+    judge: Option<Judge>,
+}
+
+impl Description {
+    pub fn parse(text: &str, default_name: &str) -> Result<Description, Error> {
+        let written: Written = document::from_toml(text, 1)?;
+        let base = match &written.extends {
+            None => Description::blank(),
+            Some(name) => Description::clone(built_in(name).ok_or_else(|| super::unknown_format(name))?),
+        };
+        let description = Description {
+            name: written.name.unwrap_or_else(|| default_name.into()),
+            header: written.header.unwrap_or(base.header),
+            header_optional: written.header_optional.unwrap_or(base.header_optional),
+            ends_with_zeros: written.ends_with_zeros.unwrap_or(base.ends_with_zeros),
+            start: written.start.unwrap_or(base.start),
+            minimize: written.minimize.unwrap_or(base.minimize),
+            example: written.example.or(base.example),
+            rules: base.rules.with(&written.rules),
+            legend: base
+                .legend
+                .extended(written.legend, written.ignore_case.unwrap_or(base.legend.ignores_case())),
+            judge: written.judge.unwrap_or(base.judge),
+            is_variant: written.extends.is_some(),
+        };
+        description.rules.validate()?;
+        if description.legend.entries().next().is_none() {
+            return Err(Error::new("expected a `[legend]` that gives each character of a map its tile")
+                .with_help("for example:\n[legend]\n\"#\" = \"wall\"\n\".\" = \"ground\"\nS = \"start\""));
+        }
+        Ok(description)
+    }
+
+    fn blank() -> Description {
+        Description {
+            name: String::new(),
+            header: Header::default(),
+            header_optional: false,
+            ends_with_zeros: false,
+            start: Starts::default(),
+            minimize: Objective::default(),
+            example: None,
+            rules: Rules::default(),
+            legend: Legend::new(Vec::new(), false),
+            judge: Judge::default(),
+            is_variant: false,
+        }
+    }
+
+    pub fn needs_header(&self) -> bool {
+        self.header != Header::None && !self.header_optional
+    }
+}
+
+pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
+    BUILT_IN.iter().map(|&(name, _)| name)
+}
+
+pub(crate) fn built_in(name: &str) -> Option<&'static Arc<Description>> {
+    static PARSED: [OnceLock<Arc<Description>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+    let index = built_in_names().position(|known| known == name)?;
+    let parse = || Arc::new(Description::parse(BUILT_IN[index].1, name).expect("built-in formats are valid"));
+    Some(PARSED[index].get_or_init(parse))
+}
+
+/// The format of a bare map, whose legend holds the default characters.
+pub(crate) fn bare_map() -> &'static Arc<Description> {
+    built_in("map").expect("the bare map is built in")
+}

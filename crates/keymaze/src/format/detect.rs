@@ -1,0 +1,211 @@
+//! Choosing a format from a file's ending and its first lines.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::description::{self, Description, Header, Starts};
+use super::header::{self, skip_filler};
+use super::legend::narrow;
+use super::lines::Lines;
+use super::rows::{is_filler, is_gap, is_space};
+use crate::{Error, Goal, Kind};
+
+/// A survey reads the first level whole, and others up to this many bytes.
+const SURVEY_BYTES: u64 = 256 << 10;
+
+/// Where both formats of a pair fit, the first is meant.
+const PREFERRED: [(&str, &str); 2] = [("swipe-bo", "maze"), ("vault", "map")];
+
+/// The broad shape of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Syntax {
+    Toml,
+    Json,
+    JsonLines,
+    /// A JSON list of the rows of one map.
+    RowList,
+    Text,
+}
+
+/// Looks at the input, which `lines` has at its first line that is not blank.
+pub(super) fn syntax(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Error> {
+    let mut opening = Vec::new();
+    lines.look_ahead(|lines| {
+        while opening.len() < 2
+            && lines.offset() < SURVEY_BYTES
+            && let Some(line) = lines.peek()?
+        {
+            let line = line.trim_ascii();
+            // A TOML comment looks like a row that starts with a wall, so the next line decides.
+            if !line.is_empty() && line[0] != b'#' {
+                let start = String::from_utf8_lossy(&line[..line.len().min(80)]);
+                opening.push((start.trim_matches(is_space).to_owned(), line.ends_with(b"}")));
+                if opening[0].0.starts_with('{') == opening[0].1 && opening[0].0 != "[" {
+                    break;
+                }
+            }
+            lines.advance();
+        }
+        Ok::<_, Error>(())
+    })?;
+    let line = |index: usize| opening.get(index).map_or("", |(start, _)| start.as_str());
+    let listed =
+        line(0).strip_prefix('[').map(|rest| rest.trim_start().chars().chain(line(1).chars()).next());
+    Ok(match (ending, listed) {
+        ("toml", _) => Syntax::Toml,
+        ("jsonl" | "ndjson", _) => Syntax::JsonLines,
+        (_, Some(Some('"' | '['))) => Syntax::RowList,
+        (_, Some(Some('{' | ']'))) => Syntax::Json,
+        _ if line(0).starts_with('{') && (opening[0].1 || line(1).starts_with('{')) => Syntax::JsonLines,
+        _ if line(0).starts_with('{') || ending == "json" => Syntax::Json,
+        _ if is_toml(line(0)) => Syntax::Toml,
+        _ => Syntax::Text,
+    })
+}
+
+/// Whether a line opens a table or sets a field. `=` alone does not say so, since it is also a gate.
+fn is_toml(line: &str) -> bool {
+    let is_key =
+        |key: &str| key.len() > 1 && key.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c));
+    match line.split_once('=') {
+        _ if line.starts_with('[') => line[1..].split_once(']').is_some_and(|(key, _)| is_key(key.trim())),
+        Some((key, value)) => {
+            key.starts_with(|c: char| c.is_ascii_alphabetic())
+                && is_key(key.trim_end())
+                && (value.starts_with([' ', '"', '\'', '[', '{']) || key == "version")
+        }
+        None => false,
+    }
+}
+
+/// What the maps of a file are made of.
+#[derive(Default)]
+pub(super) struct Survey {
+    /// `None` where the file cannot have a header, whatever its format.
+    has_header: Option<bool>,
+    characters: BTreeSet<char>,
+}
+
+impl Survey {
+    pub fn of_rows<'a>(rows: impl Iterator<Item = &'a str>) -> Survey {
+        let mut survey = Survey::default();
+        rows.for_each(|row| survey.add(row.as_bytes()));
+        survey
+    }
+
+    pub fn of_lines(lines: &mut Lines<'_>) -> Result<Survey, Error> {
+        lines.look_ahead(|lines| {
+            header::skip_title(lines, header::is_prose)?;
+            let run_in = lines.peek()?.and_then(header::leading_numbers).map(|(_, row)| row);
+            let run_in = run_in.filter(|row| {
+                !row.is_empty()
+                    && !row.starts_with(|c| narrow(c).is_ascii_digit())
+                    && !row.contains(is_gap)
+                    && row.len() > 1
+            });
+            let has_header = run_in.is_some() || header::is_header(lines)?;
+            let mut survey = Survey { has_header: Some(has_header), ..Survey::default() };
+            if has_header {
+                survey.add(run_in.unwrap_or_default().as_bytes());
+                lines.advance();
+            }
+            let (mut in_first, mut row_len) = (true, None);
+            while (in_first || lines.offset() < SURVEY_BYTES) && lines.peek()?.is_some() {
+                if has_header && lines.peek()?.and_then(header::numbers).is_some()
+                    || header::is_header(lines)?
+                {
+                    (in_first, row_len) = (false, None);
+                } else if let Some(line) = lines.peek()?.filter(|line| !is_filler(line)) {
+                    // A line of another length is a title, or a fault that the reader will name.
+                    let len = line.trim_ascii().len();
+                    if *row_len.get_or_insert(len) == len || !has_header || !header::is_prose(line) {
+                        survey.add(line);
+                    }
+                } else {
+                    in_first &= row_len.is_none();
+                    skip_filler(lines)?;
+                    continue;
+                }
+                lines.advance();
+            }
+            Ok(survey)
+        })
+    }
+
+    fn add(&mut self, row: &[u8]) {
+        let mut seen = [false; 256];
+        row.iter().for_each(|&byte| seen[usize::from(byte)] = true);
+        let is_cell = |&c: &char| !is_gap(c);
+        if row.len() > 256 && !seen[128..].contains(&true) {
+            self.characters
+                .extend((0..128u8).filter(|&byte| seen[usize::from(byte)]).map(char::from).filter(is_cell));
+        } else {
+            self.characters.extend(String::from_utf8_lossy(row).chars().map(narrow).filter(is_cell));
+        }
+    }
+
+    /// The format that fits best. Where none fits, its reader will say what is wrong.
+    pub fn choose(&self) -> Result<Arc<Description>, Error> {
+        let known = description::built_in_names()
+            .filter_map(description::built_in)
+            .filter(|format| !format.is_variant);
+        let mut best: Vec<_> = known.map(|format| (self.flaws(format), format)).collect();
+        best.sort_by_key(|&(flaws, _)| flaws);
+        let (flaws, chosen) = best[0];
+        let rival = best.iter().skip(1).find(|&&(others, other)| {
+            others == flaws
+                && !PREFERRED.contains(&(&chosen.name, &other.name))
+                && !self.plays_alike(chosen, other)
+        });
+        match rival {
+            Some((_, other)) if flaws < NO_EXIT => {
+                let (a, b) = (&chosen.name, &other.name);
+                Err(Error::new(format!("this fits both `{a}` and `{b}`, which could answer differently"))
+                    .with_help(format!("choose with `--format {a}` or `--format {b}`")))
+            }
+            _ => Ok(Arc::clone(chosen)),
+        }
+    }
+
+    /// How badly a format fits; 0 for a perfect fit.
+    fn flaws(&self, format: &Description) -> usize {
+        let legend = &format.legend;
+        let (mut flaws, mut other_case, mut has_start, mut has_exit) = (0, false, false, false);
+        for &c in &self.characters {
+            other_case |= legend.exact(c).is_none() && legend.other_case(c).is_some();
+            let kind = legend.exact(c).or_else(|| legend.other_case(c)).map(|tile| tile.kind);
+            flaws += if kind.is_none() { UNKNOWN_CHARACTER } else { 0 };
+            has_start |= kind == Some(Kind::Start);
+            has_exit |= kind == Some(Kind::Exit);
+        }
+        let wrong_header = match self.has_header {
+            Some(true) => format.header == Header::None,
+            Some(false) => format.needs_header(),
+            None => false,
+        };
+        let needs_start = !matches!(format.start, Starts::Corner | Starts::None);
+        let needs_exit = format.start != Starts::Corner && format.rules.goal == Goal::Exit;
+        [
+            (other_case, if legend.ignores_case() { OTHER_CASE } else { LOST_CASE }),
+            (needs_exit && !has_exit, NO_EXIT),
+            (needs_start && !has_start, NO_START),
+            (wrong_header, WRONG_HEADER),
+            (self.has_header.is_none() && format.needs_header(), HEADER_LEFT_OUT),
+        ]
+        .into_iter()
+        .fold(flaws, |sum, (applies, weight)| if applies { sum + weight } else { sum })
+    }
+
+    fn plays_alike(&self, a: &Description, b: &Description) -> bool {
+        a.rules == b.rules && self.characters.iter().all(|&c| a.legend.tile(c) == b.legend.tile(c))
+    }
+}
+
+// The weights of flaws. A map can be read in spite of the first three.
+const HEADER_LEFT_OUT: usize = 1;
+const OTHER_CASE: usize = 2;
+const NO_EXIT: usize = 4;
+const LOST_CASE: usize = 7;
+const UNKNOWN_CHARACTER: usize = 9;
+const WRONG_HEADER: usize = 10;
+const NO_START: usize = 10;

@@ -1,0 +1,267 @@
+//! Which character stands for which tile.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::level::{Carries, Cell};
+use crate::{Direction, Ground, Kind, Tile};
+
+/// The name of a switch or a gate that is given none.
+const MAIN: &str = "main";
+
+/// The most characters in one range, such as `a-z`.
+const MAX_RANGE: usize = 256;
+
+/// A legend's value as it is written: a word, or a table with the tile's details.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, remote = "Self")]
+pub(crate) struct TileSpec {
+    pub tile: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub direction: Option<Direction>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub open: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Ground>,
+}
+
+impl TileSpec {
+    pub fn word(tile: &str) -> Self {
+        TileSpec { tile: tile.into(), name: None, direction: None, open: None, ground: None }
+    }
+
+    pub fn of(tile: &Tile) -> Self {
+        match (tile.kind, tile.ground) {
+            (Kind::Ground, Some(ground)) => TileSpec::word(&ground.to_string()),
+            (kind, ground) => TileSpec {
+                name: tile.name.clone(),
+                direction: tile.direction,
+                open: tile.open.then_some(true),
+                ground,
+                ..TileSpec::word(kind.word())
+            },
+        }
+    }
+
+    /// The tile meant. A key, door or portal without a name is given `default_name`.
+    pub fn tile(&self, default_name: &str) -> Result<Tile, String> {
+        let word = self.tile.as_str();
+        let mut tile = match (word.parse::<Ground>(), Kind::all().find(|kind| kind.word() == word)) {
+            (_, Some(kind)) => Tile { ground: self.ground, ..Tile::new(kind) },
+            (Ok(ground), _) => Tile::bare(ground),
+            _ => {
+                let known: Vec<_> = Kind::all().map(Kind::word).chain(["floor", "ice"]).collect();
+                return Err(format!("unknown tile `{word}`, expected one of `{}`", known.join("`, `")));
+            }
+        };
+        let carries = tile.kind.carries();
+        let own_ground = !matches!(tile.kind, Kind::Wall | Kind::Pit) && tile.ground == self.ground;
+        let unwanted = [
+            ("name", self.name.is_some() && carries != Carries::Name),
+            ("direction", self.direction.is_some() && carries != Carries::Direction),
+            ("open", self.open.is_some() && tile.kind != Kind::Gate),
+            ("ground", self.ground.is_some() && !own_ground),
+        ];
+        if let Some((field, _)) = unwanted.into_iter().find(|&(_, unwanted)| unwanted) {
+            return Err(format!("the tile `{word}` takes no `{field}`"));
+        }
+        if carries == Carries::Direction && !self.direction.is_some_and(Direction::is_straight) {
+            return Err(format!("the tile `{word}` needs a `direction`: up, down, left or right"));
+        }
+        if carries == Carries::Name {
+            let default = if matches!(tile.kind, Kind::Switch | Kind::Gate) { MAIN } else { default_name };
+            tile.name = Some(self.name.as_deref().unwrap_or(default).to_owned());
+        }
+        (tile.direction, tile.open) = (self.direction, self.open == Some(true));
+        Ok(tile)
+    }
+}
+
+impl Serialize for TileSpec {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if *self == TileSpec::word(&self.tile) {
+            serializer.serialize_str(&self.tile)
+        } else {
+            TileSpec::serialize(self, serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for TileSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(SpecVisitor)
+    }
+}
+
+struct SpecVisitor;
+
+impl<'de> Visitor<'de> for SpecVisitor {
+    type Value = TileSpec;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a tile, such as \"wall\" or { tile = \"key\", name = \"red\" }")
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<TileSpec, E> {
+        let spec = TileSpec::word(word);
+        spec.tile("").map(|_| spec).map_err(E::custom)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<TileSpec, A::Error> {
+        let spec = TileSpec::deserialize(de::value::MapAccessDeserializer::new(map))?;
+        spec.tile("").map(|_| spec).map_err(de::Error::custom)
+    }
+}
+
+/// A legend's key: one character, or a range such as `a-f`.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Characters(std::ops::RangeInclusive<char>);
+
+impl TryFrom<String> for Characters {
+    type Error = String;
+
+    fn try_from(key: String) -> Result<Self, String> {
+        match *key.chars().collect::<Vec<_>>() {
+            [one] if !one.is_control() => Ok(Characters(one..=one)),
+            [first, '-', last] if (1..=MAX_RANGE).contains(&(first..=last).count()) => {
+                Ok(Characters(first..=last))
+            }
+            _ => Err(format!("expected one printable character or a range such as \"a-f\", found `{key}`")),
+        }
+    }
+}
+
+/// A `[legend]` table, in the order in which it is written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entries(pub Vec<(char, Tile)>);
+
+impl<'de> Deserialize<'de> for Entries {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Entries {
+    type Value = Entries;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a table from characters to tiles")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Entries, A::Error> {
+        while let Some((Characters(range), spec)) = map.next_entry::<Characters, TileSpec>()? {
+            for c in range {
+                self.0.push((c, spec.tile(&c.to_lowercase().to_string()).map_err(de::Error::custom)?));
+            }
+            if self.0.len() > char::MAX as usize {
+                return Err(de::Error::custom("the legend has more entries than there are characters"));
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl Serialize for Entries {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(c, tile)| (c, TileSpec::of(tile))))
+    }
+}
+
+/// A legend, ready for look-ups.
+#[derive(Clone, Debug)]
+pub(crate) struct Legend {
+    entries: Vec<(char, Tile)>,
+    /// For each ASCII character, its index in `entries`, or an index past their end.
+    ascii: [u32; 128],
+    others: BTreeMap<char, u32>,
+    ignore_case: bool,
+}
+
+impl Legend {
+    /// Of two entries for one character, the later holds.
+    pub fn new(entries: Vec<(char, Tile)>, ignore_case: bool) -> Self {
+        let (mut ascii, mut others) = ([u32::MAX; 128], BTreeMap::new());
+        for (index, &(c, _)) in (0..).zip(&entries) {
+            *ascii.get_mut(c as usize).unwrap_or_else(|| others.entry(c).or_default()) = index;
+        }
+        Legend { entries, ascii, others, ignore_case }
+    }
+
+    /// This legend, with more entries that take precedence.
+    pub fn extended(&self, more: Entries, ignore_case: bool) -> Self {
+        Legend::new(self.entries.iter().cloned().chain(more.0).collect(), ignore_case)
+    }
+
+    pub fn ignores_case(&self) -> bool {
+        self.ignore_case
+    }
+
+    #[inline]
+    fn index(&self, c: char) -> usize {
+        *self.ascii.get(c as usize).or_else(|| self.others.get(&c)).unwrap_or(&u32::MAX) as usize
+    }
+
+    /// The tile of exactly this character.
+    #[inline]
+    pub fn exact(&self, c: char) -> Option<&Tile> {
+        self.entries.get(self.index(c)).map(|(_, tile)| tile)
+    }
+
+    /// The tile of this character, of its narrow form, or, where case is ignored, of its other case.
+    #[inline]
+    pub fn tile(&self, c: char) -> Option<&Tile> {
+        self.exact(c)
+            .or_else(|| self.exact(narrow(c)))
+            .or_else(|| self.other_case(c).filter(|_| self.ignore_case))
+    }
+
+    pub fn other_case(&self, c: char) -> Option<&Tile> {
+        self.exact(narrow(c).to_ascii_uppercase()).or_else(|| self.exact(narrow(c).to_ascii_lowercase()))
+    }
+
+    /// The entries that hold, in the order written.
+    pub fn entries(&self) -> impl Iterator<Item = (char, &Tile)> {
+        let holds = |&(index, (c, _)): &(usize, &(char, Tile))| self.index(*c) == index;
+        self.entries.iter().enumerate().filter(holds).map(|(_, (c, tile))| (*c, tile))
+    }
+
+    pub fn character_for(&self, kind: Kind) -> Option<char> {
+        self.entries().find(|(_, tile)| tile.kind == kind).map(|(c, _)| c)
+    }
+
+    /// The byte and the cell of the first wall and the first ground: most of a map.
+    pub fn commonest(&self) -> Option<[(u8, Cell); 2]> {
+        let first = |kind| {
+            let (c, tile) = self.entries().find(|(c, tile)| c.is_ascii() && tile.kind == kind)?;
+            Some((c as u8, Cell::of(tile)))
+        };
+        Some([first(Kind::Wall)?, first(Kind::Ground)?])
+    }
+}
+
+/// The characters, with runs shortened: `# . S a-h`.
+impl fmt::Display for Legend {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let characters: Vec<char> = self.entries().map(|(c, _)| c).collect();
+        let runs = characters.chunk_by(|&a, &b| a.is_alphanumeric() && a as u32 + 1 == b as u32).take(40);
+        let words = runs.map(|run| match run {
+            [first, _, .., last] => format!("{first}-{last}"),
+            _ => run.iter().map(char::to_string).collect::<Vec<_>>().join(" "),
+        });
+        out.write_str(&words.collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// The ASCII character that a full-width one stands for; any other character as it is.
+pub(super) fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    }
+}

@@ -1,0 +1,182 @@
+//! Bytes in, lines out. Encodings, line endings and the bounds on raw input end here.
+
+use std::io::{ErrorKind, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::level::MAX_CELLS;
+use crate::{Error, Limits, Stop};
+
+const READ_SIZE: usize = 64 << 10;
+
+/// The most text held at once: room for the largest map with two bytes between its cells.
+const MAX_HELD: usize = 3 * MAX_CELLS + (1 << 20);
+
+/// A place to come back to.
+#[derive(Clone, Copy)]
+pub(super) struct Bookmark {
+    offset: u64,
+    number: usize,
+    was_pinned: bool,
+}
+
+/// A stream of lines that end in LF, CRLF or CR, from UTF-8 or, after its byte-order mark, UTF-16.
+pub(super) struct Lines<'a> {
+    input: Box<dyn Read + Send + 'a>,
+    limits: Limits,
+    buffer: Vec<u8>,
+    /// The bytes of `buffer` that hold input.
+    filled: usize,
+    /// The bytes that have left the front of `buffer`.
+    dropped: u64,
+    /// Where the current line starts in `buffer`.
+    start: usize,
+    /// The current line's length without and with its ending, once it is known.
+    extent: Option<(usize, usize)>,
+    /// The offset in the input from which all is kept for a bookmark.
+    pin: Option<u64>,
+    number: usize,
+    ended: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(input: impl Read + Send + 'a, limits: &Limits) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Lines {
+            input: Box::new(decoded),
+            limits: limits.clone(),
+            buffer: Vec::new(),
+            filled: 0,
+            dropped: 0,
+            start: 0,
+            extent: None,
+            pin: None,
+            number: 1,
+            ended: false,
+        }
+    }
+
+    /// The number of the current line, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The bytes before the current line.
+    pub fn offset(&self) -> u64 {
+        self.dropped + self.start as u64
+    }
+
+    /// Whether more input has arrived beyond the current line.
+    pub fn has_buffered(&self) -> bool {
+        memchr::memchr(b'\n', &self.buffer[self.start..self.filled]).is_some()
+    }
+
+    /// The current line without its ending, or `None` at the end of the input.
+    pub fn peek(&mut self) -> Result<Option<&[u8]>, Error> {
+        let mut searched = 0;
+        while self.extent.is_none() {
+            let rest = &self.buffer[self.start..self.filled];
+            let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|found| searched + found);
+            searched = ending.unwrap_or(rest.len());
+            match &rest[searched..] {
+                [] if self.ended && searched == 0 => return Ok(None),
+                [] if self.ended => self.extent = Some((searched, searched)),
+                [b'\r', b'\n', ..] => self.extent = Some((searched, searched + 2)),
+                [] | [b'\r'] if !self.ended => self.read_more()?,
+                _ => self.extent = Some((searched, searched + 1)),
+            }
+        }
+        Ok(self.extent.map(|(len, _)| &self.buffer[self.start..self.start + len]))
+    }
+
+    /// Moves past the line that [`peek`](Self::peek) gave.
+    pub fn advance(&mut self) {
+        if let Some((_, len)) = self.extent.take() {
+            self.start += len;
+            self.number += 1;
+        }
+    }
+
+    /// Runs `look`, then puts back every line that it read.
+    pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let bookmark =
+            Bookmark { offset: self.offset(), number: self.number, was_pinned: self.pin.is_some() };
+        self.pin.get_or_insert(bookmark.offset);
+        let seen = look(self);
+        (self.start, self.number, self.extent) =
+            ((bookmark.offset - self.dropped) as usize, bookmark.number, None);
+        self.pin = self.pin.filter(|_| bookmark.was_pinned);
+        seen
+    }
+
+    /// Gives up on the input: no line follows.
+    pub fn close(&mut self) {
+        (self.start, self.extent, self.ended) = (self.filled, None, true);
+    }
+
+    /// Points `error` at a column of the current line.
+    pub fn blame(&mut self, error: Error, column: usize) -> Error {
+        let number = self.number;
+        let line = self.peek().ok().flatten().unwrap_or_default();
+        error.at_line(number, column, &String::from_utf8_lossy(line))
+    }
+
+    fn read_more(&mut self) -> Result<(), Error> {
+        let result = self.try_read_more();
+        if result.is_err() {
+            self.close();
+        }
+        result
+    }
+
+    fn try_read_more(&mut self) -> Result<(), Error> {
+        let keep_from = self.pin.map_or(self.start, |pin| (pin - self.dropped) as usize);
+        if keep_from > 0 {
+            self.buffer.copy_within(keep_from..self.filled, 0);
+            (self.start, self.filled) = (self.start - keep_from, self.filled - keep_from);
+            self.dropped += keep_from as u64;
+        }
+        if self.buffer.len() < self.filled + READ_SIZE / 2 {
+            check_held(self.filled, &self.limits).map_err(|error| error.at_line(self.number, 1, ""))?;
+            let more = if self.buffer.is_empty() { READ_SIZE } else { READ_SIZE.max(self.filled / 8) };
+            self.buffer.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
+            self.buffer.resize(self.buffer.len() + more, 0);
+        }
+        let count = loop {
+            match self.input.read(&mut self.buffer[self.filled..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                other => break other.map_err(|error| Error::new(format!("cannot read it: {error}")))?,
+            }
+        };
+        if self.dropped == 0
+            && self.buffer[self.filled..self.filled + count].iter().take(512).any(|&byte| byte == 0)
+        {
+            return Err(Error::new("expected text, but it holds NUL bytes")
+                .with_help("save it as UTF-8, or as UTF-16 with a byte-order mark"));
+        }
+        self.filled += count;
+        self.ended = count == 0;
+        Ok(())
+    }
+}
+
+/// Refuses to hold this many bytes of one line or document, where they are past a limit.
+pub(super) fn check_held(bytes: usize, limits: &Limits) -> Result<(), Error> {
+    if bytes > MAX_HELD {
+        return Err(Error::new(format!(
+            "a line or a level is past the limit of {} MiB of text",
+            MAX_HELD >> 20
+        )));
+    }
+    if limits.allows(bytes.saturating_mul(2)) { Ok(()) } else { Err(Stop::Memory.into()) }
+}
+
+/// The line as text, or an error that points at its first byte that is not UTF-8.
+pub(super) fn as_text(line: &[u8], number: usize) -> Result<&str, Error> {
+    std::str::from_utf8(line).map_err(|error| {
+        let column = String::from_utf8_lossy(&line[..error.valid_up_to()]).chars().count() + 1;
+        Error::new("expected UTF-8 text")
+            .at_line(number, column, &String::from_utf8_lossy(line))
+            .with_help("save the file as UTF-8")
+    })
+}

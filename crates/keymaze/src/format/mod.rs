@@ -1,0 +1,128 @@
+//! Reading and writing levels. Nothing here knows of search.
+
+mod description;
+mod detect;
+mod document;
+mod header;
+mod legend;
+mod lines;
+mod native;
+mod place;
+mod reader;
+mod rows;
+mod spell;
+mod text;
+
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub(crate) use description::{Description, Print};
+pub use reader::{Pending, ReadOptions, Reader};
+
+use crate::{Error, Level, Limits, Objective};
+
+/// A way to write levels down.
+///
+/// ```
+/// let format: keymaze::Format = "pluto".parse()?;
+/// assert_eq!(format.objective(), keymaze::Objective::Keys);
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Format(Dialect);
+
+#[derive(Clone, Debug)]
+enum Dialect {
+    /// Any of the native spellings.
+    Native,
+    Toml,
+    Json,
+    JsonLines,
+    Text(Arc<Description>),
+}
+
+const DOCUMENT_FORMATS: [(&str, Dialect); 4] = [
+    ("native", Dialect::Native),
+    ("toml", Dialect::Toml),
+    ("json", Dialect::Json),
+    ("jsonl", Dialect::JsonLines),
+];
+
+impl Format {
+    /// The names of the built-in formats.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        DOCUMENT_FORMATS.map(|(name, _)| name).into_iter().chain(description::built_in_names())
+    }
+
+    /// A text format of your own, from the TOML file that describes it.
+    ///
+    /// # Errors
+    /// Where the file cannot be read or is no such description.
+    pub fn open(path: impl AsRef<Path>) -> Result<Format, Error> {
+        let path = path.as_ref();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let description = read_file(path).and_then(|text| Description::parse(&text, &name));
+        Ok(Format(Dialect::Text(Arc::new(
+            description.map_err(|error| error.in_file(&path.to_string_lossy()))?,
+        ))))
+    }
+
+    /// Its name. Every spelling of the native level is called `native`.
+    pub fn name(&self) -> &str {
+        match &self.0 {
+            Dialect::Text(format) if format.name != "map" => &format.name,
+            _ => "native",
+        }
+    }
+
+    /// What its problem asks to minimize.
+    pub fn objective(&self) -> Objective {
+        self.description().minimize
+    }
+
+    /// The map of `level` in this format's characters, or in those of the level's own legend.
+    /// A tile that has no character is given a free one.
+    pub fn rows(&self, level: &Level) -> Vec<String> {
+        let own = legend::Entries(level.characters.clone());
+        spell::spell(&level.grid, &self.description().legend.extended(own, false)).0
+    }
+
+    pub(crate) fn description(&self) -> &Description {
+        match &self.0 {
+            Dialect::Text(format) => format,
+            _ => description::bare_map(),
+        }
+    }
+}
+
+/// Looks up a built-in format, or opens a description where the name ends in `.toml`.
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Format, Error> {
+        if name.to_lowercase().ends_with(".toml") {
+            return Format::open(name);
+        }
+        let document =
+            DOCUMENT_FORMATS.into_iter().find(|(known, _)| *known == name).map(|(_, dialect)| dialect);
+        let text = || description::built_in(name).cloned().map(Dialect::Text);
+        document.or_else(text).map(Format).ok_or_else(|| unknown_format(name))
+    }
+}
+
+fn unknown_format(name: &str) -> Error {
+    let (known, nearest) =
+        (Format::names().collect::<Vec<_>>().join(", "), document::nearest(name, Format::names()));
+    Error::new(format!(
+        "unknown format `{name}`: expected one of {known}, or a .toml file that describes one"
+    ))
+    .with_help(format!("did you mean `{}`?", nearest.unwrap_or("native")))
+}
+
+/// A whole text file, in any encoding that a level may have, with every line ending as LF.
+pub(crate) fn read_file(path: &Path) -> Result<String, Error> {
+    let file = std::fs::File::open(path).map_err(|error| Error::new(format!("cannot open it: {error}")))?;
+    let limits = Limits::default();
+    Ok(document::Document::rest(&mut lines::Lines::new(file, &limits), &limits)?.text)
+}

@@ -1,0 +1,251 @@
+//! A stream of levels from one file, in any format.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::description::{Description, bare_map};
+use super::detect::{self, Survey, Syntax};
+use super::document::{self, Document};
+use super::header::skip_filler;
+use super::lines::{Lines, as_text};
+use super::native::{self, Map};
+use super::rows::is_space;
+use super::{Dialect, Format, text};
+use crate::{Error, Level, Limits, Position, RuleChanges};
+
+/// How to read levels. The default detects the format and changes nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format, in place of detection.
+    pub format: Option<Format>,
+    /// Rules that override those of the file and its format.
+    pub rules: RuleChanges,
+    /// The start, in place of the map's own.
+    pub start: Option<Position>,
+    /// Lets a map of a format without starts open as if it started at its top left cell. That is
+    /// enough for [`judge`](crate::judge), which asks about every cell of such a map.
+    pub start_optional: bool,
+    /// The memory that reading one level may take.
+    pub limits: Limits,
+}
+
+/// Reads the levels of one file in order, holding one at a time.
+///
+/// A bad level is an `Err` item, and the reader goes on wherever it can find the next one.
+///
+/// ```
+/// use keymaze::{ReadOptions, Reader};
+///
+/// let text = "1 3\nS.E\n1 4\nS.KE\n";
+/// let reader = Reader::new(text.as_bytes(), "contest.in", &ReadOptions::default())?;
+/// assert_eq!(reader.format().name(), "swipe-bo");
+/// assert_eq!(reader.map(|level| level.unwrap().width()).collect::<Vec<_>>(), [3, 4]);
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+pub struct Reader<'a> {
+    lines: Lines<'a>,
+    format: Format,
+    supply: Supply,
+    context: Arc<Context>,
+}
+
+struct Context {
+    name: String,
+    options: ReadOptions,
+}
+
+enum Supply {
+    Text(Arc<Description>),
+    JsonLines,
+    Ready(std::vec::IntoIter<Content>),
+}
+
+enum Content {
+    Json(Document),
+    Parsed(Result<Box<Level>, Error>),
+}
+
+impl From<Result<Level, Error>> for Content {
+    fn from(level: Result<Level, Error>) -> Self {
+        Content::Parsed(level.map(Box::new))
+    }
+}
+
+/// A level that has been cut from its file, and may be finished on another thread.
+pub struct Pending {
+    content: Content,
+    context: Arc<Context>,
+}
+
+impl Pending {
+    /// Does the rest of the reading.
+    ///
+    /// # Errors
+    /// Where the level is bad.
+    pub fn finish(self) -> Result<Level, Error> {
+        let Context { name, options } = &*self.context;
+        let level = match self.content {
+            Content::Json(document) => native::from_json(&document, options),
+            Content::Parsed(level) => level.map(|level| *level),
+        };
+        level.map_err(|error| error.in_file(name))
+    }
+}
+
+impl Reader<'static> {
+    /// Opens a file.
+    ///
+    /// # Errors
+    /// As for [`Reader::new`], and where the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
+        let name = path.as_ref().to_string_lossy();
+        let file = File::open(&path)
+            .map_err(|error| Error::new(format!("cannot open it: {error}")).in_file(&name))?;
+        Reader::new(file, &name, options)
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Starts on `input`. Errors call it `name`, and the ending of `name` helps to detect the format.
+    ///
+    /// # Errors
+    /// Where the input cannot be read, holds no level, or fits two formats that could answer differently.
+    pub fn new(input: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Result<Self, Error> {
+        let mut lines = Lines::new(input, &options.limits);
+        let (format, supply) = begin(&mut lines, name, options).map_err(|error| error.in_file(name))?;
+        Ok(Reader {
+            lines,
+            format,
+            supply,
+            context: Arc::new(Context { name: name.into(), options: options.clone() }),
+        })
+    }
+
+    /// The format that was given or detected.
+    pub fn format(&self) -> &Format {
+        &self.format
+    }
+
+    /// The bytes of text read so far.
+    pub fn progress(&self) -> u64 {
+        self.lines.offset()
+    }
+
+    /// Whether some of the next level has arrived, so that reading it is unlikely to wait.
+    pub fn is_ready(&self) -> bool {
+        matches!(self.supply, Supply::Ready(_)) || self.lines.has_buffered()
+    }
+
+    /// The next level, with whatever work can wait left for [`Pending::finish`].
+    pub fn next_pending(&mut self) -> Option<Pending> {
+        let options = &self.context.options;
+        let content = match &mut self.supply {
+            Supply::Text(format) => text::next_level(&mut self.lines, format, options)?.into(),
+            Supply::JsonLines => match next_line(&mut self.lines, &options.limits).transpose()? {
+                Ok(document) => Content::Json(document),
+                Err(error) => Content::Parsed(Err(error)),
+            },
+            Supply::Ready(levels) => levels.next()?,
+        };
+        Some(Pending { content, context: Arc::clone(&self.context) })
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Level, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_pending().map(Pending::finish)
+    }
+}
+
+fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Format, Supply), Error> {
+    skip_filler(lines)?;
+    if lines.peek()?.is_none() {
+        return Err(Error::new("expected a level, but it is empty").at_line(1, 1, ""));
+    }
+    let ending = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let asked = options.format.as_ref().map(|format| &format.0);
+    let (syntax, text_format) = match asked {
+        Some(Dialect::Toml) => (Syntax::Toml, None),
+        Some(Dialect::JsonLines) => (Syntax::JsonLines, None),
+        Some(Dialect::Json) => (detect::syntax(lines, "json")?, Some(bare_map())),
+        Some(Dialect::Native) => (detect::syntax(lines, &ending)?, Some(bare_map())),
+        Some(Dialect::Text(format)) => {
+            let is_list = lines.peek()?.is_some_and(|line| line.trim_ascii().starts_with(b"["))
+                && format.legend.tile('[').is_none()
+                && detect::syntax(lines, "")? == Syntax::RowList;
+            (if is_list { Syntax::RowList } else { Syntax::Text }, Some(format))
+        }
+        None => (detect::syntax(lines, &ending)?, None),
+    };
+    let ready = |levels: Vec<Content>| Supply::Ready(levels.into_iter());
+    let native = Format(Dialect::Native);
+    Ok(match syntax {
+        Syntax::JsonLines => (native, Supply::JsonLines),
+        Syntax::Toml => {
+            let document = Document::rest(lines, &options.limits)?;
+            (native, ready(vec![native::from_toml(&document, options).into()]))
+        }
+        Syntax::Json => {
+            let levels = native::split_json(&Document::rest(lines, &options.limits)?)?;
+            (native, ready(levels.into_iter().map(Content::Json).collect()))
+        }
+        Syntax::RowList => {
+            let document = Document::rest(lines, &options.limits)?;
+            let map: Map = document::from_json(&document.text, document.first_line)?;
+            let choose = || Survey::of_rows(map.rows(&bare_map().legend)).choose();
+            let format = text_format.map_or_else(choose, |format| Ok(Arc::clone(format)))?;
+            let level = map.level(&format, options, &document, 0);
+            (Format(Dialect::Text(format)), ready(vec![level.into()]))
+        }
+        Syntax::Text => {
+            let format = text_format
+                .map_or_else(|| Survey::of_lines(lines)?.choose(), |format| Ok(Arc::clone(format)))?;
+            (Format(Dialect::Text(Arc::clone(&format))), Supply::Text(format))
+        }
+    })
+}
+
+fn next_line(lines: &mut Lines<'_>, limits: &Limits) -> Result<Option<Document>, Error> {
+    skip_filler(lines)?;
+    let first_line = lines.number();
+    let Some(line) = lines.peek()? else { return Ok(None) };
+    let text = as_text(line, first_line)
+        .map(|text| text.trim_start_matches('\u{feff}').trim_end_matches(is_space).into());
+    lines.advance();
+    let document = Document { text: text?, first_line };
+    document.check_size(limits)?;
+    Ok(Some(document))
+}
+
+impl Level {
+    /// Reads the one level in `text`.
+    ///
+    /// # Errors
+    /// Where the text is not a level, or holds several.
+    pub fn parse_with(text: &str, options: &ReadOptions) -> Result<Level, Error> {
+        let mut reader = Reader::new(text.as_bytes(), "<text>", options)?;
+        let level =
+            reader.next().unwrap_or_else(|| Err(Error::new("expected a level, but there is none")))?;
+        match reader.next() {
+            None => Ok(level),
+            Some(next) => {
+                Err(next.err().unwrap_or_else(|| Error::new("expected one level, but there are several")))
+            }
+        }
+    }
+}
+
+/// Reads the one level in a text, detecting its format.
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Level, Error> {
+        Level::parse_with(text, &ReadOptions::default())
+    }
+}

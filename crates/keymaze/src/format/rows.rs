@@ -1,0 +1,172 @@
+//! Rows of characters into a grid: the one place where a map's text is read.
+
+use wide::u8x16;
+
+use super::legend::{Legend, narrow};
+use crate::error::counted;
+use crate::level::{Cell, Grid, GridBuilder};
+use crate::{Error, Kind, Limits, Position, Stop};
+
+/// Space of any kind, with the invisible characters that web pages and joined files leave behind.
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Whether `c` may stand between two cells.
+pub(super) fn is_gap(c: char) -> bool {
+    is_space(c) || narrow(c) == ','
+}
+
+/// Whether a line is no part of any map: blank, or a Markdown fence.
+pub(super) fn is_filler(line: &[u8]) -> bool {
+    match line.trim_ascii() {
+        [b'`', b'`', b'`', ..] => true,
+        [first, ..] if first.is_ascii_graphic() && *first != b',' => false,
+        line => std::str::from_utf8(line).is_ok_and(|text| text.chars().all(is_gap)),
+    }
+}
+
+/// The characters of a row that are cells, each with its column from 0.
+pub(super) fn cells<'a>(
+    legend: &'a Legend,
+    row: &'a str,
+) -> impl Iterator<Item = (usize, char)> + Clone + 'a {
+    row.chars().enumerate().filter(|&(_, c)| legend.exact(c).is_some() || !is_gap(c))
+}
+
+pub(super) fn width(legend: &Legend, row: &[u8]) -> usize {
+    if row.iter().fold(true, |tight, byte| tight & byte.is_ascii_graphic() & (*byte != b',')) {
+        return row.len();
+    }
+    cells(legend, &String::from_utf8_lossy(row)).count()
+}
+
+/// The column, from 1, of a row's cell, or of the place just past its last cell.
+pub(super) fn column_of(legend: &Legend, row: &str, cell: usize) -> usize {
+    let columns = cells(legend, row).map(|(column, _)| column + 1);
+    columns.clone().nth(cell).unwrap_or_else(|| columns.last().unwrap_or(0) + 1)
+}
+
+/// Builds a grid from rows of one width. Its errors name a cell, which the caller finds in its file.
+pub(super) struct MapBuilder<'a> {
+    legend: &'a Legend,
+    limits: &'a Limits,
+    commonest: Option<[(u8, Cell); 2]>,
+    grid: GridBuilder,
+    /// Whether the rows so far had gaps between their cells.
+    spaced: Option<bool>,
+}
+
+impl<'a> MapBuilder<'a> {
+    pub fn new(legend: &'a Legend, limits: &'a Limits, width: usize) -> Self {
+        let (commonest, mut grid) = (legend.commonest(), GridBuilder::new(width));
+        commonest.into_iter().flatten().for_each(|(_, cell)| grid.declare(cell));
+        MapBuilder { legend, limits, commonest, grid, spaced: None }
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.grid.grid()
+    }
+
+    pub fn finish(self) -> Grid {
+        self.grid.finish()
+    }
+
+    pub fn push(&mut self, row: &[u8]) -> Result<(), Error> {
+        let index = self.grid().height();
+        if !self.limits.allows(self.grid().heap_size() + self.grid().stride()) {
+            return Err(Stop::Memory.into());
+        }
+        self.grid.add_row().map_err(|error| error.at_cell(Position::new(index, 0)))?;
+        if row.len() == self.grid().width() && self.spaced != Some(true) && self.fill_in_bulk(row)? {
+            self.spaced = Some(false);
+            return Ok(());
+        }
+        self.fill(&String::from_utf8_lossy(row), index)
+    }
+
+    /// Fills the last row sixteen cells at a time. Gives up at a byte that is not in the legend.
+    fn fill_in_bulk(&mut self, row: &[u8]) -> Result<bool, Stop> {
+        const LANES: usize = 16;
+        let Some([(wall, wall_cell), (ground, ground_cell)]) = self.commonest else { return Ok(false) };
+        let (Some(last), true) = (row.len().checked_sub(LANES), row.is_ascii()) else { return Ok(false) };
+        let [wall, ground, wall_cell, ground_cell] =
+            [wall, ground, wall_cell.0, ground_cell.0].map(u8x16::splat);
+        let mut has_others = u8x16::splat(0);
+        let target = self.grid.last_row();
+        let load = |start: usize| u8x16::from_array(row[start..start + LANES].try_into().unwrap_or_default());
+        let mut translate = |start: usize| {
+            let bytes = load(start);
+            let is_wall = bytes.simd_eq(wall);
+            has_others |= !(is_wall | bytes.simd_eq(ground));
+            let cells = (is_wall & wall_cell) | (!is_wall & ground_cell);
+            target[start..start + LANES].copy_from_slice(&cells.to_array());
+        };
+        (0..last).step_by(LANES).for_each(&mut translate);
+        translate(last);
+        if has_others.to_bitmask() == 0 {
+            return Ok(true);
+        }
+        for start in (0..row.len()).step_by(LANES) {
+            let bytes = load(start.min(last));
+            let others =
+                (!(bytes.simd_eq(wall) | bytes.simd_eq(ground))).to_bitmask() >> start.saturating_sub(last);
+            for column in crate::level::bits(others.into()).map(|lane| start + lane) {
+                let Some(tile) = self.legend.tile(row[column].into()) else { return Ok(false) };
+                self.grid.put(column, tile)?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn fill(&mut self, row: &str, index: usize) -> Result<(), Error> {
+        let (legend, width) = (self.legend, self.grid().width());
+        let (mut count, mut last_column) = (0, None);
+        for (column, c) in cells(legend, row) {
+            let at = Position::new(index, count);
+            if let Some(spaced) = last_column.replace(column).map(|last| column > last + 1)
+                && *self.spaced.get_or_insert(spaced) != spaced
+            {
+                return Err(uneven_gaps(row).at_cell(at));
+            }
+            let tile = legend.tile(c).ok_or_else(|| unknown_character(legend, c).at_cell(at))?;
+            if count < width {
+                self.grid.put(count, tile)?;
+            }
+            count += 1;
+        }
+        if count != width {
+            let (found, expected) = (counted(count, "cell"), counted(width, "cell"));
+            return Err(Error::new(format!(
+                "row {} has {found}, but the rows above have {expected}",
+                index + 1
+            ))
+            .at_cell(Position::new(index, count.min(width)))
+            .with_help("make every row equally long"));
+        }
+        Ok(())
+    }
+}
+
+fn uneven_gaps(row: &str) -> Error {
+    let mut groups = row.split(is_gap).filter(|group| !group.is_empty()).map(|group| group.chars().count());
+    let first = groups.next().unwrap_or(0);
+    if first > 1 && groups.clone().count() > 0 && groups.all(|len| len == first) {
+        return Error::new(format!("these look like rows of {first} cells that have lost their line breaks"))
+            .with_help("put each row on a line of its own, and a blank line between maps");
+    }
+    Error::new("expected a gap between every two cells of the map, or between none")
+        .with_help("a space is not a tile: write the ground's character for an empty cell")
+}
+
+fn unknown_character(legend: &Legend, c: char) -> Error {
+    let shown = if c.is_ascii_graphic() { format!("`{c}`") } else { format!("`{c}` (U+{:04X})", c as u32) };
+    let error = Error::new(format!("unknown character {shown}: expected one of {legend}"));
+    match legend.other_case(c) {
+        Some(_) if legend.character_for(Kind::Door).is_some() => error.with_help(LOST_CASE),
+        _ => error.with_help("correct it, add it to a legend, or name the file's format"),
+    }
+}
+
+pub(super) const LOST_CASE: &str = "letter case matters here: a key is a small letter and its door a capital. \
+    In a map that has lost its case they look alike, so copy it again from its source";

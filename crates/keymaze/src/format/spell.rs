@@ -1,0 +1,61 @@
+//! A grid into rows of characters.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::legend::{Entries, Legend, narrow};
+use super::rows::is_gap;
+use crate::level::{Grid, Spot};
+use crate::{Direction, Kind, Tile};
+
+/// Spells `grid` by `legend`, and lists the entries that it had to add for tiles that the legend lacks.
+pub(super) fn spell(grid: &Grid, legend: &Legend) -> (Vec<String>, Entries) {
+    let identity = |spot: Spot| {
+        let cell = grid.cell(spot);
+        (cell.0, if cell.kind().is_listed() { grid.name_at(spot) } else { 0 })
+    };
+    let mut seen = FxHashSet::default();
+    let firsts = grid.spots().filter(|&spot| seen.insert(identity(spot)));
+    let tiles: Vec<_> = firsts.map(|spot| (identity(spot), grid.tile(spot))).collect();
+
+    let mut known = FxHashMap::default();
+    legend.entries().for_each(|(c, tile)| _ = known.entry(tile).or_insert(c));
+    let mut taken: FxHashSet<char> = tiles.iter().filter_map(|(_, tile)| known.get(tile).copied()).collect();
+    let mut spare = ('!'..=char::MAX).filter(|&c| is_spare(c) && legend.tile(c).is_none());
+    let (mut characters, mut added) = (FxHashMap::default(), Entries::default());
+    for (identity, tile) in tiles {
+        let c = known.get(&tile).copied().unwrap_or_else(|| {
+            let c = fitting(&tile).into_iter().chain(&mut spare).find(|&c| taken.insert(c)).unwrap_or('?');
+            added.0.push((c, tile));
+            c
+        });
+        characters.insert(identity, c);
+    }
+    let mut spelled = grid.spots().map(|spot| characters[&identity(spot)]);
+    ((0..grid.height()).map(|_| spelled.by_ref().take(grid.width()).collect()).collect(), added)
+}
+
+/// Whether `c` can stand in a map in any file without being escaped or taken for something else.
+fn is_spare(c: char) -> bool {
+    (c.is_ascii_graphic() || c.is_alphabetic()) && !is_gap(c) && !"\"'`\\".contains(c) && narrow(c) == c
+}
+
+/// Characters that would remind a reader of `tile`, best first.
+fn fitting(tile: &Tile) -> Vec<char> {
+    let initial = tile.name.iter().flat_map(|name| name.chars()).filter(char::is_ascii_alphabetic);
+    let pointing = |set: [char; 4]| set[tile.direction.unwrap_or(Direction::Up) as usize % 4];
+    match tile.kind {
+        Kind::Key => initial.map(|c| c.to_ascii_lowercase()).collect(),
+        Kind::Door => initial.map(|c| c.to_ascii_uppercase()).collect(),
+        Kind::Portal => ('1'..='9').collect(),
+        Kind::Arrow => vec![pointing(['^', 'v', '<', '>'])],
+        Kind::OneWay => vec![pointing(['n', 'u', '(', ')'])],
+        Kind::Start => vec!['@'],
+        Kind::Exit => vec!['$'],
+        Kind::Gem => vec!['*'],
+        Kind::SmallKey => vec!['%'],
+        Kind::Lock => vec!['+'],
+        Kind::Switch => vec!['&'],
+        Kind::Gate => vec![if tile.open { '-' } else { '=' }],
+        Kind::Ground | Kind::Wall | Kind::Pit => vec![],
+    }
+}

@@ -1,0 +1,306 @@
+//! The one reader of text formats. A [`Description`] tells it what to expect.
+
+use super::description::{Description, Header, Starts};
+use super::header::{self, skip_filler};
+use super::lines::Lines;
+use super::rows::{self, LOST_CASE, MapBuilder, is_filler};
+use super::{ReadOptions, place};
+use crate::error::counted;
+use crate::level::{Grid, MAX_CELLS, check_size};
+use crate::{Error, Kind, Level};
+
+/// The most bytes of a map's own lines that are kept to show in an error.
+const MAX_KEPT: usize = 1 << 18;
+
+/// Reads the next level, and leaves `lines` at the one after it even where this one is bad.
+pub(super) fn next_level(
+    lines: &mut Lines<'_>,
+    format: &Description,
+    options: &ReadOptions,
+) -> Option<Result<Level, Error>> {
+    let mut reader =
+        LevelReader { lines, format, options, kept: Vec::new(), kept_bytes: 0, has_header: false };
+    let first_line = reader.lines.number();
+    let grid = match reader.grid() {
+        Ok(grid) => grid?,
+        Err(error) => {
+            if reader.skip_rest(first_line).is_err() {
+                reader.lines.close();
+            }
+            return Some(Err(error));
+        }
+    };
+    Some(place::level(grid, format, options).map_err(|error| reader.blame_kept(error)))
+}
+
+/// A line that an error may have to show after the reader has moved on.
+struct Kept {
+    row: usize,
+    number: usize,
+    text: Vec<u8>,
+}
+
+struct LevelReader<'r, 'a> {
+    lines: &'r mut Lines<'a>,
+    format: &'r Description,
+    options: &'r ReadOptions,
+    /// The first row, and the rows with a start, an exit or another listed tile.
+    kept: Vec<Kept>,
+    kept_bytes: usize,
+    has_header: bool,
+}
+
+impl<'r> LevelReader<'r, '_> {
+    fn grid(&mut self) -> Result<Option<Grid>, Error> {
+        let at_top = self.lines.offset() == 0;
+        skip_filler(self.lines)?;
+        if self.format.header != Header::None {
+            let (needs_header, legend) = (self.format.needs_header(), &self.format.legend);
+            let may_be_title =
+                |line: &[u8]| header::is_prose(line) && (needs_header || !is_row(legend, line));
+            header::skip_title(self.lines, |line| {
+                header::numbers(line).is_none() && (may_be_title(line) || at_top && line.len() == 1)
+            })?;
+        }
+        if self.lines.peek()?.is_none() {
+            return Ok(None);
+        }
+        self.has_header = self.at_header()?;
+        match self.lines.peek()?.and_then(header::numbers) {
+            Some([0, 0]) if self.format.ends_with_zeros => {
+                self.lines.close();
+                Ok(None)
+            }
+            Some(numbers) if self.has_header => self.rows_under_header(numbers).map(Some),
+            _ if self.format.needs_header() => Err(self.missing_header()),
+            _ => self.rows_without_header().map(Some),
+        }
+    }
+
+    fn at_header(&mut self) -> Result<bool, Error> {
+        match self.format.header {
+            Header::None => Ok(false),
+            _ if self.format.legend.exact('1').is_some() => header::is_header(self.lines),
+            _ => Ok(self.lines.peek()?.and_then(header::numbers).is_some()),
+        }
+    }
+
+    /// The width of the current line, unless it is a header or the input has ended.
+    fn row_width(&mut self) -> Result<Option<usize>, Error> {
+        if self.at_header()? {
+            return Ok(None);
+        }
+        Ok(self.lines.peek()?.map(|row| rows::width(&self.format.legend, row)))
+    }
+
+    fn rows_under_header(&mut self, [first, second]: [usize; 2]) -> Result<Grid, Error> {
+        let (mut height, mut width) =
+            if self.format.header == Header::ColumnsRows { (second, first) } else { (first, second) };
+        let header_line = self.lines.number();
+        let header_text = String::from_utf8_lossy(self.lines.peek()?.unwrap_or_default()).into_owned();
+        check_size(width, height).map_err(|error| error.at_line(header_line, 1, &header_text))?;
+        let promise = format!(
+            "the header on line {header_line} says {} of {}",
+            counted(height, "row"),
+            counted(width, "cell")
+        );
+        self.lines.advance();
+        skip_filler(self.lines)?;
+
+        let found = self.row_width()?.unwrap_or(width);
+        let swapped = found != width && found == height;
+        if swapped {
+            (height, width) = (width, height);
+        }
+        let mut map = MapBuilder::new(&self.format.legend, &self.options.limits, found);
+        while map.grid().height() < height {
+            skip_filler(self.lines)?;
+            if self.lines.peek()?.is_none() || self.at_header()? {
+                let (rows, cells) = (counted(map.grid().height(), "row"), counted(found, "cell"));
+                let shape = if swapped { format!("{rows} of {cells}") } else { rows };
+                return Err(Error::new(format!("the map ends after {shape}, but {promise}"))
+                    .at_line(header_line, 1, &header_text)
+                    .with_help("correct the header, or see whether the file was cut off"));
+            }
+            if found != width {
+                self.push_row_in_place(&mut map)?;
+                let error = Error::new(format!("this row has {}, but {promise}", counted(found, "cell")));
+                return Err(
+                    self.blame_cell(error.with_help("correct the row or the header"), found.min(width))
+                );
+            }
+            self.push_row(&mut map)?;
+        }
+        self.refuse_extra_row(width, &promise)?;
+        Ok(map.finish())
+    }
+
+    /// An answer for only the top of a map would be a wrong answer.
+    fn refuse_extra_row(&mut self, width: usize, promise: &str) -> Result<(), Error> {
+        let after_blank = skip_filler(self.lines)?;
+        let Some(found) = self.row_width()? else { return Ok(()) };
+        let line = self.lines.peek()?.unwrap_or_default();
+        let is_extra = match is_row(&self.format.legend, line) {
+            true => !(after_blank && self.format.header_optional && found != width),
+            false => found == width && !header::is_prose(line),
+        };
+        if is_extra && header::numbers(line).is_none_or(|_| found == width) {
+            let error = Error::new(format!("the map goes on, but {promise}"))
+                .with_help("correct the header, or remove the extra rows");
+            return Err(self.blame_cell(error, 0));
+        }
+        Ok(())
+    }
+
+    fn rows_without_header(&mut self) -> Result<Grid, Error> {
+        let width = self.row_width()?.unwrap_or(0);
+        let mut map = MapBuilder::new(&self.format.legend, &self.options.limits, width);
+        let mut double_spaced = true;
+        loop {
+            let rows_before = map.grid().height();
+            while self.lines.peek()?.is_some_and(|line| !is_filler(line)) && !self.at_header()? {
+                self.push_row(&mut map)?;
+            }
+            double_spaced &= map.grid().height() == rows_before + 1;
+            skip_filler(self.lines)?;
+            if self.row_width()? != Some(width) || !self.goes_on(map.grid(), double_spaced)? {
+                return Ok(map.finish());
+            }
+        }
+    }
+
+    /// Whether the rows after a blank line belong to the map above it, and are not a map of their own.
+    fn goes_on(&mut self, above: &Grid, double_spaced: bool) -> Result<bool, Error> {
+        let legend = &self.format.legend;
+        let (mut rows, mut has_start, mut has_exit, mut walled) = (0, false, false, true);
+        self.lines.look_ahead(|lines| {
+            while let Some(line) =
+                lines.peek()?.filter(|line| !is_filler(line) && !(has_start && has_exit && rows > 1))
+            {
+                for kind in
+                    String::from_utf8_lossy(line).chars().filter_map(|c| legend.tile(c)).map(|tile| tile.kind)
+                {
+                    has_start |= kind == Kind::Start;
+                    has_exit |= kind == Kind::Exit;
+                    walled &= rows > 0 || kind == Kind::Wall;
+                }
+                rows += 1;
+                lines.advance();
+            }
+            Ok::<_, Error>(())
+        })?;
+        let double_spaced = double_spaced && rows == 1;
+        let (had_start, had_exit) = (above.has(Kind::Start), above.has(Kind::Exit));
+        if self.format.start == Starts::Corner && had_start == had_exit && has_start == has_exit {
+            // Both are whole maps as they stand.
+            if double_spaced && !had_start && !has_start {
+                let error =
+                    Error::new("cannot tell whether this is the next row of a map, or a map of one row")
+                        .with_help("remove the blank lines inside a map, or give each map a header");
+                let error = self.blame_cell(error, 0);
+                self.lines.close();
+                return Err(error);
+            }
+            return Ok(double_spaced && above.height() > 1);
+        }
+        if double_spaced && above.height() > 1 {
+            return Ok(true);
+        }
+        let last_row = above.spots().skip((above.height() - 1) * above.width());
+        let seam = walled
+            && !double_spaced
+            && last_row.into_iter().all(|spot| above.cell(spot).kind() == Kind::Wall);
+        Ok(!(seam || had_start && has_start || had_exit && has_exit))
+    }
+
+    fn push_row(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {
+        self.push_row_in_place(map).map(|()| self.lines.advance())
+    }
+
+    fn push_row_in_place(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {
+        let (row, marks, number) = (map.grid().height(), map.grid().marks().len(), self.lines.number());
+        let line = self.lines.peek()?.unwrap_or_default();
+        if let Err(error) = map.push(line) {
+            let error = match header::numbers(line) {
+                Some(_) if row == 0 => Error::new(format!("a `{}` map has no header", self.format.name))
+                    .with_help("remove this line, or name the file's format"),
+                _ => error,
+            };
+            let cell = error.cell().map_or(0, |cell| cell.column);
+            return Err(self.blame_cell(error, cell));
+        }
+        if (row == 0 || map.grid().marks().len() > marks) && self.kept_bytes < MAX_KEPT {
+            let text = line[..line.len().min(MAX_KEPT)].to_vec();
+            self.kept_bytes += text.len() + size_of::<Kept>();
+            self.kept.push(Kept { row, number, text });
+        }
+        Ok(())
+    }
+
+    fn missing_header(&mut self) -> Error {
+        let line = self.lines.peek().ok().flatten().unwrap_or_default();
+        let order =
+            if self.format.header == Header::ColumnsRows { "columns and rows" } else { "rows and columns" };
+        let example = self.format.example.as_ref().map(|map| format!("\nIt should look like this:\n{map}"));
+        let Some(([first, second], row)) = header::leading_numbers(line) else {
+            let error = Error::new(format!(
+                "expected a header: the numbers of {order} of a `{}` map",
+                self.format.name
+            ));
+            let help =
+                format!("add it above the map, or name the file's format.{}", example.unwrap_or_default());
+            return self.blame_cell(error.with_help(help), 0);
+        };
+        let legend = &self.format.legend;
+        let lost_case = row.chars().any(|c| legend.tile(c).is_none() && legend.other_case(c).is_some());
+        let (fault, advice) = match lost_case {
+            true => (", and the map has lost its letter case", format!("; {LOST_CASE}")),
+            false => ("", String::new()),
+        };
+        let column =
+            String::from_utf8_lossy(line).trim_end().chars().count().saturating_sub(row.chars().count()) + 1;
+        let error =
+            Error::new(format!("the header `{first} {second}` has run into the first row{fault}")).with_help(
+                format!("put the header on a line of its own{advice}.{}", example.unwrap_or_default()),
+            );
+        self.lines.blame(error, column)
+    }
+
+    /// Points `error` at a cell of the current line.
+    fn blame_cell(&mut self, error: Error, cell: usize) -> Error {
+        let line = String::from_utf8_lossy(self.lines.peek().ok().flatten().unwrap_or_default());
+        let column = rows::column_of(&self.format.legend, &line, cell);
+        self.lines.blame(error, column)
+    }
+
+    /// Points `error` at its cell where that line was kept, and else at the map's first row.
+    fn blame_kept(&self, error: Error) -> Error {
+        let at_cell = error
+            .cell()
+            .and_then(|cell| Some((self.kept.iter().find(|kept| kept.row == cell.row)?, cell.column)));
+        let Some((kept, cell)) = at_cell.or(self.kept.first().map(|kept| (kept, 0))) else { return error };
+        let text = String::from_utf8_lossy(&kept.text);
+        error.at_line(kept.number, rows::column_of(&self.format.legend, &text, cell), &text)
+    }
+
+    /// Moves on to where the next level may begin. Fails where no level could be this long.
+    fn skip_rest(&mut self, first_line: usize) -> Result<(), Error> {
+        let (from, to_header) = (self.lines.offset(), self.has_header || self.format.needs_header());
+        while let Some(line) = self.lines.peek()? {
+            let ends_here = !to_header && is_filler(line) || self.at_header()?;
+            if ends_here && self.lines.number() > first_line {
+                break;
+            }
+            self.lines.advance();
+            if self.lines.offset() - from > MAX_CELLS as u64 / 4 {
+                return Err(Error::new("no next level"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the legend knows every cell of the line.
+fn is_row(legend: &super::legend::Legend, line: &[u8]) -> bool {
+    rows::cells(legend, &String::from_utf8_lossy(line)).all(|(_, c)| legend.tile(c).is_some())
+}

@@ -1,0 +1,79 @@
+//! The things that a state tracks, and the bit that stands for each.
+
+use super::{Grid, Kind, Spot};
+use crate::Error;
+
+/// A set of tracked things: pickups taken, locks opened and switches flipped.
+pub(crate) type Held = u64;
+
+/// The indices of the bits that are set, from the lowest.
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Whether coloured keys of one name share a bit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keys {
+    ByName,
+    ByTile,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Items {
+    /// The first tile of each bit, in reading order.
+    pub spots: Vec<Spot>,
+    pub gems: Held,
+    pub keys: Held,
+    pub small_keys: Held,
+    pub locks: Held,
+    /// For each name, the bits of its keys.
+    pub keys_named: Vec<Held>,
+    /// For each name, the bit of its switches.
+    pub switch_named: Vec<Held>,
+}
+
+impl Items {
+    pub fn new(grid: &Grid, keys: Keys) -> Result<Items, Error> {
+        let by_name = vec![0; grid.names().len()];
+        let mut items = Items { keys_named: by_name.clone(), switch_named: by_name, ..Items::default() };
+        for mark in grid.marks() {
+            let (kind, name) = (grid.cell(mark.spot).kind(), mark.name as usize);
+            let set = match kind {
+                Kind::Gem => &mut items.gems,
+                Kind::SmallKey => &mut items.small_keys,
+                Kind::Lock => &mut items.locks,
+                Kind::Key if keys == Keys::ByTile || items.keys_named[name] == 0 => {
+                    &mut items.keys_named[name]
+                }
+                Kind::Switch if items.switch_named[name] == 0 => &mut items.switch_named[name],
+                _ => continue,
+            };
+            *set |= 1u64.checked_shl(items.spots.len() as u32).ok_or_else(|| too_many(grid, mark.spot))?;
+            items.spots.push(mark.spot);
+        }
+        items.keys = items.keys_named.iter().fold(0, |all, keys| all | keys);
+        Ok(items)
+    }
+
+    /// The bit of the tile at `spot`, or 0 where it has none of its own.
+    pub fn bit_at(&self, spot: Spot) -> Held {
+        self.spots.binary_search(&spot).map_or(0, |index| 1 << index)
+    }
+}
+
+fn too_many(grid: &Grid, spot: Spot) -> Error {
+    let at = grid.position(spot);
+    Error::new(format!(
+        "the {} at {at} is past the limit of 64 things that a state can track",
+        grid.tile(spot)
+    ))
+    .at_cell(at)
+    .with_help(
+        "gems, small keys, locks, switch names and key names count; \
+             with the goal `collect`, or when minimizing keys, every key tile does",
+    )
+}

@@ -1,0 +1,134 @@
+//! What a level says about itself. None of it changes how the level plays.
+
+use std::fmt;
+
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// A level's title, expectations and other remarks.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// Its name.
+    pub title: Option<String>,
+    /// What a check holds it to.
+    pub expect: Expect,
+    /// A route that should win.
+    pub solution: Option<String>,
+    /// Anything else, kept as it is.
+    pub meta: Option<serde_json::Map<String, serde_json::Value>>,
+}
+
+/// The figures that a level should have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table of expected figures")]
+#[non_exhaustive]
+pub struct Expect {
+    /// The fewest moves that win: par.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Range>,
+    /// The fewest keys that a winning route picks up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keys: Option<Range>,
+    /// The fewest cells that a winning route enters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<Range>,
+    /// The fewest turns that a winning route makes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Range>,
+    /// The states that play can reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<Range>,
+    /// The states from which the level can no longer be won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub softlocks: Option<Range>,
+    /// The winning routes with the fewest moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal_solutions: Option<Range>,
+}
+
+/// An inclusive range of counts. In a file it is a number, or a table with `min`, `max` or both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Range {
+    /// The least count allowed.
+    pub min: u64,
+    /// The greatest count allowed; `u64::MAX` for no bound.
+    pub max: u64,
+}
+
+impl Range {
+    /// The range of one count.
+    pub const fn exactly(count: u64) -> Self {
+        Range { min: count, max: count }
+    }
+
+    /// Whether `count` lies in the range.
+    pub fn contains(self, count: u64) -> bool {
+        (self.min..=self.max).contains(&count)
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Range { min, max } if min == max => write!(out, "{min}"),
+            Range { min, max: u64::MAX } => write!(out, "at least {min}"),
+            Range { min: 0, max } => write!(out, "at most {max}"),
+            Range { min, max } => write!(out, "{min} to {max}"),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ends {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max: Option<u64>,
+}
+
+impl Serialize for Range {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Range { min, max } = *self;
+        if min == max {
+            return serializer.serialize_u64(min);
+        }
+        Ends { min: (min > 0).then_some(min), max: (max < u64::MAX).then_some(max) }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Range {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RangeVisitor)
+    }
+}
+
+struct RangeVisitor;
+
+impl<'de> Visitor<'de> for RangeVisitor {
+    type Value = Range;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a count, or a range such as { min = 3, max = 5 }")
+    }
+
+    fn visit_u64<E: de::Error>(self, count: u64) -> Result<Range, E> {
+        Ok(Range::exactly(count))
+    }
+
+    fn visit_i64<E: de::Error>(self, count: i64) -> Result<Range, E> {
+        u64::try_from(count)
+            .map(Range::exactly)
+            .map_err(|_| E::invalid_value(de::Unexpected::Signed(count), &self))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Range, A::Error> {
+        let ends = Ends::deserialize(de::value::MapAccessDeserializer::new(map))?;
+        let (min, max) = (ends.min.unwrap_or(0), ends.max.unwrap_or(u64::MAX));
+        if min > max {
+            return Err(de::Error::custom(format!("`min` is {min}, which is more than `max`, {max}")));
+        }
+        Ok(Range { min, max })
+    }
+}

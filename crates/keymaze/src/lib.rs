@@ -1,0 +1,41 @@
+//! An exact solver and checker for grid puzzles with keys, doors, ice and arrows.
+//!
+//! ```
+//! use keymaze::{Level, Limits, Objective, Status, replay, solve};
+//!
+//! let level: Level = "$A@~~a".parse()?;
+//! let best = solve(&level, Objective::Moves, &Limits::default())?.solution().expect("it can be won");
+//! assert_eq!(best.route.to_string(), "RLLL");
+//! assert_eq!(replay(&level, &best.route).status, Status::Won);
+//! # Ok::<(), keymaze::Error>(())
+//! ```
+//!
+//! | to | use |
+//! | --- | --- |
+//! | read levels | [`str::parse`] for one, [`Reader`] for a file of many |
+//! | find a best route, or why there is none | [`solve`] |
+//! | play | [`replay`] for a whole route, [`Play`] move by move |
+//! | run a contest problem | [`judge`], [`Grader`] |
+//! | bound time and memory, or cancel | [`Limits`] |
+//!
+//! The library prints nothing, starts no threads and never exits the process.
+
+mod contest;
+mod error;
+mod format;
+mod graph;
+mod level;
+mod limits;
+mod play;
+mod search;
+
+pub use contest::{Grade, Grader, judge};
+pub use error::{Error, printable};
+pub use format::{Format, Pending, ReadOptions, Reader};
+pub use level::{
+    Direction, Edge, Expect, Goal, Ground, Kind, Level, Notes, Objective, Position, Range, RuleChanges,
+    Rules, Tile, Trigger,
+};
+pub use limits::{Limits, Stop};
+pub use play::{Counts, Loss, Move, Play, Replay, Route, Status, replay};
+pub use search::{Partial, Reason, Solution, Verdict, solve};

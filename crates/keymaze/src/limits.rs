@@ -1,0 +1,233 @@
+//! What a caller allows a piece of work, and the meter that holds the work to it.
+
+use std::cell::Cell;
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use hashbrown::HashTable;
+
+/// Units of work, each some nanoseconds long, between two looks at the clock.
+const WORK_BETWEEN_CHECKS: usize = 4096;
+
+/// Work below this size never asks the system how much memory it has.
+const ALWAYS_AFFORDABLE: usize = 16 << 20;
+
+/// The time and memory that one call may use, and a way to cancel it.
+///
+/// The default is no time limit and half of the memory of the machine or its container.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = keymaze::Limits::default().with_timeout(Duration::from_secs(2)).with_memory(256 << 20);
+/// assert_eq!(limits.memory(), 256 << 20);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    memory: Option<usize>,
+    timeout: Option<Duration>,
+    cancel: Option<Arc<AtomicBool>>,
+    shares: usize,
+}
+
+impl Limits {
+    /// Allows this many bytes for the level and the search together.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Limits { memory: Some(bytes), shares: 1, ..self }
+    }
+
+    /// Allows this much time for each call.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Limits { timeout: Some(timeout), ..self }
+    }
+
+    /// Stops the work soon after `flag` becomes true.
+    #[must_use]
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Limits { cancel: Some(flag), ..self }
+    }
+
+    /// The limits for each of `calls` calls that run at once and share the memory.
+    #[must_use]
+    pub fn shared_by(&self, calls: usize) -> Self {
+        Limits { shares: self.shares.max(1).saturating_mul(calls), ..self.clone() }
+    }
+
+    /// The bytes allowed.
+    pub fn memory(&self) -> usize {
+        self.memory.unwrap_or_else(half_of_memory) / self.shares.max(1)
+    }
+
+    /// The time allowed.
+    pub fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
+    pub(crate) fn allows(&self, bytes: usize) -> bool {
+        (self.memory.is_none() && bytes <= ALWAYS_AFFORDABLE / self.shares.max(1)) || bytes <= self.memory()
+    }
+}
+
+fn half_of_memory() -> usize {
+    static HALF: OnceLock<usize> = OnceLock::new();
+    *HALF.get_or_init(|| {
+        let known = sysinfo::System::new().ok().map(|mut system| {
+            system.refresh_memory();
+            system
+                .cgroup_limits()
+                .map_or(u64::MAX, |container| container.total_memory)
+                .min(system.total_memory())
+        });
+        usize::try_from(known.filter(|&bytes| bytes > 0).unwrap_or(4 << 30) / 2).unwrap_or(usize::MAX)
+    })
+}
+
+/// The limit that ended a piece of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The memory limit, or the system's own.
+    Memory,
+    /// The time limit.
+    Time,
+    /// The caller's cancel flag.
+    Cancelled,
+}
+
+impl Stop {
+    /// A stable name: `memory_limit`, `time_limit` or `cancelled`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Stop::Memory => "memory_limit",
+            Stop::Time => "time_limit",
+            Stop::Cancelled => "cancelled",
+        }
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Stop::Memory => "the memory limit was reached",
+            Stop::Time => "the time limit was reached",
+            Stop::Cancelled => "the work was cancelled",
+        })
+    }
+}
+
+/// Meters one call. Whatever grows with the map or the search is allocated through it.
+pub(crate) struct Budget {
+    limits: Limits,
+    deadline: Option<Instant>,
+    bytes: Cell<usize>,
+    work_until_check: Cell<usize>,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits) -> Self {
+        Budget {
+            limits: limits.clone(),
+            deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            bytes: Cell::new(0),
+            work_until_check: Cell::new(0),
+        }
+    }
+
+    /// Accounts for `units` of work, and now and then looks at the clock and the cancel flag.
+    #[inline]
+    pub fn work(&self, units: usize) -> Result<(), Stop> {
+        match self.work_until_check.get().checked_sub(units) {
+            Some(left) => {
+                self.work_until_check.set(left);
+                Ok(())
+            }
+            None => self.check(),
+        }
+    }
+
+    #[cold]
+    fn check(&self) -> Result<(), Stop> {
+        if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Stop::Cancelled);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Time);
+        }
+        self.work_until_check.set(WORK_BETWEEN_CHECKS);
+        Ok(())
+    }
+
+    pub fn charge(&self, bytes: usize) -> Result<(), Stop> {
+        let total = self.bytes.get().saturating_add(bytes);
+        if !self.limits.allows(total) {
+            return Err(Stop::Memory);
+        }
+        self.bytes.set(total);
+        Ok(())
+    }
+
+    pub fn refund(&self, bytes: usize) {
+        self.bytes.set(self.bytes.get().saturating_sub(bytes));
+    }
+
+    /// Runs `work`, which frees all that it is charged for.
+    pub fn scoped<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.bytes.get();
+        let result = work();
+        self.bytes.set(before);
+        result
+    }
+
+    pub fn filled<T: Clone>(&self, value: T, len: usize) -> Result<Vec<T>, Stop> {
+        let mut items = Vec::new();
+        self.reserve(&mut items, len)?;
+        items.resize(len, value);
+        Ok(items)
+    }
+
+    #[inline]
+    pub fn push<T>(&self, items: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        self.reserve(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
+    }
+
+    /// Doubles a full index of the numbers from 0 up. The old table goes first, so the two never
+    /// add up, and the clock is watched while the new one fills.
+    #[cold]
+    pub fn regrow_index(
+        &self,
+        index: &mut HashTable<u32>,
+        hash_of: impl Fn(usize) -> u64,
+    ) -> Result<(), Stop> {
+        let (len, old_size) = (index.len(), index.allocation_size());
+        u32::try_from(2 * len).map_err(|_| Stop::Memory)?;
+        self.charge(old_size)?;
+        *index = HashTable::new();
+        index.try_reserve((2 * len).max(112), |_| 0).map_err(|_| Stop::Memory)?;
+        self.charge(index.allocation_size().saturating_sub(2 * old_size))?;
+        for id in 0..len {
+            self.work(1)?;
+            index.insert_unique(hash_of(id), id as u32, |&id| hash_of(id as usize));
+        }
+        Ok(())
+    }
+
+    /// Large vectors grow by an eighth, so that what is charged stays close to what is used.
+    #[cold]
+    fn grow<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        let len = items.len();
+        let more = more.max(if len * size_of::<T>() < 1 << 18 { len.max(16) } else { len / 8 });
+        self.charge((len.saturating_add(more) - items.capacity()).saturating_mul(size_of::<T>()))?;
+        items.try_reserve_exact(more).map_err(|_| Stop::Memory)
+    }
+}

@@ -1,0 +1,133 @@
+//! Routes, and how they are written.
+
+use std::fmt;
+
+use crate::{Direction, Error, Rules};
+
+/// One move: who goes, and which way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// The walker, from 0 in the reading order of the starts.
+    pub walker: u8,
+    /// The direction chosen.
+    pub direction: Direction,
+}
+
+impl Move {
+    /// A move by the given walker, counted from 0.
+    pub fn new(walker: u8, direction: Direction) -> Self {
+        Move { walker, direction }
+    }
+}
+
+/// A move by the first walker.
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Self {
+        Move::new(0, direction)
+    }
+}
+
+/// A list of moves. It displays as `RRLD`; with 8 directions as `DR DR D`; with several walkers as `1:U 3:L`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Route {
+    moves: Vec<Move>,
+    notation: Notation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Notation {
+    Letters,
+    Words,
+    Walkers,
+}
+
+impl Route {
+    /// A route of these moves, written as suits a level with these rules.
+    pub fn new(moves: Vec<Move>, rules: &Rules) -> Self {
+        let notation = match (rules.walkers, rules.directions) {
+            (1, 4) => Notation::Letters,
+            (1, _) => Notation::Words,
+            _ => Notation::Walkers,
+        };
+        Route { moves, notation }
+    }
+
+    /// Reads a route for a level with these rules, in either letter case.
+    ///
+    /// # Errors
+    /// Where the text holds anything but moves, spaces and commas.
+    pub fn parse(text: &str, rules: &Rules) -> Result<Route, Error> {
+        let mut route = Route::new(Vec::new(), rules);
+        let mut offset = 0;
+        let is_gap = |c: char| c.is_whitespace() || c == ',' || c == '\u{feff}';
+        while let Some(gap) = text[offset..].find(|c| !is_gap(c)) {
+            offset += gap;
+            let rest = &text[offset..];
+            let word = match route.notation {
+                Notation::Letters => &rest[..rest.ceil_char_boundary(1)],
+                _ => rest.split(is_gap).next().unwrap_or(rest),
+            };
+            let Some(next) = parse_move(word, route.notation, rules) else {
+                return Err(not_a_move(word, route.notation, rules).at_offset(text, 1, offset));
+            };
+            route.moves.push(next);
+            offset += word.len();
+        }
+        Ok(route)
+    }
+
+    /// The moves, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The number of moves.
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Whether it has no moves.
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+}
+
+fn parse_move(word: &str, notation: Notation, rules: &Rules) -> Option<Move> {
+    let (walker, letters) = match notation {
+        Notation::Walkers => {
+            let (number, letters) = word.split_once(':')?;
+            (number.parse::<u8>().ok()?.checked_sub(1).filter(|&walker| walker < rules.walkers)?, letters)
+        }
+        _ => (0, word),
+    };
+    let direction = Direction::ALL.into_iter().find(|way| way.letters().eq_ignore_ascii_case(letters))?;
+    (direction.is_straight() || rules.directions == 8).then_some(Move { walker, direction })
+}
+
+fn not_a_move(word: &str, notation: Notation, rules: &Rules) -> Error {
+    let expected = match notation {
+        Notation::Letters => "U, D, L or R".into(),
+        Notation::Words => "U, D, L, R, UL, UR, DL or DR, with spaces between moves".into(),
+        Notation::Walkers => {
+            format!("a walker from 1 to {} and its direction, as in `1:U 2:L`", rules.walkers)
+        }
+    };
+    Error::new(format!("`{}` is not a move: expected {expected}", &word[..word.floor_char_boundary(20)]))
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::with_capacity(self.moves.len());
+        for step in &self.moves {
+            if self.notation != Notation::Letters && !text.is_empty() {
+                text.push(' ');
+            }
+            if self.notation == Notation::Walkers {
+                text += &format!("{}:", u16::from(step.walker) + 1);
+            }
+            text.push_str(step.direction.letters());
+        }
+        out.write_str(&text)
+    }
+}
