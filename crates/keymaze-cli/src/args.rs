@@ -99,6 +99,11 @@ impl LimitArgs {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(256)
     }
 
+    /// Whether some megabytes more or less could matter.
+    pub fn is_memory_tight(&self) -> bool {
+        self.max_memory.is_some_and(|size| size < ByteSize::gib(1))
+    }
+
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         if let Some(size) = self.max_memory {

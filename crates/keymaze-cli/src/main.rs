@@ -1,5 +1,6 @@
 //! The `keymaze` command.
 
+mod allocator;
 mod args;
 mod batch;
 mod commands;

@@ -89,6 +89,9 @@ fn print_each<S: Source>(
         Layout::Paragraphs => Box::new(anstream::stdout()),
         Layout::Plain | Layout::UntilError => Box::new(std::io::stdout()),
     };
+    if !args.limits.is_memory_tight() {
+        crate::allocator::keep_freed_memory();
+    }
     batch::run(source, args.limits.threads(), args.limits.limits(), work, |reports| {
         let mut text = String::new();
         for report in reports {

@@ -14,7 +14,7 @@ use crate::{Error, Goal, Kind};
 const SURVEY_BYTES: u64 = 256 << 10;
 
 /// Where both formats of a pair fit, the first is meant.
-const PREFERRED: [(&str, &str); 2] = [("swipe-bo", "maze"), ("vault", "map")];
+const PREFERRED: [(&str, &str); 3] = [("swipe-bo", "maze"), ("swipe-bo", "binary"), ("vault", "map")];
 
 /// The broad shape of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

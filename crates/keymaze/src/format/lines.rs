@@ -12,14 +12,6 @@ const READ_SIZE: usize = 64 << 10;
 /// The most text held at once: room for the largest map with two bytes between its cells.
 const MAX_HELD: usize = 3 * MAX_CELLS + (1 << 20);
 
-/// A place to come back to.
-#[derive(Clone, Copy)]
-pub(super) struct Bookmark {
-    offset: u64,
-    number: usize,
-    was_pinned: bool,
-}
-
 /// A stream of lines that end in LF, CRLF or CR, from UTF-8 or, after its byte-order mark, UTF-16.
 pub(super) struct Lines<'a> {
     input: Box<dyn Read + Send + 'a>,
@@ -33,10 +25,11 @@ pub(super) struct Lines<'a> {
     start: usize,
     /// The current line's length without and with its ending, once it is known.
     extent: Option<(usize, usize)>,
-    /// The offset in the input from which all is kept for a bookmark.
+    /// The offset in the input from which all is kept during a look ahead.
     pin: Option<u64>,
     number: usize,
     ended: bool,
+    closed: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -53,6 +46,7 @@ impl<'a> Lines<'a> {
             pin: None,
             number: 1,
             ended: false,
+            closed: false,
         }
     }
 
@@ -73,6 +67,9 @@ impl<'a> Lines<'a> {
 
     /// The current line without its ending, or `None` at the end of the input.
     pub fn peek(&mut self) -> Result<Option<&[u8]>, Error> {
+        if self.closed {
+            return Ok(None);
+        }
         let mut searched = 0;
         while self.extent.is_none() {
             let rest = &self.buffer[self.start..self.filled];
@@ -99,19 +96,17 @@ impl<'a> Lines<'a> {
 
     /// Runs `look`, then puts back every line that it read.
     pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
-        let bookmark =
-            Bookmark { offset: self.offset(), number: self.number, was_pinned: self.pin.is_some() };
-        self.pin.get_or_insert(bookmark.offset);
+        let (offset, number, extent, pin) = (self.offset(), self.number, self.extent, self.pin);
+        self.pin.get_or_insert(offset);
         let seen = look(self);
-        (self.start, self.number, self.extent) =
-            ((bookmark.offset - self.dropped) as usize, bookmark.number, None);
-        self.pin = self.pin.filter(|_| bookmark.was_pinned);
+        (self.start, self.number, self.extent, self.pin) =
+            ((offset - self.dropped) as usize, number, extent, pin);
         seen
     }
 
     /// Gives up on the input: no line follows.
     pub fn close(&mut self) {
-        (self.start, self.extent, self.ended) = (self.filled, None, true);
+        (self.extent, self.ended, self.closed) = (None, true, true);
     }
 
     /// Points `error` at a column of the current line.

@@ -14,7 +14,9 @@ pub(super) fn level(mut grid: Grid, format: &Description, options: &ReadOptions)
     match format.start {
         Starts::Corner => {
             if starts.is_empty() {
-                starts.extend(grid.spots().next());
+                let corner = Position::new(0, 0);
+                starts =
+                    move_start(&mut grid, corner).unwrap_or_else(|_| grid.spot(corner).into_iter().collect());
             }
             add_corner_exit(&mut grid);
         }

@@ -1,11 +1,14 @@
 //! Rows of characters into a grid: the one place where a map's text is read.
 
-use wide::u8x16;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x32};
 
 use super::legend::{Legend, narrow};
 use crate::error::counted;
-use crate::level::{Cell, Grid, GridBuilder};
+use crate::level::{Cell, Grid, GridBuilder, bits};
 use crate::{Error, Kind, Limits, Position, Stop};
+
+const LANES: usize = 32;
 
 /// Space of any kind, with the invisible characters that web pages and joined files leave behind.
 pub(super) fn is_space(c: char) -> bool {
@@ -55,13 +58,15 @@ pub(super) struct MapBuilder<'a> {
     grid: GridBuilder,
     /// Whether the rows so far had gaps between their cells.
     spaced: Option<bool>,
+    /// The cells of a row that are neither of the commonest: a column, and a bit for each from there on.
+    others: Vec<(usize, u64)>,
 }
 
 impl<'a> MapBuilder<'a> {
     pub fn new(legend: &'a Legend, limits: &'a Limits, width: usize) -> Self {
         let (commonest, mut grid) = (legend.commonest(), GridBuilder::new(width));
         commonest.into_iter().flatten().for_each(|(_, cell)| grid.declare(cell));
-        MapBuilder { legend, limits, commonest, grid, spaced: None }
+        MapBuilder { legend, limits, commonest, grid, spaced: None, others: Vec::new() }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -85,36 +90,22 @@ impl<'a> MapBuilder<'a> {
         self.fill(&String::from_utf8_lossy(row), index)
     }
 
-    /// Fills the last row sixteen cells at a time. Gives up at a byte that is not in the legend.
+    /// Fills the last row from one byte for each cell. Gives up at a byte that is not in the legend.
     fn fill_in_bulk(&mut self, row: &[u8]) -> Result<bool, Stop> {
-        const LANES: usize = 16;
-        let Some([(wall, wall_cell), (ground, ground_cell)]) = self.commonest else { return Ok(false) };
-        let (Some(last), true) = (row.len().checked_sub(LANES), row.is_ascii()) else { return Ok(false) };
-        let [wall, ground, wall_cell, ground_cell] =
-            [wall, ground, wall_cell.0, ground_cell.0].map(u8x16::splat);
-        let mut has_others = u8x16::splat(0);
-        let target = self.grid.last_row();
-        let load = |start: usize| u8x16::from_array(row[start..start + LANES].try_into().unwrap_or_default());
-        let mut translate = |start: usize| {
-            let bytes = load(start);
-            let is_wall = bytes.simd_eq(wall);
-            has_others |= !(is_wall | bytes.simd_eq(ground));
-            let cells = (is_wall & wall_cell) | (!is_wall & ground_cell);
-            target[start..start + LANES].copy_from_slice(&cells.to_array());
-        };
-        (0..last).step_by(LANES).for_each(&mut translate);
-        translate(last);
-        if has_others.to_bitmask() == 0 {
-            return Ok(true);
-        }
-        for start in (0..row.len()).step_by(LANES) {
-            let bytes = load(start.min(last));
-            let others =
-                (!(bytes.simd_eq(wall) | bytes.simd_eq(ground))).to_bitmask() >> start.saturating_sub(last);
-            for column in crate::level::bits(others.into()).map(|lane| start + lane) {
-                let Some(tile) = self.legend.tile(row[column].into()) else { return Ok(false) };
-                self.grid.put(column, tile)?;
+        self.others.clear();
+        match self.commonest.filter(|_| row.len() >= LANES) {
+            Some(commonest) => {
+                let (cells, others) = (self.grid.last_row(), &mut self.others);
+                dispatch!(fearless_simd::Level::new(), simd => translate(simd, row, commonest, cells, others));
             }
+            None if row.len() > 64 => return Ok(false),
+            None => self.others.push((0, u64::MAX >> (64 - row.len()))),
+        }
+        let tile_at = |column: usize| self.legend.tile(row[column].into()).filter(|_| row[column].is_ascii());
+        for column in self.others.iter().flat_map(|&(start, lanes)| bits(lanes).map(move |lane| start + lane))
+        {
+            let Some(tile) = tile_at(column) else { return Ok(false) };
+            self.grid.put(column, tile)?;
         }
         Ok(true)
     }
@@ -148,10 +139,34 @@ impl<'a> MapBuilder<'a> {
     }
 }
 
+/// Turns the walls and the ground of a row into cells, a vector at a time, and lists the rest.
+#[inline(always)]
+fn translate<S: Simd>(
+    simd: S,
+    row: &[u8],
+    commonest: [(u8, Cell); 2],
+    cells: &mut [u8],
+    others: &mut Vec<(usize, u64)>,
+) {
+    let [(wall, wall_cell), (ground, ground_cell)] = commonest;
+    let (wall_cell, ground_cell) = (u8x32::splat(simd, wall_cell.0), u8x32::splat(simd, ground_cell.0));
+    for wanted in (0..row.len()).step_by(LANES) {
+        // The last vector overlaps the one before it.
+        let start = wanted.min(row.len() - LANES);
+        let bytes = u8x32::from_slice(simd, &row[start..start + LANES]);
+        let is_wall = bytes.simd_eq(wall);
+        is_wall.select(wall_cell, ground_cell).store_slice(&mut cells[start..start + LANES]);
+        let lanes = (!(is_wall | bytes.simd_eq(ground))).to_bitmask() >> (wanted - start);
+        if lanes != 0 {
+            others.push((wanted, lanes));
+        }
+    }
+}
+
 fn uneven_gaps(row: &str) -> Error {
     let mut groups = row.split(is_gap).filter(|group| !group.is_empty()).map(|group| group.chars().count());
     let first = groups.next().unwrap_or(0);
-    if first > 1 && groups.clone().count() > 0 && groups.all(|len| len == first) {
+    if first > 1 && groups.clone().count() > 1 && groups.all(|len| len == first) {
         return Error::new(format!("these look like rows of {first} cells that have lost their line breaks"))
             .with_help("put each row on a line of its own, and a blank line between maps");
     }

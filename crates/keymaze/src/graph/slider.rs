@@ -7,18 +7,15 @@
 //! through [`Game::advance`].
 
 use rustc_hash::FxHashMap;
-use wide::u8x16;
 
-use crate::level::{Cell, Spot};
+use super::bare_ice::BareIce;
+use crate::level::Spot;
 use crate::limits::Budget;
 use crate::play::{Game, LoopWatch, Outcome, Progress, State, Walker};
-use crate::{Direction, Ground, Kind, Loss, Stop};
+use crate::{Direction, Loss, Stop};
 
 /// A move that takes more strides than this starts to use checkpoints.
 const SHORT_MOVE: usize = 16;
-
-/// Lower maps have no vertical bitboard, which would be mostly padding.
-const MIN_HEIGHT: usize = 6;
 
 /// A move, or the part of one up to a pause.
 #[derive(Clone, Copy)]
@@ -31,10 +28,7 @@ pub(super) struct Leg {
 pub(crate) struct Slider<'a> {
     game: &'a Game<'a>,
     budget: &'a Budget,
-    /// A bit for each spot that is not bare ice.
-    rows: Vec<u64>,
-    /// The same bits, a word for each column of each band of 64 rows.
-    columns: Vec<u64>,
+    pub(super) bare: BareIce,
     /// Sorted spots at which a leg ends even though the move goes on.
     pauses: Vec<Spot>,
     checkpoints: FxHashMap<Walker, Leg>,
@@ -50,19 +44,13 @@ impl<'a> Slider<'a> {
         game: &'a Game<'a>,
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
-        let (bytes, stride) = (game.grid.bytes(), game.grid.stride());
-        let grounds = [Some(Ground::Ice), (game.level.rules().ground != Ground::Ice).then_some(Ground::Ice)];
-        let bare = grounds.map(|ground| Cell::plain(Kind::Ground, ground).0);
-        let mut rows = budget.filled(u64::MAX, bytes.len().div_ceil(64))?;
-        for (word, cells) in rows.iter_mut().zip(bytes.chunks(64)) {
-            *word = !bare_bits(cells, bare);
-        }
-        let bands = if game.grid.height() < MIN_HEIGHT { 0 } else { (game.grid.height() + 2).div_ceil(64) };
-        let mut columns = budget.filled(u64::MAX, bands * stride)?;
-        for (words, band) in columns.chunks_mut(stride).zip(bytes.chunks(64 * stride)) {
-            clear_bare_bits(words, band, bare);
-        }
-        Ok(Slider { game, budget, rows, columns, pauses, checkpoints: FxHashMap::default() })
+        Ok(Slider {
+            game,
+            budget,
+            bare: BareIce::new(game.level, budget)?,
+            pauses,
+            checkpoints: FxHashMap::default(),
+        })
     }
 
     #[inline]
@@ -76,7 +64,7 @@ impl<'a> Slider<'a> {
     }
 
     /// Takes the walker on until its move ends or it enters a pause.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leg(&mut self, walker: Walker) -> Result<Leg, Stop> {
         let mut leg = Leg { walker, progress: Progress::Sliding, cells: 0 };
         for _ in 0..SHORT_MOVE {
@@ -91,7 +79,7 @@ impl<'a> Slider<'a> {
     #[inline(always)]
     fn stride(&self, leg: &mut Leg) -> bool {
         let walker = &mut leg.walker;
-        let bare = self.bare_ahead(walker.at, walker.heading);
+        let bare = self.bare.ahead(walker.at, walker.heading);
         walker.at = walker.at.wrapping_add(bare.wrapping_mul(self.game.steps[walker.heading as usize]));
         leg.cells += bare;
         leg.progress = self.game.advance(walker, |_| leg.cells += 1);
@@ -101,25 +89,6 @@ impl<'a> Slider<'a> {
     #[inline]
     pub(super) fn is_pause(&self, spot: Spot) -> bool {
         self.game.grid.cell(spot).kind().is_listed() && self.pauses.binary_search(&spot).is_ok()
-    }
-
-    /// How many cells of bare ice lie ahead, counted only within one word of a bitboard.
-    #[inline(always)]
-    pub(super) fn bare_ahead(&self, from: Spot, heading: Direction) -> u32 {
-        let stride = self.game.grid.stride() as u32;
-        let column_word = |row: u32| {
-            self.columns.get((row / 64 * stride + from % stride) as usize).map_or(!0, |&word| word)
-        };
-        // Each shift brings in a set bit, where the count ends if the word does.
-        let forward = |word: u64, next: u32| (!(!word >> (next % 64))).trailing_zeros();
-        let backward = |word: u64, next: u32| (!(!word << (63 - next % 64))).leading_zeros();
-        match heading {
-            Direction::Right => forward(self.rows[(from + 1) as usize / 64], from + 1),
-            Direction::Left => backward(self.rows[(from - 1) as usize / 64], from - 1),
-            Direction::Down => forward(column_word(from / stride + 1), from / stride + 1),
-            Direction::Up => backward(column_word(from / stride - 1), from / stride - 1),
-            _ => 0,
-        }
     }
 
     #[cold]
@@ -154,29 +123,4 @@ impl<'a> Slider<'a> {
 fn is_checkpoint(spot: Spot) -> bool {
     let mixed = spot.wrapping_mul(0x9e37_79b1);
     (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 26 == 0
-}
-
-/// A bit for each of up to 64 cells that is one of `bare`.
-fn bare_bits(cells: &[u8], bare: [u8; 2]) -> u64 {
-    let (whole, rest) = cells.as_chunks::<16>();
-    let tail = rest.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(bare.contains(cell)));
-    whole.iter().rev().fold(tail, |bits, &lanes| {
-        let [first, second] = bare.map(|byte| u8x16::from_array(lanes).simd_eq(u8x16::splat(byte)));
-        bits << 16 | u64::from((first | second).to_bitmask())
-    })
-}
-
-/// Clears bit `row` of `words[column]` for each bare cell in a band of rows, eight rows at a time.
-fn clear_bare_bits(words: &mut [u64], band: &[u8], [first, second]: [u8; 2]) {
-    let stride = words.len();
-    let mut eighths = vec![0u8; stride];
-    for (index, rows) in band.chunks(8 * stride).enumerate() {
-        eighths.fill(0);
-        for (bit, row) in rows.chunks(stride).enumerate() {
-            for (eighth, &cell) in eighths.iter_mut().zip(row) {
-                *eighth |= if cell == first || cell == second { 1 << bit } else { 0 };
-            }
-        }
-        words.iter_mut().zip(&eighths).for_each(|(word, &eighth)| *word ^= u64::from(eighth) << (8 * index));
-    }
 }

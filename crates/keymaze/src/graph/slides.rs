@@ -4,10 +4,11 @@
 //! place. A *port* is a way to pass over a pickup or an exit: its cell and the heading there. The
 //! rest of a move after a port is the same wherever the move began, so each port is followed once.
 
+use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
 
 use super::slider::Leg;
-use super::{Pile, Slider};
+use super::{Lap, Pile, Slider};
 use crate::level::{Cell, Spot};
 use crate::limits::Budget;
 use crate::play::{End, Game, Progress, State, Walker};
@@ -18,6 +19,11 @@ pub(crate) type Node = u32;
 
 /// Where moves that lose lead.
 pub(crate) const DEAD: Node = 0;
+
+const UNMET: Node = Node::MAX;
+
+/// The nodes taken at a time.
+const LAP: usize = 256;
 
 pub(crate) struct Port {
     pub spot: Spot,
@@ -50,6 +56,12 @@ impl<const D: usize> SlideGraph<D> {
 
     /// Compiles `game`, with ports on the sorted spots `marked`.
     pub fn new(game: &Game<'_>, marked: Vec<Spot>, budget: &Budget) -> Result<Self, Stop> {
+        // For the processor's instructions that count bits.
+        dispatch!(fearless_simd::Level::new(), _ => Self::build(game, marked, budget))
+    }
+
+    #[inline(always)]
+    fn build(game: &Game<'_>, marked: Vec<Spot>, budget: &Budget) -> Result<Self, Stop> {
         let game = &game.without_goal();
         let mut ports = Ports {
             game,
@@ -59,42 +71,28 @@ impl<const D: usize> SlideGraph<D> {
             list: Vec::new(),
             entries: Vec::new(),
         };
-        let mut nodes = budget.filled(DEAD, game.grid.bytes().len())?;
+        let mut nodes = budget.filled(UNMET, game.grid.bytes().len())?;
         let (mut spots, mut moves) = (Pile::default(), vec![[DEAD; D]]);
-        // Spot 0 is on the frame, and stands for the dead node until the graph is whole.
+        // Spot 0 is on the frame, and stands for the dead node.
         spots.push(0, budget)?;
         spots.push(game.start().at, budget)?;
-        (nodes[0], nodes[game.start().at as usize]) = (Node::MAX, Self::START);
+        (nodes[0], nodes[game.start().at as usize]) = (DEAD, Self::START);
 
-        while let Some(&from) = spots.get(moves.len()) {
-            budget.work(D)?;
-            spots.make_room(D, budget)?;
-            let (node, mut ends) = (moves.len() as Node, [from; D]);
-            if game.can_leave(from) {
-                let mut unusual = 0;
-                for (index, end) in ends.iter_mut().enumerate() {
-                    let step = game.steps[index];
-                    *end = from.wrapping_add(
-                        ports.slider.bare_ahead(from, Direction::ALL[index]).wrapping_mul(step),
-                    );
-                    unusual |=
-                        u64::from(game.grid.cell(end.wrapping_add(step)) != Cell::plain(Kind::Wall, None))
-                            << index;
-                }
-                for index in crate::level::bits(unusual) {
-                    ends[index] = ports.follow(node, from, Direction::ALL[index])?;
-                }
+        // A lap first crosses bare ice from some nodes, then follows the few moves that do more,
+        // then numbers the cells where they all end. Only the second part has branches to mispredict.
+        let mut unusual = Pile::default();
+        while moves.len() < spots.len() {
+            let (first, sources) = (moves.len(), &spots[moves.len()..spots.len().min(moves.len() + LAP)]);
+            budget.reserve(&mut moves, sources.len())?;
+            moves.extend(sources.iter().map(|&from| [from; D]));
+            let ends = &mut moves[first..];
+            unusual.clear();
+            unusual.lap(D * ends.len(), budget, |unusual| coast(&ports.slider, game, ends, unusual))?;
+            for (node, way) in unusual.iter().map(|&index| (index as usize / D, index as usize % D)) {
+                ends[node][way] = ports.follow((first + node) as Node, sources[node], Direction::ALL[way])?;
             }
-            for end in &mut ends {
-                let (spot, known) = (*end, &mut nodes[*end as usize]);
-                let is_new = *known == DEAD;
-                *known = std::hint::select_unpredictable(is_new, spots.len() as Node, *known);
-                *end = if spot == 0 { DEAD } else { *known };
-                spots.push_if(is_new, spot);
-            }
-            budget.push(&mut moves, ends)?;
+            spots.lap(D * ends.len(), budget, |spots| number(ends.as_flattened_mut(), &mut nodes, spots))?;
         }
-        nodes[0] = DEAD;
         budget.refund(size_of_val(nodes.as_slice()));
         let Ports { list, entries, .. } = ports;
         let ports = list.into_iter().map(|port| Port { end: nodes[port.end as usize], ..port }).collect();
@@ -106,6 +104,41 @@ impl<const D: usize> SlideGraph<D> {
         let mut seen = vec![false; self.ports.len()];
         let chain = std::iter::successors(Some(port), |&port| self.ports[port].next);
         chain.take_while(|&port| !std::mem::replace(&mut seen[port], true)).collect()
+    }
+}
+
+/// Moves each of `ends` from its node's spot across bare ice, and lists those that do not then face a wall.
+#[inline(always)]
+fn coast<const D: usize>(
+    slider: &Slider<'_>,
+    game: &Game<'_>,
+    ends: &mut [[Spot; D]],
+    unusual: &mut Lap<'_, u32>,
+) {
+    let (cells, steps) = (game.grid.bytes(), game.steps);
+    for (node, ends) in ends.iter_mut().enumerate() {
+        let from = ends[0];
+        if !game.can_leave(from) {
+            continue;
+        }
+        let bare = slider.bare.around(from);
+        for (way, end) in ends.iter_mut().enumerate() {
+            *end = from.wrapping_add(bare.get(way).unwrap_or(&0).wrapping_mul(steps[way]));
+            let next = Cell(cells[end.wrapping_add(steps[way]) as usize]);
+            unusual.push_if(next != Cell::plain(Kind::Wall, None), (node * D + way) as u32);
+        }
+    }
+}
+
+/// Turns each of `ends` from a spot into its node, and adds the spots that are new.
+#[inline(always)]
+fn number(ends: &mut [Spot], nodes: &mut [Node], spots: &mut Lap<'_, Spot>) {
+    for end in ends {
+        let (spot, node) = (*end, &mut nodes[*end as usize]);
+        let is_new = *node == UNMET;
+        *node = (*node).min(spots.len() as Node);
+        *end = *node;
+        spots.push_if(is_new, spot);
     }
 }
 
@@ -122,7 +155,7 @@ struct Ports<'a> {
 
 impl Ports<'_> {
     /// The spot where a move ends.
-    #[inline(never)]
+    #[inline(always)]
     fn follow(&mut self, from: Node, at: Spot, direction: Direction) -> Result<Spot, Stop> {
         let leg = self.slider.leg(Walker::leaving(State { at, held: 0 }, direction))?;
         if !self.is_at_port(leg) {
@@ -137,12 +170,14 @@ impl Ports<'_> {
         matches!(leg.progress, Progress::Sliding | Progress::Standing) && self.slider.is_pause(leg.walker.at)
     }
 
+    #[inline(always)]
     fn end_of(&self, leg: Leg) -> Spot {
         let outcome = self.game.conclude(leg.walker, leg.progress, leg.cells);
         if matches!(outcome.end, End::Lost(_)) { 0 } else { outcome.state.at }
     }
 
     /// The port at which `leg` has paused. New ports are followed to the end of their move.
+    #[cold]
     fn port(&mut self, mut leg: Leg) -> Result<usize, Stop> {
         let first_new = self.list.len();
         let (known, end) = loop {

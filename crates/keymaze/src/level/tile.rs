@@ -108,14 +108,6 @@ impl Tile {
         Tile { kind, name: None, direction: None, open: false, ground: None }
     }
 
-    pub(crate) fn named(kind: Kind, name: impl Into<String>) -> Self {
-        Tile { name: Some(name.into()), ..Tile::new(kind) }
-    }
-
-    pub(crate) fn pointing(kind: Kind, direction: Direction) -> Self {
-        Tile { direction: Some(direction), ..Tile::new(kind) }
-    }
-
     pub(crate) fn bare(ground: Ground) -> Self {
         Tile { ground: Some(ground), ..Tile::new(Kind::Ground) }
     }

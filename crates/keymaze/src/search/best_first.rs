@@ -197,3 +197,49 @@ impl<N: Copy + Eq + Hash> Records<N> {
         self.list.capacity() * size_of::<Record<N>>() + self.index.allocation_size()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A number whose hash says nothing about it.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    struct Colliding(u32);
+
+    impl Hash for Colliding {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    }
+
+    struct CountTo(u32);
+
+    impl Space for CountTo {
+        type State = Colliding;
+
+        fn expand(
+            &mut self,
+            Colliding(from): Colliding,
+            steps: &mut Vec<Step<Colliding>>,
+        ) -> Result<(), Stop> {
+            steps.push(Step {
+                to: (from + 1 < self.0).then_some(Colliding(from + 1)),
+                cost: Cost(1, 0),
+                label: 0,
+            });
+            Ok(())
+        }
+
+        fn depth(&self, _: Colliding) -> u32 {
+            0
+        }
+    }
+
+    #[test]
+    fn equal_hashes_do_not_merge_states() {
+        let mut search = Search::new(Colliding(0));
+        assert_eq!(
+            search.pass(&mut CountTo(500), usize::MAX, &Budget::new(&crate::Limits::default())),
+            Ok(true)
+        );
+        assert_eq!(search.ceiling(), Cost(500, 0));
+    }
+}

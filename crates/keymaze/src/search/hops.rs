@@ -5,11 +5,15 @@
 
 use super::best_first::{Cost, Search, Space, Step};
 use super::{Answer, Known, Why, walked};
-use crate::graph::Landmarks;
+use crate::graph::{Hop, Landmark, Landmarks, Sketch};
 use crate::level::{Held, bits};
 use crate::limits::Budget;
 use crate::play::Game;
-use crate::{Goal, Objective, Stop};
+use crate::{Direction, Goal, Objective, Stop};
+
+/// The most searches with a sketch, and the most states at one depth of each.
+const MAX_SKETCHES: usize = 12;
+const SKETCH_WIDTH: usize = 1024;
 
 /// Solves a level that [is a walk](crate::graph::is_walk), unless it has too many landmarks.
 pub(super) fn solve(
@@ -19,42 +23,104 @@ pub(super) fn solve(
     known: &mut Known,
 ) -> Result<Option<Answer>, Stop> {
     let counted = if objective == Objective::Keys { game.items.keys } else { 0 };
-    let Some(graph) = Landmarks::new(game, game.required | game.obstacles() | counted, budget)? else {
+    let Some(mut graph) = Landmarks::new(game, game.required | game.obstacles() | counted, budget)? else {
         return Ok(None);
     };
-    let Some(start) = graph.index_of(game.start().at).filter(|_| game.level.starts.len() == 1) else {
-        return Ok(None);
+    let [start] = *graph.starts() else { return Ok(None) };
+    let route = match by_sketch(game, &graph, start, counted, budget)? {
+        None => by_floods(game, &mut graph, start, counted, budget, known)?,
+        route => route,
     };
-    let mut space = Hops { game, graph, counted };
+    Ok(Some(match route {
+        Some(route) => Ok(walked(route)),
+        None => Err(obstacle(game, &mut graph)?.unwrap_or(Why::NoOrder)),
+    }))
+}
+
+/// Searches with hops that may be too short, then measures those of the best route, until none of
+/// them grows. That route then has its true cost, and no other is cheaper even with the shorter hops.
+/// `None` where there is no route, or the lengths take long to settle.
+fn by_sketch(
+    game: &Game<'_>,
+    graph: &Landmarks<'_>,
+    start: u8,
+    counted: Held,
+    budget: &Budget,
+) -> Result<Option<Vec<Direction>>, Stop> {
+    if game.level.rules().directions != 4 {
+        return Ok(None);
+    }
+    budget.scoped(|| {
+        let mut space =
+            Hops { game, landmarks: graph.list.clone(), graph: Sketch::new(game, graph, budget)?, counted };
+        for _ in 0..MAX_SKETCHES {
+            let mut search = Search::new((start, 0));
+            let is_exact = search.pass(&mut space, SKETCH_WIDTH, budget)?;
+            let Some((Cost(first, second), path)) = search.best.filter(|_| is_exact) else { break };
+            let mut route = Vec::new();
+            for ((from, _), to) in path {
+                route.extend(space.graph.measure(from, to as u8)?);
+            }
+            if route.len() as u64 == if counted == 0 { first } else { second } {
+                return Ok(Some(route));
+            }
+        }
+        Ok(None)
+    })
+}
+
+fn by_floods(
+    game: &Game<'_>,
+    graph: &mut Landmarks<'_>,
+    start: u8,
+    counted: Held,
+    budget: &Budget,
+    known: &mut Known,
+) -> Result<Option<Vec<Direction>>, Stop> {
+    let mut space = Hops { game, landmarks: graph.list.clone(), graph, counted };
     let mut search = Search::new((start, 0));
     let ended = search.pass(&mut space, usize::MAX, budget);
     known.lower_bound = known.lower_bound.max(search.lower_bound);
     ended?;
-    let Some((_, path)) = search.best else {
-        return Ok(Some(Err(obstacle(game, &mut space.graph)?.unwrap_or(Why::NoOrder))));
-    };
+    let Some((_, path)) = search.best else { return Ok(None) };
     let mut route = Vec::new();
     for ((from, _), to) in path {
         space.graph.trace(from, to as u8, &mut route)?;
     }
-    Ok(Some(Ok(walked(route))))
+    Ok(Some(route))
 }
 
-struct Hops<'a> {
+trait HopSource {
+    fn hops_from(&mut self, from: u8) -> Result<&[Hop], Stop>;
+}
+
+impl HopSource for &mut Landmarks<'_> {
+    fn hops_from(&mut self, from: u8) -> Result<&[Hop], Stop> {
+        self.hops(from)
+    }
+}
+
+impl HopSource for Sketch<'_> {
+    fn hops_from(&mut self, from: u8) -> Result<&[Hop], Stop> {
+        Ok(&self.hops[usize::from(from)])
+    }
+}
+
+struct Hops<'a, G> {
     game: &'a Game<'a>,
-    graph: Landmarks<'a>,
+    landmarks: Vec<Landmark>,
+    graph: G,
     /// The keys that cost one each, where keys are minimized.
     counted: Held,
 }
 
-impl Space for Hops<'_> {
+impl<G: HopSource> Space for Hops<'_, G> {
     type State = (u8, Held);
 
     fn expand(&mut self, (from, had): (u8, Held), steps: &mut Vec<Step<(u8, Held)>>) -> Result<(), Stop> {
         let (required, needs_exit) = (self.game.required, self.game.level.rules().goal == Goal::Exit);
-        for index in 0..self.graph.hops(from)?.len() {
-            let hop = self.graph.hops(from)?[index];
-            let landmark = self.graph.list[usize::from(hop.to)];
+        for hop in self.graph.hops_from(from)? {
+            let landmark = self.landmarks[usize::from(hop.to)];
             if landmark.admits(had) {
                 let held = had | landmark.gives;
                 let wins = held & required == required && (landmark.is_exit || !needs_exit);
@@ -77,7 +143,7 @@ impl Space for Hops<'_> {
 /// so a level can be won exactly where taking all that can be reached meets its goal.
 fn obstacle(game: &Game<'_>, graph: &mut Landmarks<'_>) -> Result<Option<Why>, Stop> {
     let mut met = vec![false; graph.list.len()];
-    let mut waiting: Vec<u8> = game.level.starts.iter().filter_map(|&start| graph.index_of(start)).collect();
+    let mut waiting = graph.starts();
     waiting.iter().for_each(|&start| met[usize::from(start)] = true);
     let (mut held, mut has_exit) = (0, false);
     while let Some(index) = waiting.iter().position(|&next| graph.list[usize::from(next)].admits(held)) {
@@ -87,7 +153,11 @@ fn obstacle(game: &Game<'_>, graph: &mut Landmarks<'_>) -> Result<Option<Why>, S
         let ends = graph.hops(from)?.iter().map(|hop| hop.to);
         waiting.extend(ends.filter(|&to| !std::mem::replace(&mut met[usize::from(to)], true)));
     }
-    let door = waiting.iter().min().map(|&door| graph.list[usize::from(door)].spot);
+    let door = waiting
+        .iter()
+        .min()
+        .map(|&door| graph.list[usize::from(door)].spot)
+        .or_else(|| graph.keyless_door_met());
     Ok(match bits(game.required & !held).next() {
         Some(bit) => Some(Why::Unreachable { item: game.items.spots[bit], door }),
         None => (game.level.rules().goal == Goal::Exit && !has_exit).then_some(Why::ExitUnreachable { door }),

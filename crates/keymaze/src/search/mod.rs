@@ -1,13 +1,11 @@
 //! Exact search. A solver is chosen by what a level contains, never by where it came from.
 
-mod beeline;
 mod best_first;
 mod general;
 mod hops;
 mod ice;
+mod maze;
 mod sweep;
-#[cfg(test)]
-mod tests;
 mod tour;
 mod verdict;
 
@@ -116,10 +114,8 @@ fn search(game: &Game<'_>, objective: Objective, budget: &Budget, known: &mut Kn
 
     let is_static = objective == Objective::Moves && game.obstacles() == 0;
     if is_static && game.required == 0 {
-        return match beeline::lone_exit(game) {
-            Some(exit) => beeline::solve(game, exit, budget, known),
-            None => sweep::solve(game, budget, known),
-        };
+        let solve = if is_walk(game.level) { maze::solve } else { sweep::solve };
+        return solve(game, budget, known);
     }
     let fast = match objective {
         Objective::Moves | Objective::Keys if is_walk(game.level) => {

@@ -6,7 +6,7 @@
 //! one. Cells are numbered in the order met, so those bytes alone are the tree of the search.
 
 use super::{Answer, Known, Why, walked};
-use crate::graph::{Pile, Slider};
+use crate::graph::Slider;
 use crate::level::bits;
 use crate::limits::Budget;
 use crate::play::{End, Game, State};
@@ -15,15 +15,15 @@ use crate::{Direction, Stop, Trigger};
 pub(super) fn solve(game: &Game<'_>, budget: &Budget, known: &mut Known) -> Result<Answer, Stop> {
     let (mut slider, directions) = (Slider::new(game, budget)?, game.level.rules().moves());
     let mut met = budget.filled(0u64, game.grid.bytes().len().div_ceil(64))?;
-    let (mut layer, mut next, mut children) = (Pile::default(), Pile::default(), Vec::new());
+    let (mut layer, mut next, mut children) = (Vec::new(), Vec::new(), Vec::new());
     let start = game.start().at;
     met[start as usize / 64] |= 1 << (start % 64);
-    layer.push(start, budget)?;
+    layer.push(start);
 
     while !layer.is_empty() {
-        for &at in layer.iter() {
+        for &at in &layer {
             budget.work(directions.len())?;
-            next.make_room(directions.len(), budget)?;
+            budget.reserve(&mut next, directions.len())?;
             let mut fruitful = 0;
             for &direction in directions {
                 let outcome = slider.play(State { at, held: 0 }, direction)?;
@@ -34,7 +34,7 @@ pub(super) fn solve(game: &Game<'_>, budget: &Budget, known: &mut Known) -> Resu
                 let (word, bit) = (&mut met[to as usize / 64], 1 << (to % 64));
                 let is_new = *word & bit == 0;
                 *word |= bit;
-                next.push_if(is_new, to);
+                next.extend(is_new.then_some(to));
                 fruitful |= u8::from(is_new) << direction as u8;
             }
             budget.push(&mut children, fruitful)?;

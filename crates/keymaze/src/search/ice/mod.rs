@@ -6,9 +6,11 @@
 //! So no route beats the best [`Tour`] with those costs. That tour can also be played, since what it
 //! picks up by the way blocks nothing. Hence it is a best route.
 
-mod distances;
+mod floods;
+mod lanes;
 
-use self::distances::Distances;
+use self::floods::Floods;
+use self::lanes::Lanes;
 use super::tour::{FAR, Flaw, Tour};
 use super::{Answer, Known, Why, walked};
 use crate::graph::{DEAD, Node, SlideGraph};
@@ -41,6 +43,15 @@ pub(super) fn solve(game: &Game<'_>, budget: &Budget, known: &mut Known) -> Resu
 #[derive(Default)]
 struct Target {
     from: Vec<(Node, Option<Direction>)>,
+}
+
+/// The fewest moves from a node to a target.
+trait Distances {
+    /// Fills `row` with the distance to each target, or [`FAR`].
+    fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop>;
+
+    /// Appends a shortest way to `target`, which can be reached, to `route`.
+    fn trace(&mut self, source: Node, target: usize, route: &mut Vec<Direction>) -> Result<(), Stop>;
 }
 
 fn solve_on<const D: usize>(
@@ -93,7 +104,10 @@ fn solve_on<const D: usize>(
     // The tour's places are the stops, then the start.
     let nodes: Vec<Node> =
         stops.iter().map(|&(_, port)| graph.ports[port].end).chain([SlideGraph::<D>::START]).collect();
-    let mut distances = Distances::new(graph, &targets, budget)?;
+    let mut distances: Box<dyn Distances> = match Lanes::new(graph, &targets, budget)? {
+        Some(lanes) => Box::new(lanes),
+        None => Box::new(Floods::new(graph, &targets, budget)?),
+    };
     let mut tour = Tour::new(stops.iter().map(|&(item, _)| item).collect(), nodes.len());
     for (place, &node) in nodes.iter().enumerate() {
         let row = tour.costs_from_mut(place);

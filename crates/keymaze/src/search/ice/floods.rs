@@ -1,12 +1,15 @@
-//! The fewest moves from a node of a slide graph to each target.
+//! Distances by breadth-first search from each node that is asked about: linear, on a graph of any size.
 
-use super::Target;
+use super::{Distances, Target};
 use crate::graph::{Node, Pile, SlideGraph};
 use crate::limits::Budget;
 use crate::search::tour::FAR;
 use crate::{Direction, Stop};
 
-pub(super) struct Distances<'a, const D: usize> {
+/// The nodes taken between two looks at the budget.
+const LAP: usize = 256;
+
+pub(super) struct Floods<'a, const D: usize> {
     graph: &'a SlideGraph<D>,
     targets: &'a [Target],
     budget: &'a Budget,
@@ -14,31 +17,37 @@ pub(super) struct Distances<'a, const D: usize> {
     queue: Pile<Node>,
 }
 
-impl<'a, const D: usize> Distances<'a, D> {
+impl<'a, const D: usize> Floods<'a, D> {
     pub fn new(graph: &'a SlideGraph<D>, targets: &'a [Target], budget: &'a Budget) -> Result<Self, Stop> {
-        let mut queue = Pile::default();
-        queue.make_room(graph.moves.len() + 1, budget)?;
-        Ok(Distances { graph, targets, budget, depths: budget.filled(FAR, graph.moves.len())?, queue })
+        Ok(Floods {
+            graph,
+            targets,
+            budget,
+            depths: budget.filled(FAR, graph.moves.len())?,
+            queue: Pile::default(),
+        })
     }
 
     fn flood(&mut self, source: Node) -> Result<(), Stop> {
-        let (depths, mut queue) = (self.depths.as_mut_slice(), std::mem::take(&mut self.queue));
+        let (depths, moves, mut done) = (self.depths.as_mut_slice(), self.graph.moves.as_slice(), 0);
         depths.fill(FAR);
-        queue.clear();
         depths[source as usize] = 0;
-        queue.push_if(true, source);
-        let mut index = 0;
-        while let Some(&node) = queue.get(index) {
-            index += 1;
-            self.budget.work(1)?;
-            let depth = depths[node as usize] + 1;
-            for &next in &self.graph.moves[node as usize] {
-                let old = depths[next as usize];
-                depths[next as usize] = old.min(depth);
-                queue.push_if(old == FAR, next);
-            }
+        self.queue.clear();
+        self.queue.push(source, self.budget)?;
+        while done < self.queue.len() {
+            self.queue.lap(LAP * D, self.budget, |queue| {
+                let last = done + LAP;
+                while let Some(node) = queue.get(done).filter(|_| done < last) {
+                    let depth = depths[node as usize] + 1;
+                    for &next in &moves[node as usize] {
+                        let old = depths[next as usize];
+                        depths[next as usize] = old.min(depth);
+                        queue.push_if(old == FAR, next);
+                    }
+                    done += 1;
+                }
+            })?;
         }
-        self.queue = queue;
         Ok(())
     }
 
@@ -46,8 +55,10 @@ impl<'a, const D: usize> Distances<'a, D> {
         let ways = self.targets[target].from.iter();
         ways.map(|&(node, last)| (self.depths[node as usize] + u32::from(last.is_some()), node, last)).min()
     }
+}
 
-    pub fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop> {
+impl<const D: usize> Distances for Floods<'_, D> {
+    fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop> {
         self.flood(source)?;
         for (target, cost) in row.iter_mut().enumerate() {
             *cost = self.nearest(target).map_or(FAR, |(cost, ..)| cost.min(FAR));
@@ -55,7 +66,7 @@ impl<'a, const D: usize> Distances<'a, D> {
         Ok(())
     }
 
-    pub fn trace(&mut self, source: Node, target: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
+    fn trace(&mut self, source: Node, target: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
         self.flood(source)?;
         let Some((cost, mut node, last)) = self.nearest(target) else { return Ok(()) };
         let first = route.len();

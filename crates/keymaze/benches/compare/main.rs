@@ -1,0 +1,23 @@
+//! keymaze beside the `pathfinding` crate, on seeded maps, on one thread, parsing included.
+//!
+//! `cargo bench` runs every section; `cargo bench -- NAME` only those whose name contains NAME.
+
+mod engine;
+mod maps;
+mod measure;
+mod peer;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/common/random.rs"]
+mod random;
+
+const SECTIONS: [(&str, fn()); 1] = [("engine", engine::run)];
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, run) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The benchmark's maps.
+
+use crate::random::{Map, Random, rows};
+
+pub fn text(map: &Map) -> String {
+    rows(map).join("\n")
+}
+
+pub fn with_header(map: &Map) -> String {
+    format!("{} {}\n{}", map.len(), map[0].len(), text(map))
+}
+
+pub fn walled(mut map: Map, wall: u8) -> Map {
+    let (height, width) = (map.len(), map[0].len());
+    map[0].fill(wall);
+    map[height - 1].fill(wall);
+    map.iter_mut().for_each(|row| (row[0], row[width - 1]) = (wall, wall));
+    map
+}
+
+/// 200 x 200, with so many walls and arrows in a thousand cells.
+pub fn swipe_bo(random: &mut Random, walls: usize, arrows: usize, gems: usize) -> Map {
+    let mut map = walled(random.scatter(200, 200, "#", walls), b'#');
+    random.place(&mut map, &format!("SE{}{}", "K".repeat(gems), "UDLR".repeat(10 * arrows)));
+    map
+}
+
+pub fn swipe_bo_corridors(random: &mut Random) -> Map {
+    let mut map = random.maze(199, 199);
+    random.add_loops(&mut map, 6000);
+    random.place(&mut map, "SEKKKKKKK");
+    map
+}
+
+/// Nine rooms, with doors or gaps in the walls between them.
+pub fn pluto(random: &mut Random) -> Map {
+    let mut map = walled(random.scatter(200, 200, "X", 120), b'X');
+    let mut openings = b"ABCDEFGH...X".to_vec();
+    for line in [66, 133] {
+        map[line].fill(b'X');
+        map.iter_mut().for_each(|row| row[line] = b'X');
+    }
+    for index in 0..12 {
+        let (line, along) = ([66, 133][index % 2], 67 * (index / 4) + random.between(2, 62));
+        let cell = if index % 4 < 2 { &mut map[line][along] } else { &mut map[along][line] };
+        *cell = openings.swap_remove(random.below(openings.len()));
+    }
+    random.place(&mut map, "STabcdefgh");
+    map
+}
+
+/// Puts the start and the exit in opposite corners, with the ground around them cleared.
+pub fn corner_to_corner(mut map: Map, [start, exit]: [u8; 2]) -> Map {
+    let (bottom, right) = (map.len() - 2, map[0].len() - 2);
+    for offset in 0..8 {
+        map[1 + offset][1..9].fill(b'.');
+        map[bottom - offset][right - 7..=right].fill(b'.');
+    }
+    (map[1][1], map[bottom][right]) = (start, exit);
+    map
+}
+
+/// Walls in the exit of a map made by [`corner_to_corner`].
+pub fn sealed(mut map: Map) -> Map {
+    let (bottom, right) = (map.len() - 2, map[0].len() - 2);
+    (map[bottom - 1][right], map[bottom][right - 1]) = (b'#', b'#');
+    map
+}

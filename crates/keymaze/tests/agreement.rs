@@ -1,0 +1,131 @@
+//! Every solver agrees with the plain one. Each test draws the levels that one solver is chosen for.
+
+mod common;
+
+use common::plain::{DIRECTIONS, End, Puzzle};
+use common::random::{Random, native};
+use common::{OBJECTIVES, best};
+use keymaze::{Level, Objective, Route, Status, replay};
+use serde_json::{Value, json};
+
+/// Checks `count` levels, of which a fair share must be solvable and a few not.
+fn agree(count: u64, objectives: &[Objective], mut draw: impl FnMut(&mut Random) -> Value) {
+    let mut solvable = 0;
+    for seed in 0..count {
+        let written = draw(&mut Random::new(seed));
+        let (level, puzzle): (Level, _) = (written.to_string().parse().unwrap(), Puzzle::new(&written));
+        for &objective in objectives {
+            let expected = puzzle.best(&objective.to_string());
+            assert_eq!(best(&level, objective), expected, "seed {seed}, fewest {objective}: {written}");
+            solvable += u64::from(expected.is_some() && objective == objectives[0]);
+        }
+    }
+    assert!((count / 10..count).contains(&solvable), "{solvable} of {count} are solvable");
+}
+
+#[test]
+fn any_tiles_under_any_rules() {
+    agree(2000, &OBJECTIVES, Random::any_level);
+}
+
+#[test]
+fn plain_mazes() {
+    agree(400, &[Objective::Moves, Objective::Cells], |random| {
+        let (width, height, walls) = (random.between(3, 45), random.between(2, 30), random.between(100, 420));
+        let mut map = random.scatter(width, height, "#####!A", walls);
+        (map[0][0], map[1][1]) = (b'.', b'.');
+        let exits = random.some("$", 1);
+        random.place(&mut map, &format!("@${exits}"));
+        native(&map, json!({"directions": random.pick(&[4, 4, 8]), "edge": random.pick(&["wall", "deadly"])}))
+    });
+}
+
+#[test]
+fn winding_corridors() {
+    agree(40, &[Objective::Moves], |random| {
+        let mut map = random.maze(121, 101);
+        random.add_loops(&mut map, 5);
+        random.place(&mut map, "@$####");
+        native(&map, json!({}))
+    });
+}
+
+#[test]
+fn slides_without_pickups() {
+    agree(300, &[Objective::Moves], |random| {
+        let (width, height, tiles) = (random.between(6, 150), random.between(3, 70), random.between(5, 200));
+        let mut map = random.scatter(width, height, "########_<>^v", tiles);
+        random.place(&mut map, "@$$11");
+        let mut rules = random.rules();
+        (rules["ground"], rules["goal"]) = (json!("ice"), json!("exit"));
+        native(&map, rules)
+    });
+}
+
+#[test]
+fn slides_with_gems() {
+    agree(1200, &[Objective::Moves], |random| {
+        let (width, height) = (random.between(4, 14), random.between(3, 10));
+        let mut map = random.scatter(width, height, "############____<>^v!", 220);
+        let (things, portals) = (random.some("****a$B", 5), random.pick(&["", "11"]));
+        random.place(&mut map, &format!("@{portals}$*{things}"));
+        let mut rules = random.rules();
+        rules["ground"] = json!("ice");
+        native(&map, rules)
+    });
+}
+
+#[test]
+fn slides_with_gems_hundreds_of_moves_apart() {
+    agree(12, &[Objective::Moves], |random| {
+        let mut map = random.maze(61, 61);
+        map[1][1] = b'~';
+        let wall = random.some("#", 1);
+        random.place(&mut map, &format!("@$**{wall}"));
+        native(&map, json!({}))
+    });
+}
+
+#[test]
+fn walks_among_keys_and_doors() {
+    agree(700, &[Objective::Moves, Objective::Keys], |random| {
+        let (width, height, loops) =
+            (2 * random.between(2, 6) + 1, 2 * random.between(2, 4) + 1, random.below(14));
+        let mut map = random.maze(width, height);
+        random.add_loops(&mut map, loops);
+        let things = random.some("aabcd*$", 5) + &random.some("AABCDE!", 6);
+        random.place(&mut map, &format!("@$a{things}"));
+        native(
+            &map,
+            json!({"goal": random.pick(&["exit", "collect"]), "directions": random.pick(&[4, 4, 8])}),
+        )
+    });
+}
+
+#[test]
+fn random_routes_replay_alike() {
+    for seed in 0..3000 {
+        let random = &mut Random::new(seed);
+        let written = random.any_level();
+        let (level, puzzle): (Level, _) = (written.to_string().parse().unwrap(), Puzzle::new(&written));
+        let (mut state, mut words) = (puzzle.start(), Vec::new());
+        let mut end = if puzzle.goal_met(&state) { End::Won } else { End::Rest };
+        while end == End::Rest && words.len() < 20 {
+            let next = random.pick(&puzzle.moves(&state));
+            let (next_end, next_state, _) = puzzle.play(&state, next);
+            if next_end != End::Illegal || random.below(20) == 0 {
+                (end, state) = (next_end, next_state);
+                words.push(DIRECTIONS[next.1].0);
+            }
+        }
+        let played = replay(&level, &Route::parse(&words.join(" "), level.rules()).unwrap());
+        let found = match played.status {
+            Status::Won => End::Won,
+            Status::Lost(_) => End::Lost,
+            Status::Illegal => End::Illegal,
+            _ => End::Rest,
+        };
+        assert_eq!(found, end, "{words:?} on {written}");
+        assert_eq!(played.failed_at, matches!(end, End::Lost | End::Illegal).then_some(words.len()));
+    }
+}

@@ -1,0 +1,121 @@
+//! Seeded maps, for the tests and the benchmark.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde_json::{Value, json};
+
+pub struct Random(ChaCha8Rng);
+
+/// A map as rows of bytes.
+pub type Map = Vec<Vec<u8>>;
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Random(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub fn between(&mut self, least: usize, most: usize) -> usize {
+        least + self.below(most - least + 1)
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// Ground, with one of `tiles` on about `per_mille` of every thousand cells.
+    pub fn scatter(&mut self, width: usize, height: usize, tiles: &str, per_mille: usize) -> Map {
+        let mut cell = || if self.below(1000) < per_mille { self.pick(tiles.as_bytes()) } else { b'.' };
+        (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect()
+    }
+
+    /// Corridors without loops inside a wall. Both sides are odd.
+    pub fn maze(&mut self, width: usize, height: usize) -> Map {
+        let (mut map, mut trail) = (vec![vec![b'#'; width]; height], vec![(1usize, 1usize)]);
+        map[1][1] = b'.';
+        while let Some(&(row, column)) = trail.last() {
+            let around = [
+                (row.wrapping_sub(2), column),
+                (row + 2, column),
+                (row, column.wrapping_sub(2)),
+                (row, column + 2),
+            ];
+            let fresh: Vec<_> =
+                around.into_iter().filter(|&(r, c)| r < height && c < width && map[r][c] == b'#').collect();
+            if fresh.is_empty() {
+                trail.pop();
+                continue;
+            }
+            let (r, c) = self.pick(&fresh);
+            (map[r][c], map[(r + row) / 2][(c + column) / 2]) = (b'.', b'.');
+            trail.push((r, c));
+        }
+        map
+    }
+
+    /// Removes up to `count` inner walls that stand between two cells of a [`maze`](Self::maze).
+    pub fn add_loops(&mut self, map: &mut Map, count: usize) {
+        let inner = (1..map.len() - 1).flat_map(|row| (1..map[0].len() - 1).map(move |column| (row, column)));
+        let mut walls: Vec<_> =
+            inner.filter(|&(row, column)| (row + column) % 2 == 1 && map[row][column] == b'#').collect();
+        for _ in 0..count.min(walls.len()) {
+            let (row, column) = walls.swap_remove(self.below(walls.len()));
+            map[row][column] = b'.';
+        }
+    }
+
+    /// Puts each of `tiles` on ground of its own, as long as there is any.
+    pub fn place(&mut self, map: &mut Map, tiles: &str) {
+        let mut ground: Vec<&mut u8> = map.iter_mut().flatten().filter(|cell| **cell == b'.').collect();
+        for tile in tiles.bytes().take(ground.len()) {
+            *ground.swap_remove(self.below(ground.len())) = tile;
+        }
+    }
+
+    /// Up to `most` picks from `tiles`.
+    pub fn some(&mut self, tiles: &str, most: usize) -> String {
+        (0..self.between(0, most)).map(|_| char::from(self.pick(tiles.as_bytes()))).collect()
+    }
+
+    pub fn rules(&mut self) -> Value {
+        json!({
+            "ground": self.pick(&["floor", "ice"]),
+            "edge": self.pick(&["wall", "wall", "deadly", "wrap"]),
+            "goal": self.pick(&["exit", "exit", "collect"]),
+            "finish": self.pick(&["touch", "stop"]),
+            "portals": self.pick(&["touch", "stop"]),
+            "directions": self.pick(&[4, 4, 8]),
+        })
+    }
+
+    /// A small level that may hold any tile, under any rules.
+    pub fn any_level(&mut self) -> Value {
+        let (width, height) = (self.between(2, 7), self.between(2, 6));
+        let mut map = vec![vec![b'.'; width]; height];
+        let portals = if width * height > 8 { self.pick(&["", "", "11", "1122"]) } else { "" };
+        let things = self.some("$**aabAABc%%++&=-?:", 7);
+        let ground = self.some("#####__~~!<>^v()nu", width * height / 2);
+        self.place(&mut map, &format!("@${portals}{things}{ground}"));
+        let mut level = native(&map, self.rules());
+        level["legend"] = json!({
+            "(": {"tile": "oneway", "direction": "left"},
+            ")": {"tile": "oneway", "direction": "right", "ground": "floor"},
+            "n": {"tile": "oneway", "direction": "up"},
+            "u": {"tile": "oneway", "direction": "down"},
+            "?": {"tile": "switch", "name": "other", "ground": "ice"},
+            ":": {"tile": "gate", "name": "other"},
+        });
+        level
+    }
+}
+
+pub fn rows(map: &Map) -> Vec<String> {
+    map.iter().map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+}
+
+pub fn native(map: &Map, rules: Value) -> Value {
+    json!({"map": rows(map), "rules": rules})
+}
