@@ -22,7 +22,7 @@ const MAX_ROUTE_BYTES: u64 = 128 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
-  keymaze replay levels/cold-storage.toml RD
+  keymaze replay levels/cold-storage.toml DRDLDLURD
 
 A route is `RRLD`; with 8 directions `DR DR D`; with several walkers `1:U 3:L`.")]
 pub struct Args {

@@ -175,7 +175,7 @@ impl<'r> LevelReader<'r, '_> {
         let (mut rows, mut has_start, mut has_exit, mut walled) = (0, false, false, true);
         self.lines.look_ahead(|lines| {
             while let Some(line) =
-                lines.peek()?.filter(|line| !is_filler(line) && !(has_start && has_exit && rows > 1))
+                lines.peek()?.filter(|line| !(is_filler(line) || has_start && has_exit && rows > 1))
             {
                 for kind in
                     String::from_utf8_lossy(line).chars().filter_map(|c| legend.tile(c)).map(|tile| tile.kind)
