@@ -14,6 +14,7 @@
 //! | --- | --- |
 //! | read levels | [`str::parse`] for one, [`Reader`] for a file of many |
 //! | find a best route, or why there is none | [`solve`] |
+//! | get the fewest moves from every cell | [`distances`] |
 //! | play | [`replay`] for a whole route, [`Play`] move by move |
 //! | run a contest problem | [`judge`], [`Grader`] |
 //! | bound time and memory, or cancel | [`Limits`] |
@@ -38,4 +39,4 @@ pub use level::{
 };
 pub use limits::{Limits, Stop};
 pub use play::{Counts, Loss, Move, Play, Replay, Route, Status, replay};
-pub use search::{Partial, Reason, Solution, Verdict, solve};
+pub use search::{Distances, Partial, Reason, Solution, Verdict, distances, solve};

@@ -182,6 +182,14 @@ impl Budget {
         result
     }
 
+    /// Runs `work`, which is short and hands over a result already found, with no look at the clock.
+    pub fn unhurried<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.work_until_check.replace(usize::MAX);
+        let result = work();
+        self.work_until_check.set(before);
+        result
+    }
+
     pub fn filled<T: Clone>(&self, value: T, len: usize) -> Result<Vec<T>, Stop> {
         let mut items = Vec::new();
         self.reserve(&mut items, len)?;

@@ -7,7 +7,9 @@ use std::fmt::Write;
 pub use grade::{Grade, Grader};
 
 use crate::format::Print;
-use crate::{Error, Format, Level, Limits, Objective, Play, Position, Route, Solution, Verdict, solve};
+use crate::{
+    Error, Format, Level, Limits, Objective, Play, Position, Route, Solution, Verdict, distances, solve,
+};
 
 /// Exactly what the judge of `format` expects for `level`, with its last newline.
 ///
@@ -23,6 +25,18 @@ use crate::{Error, Format, Level, Limits, Objective, Play, Position, Route, Solu
 /// As for [`solve`], and where a limit comes first; see [`Error::stop`].
 pub fn judge(format: &Format, level: &Level, objective: Objective, limits: &Limits) -> Result<String, Error> {
     let style = &format.description().judge;
+    if style.print == Print::Table {
+        let mut text = String::new();
+        for (index, moves) in distances(level, limits)?.iter().enumerate() {
+            let _ = if let Some(moves) = moves {
+                write!(text, "{moves}")
+            } else {
+                text.write_str(&style.unsolvable)
+            };
+            text.push(if (index + 1) % level.width() == 0 { '\n' } else { ' ' });
+        }
+        return Ok(text);
+    }
     let Some(Solution { route, counts }) = best(level, objective, limits)? else {
         return Ok(format!("{}\n", style.unsolvable));
     };

@@ -9,12 +9,17 @@ use super::legend::{Entries, Legend};
 use crate::{Error, Objective, RuleChanges, Rules};
 
 /// The built-in text formats. To add one, add its file here.
-const BUILT_IN: [(&str, &str); 6] = [
+const BUILT_IN: [(&str, &str); 11] = [
     ("swipe-bo", include_str!("builtin/swipe-bo.toml")),
     ("maze", include_str!("builtin/maze.toml")),
     ("pluto", include_str!("builtin/pluto.toml")),
     ("binary", include_str!("builtin/binary.toml")),
     ("binary-8", include_str!("builtin/binary-8.toml")),
+    ("vault", include_str!("builtin/vault.toml")),
+    ("vault-split", include_str!("builtin/vault-split.toml")),
+    ("key-task", include_str!("builtin/key-task.toml")),
+    ("pokemon-ice", include_str!("builtin/pokemon-ice.toml")),
+    ("westminster", include_str!("builtin/westminster.toml")),
     ("map", include_str!("builtin/map.toml")),
 ];
 

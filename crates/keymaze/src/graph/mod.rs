@@ -9,6 +9,7 @@ mod regions;
 mod sketch;
 mod slider;
 mod slides;
+mod states;
 
 pub(crate) use beeline::beeline;
 pub(crate) use field::is_walk;
@@ -17,3 +18,4 @@ pub(crate) use pile::{Lap, Pile};
 pub(crate) use sketch::Sketch;
 pub(crate) use slider::Slider;
 pub(crate) use slides::{DEAD, Node, SlideGraph};
+pub(crate) use states::{STUCK, StateGraph};

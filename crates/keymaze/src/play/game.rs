@@ -84,6 +84,7 @@ pub(crate) struct Game<'a> {
     pub required: Held,
     pub steps: [u32; 8],
     has_goal: bool,
+    has_locks: bool,
     /// For each name, the sum of the spots of its two portals.
     portal_sums: Vec<Spot>,
 }
@@ -106,12 +107,26 @@ impl<'a> Game<'a> {
             grid.marks_of(Kind::Portal).for_each(|mark| portal_sums[mark.name as usize] += mark.spot);
         }
         let required = items.gems | if level.rules().goal == Goal::Collect { items.keys } else { 0 };
-        Game { level, grid, items, required, steps: grid.steps(), has_goal: true, portal_sums }
+        Game {
+            level,
+            grid,
+            items,
+            required,
+            steps: grid.steps(),
+            has_goal: true,
+            has_locks: true,
+            portal_sums,
+        }
     }
 
     /// The same game with no way to win, to see where moves lead whatever is held.
     pub fn without_goal(&self) -> Self {
         Game { has_goal: false, ..self.clone() }
+    }
+
+    /// The same game with every door that has a key, every lock and every gate open.
+    pub fn unlocked(self) -> Self {
+        Game { has_locks: false, ..self }
     }
 
     /// The things that decide whether a tile blocks. Holding any others changes no move.
@@ -223,6 +238,8 @@ impl<'a> Game<'a> {
         let (items, held) = (&*self.items, walker.held);
         match cell.kind() {
             Kind::Wall => true,
+            Kind::Door if !self.has_locks => self.opened_by(spot) == 0,
+            Kind::Lock | Kind::Gate if !self.has_locks => false,
             Kind::Door => held & self.opened_by(spot) == 0,
             Kind::Lock => {
                 let in_hand = (held & items.small_keys).count_ones() > (held & items.locks).count_ones();

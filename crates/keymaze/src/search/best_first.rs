@@ -18,6 +18,9 @@ use rustc_hash::FxBuildHasher;
 use crate::Stop;
 use crate::limits::Budget;
 
+/// The rounds of the first sharpening.
+const FIRST_ROUNDS: usize = 20;
+
 /// What is minimized, then what breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cost(pub u64, pub u64);
@@ -61,6 +64,12 @@ pub(super) trait Space {
     fn depth(&self, state: Self::State) -> u32;
 }
 
+/// A space whose estimates improve with work.
+pub(super) trait Guided: Space {
+    /// `ceiling` is the cost of the best win so far.
+    fn sharpen(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop>;
+}
+
 /// A winning path: each state on it, with the label of the step that leaves it.
 pub(super) type Path<N> = Vec<(N, u16)>;
 
@@ -95,6 +104,22 @@ impl<N: Copy + Eq + Hash> Search<N> {
         self.best.as_ref().map_or(Cost::NEVER, |(cost, _)| *cost)
     }
 
+    /// Runs ever wider passes, with sharper estimates between them, until one is exact. The narrow ones
+    /// find good wins early, which prune the later ones and are there to report if a limit comes first.
+    pub fn widen(
+        &mut self,
+        space: &mut impl Guided<State = N>,
+        mut width: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut rounds = FIRST_ROUNDS;
+        while !self.pass(space, width, budget)? {
+            space.sharpen(self.best.as_ref().map(|(cost, _)| cost.0), rounds, budget)?;
+            (width, rounds) = (width.saturating_mul(6), (rounds + rounds / 2).min(8 * FIRST_ROUNDS));
+        }
+        Ok(())
+    }
+
     /// Runs a pass that expands at most `width` states at each depth. Says whether it was exact:
     /// `best` is then a best win, or there is no win.
     pub fn pass(
@@ -108,7 +133,10 @@ impl<N: Copy + Eq + Hash> Search<N> {
         let (mut open, mut steps) = (BinaryHeap::new(), Vec::new());
         let entry = |priority: Cost, id: u32| Reverse(priority.packed() << 32 | u128::from(!id));
         let start = Record { state: self.start, cost: Cost::default(), parent: 0, label: 0, is_open: true };
-        open.push(entry(space.estimate(self.start), records.store(None, start, budget)?));
+        let priority = space.estimate(self.start);
+        if priority < self.ceiling() {
+            open.push(entry(priority, records.store(None, start, budget)?));
+        }
 
         // Of equal priorities the newest comes first, which dives towards a win.
         while let Some(Reverse(packed)) = open.pop().filter(|next| next.0 >> 32 < self.ceiling().packed()) {

@@ -4,13 +4,22 @@
 //! cell, the things that open or block a way, the things that the goal or the objective counts, and
 //! for `turns` the last direction. Nothing else is merged, and no state is pruned for holding less.
 
-use super::best_first::{Cost, Search, Space, Step};
+use super::best_first::{Cost, Guided, Search, Space, Step};
+use super::optimist::Optimist;
+use super::tour::Prices;
 use super::{Answer, Known, Why};
 use crate::graph::Slider;
 use crate::level::{Held, MAX_WALKERS, Spot, bits};
 use crate::limits::Budget;
 use crate::play::{End, Game, State};
 use crate::{Direction, Goal, Move, Objective, Stop, Trigger};
+
+/// With this many required pickups a bound repays its making, unless the map is larger than this.
+const GUIDED_FROM: u32 = 7;
+const MAX_GUIDED_CELLS: usize = 1 << 18;
+
+/// The states at each depth of a guided search's first pass.
+const FIRST_WIDTH: usize = 512;
 
 pub(super) fn solve(
     game: &Game<'_>,
@@ -41,13 +50,22 @@ fn solve_for<const W: usize>(
     };
     let walkers = std::array::from_fn(|index| game.level.starts.get(index).copied().unwrap_or(0));
     let mut search = Search::new(Situation::<W> { walkers, held: 0, last: None });
-    let ended = search.pass(&mut space, usize::MAX, budget);
+    let is_guided =
+        W == 1 && game.required.count_ones() >= GUIDED_FROM && game.grid.bytes().len() <= MAX_GUIDED_CELLS;
+    let ended = if is_guided {
+        let optimist = match Optimist::new(game, budget)? {
+            Ok(optimist) => optimist,
+            Err(item) => return Ok(Err(Why::Unreachable { item, door: None })),
+        };
+        let prices = Prices::new(&optimist.tour, vec![optimist.tour.stops()], budget)?;
+        search.widen(&mut WithBound { moves: &mut space, optimist: &optimist, prices }, FIRST_WIDTH, budget)
+    } else {
+        search.pass(&mut space, usize::MAX, budget).map(|_| ())
+    };
     let route = search.best.map(|(_, path)| path.into_iter().map(|(_, label)| move_of(label)).collect());
-    if let Err(stop) = ended {
-        *known = Known { lower_bound: known.lower_bound.max(search.lower_bound), best_found: route };
-        return Err(stop);
-    }
-    Ok(route.ok_or_else(|| space.seen.explain(game)))
+    // A guided search skips hopeless states, so what it has not seen proves nothing.
+    let why = || if is_guided { Why::NoOrder } else { space.seen.explain(game) };
+    Ok(known.settle(ended, search.lower_bound, Ok(route))?.ok_or_else(why))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -106,6 +124,45 @@ impl<const W: usize> Space for Moves<'_, W> {
 
     fn depth(&self, state: Situation<W>) -> u32 {
         (state.held & self.game.required).count_ones()
+    }
+}
+
+/// The same moves, with an estimate of how many are left.
+struct WithBound<'a, 'g, const W: usize> {
+    moves: &'a mut Moves<'g, W>,
+    optimist: &'a Optimist,
+    prices: Prices<'a>,
+}
+
+impl<const W: usize> Space for WithBound<'_, '_, W> {
+    type State = Situation<W>;
+
+    fn expand(&mut self, from: Situation<W>, steps: &mut Vec<Step<Situation<W>>>) -> Result<(), Stop> {
+        self.moves.expand(from, steps)
+    }
+
+    fn estimate(&mut self, state: Situation<W>) -> Cost {
+        let Some(moves) = self.optimist.estimate(&self.prices, state.walkers[0], state.held) else {
+            return Cost::NEVER;
+        };
+        match self.moves.objective {
+            Objective::Moves => Cost(moves, 0),
+            Objective::Cells => Cost(moves, moves),
+            Objective::Keys => {
+                Cost((self.moves.game.required & self.moves.counted & !state.held).count_ones().into(), moves)
+            }
+            Objective::Turns => Cost(0, moves),
+        }
+    }
+
+    fn depth(&self, state: Situation<W>) -> u32 {
+        self.moves.depth(state)
+    }
+}
+
+impl<const W: usize> Guided for WithBound<'_, '_, W> {
+    fn sharpen(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
+        self.prices.sharpen(ceiling.filter(|_| self.moves.objective == Objective::Moves), rounds, budget)
     }
 }
 

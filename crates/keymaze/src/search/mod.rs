@@ -1,21 +1,25 @@
 //! Exact search. A solver is chosen by what a level contains, never by where it came from.
 
 mod best_first;
+mod distances;
+mod errands;
 mod general;
 mod hops;
 mod ice;
 mod maze;
+mod optimist;
 mod sweep;
 mod tour;
 mod verdict;
 
+pub use distances::{Distances, distances};
 pub use verdict::{Partial, Reason, Solution, Verdict};
 
-use crate::graph::is_walk;
+use crate::graph::{Landmarks, is_walk};
 use crate::level::Spot;
 use crate::limits::Budget;
 use crate::play::Game;
-use crate::{Direction, Error, Goal, Kind, Level, Limits, Move, Objective, Route, Status, Stop, replay};
+use crate::{Direction, Error, Goal, Kind, Level, Limits, Move, Objective, Play, Route, Status, Stop};
 
 /// A solver's proof that a level cannot be won. `door` is one that stays shut at the edge of what can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +46,25 @@ fn walked(directions: Vec<Direction>) -> Vec<Move> {
 struct Known {
     lower_bound: u64,
     best_found: Option<Vec<Move>>,
+}
+
+impl Known {
+    /// Passes on the route of a search that `ended` well, and else keeps what that search established.
+    fn settle(
+        &mut self,
+        ended: Result<(), Stop>,
+        lower_bound: u64,
+        route: Result<Option<Vec<Move>>, Stop>,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        self.lower_bound = self.lower_bound.max(lower_bound);
+        match ended {
+            Ok(()) => route,
+            Err(stop) => {
+                self.best_found = route.unwrap_or_default();
+                Err(stop)
+            }
+        }
+    }
 }
 
 /// Finds a best route through `level`, or proves that there is none.
@@ -118,22 +141,44 @@ fn search(game: &Game<'_>, objective: Objective, budget: &Budget, known: &mut Kn
         return solve(game, budget, known);
     }
     let fast = match objective {
-        Objective::Moves | Objective::Keys if is_walk(game.level) => {
-            hops::solve(game, objective, budget, known)?
-        }
+        Objective::Moves | Objective::Keys if is_walk(game.level) => walk(game, objective, budget, known)?,
         _ if is_static => ice::solve(game, budget, known)?,
         _ => None,
     };
     fast.map_or_else(|| general::solve(game, objective, budget, known), Ok)
 }
 
+/// Solves a level that is a walk, unless it has too many landmarks.
+fn walk(
+    game: &Game<'_>,
+    objective: Objective,
+    budget: &Budget,
+    known: &mut Known,
+) -> Result<Option<Answer>, Stop> {
+    let counted = if objective == Objective::Keys { game.items.keys } else { 0 };
+    let Some(mut graph) = Landmarks::new(game, game.required | game.obstacles() | counted, budget)? else {
+        return Ok(None);
+    };
+    match hops::solve(game, &graph, counted, budget)? {
+        Some(route) => Ok(Some(Ok(walked(route)))),
+        None => errands::solve(game, &mut graph, counted, budget, known).map(Some),
+    }
+}
+
 /// No route leaves this module without having won under the plain rules.
-fn confirm(level: &Level, moves: Vec<Move>) -> Result<Solution, Error> {
-    let route = Route::new(moves, level.rules());
-    let played = replay(level, &route);
-    if played.status != Status::Won {
+fn confirm(level: &Level, mut moves: Vec<Move>) -> Result<Solution, Error> {
+    // A route that is not the best may win by the way, before its planned end.
+    let mut play = Play::new(level);
+    let mut made = 0;
+    while play.status() == Status::Unfinished
+        && moves.get(made).is_some_and(|&next| play.step(next) != Status::Illegal)
+    {
+        made += 1;
+    }
+    moves.truncate(made);
+    if play.status() != Status::Won {
         return Err(Error::new("the route found does not win when it is replayed")
             .with_help("this is a fault in keymaze: please report it, with the level"));
     }
-    Ok(Solution { route, counts: played.counts })
+    Ok(Solution { route: Route::new(moves, level.rules()), counts: play.counts() })
 }

@@ -94,11 +94,7 @@ impl Reason {
                 } else {
                     " and survives".into()
                 };
-                (
-                    "no_order",
-                    format!("each pickup can be reached, but no route collects them all{then}"),
-                    vec![],
-                )
+                ("no_order", format!("no route collects every pickup{then}"), vec![])
             }
         };
         Reason { code, text, cells: spots.into_iter().map(|spot| grid.position(spot)).collect() }

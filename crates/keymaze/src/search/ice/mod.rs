@@ -11,7 +11,7 @@ mod lanes;
 
 use self::floods::Floods;
 use self::lanes::Lanes;
-use super::tour::{FAR, Flaw, Tour};
+use super::tour::{FAR, Flaw, Order, Tour};
 use super::{Answer, Known, Why, walked};
 use crate::graph::{DEAD, Node, SlideGraph};
 use crate::level::{Spot, bits};
@@ -30,7 +30,7 @@ pub(super) fn solve(game: &Game<'_>, budget: &Budget, known: &mut Known) -> Resu
         marked.extend(game.grid.marks_of(Kind::Exit).map(|mark| mark.spot).take(MAX_EXITS + 1));
         marked.sort_unstable();
     }
-    if marked.len() > items.len() + MAX_EXITS || items.len() > 14 {
+    if marked.len() > items.len() + MAX_EXITS {
         return Ok(None);
     }
     match rules.directions {
@@ -128,8 +128,11 @@ fn solve_on<const D: usize>(
         }
         Ok::<_, Stop>(walked(route))
     };
-    Ok(match tour.solve(budget, known)? {
-        Ok(order) => Ok(route_of(&order)?),
+    Ok(match tour.solve(budget)? {
+        Ok(Order { stops, lower_bound, ended }) => {
+            let route = budget.unhurried(|| stops.as_deref().map(&mut route_of).transpose());
+            known.settle(ended, lower_bound, route)?.ok_or(Why::NoOrder)
+        }
         Err(Flaw::Exclusive(first, second)) => Err(Why::Exclusive(items[first], items[second])),
         Err(Flaw::NoWayOn(item)) => Err(Why::NoWayOn(items[item])),
         Err(Flaw::NoOrder) => Err(Why::NoOrder),

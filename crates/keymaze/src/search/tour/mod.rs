@@ -1,8 +1,14 @@
 //! The cheapest way to visit one stop of each item and then finish, given every cost between them.
 
+mod many;
+mod prices;
 mod table;
 
-use super::Known;
+use std::ops::Range;
+
+pub(super) use prices::Prices;
+
+use super::best_first::Search;
 use crate::Stop;
 use crate::level::bits;
 use crate::limits::Budget;
@@ -10,12 +16,24 @@ use crate::limits::Budget;
 /// The cost of what cannot be done. Two of them add up without overflow.
 pub(super) const FAR: u32 = (1 << 30) - 1;
 
+/// The most items for which a table over their sets is faster than a search.
+const TABLE_ITEMS: usize = 13;
+
 /// A tour goes from *places* to *targets*. The stops come first in both lists; the places go on
 /// with the starts, and the targets end with the finish. Costs obey the triangle inequality.
 pub(super) struct Tour {
     /// The item of each stop, in rising order from 0.
     items: Vec<usize>,
+    /// The first stop of each item, and then the number of stops.
+    first_stops: Vec<usize>,
     costs: Vec<u32>,
+}
+
+/// The stops of the best tour found, which is a best one unless a limit `ended` the search.
+pub(super) struct Order {
+    pub stops: Option<Vec<usize>>,
+    pub lower_bound: u64,
+    pub ended: Result<(), Stop>,
 }
 
 /// Why there is no tour.
@@ -27,7 +45,9 @@ pub(super) enum Flaw {
 
 impl Tour {
     pub fn new(items: Vec<usize>, places: usize) -> Self {
-        Tour { costs: vec![FAR; places * (items.len() + 1)], items }
+        let first_stops =
+            (0..=items.len()).filter(|&stop| stop == 0 || items.get(stop) != items.get(stop - 1)).collect();
+        Tour { costs: vec![FAR; places * (items.len() + 1)], first_stops, items }
     }
 
     /// The number of stops, which is also the index of the finish and of the first start.
@@ -35,11 +55,23 @@ impl Tour {
         self.items.len()
     }
 
+    pub fn places(&self) -> usize {
+        self.costs.len() / (self.stops() + 1)
+    }
+
+    pub fn stops_of(&self, item: usize) -> Range<usize> {
+        self.first_stops[item]..self.first_stops[item + 1]
+    }
+
+    fn items_where(&self, wanted: impl Fn(usize) -> bool) -> u64 {
+        (0..self.stops()).filter(|&stop| wanted(stop)).fold(0, |set, stop| set | 1 << self.items[stop])
+    }
+
     fn item_count(&self) -> usize {
         self.items.last().map_or(0, |last| last + 1)
     }
 
-    fn all_items(&self) -> u64 {
+    pub fn all_items(&self) -> u64 {
         u64::MAX.unbounded_shr(64 - self.item_count() as u32)
     }
 
@@ -56,12 +88,23 @@ impl Tour {
         self.costs_from(place)[target]
     }
 
-    /// The stops of a best tour from the first start, in order.
-    pub fn solve(&self, budget: &Budget, _known: &mut Known) -> Result<Result<Vec<usize>, Flaw>, Stop> {
+    /// Looks for a best tour from the first start.
+    pub fn solve(&self, budget: &Budget) -> Result<Result<Order, Flaw>, Stop> {
         if let Some(flaw) = self.plain_flaw() {
             return Ok(Err(flaw));
         }
-        Ok(table::solve(self, budget)?.ok_or(Flaw::NoOrder))
+        if self.item_count() <= TABLE_ITEMS {
+            let order = |stops| Order { stops: Some(stops), lower_bound: 0, ended: Ok(()) };
+            return Ok(table::solve(self, budget)?.map(order).ok_or(Flaw::NoOrder));
+        }
+        if !many::exists(self, budget)? {
+            return Ok(Err(Flaw::NoOrder));
+        }
+        let mut search = Search::new((self.stops() as u16, self.all_items()));
+        let ended = many::solve(self, &mut search, budget);
+        let stops =
+            search.best.map(|(_, path)| path[1..].iter().map(|&((stop, _), _)| stop.into()).collect());
+        Ok(Ok(Order { stops, lower_bound: search.lower_bound, ended }))
     }
 
     /// An item from which nothing finishes, or two items of which neither leads to the other.
