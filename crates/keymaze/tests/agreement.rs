@@ -103,6 +103,38 @@ fn walks_among_keys_and_doors() {
 }
 
 #[test]
+fn several_walkers() {
+    agree(150, &[Objective::Moves], |random| {
+        let (mut map, loops, walkers) = (random.maze(7, 5), random.below(3), random.between(2, 4));
+        random.add_loops(&mut map, loops);
+        let things = random.some("##ABCab*", 4);
+        random.place(&mut map, &format!("{}abc{things}", "@".repeat(walkers)));
+        native(&map, json!({"goal": "collect", "walkers": walkers}))
+    });
+}
+
+#[test]
+fn distances_from_every_cell() {
+    for seed in 0..60 {
+        let written = Random::new(seed).any_level();
+        let (level, mut puzzle): (Level, _) = (written.to_string().parse().unwrap(), Puzzle::new(&written));
+        let table = keymaze::distances(&level, &keymaze::Limits::default()).unwrap();
+        let mut start = puzzle.all("start")[0];
+        for cell in puzzle.all("ground") {
+            puzzle.tiles[start.0 as usize][start.1 as usize].kind = "ground".into();
+            puzzle.tiles[cell.0 as usize][cell.1 as usize].kind = "start".into();
+            start = cell;
+            let found = table.get(keymaze::Position::new(cell.0 as usize, cell.1 as usize));
+            assert_eq!(
+                found.map(u64::from),
+                puzzle.best("moves").map(|best| best.0),
+                "{cell:?} of {written}"
+            );
+        }
+    }
+}
+
+#[test]
 fn random_routes_replay_alike() {
     for seed in 0..3000 {
         let random = &mut Random::new(seed);

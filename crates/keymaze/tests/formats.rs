@@ -18,6 +18,16 @@ const SAMPLES: &[(&str, &str, &str, bool)] = &[
     ("binary", "S01E\n0010\n0000\n\n001\n100\n\n10\n00\n", "7\n3\n-1\n", true),
     ("binary", "2 2\n0 1\n0 0\n1 1\n0\n2 2\n1 1\n0 0\n", "2\n0\n-1\n", true),
     ("binary-8", "3 3\n011\n101\n110\n2 3\n011\n110\n", "2\n(1,1) (2,2) (3,3)\n-1\n", false),
+    ("vault", "#########\n#b.A.@.a#\n#########\n", "8\n", true),
+    ("vault-split", "#a#b#\n#...#\n#.@.#\n#...#\n", "2\n", false),
+    (
+        "key-task",
+        "2 4\n*.RX\nr###\n1 3\n*#X\n0 0\n",
+        "Escape possible in 5 steps.\nThe poor student is trapped!\n",
+        true,
+    ),
+    ("pokemon-ice", "4 2\n#__M\n._##\n", "-1 1 1 0\n3 2 -1 -1\n", true),
+    ("westminster", "S..0\n.0F.\n", "2\n", true),
     ("native", "#####\n#@~a#\n#A#.#\n#$*.#\n#####\n", "5\n", true),
 ];
 

@@ -3,6 +3,8 @@
 //! `cargo bench` runs every section; `cargo bench -- NAME` only those whose name contains NAME.
 
 mod engine;
+mod huge;
+mod keys;
 mod maps;
 mod measure;
 mod peer;
@@ -10,7 +12,7 @@ mod peer;
 #[path = "../../tests/common/random.rs"]
 mod random;
 
-const SECTIONS: [(&str, fn()); 1] = [("engine", engine::run)];
+const SECTIONS: [(&str, fn()); 3] = [("engine", engine::run), ("keys", keys::run), ("huge", huge::run)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -66,3 +66,47 @@ pub fn sealed(mut map: Map) -> Map {
     (map[bottom - 1][right], map[bottom][right - 1]) = (b'#', b'#');
     map
 }
+
+/// 81 x 81, as in Advent of Code: four mazes round an open centre, and 26 keys. Each door stands on
+/// the way to some later key where there is one, and on the way to no earlier key, so the vault can be won.
+pub fn vault(random: &mut Random) -> Map {
+    let mut map = vec![vec![b'#'; 81]; 81];
+    for (top, left) in [(0, 0), (0, 40), (40, 0), (40, 40)] {
+        (top..)
+            .zip(random.maze(41, 41))
+            .for_each(|(row, cells)| map[row][left..left + 41].copy_from_slice(&cells));
+    }
+    (39..=41).for_each(|row| map[row][39..=41].fill(b'.'));
+
+    let mut ways = vec![vec![(40, 40)]];
+    let mut met = map.clone();
+    for index in 0.. {
+        let Some(way) = ways.get(index).cloned() else { break };
+        let (row, column): (usize, usize) = way[way.len() - 1];
+        met[row][column] = b'#';
+        for next in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)] {
+            if std::mem::replace(&mut met[next.0][next.1], b'#') == b'.' {
+                ways.push([&way[..], &[next]].concat());
+            }
+        }
+    }
+    ways.retain(|way| way.len() > 12);
+    let to_keys: Vec<_> = (0..26).map(|_| ways.swap_remove(random.below(ways.len()))).collect();
+    (b'a'..).zip(&to_keys).for_each(|(key, way)| map[way[way.len() - 1].0][way[way.len() - 1].1] = key);
+    for (index, door) in (b'A'..=b'Z').enumerate() {
+        let (earlier, later) = to_keys.split_at(index + 1);
+        let free = |ways: &[Vec<(usize, usize)>]| -> Vec<(usize, usize)> {
+            let cells = ways.iter().flat_map(|way| way[4..].iter().copied());
+            cells
+                .filter(|cell| map[cell.0][cell.1] == b'.' && earlier.iter().all(|way| !way.contains(cell)))
+                .collect()
+        };
+        let cells = Some(free(later))
+            .filter(|cells| !cells.is_empty())
+            .unwrap_or_else(|| free(&ways[ways.len() - 300..]));
+        let (row, column) = random.pick(&cells);
+        map[row][column] = door;
+    }
+    map[40][40] = b'@';
+    map
+}

@@ -89,3 +89,14 @@ pub fn maze(text: &str) -> Option<u64> {
     let successors = |&cell: &Cell| grid.walk((cell, 0), b'#', 0).map(|state| state.0);
     moves(bfs(&grid.find(b'S'), successors, |&cell| grid.get(cell) == Some(b'T')))
 }
+
+/// Gives up, with `None`, after `patience` states.
+pub fn vault(text: &str, mut patience: usize) -> Option<u64> {
+    let grid = Grid::new(text);
+    let keys = grid.all(|c| c.is_ascii_lowercase()).count() as u32;
+    let is_over = |state: &(Cell, u32)| {
+        patience -= 1;
+        patience == 0 || state.1.count_ones() == keys
+    };
+    moves(bfs(&(grid.find(b'@'), 0), |&state| grid.walk(state, b'#', b'z'), is_over)).filter(|_| patience > 0)
+}

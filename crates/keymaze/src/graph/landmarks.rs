@@ -93,6 +93,50 @@ impl<'a> Landmarks<'a> {
         field::trace(self.game, &self.flooded[index].1, self.list[usize::from(to)].spot, route, self.budget)
     }
 
+    /// Fills in every dead end, cell by cell, up to a loop or a start. For each of `landmarks`, gives the
+    /// cell that is left on which it hangs, and how many steps away that is.
+    pub fn dead_ends(&self, landmarks: impl Iterator<Item = usize>) -> Result<Vec<(Spot, u32)>, Stop> {
+        const FILLED: u8 = 0x80;
+        let (steps, starts) =
+            (&self.game.steps[..self.game.level.rules().moves().len()], &self.game.level.starts);
+        self.budget.work(self.blank.len())?;
+        // An open cell holds its number of open neighbours; a filled one, the way out of it.
+        let mut cells = self.budget.filled(0u8, self.blank.len())?;
+        let margin = self.game.grid.stride() + 1;
+        for &step in steps {
+            let neighbours = &self.blank[(margin as u32).wrapping_add(step) as usize..];
+            cells[margin..]
+                .iter_mut()
+                .zip(neighbours)
+                .for_each(|(count, &cell)| *count += u8::from(cell == field::FREE));
+        }
+        cells.iter_mut().zip(&self.blank).for_each(|(count, &cell)| *count |= cell);
+        starts.iter().for_each(|&start| cells[start as usize] += 2);
+        let mut from = 0;
+        while let Some(found) = memchr::memchr(1, &cells[from..]) {
+            let mut spot = from + found;
+            from = spot + 1;
+            while cells[spot] == 1 {
+                let next = |way: usize| (spot as Spot).wrapping_add(steps[way]) as usize;
+                let open = (0..steps.len())
+                    .fold(0u32, |open, way| open | u32::from(cells[next(way)] < FILLED) << way);
+                let way = open.trailing_zeros() as usize;
+                cells[spot] = FILLED | way as u8;
+                spot = next(way);
+                cells[spot] -= 1;
+            }
+        }
+        let hang = |landmark: usize| {
+            let (mut spot, mut depth) = (self.list[landmark].spot, 0);
+            while let Some(&step) = steps.get(usize::from(cells[spot as usize] ^ FILLED)) {
+                (spot, depth) = (spot.wrapping_add(step), depth + 1);
+            }
+            (spot, depth)
+        };
+        self.budget.refund(cells.len());
+        Ok(landmarks.map(hang).collect())
+    }
+
     /// A door without a key that a kept flood has met.
     pub fn keyless_door_met(&self) -> Option<Spot> {
         let met = |(from, field): &(u8, Vec<u8>)| {

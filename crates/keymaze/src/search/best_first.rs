@@ -19,7 +19,7 @@ use crate::Stop;
 use crate::limits::Budget;
 
 /// The rounds of the first sharpening.
-const FIRST_ROUNDS: usize = 20;
+const FIRST_ROUNDS: usize = 32;
 
 /// What is minimized, then what breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -82,22 +82,23 @@ impl Branches {
     }
 
     /// At most the cost for the walker at `place` to visit its share of the stops `left`, and finish.
-    /// `None` where it has none.
+    /// `None` where it has none. It must end at its stop in `kept`, if it has one.
     #[inline]
-    pub fn estimate(&self, place: usize, left: u64) -> Option<u64> {
+    pub fn estimate(&self, place: usize, left: u64, kept: u64) -> Option<u64> {
         let left = Some(self.by_rank(left)).filter(|&left| left != 0)?;
         let (from_here, first) = (&self.apart[place * self.places..][..self.places], self.rank[place] % 64);
+        let ends = Some(self.by_rank(kept)).filter(|&kept| kept != 0).unwrap_or(left);
         let (mut round, mut saved, mut last) = (0, i64::MIN, place);
         for rank in bits(left.rotate_right(first)).map(|bit| (bit + first as usize) % 64) {
             let (stop, (finish, later)) = (self.order[rank], self.ends[rank]);
             round += i64::from(self.apart[last * self.places + stop]);
-            saved = saved.max(if later & left == 0 {
+            saved = saved.max(if (later & left == 0) & (ends >> rank & 1 == 1) {
                 i64::from(from_here[stop]) - i64::from(finish)
             } else {
                 i64::MIN
             });
             last = stop;
         }
-        Some((round + i64::from(from_here[last])).saturating_sub(saved) as u64)
+        Some(if saved == i64::MIN { u64::MAX } else { (round + i64::from(from_here[last]) - saved) as u64 })
     }
 }

@@ -10,6 +10,7 @@
 mod branches;
 mod network;
 mod search;
+mod spurs;
 mod ways;
 
 use rustc_hash::FxHashSet;

@@ -2,6 +2,7 @@
 
 use super::branches::Branches;
 use super::network::Network;
+use super::spurs::Spurs;
 use super::ways::Ways;
 use crate::graph::Landmarks;
 use crate::level::{Held, MAX_WALKERS, bits};
@@ -69,9 +70,26 @@ pub(super) fn solve(
         .collect();
     let is_maze = are_apart && branches.iter().all(|tree| tree.fidelity > MAZE_LIKE);
 
+    let spurs = Spurs::new(graph, &ways, &places[..stops], &[others, exits.clone()].concat())?;
+    let own =
+        |&start: &usize| if are_apart { tour.items_where(|stop| tour.cost(start, stop) < FAR) } else { 0 };
+    let own = starts.iter().map(own).collect();
+
     let walkers = std::array::from_fn(|walker| starts.get(walker).map_or(0, |&start| start as u8));
-    let mut search = Search::new(Errand { walkers, held: 0, left: tour.all_items() });
-    let mut space = Errands { network, tour: &tour, places, starts, exits, ways, branches, prices: None };
+    let mut search = Search::new(Errand { walkers, held: 0, left: tour.all_items(), kept: 0 });
+    let mut space = Errands {
+        network,
+        tour: &tour,
+        places,
+        starts,
+        exits,
+        ways,
+        spurs,
+        own,
+        offers: Vec::new(),
+        branches,
+        prices: None,
+    };
     let ended = search.widen(&mut space, if is_maze { MAZE_WIDTH } else { ROOM_WIDTH }, budget);
     let route = budget.unhurried(|| {
         let mut route = Vec::new();
@@ -97,6 +115,8 @@ struct Errand {
     held: Held,
     /// The stops not yet visited, which follows from `held`.
     left: u64,
+    /// The stops that were passed by, each of which must be the last of its walker; see [`Spurs`].
+    kept: u64,
 }
 
 struct Errands<'a> {
@@ -107,39 +127,88 @@ struct Errands<'a> {
     starts: Vec<usize>,
     exits: Vec<usize>,
     ways: Ways<'a>,
+    spurs: Spurs,
+    /// For each walker, the stops that only it can reach, where no two can meet.
+    own: Vec<u64>,
+    offers: Vec<Offer>,
     /// A tree for each walker, where no two can meet.
     branches: Vec<Branches>,
     prices: Option<Prices<'a>>,
+}
+
+/// An errand that a walker could run.
+#[derive(Clone, Copy)]
+struct Offer {
+    place: usize,
+    length: u32,
+    /// How much of it is a dead end.
+    spur: u32,
+}
+
+impl Errands<'_> {
+    fn gather_offers(&mut self, from: Errand, walker: usize, shut: u64) -> Result<(), Stop> {
+        let (here, own) = (self.places[usize::from(from.walkers[walker])], self.own[walker]);
+        let waiting = if from.left & own & !from.kept == 0 { 0 } else { from.kept };
+        self.offers.clear();
+        for place in bits(from.left & !waiting).chain(self.tour.stops()..self.starts[0]) {
+            let is_new = self.network.landmarks[self.places[place]].gives & from.held == 0;
+            let way = if is_new { self.ways.open(here, self.places[place], shut)? } else { None };
+            // A walk over another new pickup is two errands, and the first is offered anyway.
+            if let Some((way, _)) = way.filter(|(way, _)| way.passes & !from.held == 0) {
+                let spur = if own == 0 { 0 } else { self.spurs.length(place, from.left) };
+                self.offers.push(Offer { place, length: way.length, spur });
+            }
+        }
+        // In the order of their dead ends' mouths, so that no two errands pass each other by.
+        self.offers
+            .sort_unstable_by_key(|offer| (i64::from(offer.length) - i64::from(offer.spur), offer.place));
+        Ok(())
+    }
+
+    /// Up to two stops whose dead ends the offer with this index passes by.
+    fn passed_by(&mut self, index: usize, shut: u64) -> Result<u64, Stop> {
+        let (to, mut passed) = (self.offers[index], 0u64);
+        for side in self.offers[..index].iter().filter(|side| side.spur > 0) {
+            let is_on_the_way = |onward: u32| side.length + onward <= to.length + 2 * side.spur;
+            let ends = (self.places[side.place], self.places[to.place]);
+            if passed.count_ones() < 2
+                && is_on_the_way(self.ways.length(ends.0, ends.1))
+                && self.ways.open(ends.0, ends.1, shut)?.is_some_and(|(way, _)| is_on_the_way(way.length))
+            {
+                passed |= 1 << side.place;
+            }
+        }
+        Ok(passed)
+    }
 }
 
 impl Space for Errands<'_> {
     type State = Errand;
 
     fn expand(&mut self, from: Errand, steps: &mut Vec<Step<Errand>>) -> Result<(), Stop> {
-        let (required, shut) = (self.network.required, self.ways.shut(from.held));
+        let (required, needs_exit, shut) =
+            (self.network.required, self.network.needs_exit, self.ways.shut(from.held));
         for walker in 0..self.starts.len() {
-            let here = self.places[usize::from(from.walkers[walker])];
             let label = |landmark: usize| u16::from_be_bytes([walker as u8, landmark as u8]);
-            for place in bits(from.left).chain(self.tour.stops()..self.starts[0]) {
-                let (landmark, gives) =
-                    (self.places[place], self.network.landmarks[self.places[place]].gives);
-                // A walk over another new pickup is two errands, and the first is offered anyway.
-                let way = if gives & from.held == 0 { self.ways.open(here, landmark, shut)? } else { None };
-                if let Some((way, _)) = way.filter(|(way, _)| way.passes & !from.held == 0) {
-                    let mut to = Errand {
-                        held: from.held | gives,
-                        left: from.left & !1u64.unbounded_shl(place as u32),
-                        ..from
-                    };
-                    to.walkers[walker] = place as u8;
-                    let wins = to.held & required == required && !self.network.needs_exit;
-                    steps.push(Step {
-                        to: (!wins).then_some(to),
-                        cost: Cost(way.length.into(), 0),
-                        label: label(landmark),
-                    });
+            self.gather_offers(from, walker, shut)?;
+            for index in 0..self.offers.len() {
+                let (Offer { place, length, .. }, kept) =
+                    (self.offers[index], from.kept | self.passed_by(index, shut)?);
+                if (kept & self.own[walker]).count_ones() > u32::from(!needs_exit) {
+                    continue;
                 }
+                let (landmark, others) = (self.places[place], !1u64.unbounded_shl(place as u32));
+                let held = from.held | self.network.landmarks[landmark].gives;
+                let mut to = Errand { held, left: from.left & others, kept: kept & others, ..from };
+                to.walkers[walker] = place as u8;
+                let wins = held & required == required && !needs_exit;
+                steps.push(Step {
+                    to: (!wins).then_some(to),
+                    cost: Cost(length.into(), 0),
+                    label: label(landmark),
+                });
             }
+            let here = self.places[usize::from(from.walkers[walker])];
             for &exit in self.exits.iter().filter(|_| from.held & required == required) {
                 let way = self.ways.open(here, exit, shut)?;
                 steps.extend(way.map(|(way, _)| Step {
@@ -152,10 +221,10 @@ impl Space for Errands<'_> {
         Ok(())
     }
 
-    fn estimate(&mut self, Errand { walkers, left, .. }: Errand) -> Cost {
+    fn estimate(&mut self, Errand { walkers, left, kept, .. }: Errand) -> Cost {
         let (places, finish) = (walkers.map(usize::from), self.tour.stops());
         let of_walker = |(tree, &place): (&Branches, &usize)| {
-            tree.estimate(place, left).unwrap_or(self.tour.cost(place, finish).into())
+            tree.estimate(place, left, kept).unwrap_or(self.tour.cost(place, finish).into())
         };
         let on_trees = self.branches.iter().zip(&places).map(of_walker).fold(0, u64::saturating_add);
         let priced = self

@@ -17,20 +17,25 @@ const FIRST_WIDTH: usize = 32;
 /// Searches from the first start. Whether or not a limit ends it, `search` holds what is known.
 pub(super) fn solve(tour: &Tour, search: &mut Search<(u16, u64)>, budget: &Budget) -> Result<(), Stop> {
     let is_free = |from: usize, to: usize| tour.cost(from, to) == 0;
-    let gains =
-        (0..tour.stops()).map(|from| tour.items_where(|to| to == from || is_free(from, to))).collect();
+    let onward = |from: usize| {
+        let mut stops: Vec<usize> = (0..tour.stops()).filter(|&to| to != from && is_free(from, to)).collect();
+        // The further along a slide a stop is, the fewer targets are still free from it.
+        stops.sort_by_cached_key(|&stop| tour.costs_from(stop).iter().filter(|&&cost| cost > 0).count());
+        stops
+    };
+    let onward = (0..tour.stops()).map(onward).collect();
     let before = (0..tour.stops())
         .map(|to| (0..tour.stops()).filter(|&from| from != to && is_free(from, to)).collect());
     let reach = (0..tour.stops()).map(|from| tour.items_where(|to| tour.cost(from, to) < FAR)).collect();
     let prices = Prices::new(tour, vec![tour.stops()], budget)?;
-    search.widen(&mut Visits { tour, prices, gains, before: before.collect(), reach }, FIRST_WIDTH, budget)
+    search.widen(&mut Visits { tour, prices, onward, before: before.collect(), reach }, FIRST_WIDTH, budget)
 }
 
 struct Visits<'a> {
     tour: &'a Tour,
     prices: Prices<'a>,
-    /// For each stop: the items that come with it, the stops that lead to it for free, and the items that it can reach.
-    gains: Vec<u64>,
+    /// For each stop: the stops after it on its slide, in order, those before it, and the items that it can reach.
+    onward: Vec<Vec<usize>>,
     before: Vec<Vec<usize>>,
     reach: Vec<u64>,
 }
@@ -44,12 +49,18 @@ impl Space for Visits<'_> {
             steps.push(Step { to: None, cost: Cost(costs[finish].into(), 0), label: finish as u16 });
         }
         for stop in (0..finish).filter(|&stop| left >> self.tour.items[stop] & 1 == 1 && costs[stop] < FAR) {
-            let rest = left & !self.gains[stop];
+            // The tour goes on from the last stop that brings something new: an exit before it is no use.
+            let (mut last, mut rest) = (stop, left & !(1 << self.tour.items[stop]));
+            for &next in &self.onward[stop] {
+                if rest >> self.tour.items[next] & 1 == 1 {
+                    (last, rest) = (next, rest & !(1 << self.tour.items[next]));
+                }
+            }
             let is_better =
                 |&other: &usize| costs[other] <= costs[stop] && rest >> self.tour.items[other] & 1 == 1;
             if rest & !self.reach[stop] == 0 && !self.before[stop].iter().any(is_better) {
                 steps.push(Step {
-                    to: Some((stop as u16, rest)),
+                    to: Some((last as u16, rest)),
                     cost: Cost(costs[stop].into(), 0),
                     label: stop as u16,
                 });

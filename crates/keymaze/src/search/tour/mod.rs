@@ -63,7 +63,7 @@ impl Tour {
         self.first_stops[item]..self.first_stops[item + 1]
     }
 
-    fn items_where(&self, wanted: impl Fn(usize) -> bool) -> u64 {
+    pub fn items_where(&self, wanted: impl Fn(usize) -> bool) -> u64 {
         (0..self.stops()).filter(|&stop| wanted(stop)).fold(0, |set, stop| set | 1 << self.items[stop])
     }
 
@@ -102,8 +102,8 @@ impl Tour {
         }
         let mut search = Search::new((self.stops() as u16, self.all_items()));
         let ended = many::solve(self, &mut search, budget);
-        let stops =
-            search.best.map(|(_, path)| path[1..].iter().map(|&((stop, _), _)| stop.into()).collect());
+        let visits = |pair: &[((u16, u64), u16)]| [pair[0].1, pair[1].0.0].map(usize::from);
+        let stops = search.best.map(|(_, path)| path.windows(2).flat_map(visits).collect());
         Ok(Ok(Order { stops, lower_bound: search.lower_bound, ended }))
     }
 
