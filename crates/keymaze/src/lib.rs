@@ -21,6 +21,7 @@
 //!
 //! The library prints nothing, starts no threads and never exits the process.
 
+mod analysis;
 mod contest;
 mod error;
 mod format;
@@ -28,6 +29,7 @@ mod graph;
 mod level;
 mod limits;
 mod play;
+mod render;
 mod search;
 
 pub use contest::{Grade, Grader, judge};

@@ -33,6 +33,12 @@ pub struct Level {
 }
 
 impl Level {
+    /// A level that starts at the grid's start tiles.
+    pub(crate) fn new(grid: Grid, rules: Rules) -> Result<Level, Error> {
+        let starts = grid.marks_of(Kind::Start).map(|mark| mark.spot).take(MAX_WALKERS + 1).collect();
+        Level::starting_at(grid, rules, starts)
+    }
+
     pub(crate) fn starting_at(grid: Grid, rules: Rules, starts: Vec<Spot>) -> Result<Level, Error> {
         rules.validate()?;
         check_starts(&grid, &rules, &starts)?;
