@@ -5,6 +5,7 @@ mod args;
 mod batch;
 mod commands;
 mod draw;
+mod folders;
 mod input;
 mod output;
 mod progress;

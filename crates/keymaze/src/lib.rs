@@ -15,6 +15,8 @@
 //! | read levels | [`str::parse`] for one, [`Reader`] for a file of many |
 //! | find a best route, or why there is none | [`solve`] |
 //! | get the fewest moves from every cell | [`distances`] |
+//! | find softlocks and shortcuts | [`analyze`]; [`check`] for a level's own expectations |
+//! | write levels | [`Writer`] |
 //! | play | [`replay`] for a whole route, [`Play`] move by move |
 //! | run a contest problem | [`judge`], [`Grader`] |
 //! | bound time and memory, or cancel | [`Limits`] |
@@ -32,8 +34,10 @@ mod play;
 mod render;
 mod search;
 
+pub use analysis::{Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use contest::{Grade, Grader, judge};
 pub use error::{Error, printable};
+pub use format::write::Writer;
 pub use format::{Format, Pending, ReadOptions, Reader};
 pub use level::{
     Direction, Edge, Expect, Goal, Ground, Kind, Level, Notes, Objective, Position, Range, RuleChanges,

@@ -128,3 +128,16 @@ fn walkers_share_keys_and_are_numbered_in_reading_order() {
         assert!(written.to_string().parse::<Level>().unwrap_err().message().contains(words));
     }
 }
+
+#[test]
+fn huge_mazes() {
+    for (seed, directions) in [(0, 4), (1, 8)] {
+        let random = &mut Random::new(seed);
+        let mut map =
+            if directions == 4 { random.maze(1301, 1001) } else { random.scatter(1301, 1001, "#", 400) };
+        random.add_loops(&mut map, 2000);
+        random.place(&mut map, "@$$");
+        let level: Level = native(&map, json!({"directions": directions})).to_string().parse().unwrap();
+        assert_eq!(par(&level).expect("it can be won"), by_every_state(&level).unwrap());
+    }
+}

@@ -1,5 +1,8 @@
 //! One file for each command, and the loop that most of them share.
 
+mod analyze;
+mod check;
+mod convert;
 pub mod grade;
 mod judge;
 mod replay;
@@ -21,6 +24,12 @@ use crate::report::{Exit, Failure, Problem, Report};
 pub enum Command {
     /// Find the best route of each level, and draw it on the map
     Solve(solve::Args),
+    /// Find softlocks, count the best routes, and see what can be skipped
+    Analyze(analyze::Args),
+    /// Hold levels to their `expect`, for a game's CI
+    Check(check::Args),
+    /// Write a level in another format
+    Convert(convert::Args),
     /// Print exactly what a contest's judge expects
     Judge(judge::Args),
     /// Play a route, and say where and why it fails
@@ -33,6 +42,9 @@ impl Command {
     pub fn run(self) -> Result<ExitCode, Failure> {
         match self {
             Command::Solve(args) => solve::run(args).map(ExitCode::from),
+            Command::Analyze(args) => analyze::run(args).map(ExitCode::from),
+            Command::Check(args) => check::run(args).map(ExitCode::from),
+            Command::Convert(args) => convert::run(args).map(ExitCode::from),
             Command::Judge(args) => judge::run(args).map(ExitCode::from),
             Command::Replay(args) => replay::run(args).map(ExitCode::from),
             Command::Grade(args) => Ok(grade::run(&args)),
@@ -65,6 +77,8 @@ fn report_on(
 enum Layout {
     /// Styled text, with a blank line between levels.
     Paragraphs,
+    /// Styled text, one report after another.
+    Lines,
     /// Plain text, one report after another.
     Plain,
     /// As `Plain`, up to the first error or limit.
@@ -84,9 +98,30 @@ fn print_each<S: Source>(
     layout: Layout,
     work: impl Fn(S::Item, &Memory) -> Report + Send + Sync + 'static,
 ) -> Result<Exit, Failure> {
-    let (mut exit, mut is_first) = (Exit::Success, true);
+    tally_each(source, args, layout, work).map(|tally| tally.exit())
+}
+
+/// How many reports earned each [`Exit`], in its order.
+#[derive(Default)]
+struct Tally([u64; 4]);
+
+impl Tally {
+    fn exit(&self) -> Exit {
+        let earned =
+            [Exit::BadInput, Exit::Limit, Exit::Failure].into_iter().find(|&exit| self.0[exit as usize] > 0);
+        earned.unwrap_or_default()
+    }
+}
+
+fn tally_each<S: Source>(
+    source: S,
+    args: &ReadArgs,
+    layout: Layout,
+    work: impl Fn(S::Item, &Memory) -> Report + Send + Sync + 'static,
+) -> Result<Tally, Failure> {
+    let (mut tally, mut is_first) = (Tally::default(), true);
     let mut out: Box<dyn Write> = match layout {
-        Layout::Paragraphs => Box::new(anstream::stdout()),
+        Layout::Paragraphs | Layout::Lines => Box::new(anstream::stdout()),
         Layout::Plain | Layout::UntilError => Box::new(std::io::stdout()),
     };
     if !args.limits.is_memory_tight() {
@@ -99,18 +134,18 @@ fn print_each<S: Source>(
                 text.push('\n');
             }
             text += &report.out;
-            exit = exit.max(report.exit);
+            tally.0[report.exit as usize] += 1;
             if !report.err.is_empty() {
                 out.write_all(std::mem::take(&mut text).as_bytes()).and_then(|()| out.flush())?;
                 let _ = anstream::stderr().write_all(report.err.as_bytes());
             }
-            if layout == Layout::UntilError && exit > Exit::Failure {
+            if layout == Layout::UntilError && tally.exit() > Exit::Failure {
                 break;
             }
         }
         out.write_all(text.as_bytes()).and_then(|()| out.flush())?;
-        let stops = layout == Layout::UntilError && exit > Exit::Failure;
+        let stops = layout == Layout::UntilError && tally.exit() > Exit::Failure;
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    Ok(exit)
+    Ok(tally)
 }

@@ -52,7 +52,7 @@ fn exit_of(verdict: &Verdict) -> Exit {
     }
 }
 
-pub(super) fn lacked_memory(verdict: &Verdict) -> bool {
+fn lacked_memory(verdict: &Verdict) -> bool {
     matches!(verdict, Verdict::Limit(partial) if partial.stop == Stop::Memory)
 }
 

@@ -12,7 +12,7 @@ mod reader;
 mod rows;
 mod spell;
 mod text;
-mod write;
+pub(crate) mod write;
 
 use std::path::Path;
 use std::str::FromStr;

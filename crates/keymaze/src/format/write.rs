@@ -1,1 +1,230 @@
+//! Levels into text. What is written reads back as the same game, or is refused.
 
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::description::{Description, Header, bare_map};
+use super::legend::{Entries, TileSpec};
+use super::native::{Map, VERSION, Version, Written};
+use super::spell::spell;
+use super::{Dialect, Format, ReadOptions};
+use crate::level::{Cell, Spot};
+use crate::{Error, Expect, Ground, Kind, Level, Notes, RuleChanges, Rules, Tile};
+
+/// Writes the levels of one file, one after another.
+///
+/// ```
+/// use keymaze::{Level, Writer};
+///
+/// let level: Level = "@.r\n#R$".parse()?;
+/// let mut writer = Writer::new(&"pluto".parse()?);
+/// assert_eq!(writer.level(&level)? + writer.ending(), "2 3\nS.a\nXAT\n");
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Writer {
+    format: Format,
+    written: usize,
+}
+
+impl Writer {
+    /// A writer of `format`. `native` is TOML, and JSON is written a level to a line.
+    pub fn new(format: &Format) -> Self {
+        Writer { format: format.clone(), written: 0 }
+    }
+
+    /// The text of the next level. A text format keeps none of its notes, and may rename its keys.
+    ///
+    /// # Errors
+    /// Where the format cannot hold the level without changing how it plays, or can hold no second level.
+    pub fn level(&mut self, level: &Level) -> Result<String, Error> {
+        let text = match &self.format.0 {
+            Dialect::Json | Dialect::JsonLines => {
+                serde_json::to_string(&written(level)?).map_err(|error| Error::new(error.to_string()))? + "\n"
+            }
+            Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(written(level)?)?,
+            Dialect::Native | Dialect::Toml => {
+                return Err(
+                    Error::new("a TOML file holds one level").with_help("write `jsonl`, or choose one level")
+                );
+            }
+            Dialect::Text(format) => {
+                let gap = if self.written > 0 && format.header == Header::None { "\n" } else { "" };
+                gap.to_owned() + &to_text(level, format, &self.format)?
+            }
+            #[allow(unreachable_patterns, reason = "editors' formats are read only")]
+            _ => {
+                return Err(Error::new(format!("`{}` files can be read but not written", self.format.name())));
+            }
+        };
+        self.written += 1;
+        Ok(text)
+    }
+
+    /// What must follow the last level.
+    pub fn ending(&self) -> &'static str {
+        if self.format.description().ends_with_zeros { "0 0\n" } else { "" }
+    }
+}
+
+fn written(level: &Level) -> Result<Written, Error> {
+    if let Some(&start) = level.starts.iter().find(|&&start| level.grid.cell(start).kind() != Kind::Start) {
+        let (at, tile) = (level.grid.position(start), level.grid.tile(start));
+        return Err(Error::new(format!("a native level cannot start on the {tile} at {at}")));
+    }
+    let own = Entries(level.characters.clone());
+    let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false));
+    let entries: std::collections::BTreeMap<char, Tile> = own.0.into_iter().chain(added.0).collect();
+    let (rules, usual) = (level.rules(), Rules::default());
+    let changes = RuleChanges {
+        ground: Some(rules.ground).filter(|&value| value != usual.ground),
+        edge: Some(rules.edge).filter(|&value| value != usual.edge),
+        goal: Some(rules.goal).filter(|&value| value != usual.goal),
+        finish: Some(rules.finish).filter(|&value| value != usual.finish),
+        portals: Some(rules.portals).filter(|&value| value != usual.portals),
+        directions: Some(rules.directions).filter(|&value| value != usual.directions),
+        walkers: Some(rules.walkers).filter(|&value| value != usual.walkers),
+    };
+    let Notes { title, expect, solution, meta } = level.notes().clone();
+    Ok(Written {
+        version: Some(Version(VERSION)),
+        title,
+        map: Map(rows),
+        solution,
+        rules: Some(changes).filter(|changes| *changes != RuleChanges::default()),
+        legend: (!entries.is_empty()).then(|| Entries(entries.into_iter().collect())),
+        expect: Some(expect).filter(|expect| *expect != Expect::default()),
+        meta,
+    })
+}
+
+/// The map stands as it looks, and each tile and range on one line.
+fn to_toml(level: Written) -> Result<String, Error> {
+    let refused = |error: toml::ser::Error| {
+        Error::new(format!("TOML cannot hold this level's notes: {error}"))
+            .with_help("write it as JSON, which can")
+    };
+    let quoted = |text: &str| toml::Value::from(text).to_string();
+    let (mut text, rows) = (format!("version = {VERSION}\n"), level.map.0.join("\n") + "\n");
+    level.title.iter().for_each(|title| _ = writeln!(text, "title = {}", quoted(title)));
+    let _ = writeln!(
+        text,
+        "map = {}",
+        if rows.contains('\'') { quoted(&rows) } else { format!("'''\n{rows}'''") }
+    );
+    level.solution.iter().for_each(|route| _ = writeln!(text, "solution = {}", quoted(route)));
+    let legend = level.legend.map(|entries| {
+        entries
+            .0
+            .iter()
+            .map(|(c, tile)| Ok((c.to_string(), toml::Value::try_from(TileSpec::of(tile))?)))
+            .collect()
+    });
+    let tables = [
+        ("rules", level.rules.map(toml::Table::try_from)),
+        ("legend", legend),
+        ("expect", level.expect.map(toml::Table::try_from)),
+    ];
+    for (name, table) in tables.into_iter().filter_map(|(name, table)| Some((name, table?))) {
+        let _ = writeln!(text, "\n[{name}]");
+        for (key, value) in table.map_err(refused)? {
+            let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' && key.len() > 1);
+            let _ = writeln!(text, "{} = {value}", if is_bare { key.clone() } else { quoted(&key) });
+        }
+    }
+    if let Some(meta) = level.meta {
+        let _ = write!(text, "\n{}", toml::to_string(&serde_json::json!({"meta": meta})).map_err(refused)?);
+    }
+    Ok(text)
+}
+
+/// A tile with its ground spelled out.
+fn grounded(tile: Tile, ground: Ground) -> Tile {
+    let has_ground = !matches!(tile.kind, Kind::Wall | Kind::Pit | Kind::Arrow);
+    Tile { ground: has_ground.then_some(tile.ground.unwrap_or(ground)), ..tile }
+}
+
+fn to_text(level: &Level, format: &Description, whole: &Format) -> Result<String, Error> {
+    let (grid, name) = (&level.grid, &format.name);
+    let refused = |why: String| {
+        Error::new(format!("`{name}` cannot hold this level: {why}")).with_help("the native format can")
+    };
+    if let Some(why) = other_rule(level, &format.rules) {
+        return Err(refused(why));
+    }
+    let choices: Vec<(char, Tile)> =
+        format.legend.entries().map(|(c, tile)| (c, grounded(tile.clone(), format.rules.ground))).collect();
+    let (mut renamed, mut characters) = (FxHashMap::<String, &str>::default(), FxHashMap::default());
+    let mut text = match format.header {
+        Header::RowsColumns => format!("{} {}\n", grid.height(), grid.width()),
+        Header::ColumnsRows => format!("{} {}\n", grid.width(), grid.height()),
+        Header::None => String::new(),
+    };
+    let mut choose = |spot: Spot| {
+        let tile = grounded(grid.tile(spot), level.rules().ground);
+        let alike =
+            || choices.iter().filter(|(_, other)| Tile { name: tile.name.clone(), ..other.clone() } == tile);
+        let Some(own) = &tile.name else { return alike().next().map(|choice| choice.0) };
+        let is_free = |new: &str| {
+            !grid.names().iter().any(|old| old == new) && !renamed.values().any(|&taken| taken == new)
+        };
+        let names = || alike().filter_map(|(_, other)| other.name.as_deref());
+        let new = renamed
+            .get(own)
+            .copied()
+            .or_else(|| names().find(|new| new == own))
+            .or_else(|| names().find(|new| is_free(new)))?;
+        renamed.insert(own.clone(), new);
+        alike().find(|(_, other)| other.name.as_deref() == Some(new)).map(|choice| choice.0)
+    };
+    for (index, spot) in grid.spots().enumerate() {
+        let identity =
+            (grid.cell(spot).0, if grid.cell(spot).kind().is_listed() { grid.name_at(spot) } else { 0 });
+        let Some(c) = *characters.entry(identity).or_insert_with(|| choose(spot)) else {
+            let ground = if level.is_ice(grid.cell(spot)) { "ice" } else { "floor" };
+            return Err(refused(format!(
+                "it has no character for the {} at {}, on {ground}",
+                grid.tile(spot),
+                grid.position(spot)
+            )));
+        };
+        text.push(c);
+        text.extend(((index + 1) % grid.width() == 0).then_some('\n'));
+    }
+
+    // A format may supply a start or an exit of its own.
+    let options = ReadOptions { format: Some(whole.clone()), ..ReadOptions::default() };
+    let back = Level::parse_with(&text, &options).map_err(|error| refused(error.message().into()))?;
+    let kinds = |level: &Level| {
+        level
+            .grid
+            .marks()
+            .iter()
+            .map(|mark| (mark.spot, level.grid.cell(mark.spot).kind()))
+            .collect::<Vec<_>>()
+    };
+    if back.starts != level.starts || kinds(&back) != kinds(level) {
+        return Err(refused("it would be read with other starts or exits".into()));
+    }
+    Ok(text)
+}
+
+/// A rule of the level that differs from `theirs` and makes a difference on its map.
+fn other_rule(level: &Level, theirs: &Rules) -> Option<String> {
+    let (grid, ours) = (&level.grid, level.rules());
+    let touches_edge = |spot: Spot| {
+        grid.steps()[..4].iter().any(|&step| grid.cell(spot.wrapping_add(step)) == Cell::OUTSIDE)
+    };
+    let is_open = || grid.spots().any(|spot| grid.cell(spot).kind() != Kind::Wall && touches_edge(spot));
+    let differs = |rule: &str, ours: &dyn ToString, theirs: &dyn ToString, matters: &dyn Fn() -> bool| {
+        let (ours, theirs) = (ours.to_string(), theirs.to_string());
+        (ours != theirs && matters())
+            .then(|| format!("its rule `{rule}` is {theirs}, and the level's is {ours}"))
+    };
+    differs("goal", &ours.goal, &theirs.goal, &|| true)
+        .or_else(|| differs("directions", &ours.directions, &theirs.directions, &|| true))
+        .or_else(|| differs("edge", &ours.edge, &theirs.edge, &is_open))
+        .or_else(|| differs("finish", &ours.finish, &theirs.finish, &|| level.has_slides()))
+        .or_else(|| differs("portals", &ours.portals, &theirs.portals, &|| grid.has(Kind::Portal)))
+}

@@ -13,8 +13,8 @@ use crate::level::Spot;
 use crate::limits::Budget;
 use crate::{Direction, Stop};
 
-/// Claims cells from `start` until `end` is one of them, and says whether it came to be. Before
-/// each further round it asks `go_on`, with a length that no way is shorter than and the cells claimed.
+/// Claims cells from `start` until `end` is one of them, and says whether it came to be. Now and then it
+/// asks `go_on`, with a length that no way is shorter than and the number of cells claimed.
 pub(crate) fn beeline(
     field: &mut [u8],
     stride: u32,
@@ -32,6 +32,9 @@ pub(crate) fn beeline(
     next.push(start, budget)?;
     while let Some(spot) = next.pop().filter(|_| field[end as usize] == FREE) {
         round.push(spot, budget)?;
+        if round.len() % LAP == 0 && !go_on(at_least, round.len()) {
+            return Ok(false);
+        }
         let [down, right] = compass.offsets(spot);
         let mut ways = compass.towards_end(spot);
         ways.rotate_left(usize::from(down.abs() > right.abs()));
@@ -52,6 +55,9 @@ pub(crate) fn beeline(
         }
         let mut done = 0;
         while done < next.len() {
+            if done > 0 && !go_on(at_least, claimed + done) {
+                return Ok(false);
+            }
             done = next.lap(2 * LAP, budget, |next| step_towards(field, compass, done, next))?;
         }
         std::mem::swap(&mut round, &mut next);

@@ -10,6 +10,7 @@ mod sketch;
 mod slider;
 mod slides;
 mod states;
+pub(crate) mod tiles;
 
 pub(crate) use beeline::beeline;
 pub(crate) use field::is_walk;
@@ -18,4 +19,4 @@ pub(crate) use pile::{Lap, Pile};
 pub(crate) use sketch::Sketch;
 pub(crate) use slider::Slider;
 pub(crate) use slides::{DEAD, Node, SlideGraph};
-pub(crate) use states::{STUCK, StateGraph};
+pub(crate) use states::{NOWHERE, STUCK, StateGraph, StateId, WON};

@@ -1,0 +1,91 @@
+//! `keymaze convert`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use keymaze::{Error, Format, Notes, Stop, Writer};
+use serde_json::json;
+
+use crate::args::ReadArgs;
+use crate::input::Levels;
+use crate::output;
+use crate::report::{self, Exit, Failure, Report};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymaze convert levels/contest/swipe-bo.in --level 3 --to native
+  keymaze convert levels/contest/pluto.in --to jsonl")]
+pub struct Args {
+    /// The file to read; `-` or none for standard input
+    file: Option<PathBuf>,
+    /// The format to write. `native` is TOML for one level, and JSON Lines for several
+    #[arg(long, value_name = "FORMAT")]
+    to: String,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub fn run(Args { file, to, output, read }: Args) -> Result<Exit, Failure> {
+    let (file, limits) = (file.unwrap_or_else(|| "-".into()), read.limits.limits());
+    let output = output.filter(|path| path.as_os_str() != "-");
+    output.iter().try_for_each(|path| output::spare_inputs(path, std::slice::from_ref(&file)))?;
+    let mut jobs = Levels::from_args(vec![file], &read)?.peekable();
+    let first = jobs.next();
+    let wants_json = output
+        .as_ref()
+        .and_then(|path| path.extension())
+        .is_some_and(|ending| ending == "json" || ending == "jsonl");
+    let format: Format =
+        if to == "native" && (wants_json || jobs.peek().is_some()) { "jsonl" } else { &to }.parse()?;
+    let keeps_notes = format.name() == "native" && to != "map";
+
+    let (mut writer, mut kept, mut exit, mut has_warned) =
+        (Writer::new(&format), String::new(), Exit::Success, false);
+    let mut out = std::io::BufWriter::new(std::io::stdout());
+    for (origin, level) in first.into_iter().chain(jobs).map(|job| job.open()) {
+        let report = match level.map(|level| (writer.level(&level), level)) {
+            Ok((Ok(text), level)) => {
+                if !keeps_notes
+                    && *level.notes() != Notes::default()
+                    && !std::mem::replace(&mut has_warned, true)
+                {
+                    let _ = writeln!(
+                        std::io::stderr(),
+                        "note: this format keeps no title, expectations, solution or meta"
+                    );
+                }
+                kept += if output.is_some() { &text } else { "" };
+                match (read.json, &output) {
+                    (true, _) => Report::json(
+                        Exit::Success,
+                        &origin,
+                        Some(&level),
+                        json!({"status": "converted", "text": text}),
+                    ),
+                    (false, None) => Report::text(Exit::Success, text),
+                    (false, Some(_)) => Report::default(),
+                }
+            }
+            Ok((Err(error), level)) => Report::of_problem(&origin, Some(&level), &error.into(), read.json),
+            Err(problem) => Report::of_problem(&origin, None, &problem, read.json),
+        };
+        out.write_all(report.out.as_bytes())?;
+        let _ = anstream::stderr().write_all(report.err.as_bytes());
+        exit = exit.max(report.exit);
+        if kept.len() > 1 << 20 && kept.len() > limits.memory() / 2 {
+            return Err(Error::from(Stop::Memory).into());
+        }
+    }
+    match output {
+        Some(path) if exit == Exit::Success => output::write(&path, (kept + writer.ending()).as_bytes())?,
+        Some(_) => _ = anstream::stderr().write_all(report::error_text("nothing was written").as_bytes()),
+        None if read.json => {}
+        None => out.write_all(writer.ending().as_bytes())?,
+    }
+    out.flush()?;
+    Ok(exit)
+}
