@@ -101,6 +101,9 @@ impl<'a> Picture<'a> {
                     (None, _) => pen.write(style_of(kind), c),
                 }
                 match (is_wide && column + 1 < self.level.width(), links & RIGHT) {
+                    _ if is_wide && kind != Kind::Ground && self.marks[self.index(cell)].is_some() => {
+                        self.marks[self.index(cell)].into_iter().for_each(|mark| pen.write(BAD, mark));
+                    }
                     (false, _) => {}
                     (true, 0) => pen.text.push(' '),
                     (true, _) => pen.write(LINE, '─'),

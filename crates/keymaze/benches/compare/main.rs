@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs every section; `cargo bench -- NAME` only those whose name contains NAME.
 
+mod analysis;
 mod engine;
 mod huge;
 mod keys;
@@ -12,7 +13,8 @@ mod peer;
 #[path = "../../tests/common/random.rs"]
 mod random;
 
-const SECTIONS: [(&str, fn()); 3] = [("engine", engine::run), ("keys", keys::run), ("huge", huge::run)];
+const SECTIONS: [(&str, fn()); 4] =
+    [("engine", engine::run), ("keys", keys::run), ("huge", huge::run), ("analysis", analysis::run)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

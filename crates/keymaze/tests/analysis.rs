@@ -1,0 +1,142 @@
+//! Analysis against a plain count of states, and conversion against reading back.
+
+mod common;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use common::plain::{End, Puzzle, State};
+use common::random::Random;
+use common::{OBJECTIVES, best, level};
+use keymaze::{Kind, Level, Limits, Play, PlaySpace, Position, Status, Writer, analyze, replay};
+use serde_json::json;
+
+fn space(level: &Level) -> PlaySpace {
+    analyze(level, &Limits::default()).unwrap().play_space.unwrap()
+}
+
+/// A state as the rules page has it: coloured keys count by name, unless they are to be collected.
+fn identity(puzzle: &Puzzle, state: &State) -> (State, BTreeSet<String>) {
+    let by_name = |cell| puzzle.tile(cell).kind == "key" && !puzzle.collects();
+    let (keys, taken): (BTreeSet<_>, _) = state.taken.iter().partition(|&&cell| by_name(cell));
+    (State { taken, ..state.clone() }, keys.into_iter().map(|key| puzzle.tile(key).name.clone()).collect())
+}
+
+/// States, softlocks, the moves into the nearest one, and best routes.
+fn count_plainly(puzzle: &Puzzle) -> (u64, u64, Option<usize>, u64) {
+    let start = puzzle.start();
+    if puzzle.goal_met(&start) {
+        return (0, 0, None, 1);
+    }
+    let (mut ids, mut open) = (BTreeMap::from([(identity(puzzle, &start), 0)]), VecDeque::from([start]));
+    let (mut depths, mut ways, mut edges, mut wins, mut live) =
+        (vec![0], vec![1], vec![], BTreeMap::new(), BTreeSet::new());
+    for from in 0.. {
+        let Some(state) = open.pop_front() else { break };
+        for (end, next, _) in puzzle.moves(&state).into_iter().map(|next| puzzle.play(&state, next)) {
+            if end == End::Won {
+                *wins.entry(depths[from]).or_insert(0) += ways[from];
+                live.insert(from);
+            } else if end == End::Rest {
+                let to = *ids.entry(identity(puzzle, &next)).or_insert_with(|| {
+                    open.push_back(next);
+                    depths.push(depths[from] + 1);
+                    ways.push(0);
+                    ways.len() - 1
+                });
+                ways[to] += if depths[to] == depths[from] + 1 { ways[from] } else { 0 };
+                edges.push((from, to));
+            }
+        }
+    }
+    while edges.iter().rev().filter(|(from, to)| live.contains(to) && live.insert(*from)).count() > 0 {}
+    let nearest = (0..ids.len()).find(|id| !live.contains(id)).map(|id| depths[id]);
+    (ids.len() as u64, (ids.len() - live.len()) as u64, nearest, wins.into_values().next().unwrap_or(0))
+}
+
+#[test]
+fn counts_agree_and_every_skip_shows_itself() {
+    let mut skips = 0;
+    for seed in 0..700 {
+        let written = Random::new(seed).any_level();
+        let level: Level = written.to_string().parse().unwrap();
+        let space = space(&level);
+        let found = (
+            space.states,
+            space.softlocks,
+            space.softlock_route.map(|route| route.len()),
+            space.optimal_solutions,
+        );
+        assert_eq!(found, count_plainly(&Puzzle::new(&written)), "{written}");
+        for skip in space.skips {
+            let (mut play, mut entered) = (Play::new(&level), Vec::new());
+            skip.route
+                .moves()
+                .iter()
+                .for_each(|&next| _ = play.step_through(next, |cell| entered.push(cell)));
+            assert_eq!(replay(&level, &skip.route).status, Status::Won);
+            assert!(
+                skip.tile.kind == Kind::Portal || entered.iter().all(|cell| !skip.positions.contains(cell)),
+                "{written}"
+            );
+            skips += 1;
+        }
+    }
+    assert!(skips > 300, "{skips}");
+}
+
+#[test]
+fn a_way_round_a_door_is_found_even_over_par() {
+    let found = space(&level("@aA$#*/.##.##/....##", json!({})));
+    assert_eq!((found.skips.len(), found.unreachable), (0, vec![Position::new(0, 5)]));
+    let skips = space(&level("@aA$/.##./....", json!({}))).skips;
+    let shown: Vec<_> = skips.iter().map(|skip| format!("{}: {}", skip.tile, skip.route)).collect();
+    assert_eq!(shown, ["key \"a\": DDRRRUU", "door \"a\": DDRRRUU"]);
+    assert_eq!(space(&level("@aA1#1$", json!({}))).skips, []);
+}
+
+#[test]
+fn sliding_over_a_portal_that_waits_for_a_stop_is_no_use_of_it() {
+    assert_eq!(space(&level("@1$#1", json!({"ground": "ice", "portals": "stop"}))).skips.len(), 1);
+}
+
+#[test]
+fn best_routes_are_counted_up_to_a_cap() {
+    let room = |side: usize| {
+        let rows = vec![".".repeat(side); side].join("/");
+        let found = space(&level(&format!("@{}$", &rows[1..rows.len() - 1]), json!({})));
+        (found.optimal_solutions, found.optimal_solutions_capped)
+    };
+    assert_eq!((room(27), room(28)), ((495_918_532_948_104, false), (10u64.pow(15), true)));
+}
+
+#[test]
+fn what_is_written_plays_the_same() {
+    let mut converted = BTreeMap::new();
+    for seed in 0..600 {
+        let random = &mut Random::new(seed);
+        let mut map = random.scatter(6, 4, "#", 200);
+        let (things, rules) =
+            random.pick(&[("@$", "{}"), ("@$rRs", "{}"), ("@$*>", r#"{"ground": "ice", "edge": "deadly"}"#)]);
+        random.place(&mut map, things);
+        let simple = common::random::native(&map, rules.parse().unwrap());
+        let level: Level =
+            if seed % 2 == 0 { simple } else { random.any_level() }.to_string().parse().unwrap();
+        for name in ["toml", "json", "map", "swipe-bo", "pluto", "maze", "binary", "key-task"] {
+            let mut writer = Writer::new(&name.parse().unwrap());
+            let Ok(text) = writer.level(&level) else { continue };
+            let back =
+                Level::parse_with(&(text.clone() + writer.ending()), &common::options(Some(name))).unwrap();
+            assert_eq!(
+                OBJECTIVES.map(|goal| best(&back, goal)),
+                OBJECTIVES.map(|goal| best(&level, goal)),
+                "{text}"
+            );
+            assert_eq!(space(&back).states, space(&level).states, "{text}");
+            *converted.entry(name).or_insert(0) += 1;
+        }
+    }
+    assert!(
+        converted["toml"] == 600 && converted.len() == 8 && converted.values().all(|&count| count > 50),
+        "{converted:?}"
+    );
+}
