@@ -1,11 +1,12 @@
 //! The flags that commands share, and their checked forms.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use keymaze::{Edge, Format, Goal, Ground, Limits, Position, ReadOptions, RuleChanges, Trigger};
+use keymaze::{Edge, Format, Goal, Ground, Limits, Mapping, Position, ReadOptions, RuleChanges, Trigger};
 
 use crate::report::Failure;
 
@@ -18,6 +19,9 @@ pub struct ReadArgs {
     /// The files' format: a name such as swipe-bo, or a .toml file that describes one [default: detected]
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<String>,
+    /// A TOML file that says what the tiles and objects of a Tiled or LDtk file are
+    #[arg(long, value_name = "FILE")]
+    pub mapping: Option<PathBuf>,
     /// Take only this level of each file: its number from 1, or its title
     #[arg(long, value_name = "N|NAME")]
     pub level: Option<String>,
@@ -37,6 +41,7 @@ impl ReadArgs {
     pub fn options(&self) -> Result<ReadOptions, Failure> {
         let mut options = ReadOptions::default();
         options.format = self.format.as_deref().map(str::parse::<Format>).transpose()?;
+        options.mapping = self.mapping.as_ref().map(Mapping::open).transpose()?;
         options.rules = self.rules.changes();
         options.start = self.start;
         options.limits = self.limits.limits();

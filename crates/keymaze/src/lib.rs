@@ -34,6 +34,8 @@ mod search;
 
 pub use contest::{Grade, Grader, judge};
 pub use error::{Error, printable};
+#[cfg(feature = "editors")]
+pub use format::Mapping;
 pub use format::{Format, Pending, ReadOptions, Reader};
 pub use level::{
     Direction, Edge, Expect, Goal, Ground, Kind, Level, Notes, Objective, Position, Range, RuleChanges,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::Editor;
 use super::description::{self, Description, Header, Starts};
 use super::header::{self, skip_filler};
 use super::legend::narrow;
@@ -25,6 +26,55 @@ pub(super) enum Syntax {
     /// A JSON list of the rows of one map.
     RowList,
     Text,
+    Editor(Editor),
+}
+
+/// The editor that wrote the input, if one did. `lines` is at its first line that is not blank.
+pub(super) fn editor(lines: &mut Lines<'_>, ending: &str) -> Result<Option<Editor>, Error> {
+    let first = lines.peek()?.unwrap_or_default().trim_ascii_start();
+    let is_xml = ["<?xml", "<map ", "<!DOCTYPE map"].iter().any(|start| first.starts_with(start.as_bytes()));
+    match ending {
+        "tmx" | "tmj" => Ok(Some(Editor::Tiled)),
+        "ldtk" => Ok(Some(Editor::Ldtk)),
+        _ if is_xml => Ok(Some(Editor::Tiled)),
+        _ if first.starts_with(b"{") => lines.look_ahead(editor_by_keys),
+        _ => Ok(None),
+    }
+}
+
+/// Goes by the first telling key of the JSON object that opens the input, and reads no further than its end.
+fn editor_by_keys(lines: &mut Lines<'_>) -> Result<Option<Editor>, Error> {
+    let mut depth = 0usize;
+    while lines.offset() < SURVEY_BYTES
+        && let Some(line) = lines.peek()?
+    {
+        let (mut bytes, mut opened) = (line.iter().enumerate(), None);
+        while let Some((at, byte)) = bytes.next() {
+            match (byte, opened) {
+                (b'\\', Some(_)) => drop(bytes.next()),
+                (b'"', None) => opened = Some(at + 1),
+                (b'"', Some(start)) => {
+                    opened = None;
+                    if depth == 1 && line[at + 1..].trim_ascii_start().starts_with(b":") {
+                        match &line[start..at] {
+                            b"layers" | b"tilesets" | b"tiledversion" | b"tilewidth" => {
+                                return Ok(Some(Editor::Tiled));
+                            }
+                            b"__header__" | b"jsonVersion" | b"defs" => return Ok(Some(Editor::Ldtk)),
+                            b"map" => return Ok(None),
+                            _ => {}
+                        }
+                    }
+                }
+                (b'{' | b'[', None) => depth += 1,
+                (b'}' | b']', None) if depth <= 1 => return Ok(None),
+                (b'}' | b']', None) => depth -= 1,
+                _ => {}
+            }
+        }
+        lines.advance();
+    }
+    Ok(None)
 }
 
 /// Looks at the input, which `lines` has at its first line that is not blank.

@@ -3,6 +3,8 @@
 mod description;
 mod detect;
 mod document;
+#[cfg(feature = "editors")]
+mod editors;
 mod header;
 mod legend;
 mod lines;
@@ -19,6 +21,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub(crate) use description::{Description, Print};
+#[cfg(feature = "editors")]
+pub use editors::Mapping;
 pub use reader::{Pending, ReadOptions, Reader};
 
 use crate::{Error, Level, Limits, Objective};
@@ -41,13 +45,23 @@ enum Dialect {
     Json,
     JsonLines,
     Text(Arc<Description>),
+    Editor(Editor),
 }
 
-const DOCUMENT_FORMATS: [(&str, Dialect); 4] = [
+/// A level editor whose files can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Editor {
+    Tiled,
+    Ldtk,
+}
+
+const DOCUMENT_FORMATS: [(&str, Dialect); 6] = [
     ("native", Dialect::Native),
     ("toml", Dialect::Toml),
     ("json", Dialect::Json),
     ("jsonl", Dialect::JsonLines),
+    ("tiled", Dialect::Editor(Editor::Tiled)),
+    ("ldtk", Dialect::Editor(Editor::Ldtk)),
 ];
 
 impl Format {
@@ -73,6 +87,8 @@ impl Format {
     pub fn name(&self) -> &str {
         match &self.0 {
             Dialect::Text(format) if format.name != "map" => &format.name,
+            Dialect::Editor(Editor::Tiled) => "tiled",
+            Dialect::Editor(Editor::Ldtk) => "ldtk",
             _ => "native",
         }
     }

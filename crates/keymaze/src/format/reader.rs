@@ -2,13 +2,15 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::description::{Description, bare_map};
 use super::detect::{self, Survey, Syntax};
 use super::document::{self, Document};
+#[cfg(feature = "editors")]
+use super::editors::levels as editor_levels;
 use super::header::skip_filler;
 use super::lines::{Lines, as_text};
 use super::native::{self, Map};
@@ -31,6 +33,12 @@ pub struct ReadOptions {
     pub start_optional: bool,
     /// The memory that reading one level may take.
     pub limits: Limits,
+    /// What the things in a Tiled or LDtk file are. Other formats take no notice of it.
+    #[cfg(feature = "editors")]
+    pub mapping: Option<crate::Mapping>,
+    /// The folder that must hold every tileset, template and level file that a file refers to.
+    /// Without one, they may lie anywhere.
+    pub root: Option<PathBuf>,
 }
 
 /// Reads the levels of one file in order, holding one at a time.
@@ -62,6 +70,15 @@ enum Supply {
     Text(Arc<Description>),
     JsonLines,
     Ready(std::vec::IntoIter<Content>),
+    Editor(Levels),
+}
+
+pub(super) type Levels = Box<dyn Iterator<Item = Result<Level, Error>> + Send>;
+
+#[cfg(not(feature = "editors"))]
+fn editor_levels(_: super::Editor, _: &Document, _: &str, _: &ReadOptions) -> Result<Levels, Error> {
+    Err(Error::new("this build cannot read Tiled or LDtk files")
+        .with_help("turn on keymaze's cargo feature `editors`"))
 }
 
 enum Content {
@@ -137,7 +154,7 @@ impl<'a> Reader<'a> {
 
     /// Whether some of the next level has arrived, so that reading it is unlikely to wait.
     pub fn is_ready(&self) -> bool {
-        matches!(self.supply, Supply::Ready(_)) || self.lines.has_buffered()
+        matches!(self.supply, Supply::Ready(_) | Supply::Editor(_)) || self.lines.has_buffered()
     }
 
     /// The next level, with whatever work can wait left for [`Pending::finish`].
@@ -150,6 +167,7 @@ impl<'a> Reader<'a> {
                 Err(error) => Content::Parsed(Err(error)),
             },
             Supply::Ready(levels) => levels.next()?,
+            Supply::Editor(levels) => levels.next()?.into(),
         };
         Some(Pending { content, context: Arc::clone(&self.context) })
     }
@@ -181,12 +199,20 @@ fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Fo
                 && detect::syntax(lines, "")? == Syntax::RowList;
             (if is_list { Syntax::RowList } else { Syntax::Text }, Some(format))
         }
-        None => (detect::syntax(lines, &ending)?, None),
+        Some(Dialect::Editor(editor)) => (Syntax::Editor(*editor), None),
+        None => match detect::editor(lines, &ending)? {
+            Some(editor) => (Syntax::Editor(editor), None),
+            None => (detect::syntax(lines, &ending)?, None),
+        },
     };
     let ready = |levels: Vec<Content>| Supply::Ready(levels.into_iter());
     let native = Format(Dialect::Native);
     Ok(match syntax {
         Syntax::JsonLines => (native, Supply::JsonLines),
+        Syntax::Editor(editor) => {
+            let levels = editor_levels(editor, &Document::rest(lines, &options.limits)?, name, options)?;
+            (Format(Dialect::Editor(editor)), Supply::Editor(levels))
+        }
         Syntax::Toml => {
             let document = Document::rest(lines, &options.limits)?;
             (native, ready(vec![native::from_toml(&document, options).into()]))

@@ -1,0 +1,251 @@
+//! From a scene and a mapping to a level: layers combine into one tile for each cell.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::mapping::{Empty, Meaning};
+use super::notes;
+use super::scene::{Area, Outline, Scene, Thing};
+use super::unmapped::{self, describe};
+use crate::format::place::move_start;
+use crate::level::{Grid, MAX_CELLS, check_size};
+use crate::{Error, Kind, Level, Position, ReadOptions, Rules, Stop, Tile};
+
+/// The most cells that the things of one level may cover between them.
+const MAX_WORK: usize = 4 * MAX_CELLS;
+
+/// A tile to lay, with the thing that it stands for. One from `[[place]]` has none.
+struct Piece<'a> {
+    tile: Tile,
+    thing: Option<&'a Thing>,
+}
+
+impl Piece<'_> {
+    fn is_base(&self) -> bool {
+        matches!(self.tile.kind, Kind::Ground | Kind::Wall | Kind::Pit)
+    }
+
+    fn spreads(&self) -> bool {
+        matches!(self.tile.kind, Kind::Wall | Kind::Door | Kind::Gate)
+            || self.is_base() && self.thing.is_some_and(|thing| thing.outline.is_none())
+    }
+
+    fn name(&self) -> String {
+        match self.thing {
+            Some(thing) => format!("the {} on layer `{}`", self.tile, thing.layer),
+            None => format!("the {} from `[[place]]`", self.tile),
+        }
+    }
+}
+
+pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error> {
+    let mapping = options.mapping.clone().unwrap_or_default();
+    let (mut pieces, mut unknown) = (Vec::new(), Vec::new());
+    for thing in &scene.things {
+        let meaning = mapping.meaning(thing);
+        pieces.push(match meaning.map_err(|why| Error::new(format!("the {}: {why}", describe(thing))))? {
+            Meaning::Tile(tile) => Some(Piece { tile, thing: Some(thing) }),
+            Meaning::Ignored => None,
+            Meaning::Unmapped => {
+                unknown.push(thing);
+                None
+            }
+        });
+    }
+    if !unknown.is_empty() {
+        return Err(unmapped::error(&unknown));
+    }
+    let (rules, mut notes) = notes::read(&mapping.table, &scene.properties)?;
+    let mut board = Board::new(scene, &pieces)?;
+    let mut added = Vec::new();
+    for place in &mapping.table.place {
+        if place.level.as_ref().is_none_or(|level| scene.names.iter().any(|name| level.allow(name))) {
+            added.push((pieces.len(), board.area_of(place.at.0)?));
+            pieces.push(Some(Piece { tile: place.tile()?, thing: None }));
+        }
+    }
+    // Bases go first, since a wall on any layer hides what would otherwise clash.
+    for bases in [true, false] {
+        for (index, area) in scene.placed.iter().chain(&added) {
+            let Some(piece) = pieces[*index].as_ref().filter(|piece| piece.is_base() == bases) else {
+                continue;
+            };
+            if piece.tile.kind != Kind::Start || options.start.is_none() {
+                board.lay(piece, *area)?;
+            } else {
+                board.lay_ground_for(*area);
+            }
+        }
+    }
+    let mut grid = board.grid(mapping.table.empty)?;
+    let rules = Rules::default().with(&rules).with(&options.rules);
+    let mut level = match options.start {
+        Some(start) => {
+            move_start(&mut grid, start).and_then(|starts| Level::starting_at(grid, rules, starts))?
+        }
+        None if !grid.has(Kind::Start) => {
+            return Err(Error::new("the map has no start").with_help(
+                "map something to \"start\", add a `[[place]]` to the mapping, or give `--start 2:3`",
+            ));
+        }
+        None => Level::new(grid, rules)?,
+    };
+    notes.title = scene.names.first().filter(|_| scene.is_titled).cloned();
+    *level.notes_mut() = notes;
+    Ok(level)
+}
+
+/// What lies under a start that the caller has moved away.
+static PLAIN: Piece<'static> = Piece { tile: Tile::new(Kind::Ground), thing: None };
+
+#[derive(Clone, Copy, Default)]
+struct Stack<'a> {
+    /// A wall, or the topmost ground or pit.
+    base: Option<&'a Piece<'a>>,
+    feature: Option<&'a Piece<'a>>,
+}
+
+struct Board<'a> {
+    /// The scene's columns and rows that the level holds.
+    bounds: [Range<i64>; 2],
+    width: usize,
+    stacks: Vec<Stack<'a>>,
+    work: usize,
+}
+
+impl<'a> Board<'a> {
+    fn new(scene: &Scene, pieces: &[Option<Piece<'_>>]) -> Result<Self, Error> {
+        let bounds = match scene.size {
+            Some([width, height]) => {
+                check_size(width, height).map(|()| [0..width as i64, 0..height as i64])?
+            }
+            None => {
+                let cells = scene.placed.iter().filter_map(|(index, area)| match &pieces[*index] {
+                    Some(piece) => Some(area.cells(piece.spreads())),
+                    None => scene.things[*index].outline.is_none().then(|| area.cells(false)),
+                });
+                let join = |a: &Range<i64>, b: &Range<i64>| a.start.min(b.start)..a.end.max(b.end);
+                cells.reduce(|a, b| [join(&a[0], &b[0]), join(&a[1], &b[1])]).unwrap_or_default()
+            }
+        };
+        let [width, height] =
+            bounds.each_ref().map(|range| usize::try_from(range.end - range.start).unwrap_or(usize::MAX));
+        check_size(width, height)?;
+        scene.check_room((width * height).saturating_mul(size_of::<Stack<'_>>() + 2))?;
+        let mut stacks = Vec::new();
+        stacks.try_reserve_exact(width * height).map_err(|_| Stop::Memory)?;
+        stacks.resize(width * height, Stack::default());
+        Ok(Board { bounds, width, stacks, work: 0 })
+    }
+
+    fn height(&self) -> usize {
+        self.stacks.len() / self.width
+    }
+
+    fn area_of(&self, at: Position) -> Result<Area, Error> {
+        if at.row >= self.height() || at.column >= self.width {
+            let last = Position::new(self.height() - 1, self.width - 1);
+            return Err(Error::new(format!(
+                "`[[place]]` at {at} lies outside the map, whose last cell is {last}"
+            ))
+            .with_help("correct `at`, or narrow the entry with `level`"));
+        }
+        let corner = [self.bounds[0].start + at.column as i64, self.bounds[1].start + at.row as i64];
+        Ok(Area { corner: corner.map(|index| index as f64), size: [1.0; 2] })
+    }
+
+    fn position(&self, column: i64, row: i64) -> Position {
+        Position::new((row - self.bounds[1].start) as usize, (column - self.bounds[0].start) as usize)
+    }
+
+    fn lay_ground_for(&mut self, area: Area) {
+        let [column, row] = area.cells(false).map(|range| range.start);
+        if self.bounds[0].contains(&column) && self.bounds[1].contains(&row) {
+            let at = self.position(column, row);
+            self.stacks[at.row * self.width + at.column].base.get_or_insert(&PLAIN);
+        }
+    }
+
+    fn lay(&mut self, piece: &'a Piece<'a>, area: Area) -> Result<(), Error> {
+        let cells = area.cells(piece.spreads());
+        let [columns, rows] = [0, 1].map(|axis| {
+            cells[axis].start.max(self.bounds[axis].start)..cells[axis].end.min(self.bounds[axis].end)
+        });
+        if columns.is_empty() || rows.is_empty() {
+            let outside = || Error::new(format!("{} lies outside the map", piece.name()));
+            return if piece.is_base() { Ok(()) } else { Err(outside().with_help("move it, or ignore it")) };
+        }
+        let outline = piece.thing.and_then(|thing| thing.outline.as_ref());
+        check_shape(piece, area, self.position(columns.start, rows.start))?;
+        let outline = outline.filter(|_| piece.spreads() && area.is_large());
+        let sides = if let Some(Outline::Polygon(corners)) = outline { corners.len() } else { 1 };
+        let covered = ((columns.end - columns.start) * (rows.end - rows.start)) as usize;
+        self.work = self.work.saturating_add(covered.saturating_mul(sides));
+        if self.work > MAX_WORK {
+            return Err(Error::new("the map's objects cover too many cells between them")
+                .with_help("merge those that overlap, or paint them as tiles"));
+        }
+        for row in rows {
+            for column in columns.clone() {
+                if outline.is_none_or(|outline| outline.contains([column as f64 + 0.5, row as f64 + 0.5])) {
+                    self.put(piece, self.position(column, row))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, piece: &'a Piece<'a>, at: Position) -> Result<(), Error> {
+        let stack = &mut self.stacks[at.row * self.width + at.column];
+        let clash = match (stack.base.map(|base| base.tile.kind), stack.feature) {
+            (Some(Kind::Wall), _) => return Ok(()),
+            _ if piece.is_base() => {
+                stack.base = Some(piece);
+                return Ok(());
+            }
+            (Some(Kind::Pit), _) => format!("{} lies over a pit at {at}", piece.name()),
+            (_, Some(other)) => {
+                format!("two features share the cell {at}: {} and {}", other.name(), piece.name())
+            }
+            (_, None) => {
+                stack.feature = Some(piece);
+                return Ok(());
+            }
+        };
+        Err(Error::new(clash).at_cell(at).with_help("move one of them, or map it to \"ignore\""))
+    }
+
+    fn grid(&self, empty: Empty) -> Result<Grid, Error> {
+        let empty = Tile::new(match empty {
+            Empty::Ground => Kind::Ground,
+            Empty::Wall => Kind::Wall,
+            Empty::Pit => Kind::Pit,
+        });
+        Grid::from_tiles(self.width, self.height(), |at| match self.stacks[at.row * self.width + at.column] {
+            Stack { base, feature: Some(Piece { tile, .. }) } => {
+                let ground = tile.ground.or(base.and_then(|base| base.tile.ground));
+                Cow::Owned(Tile { ground, ..tile.clone() })
+            }
+            Stack { base, .. } => Cow::Borrowed(base.map_or(&empty, |base| &base.tile)),
+        })
+    }
+}
+
+/// Refuses a shape that cells cannot express.
+fn check_shape(piece: &Piece<'_>, area: Area, at: Position) -> Result<(), Error> {
+    let (fault, help) = match piece.thing.and_then(|thing| thing.outline.as_ref()) {
+        _ if piece.tile.kind == Kind::Lock && area.is_large() => (
+            "is wider than a cell".into(),
+            "each cell would cost a small key; shrink it, or map it to a door",
+        ),
+        Some(Outline::Other(shape)) if piece.spreads() && area.is_large() => {
+            (format!("is a {shape} larger than a cell"), "draw it as a rectangle, an ellipse or a polygon")
+        }
+        None if area.is_small() => (
+            "is smaller than a cell".into(),
+            "give its layer the grid of the others, or map it to \"ignore\"",
+        ),
+        _ => return Ok(()),
+    };
+    Err(Error::new(format!("{} at {at} {fault}", piece.name())).at_cell(at).with_help(help))
+}

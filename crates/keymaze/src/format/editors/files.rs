@@ -1,0 +1,74 @@
+//! The files that a map refers to: tilesets, templates and levels.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use crate::format::document::Document;
+use crate::format::lines::Lines;
+use crate::{Error, ReadOptions};
+
+pub(super) struct Files {
+    /// The file being read.
+    pub path: PathBuf,
+    pub options: ReadOptions,
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+impl Files {
+    pub fn beside(name: &str, options: &ReadOptions) -> Files {
+        Files { path: name.into(), options: options.clone() }
+    }
+
+    /// Finds the file that `referrer` calls `source`. `what` names its purpose.
+    pub fn find(&self, what: &str, source: &str, referrer: &Path) -> Result<PathBuf, Error> {
+        self.first_of(what, source, &[folder_of(referrer).join(source.replace('\\', "/"))])
+    }
+
+    /// Finds a tileset beside `referrer`, or in one of the mapping's `tileset_paths`.
+    pub fn find_tileset(&self, source: &str, referrer: &Path) -> Result<PathBuf, Error> {
+        let relative = PathBuf::from(source.replace('\\', "/"));
+        let mut places = vec![folder_of(referrer).join(&relative)];
+        if let Some(mapping) = &self.options.mapping {
+            for folder in mapping.tileset_folders(folder_of(&self.path)) {
+                places.push(folder.join(&relative));
+                places.extend(relative.file_name().map(|name| folder.join(name)));
+            }
+        }
+        self.first_of("tileset", source, &places).map_err(|error| {
+            error.with_help("name its folder in the mapping, as in `tileset_paths = [\"../res\"]`")
+        })
+    }
+
+    fn first_of(&self, what: &str, source: &str, places: &[PathBuf]) -> Result<PathBuf, Error> {
+        let root = self.options.root.as_ref();
+        let is_allowed = |path: &PathBuf| {
+            root.is_none_or(|root| root.canonicalize().is_ok_and(|root| path.starts_with(root)))
+        };
+        // One message serves for a missing file and a forbidden one, so it tells nothing of the latter.
+        match places.iter().filter_map(|path| path.canonicalize().ok()).find(is_allowed) {
+            Some(path) if path.is_file() => Ok(path),
+            Some(_) => Err(Error::new(format!("the {what} `{source}` is not a regular file"))),
+            None => Err(Error::new(match root {
+                Some(root) => format!("cannot find the {what} `{source}` within `{}`", root.display()),
+                None => format!("cannot find the {what} `{source}`"),
+            })),
+        }
+    }
+
+    /// Reads a file that was found, and parses it.
+    pub fn read<T>(
+        &self,
+        path: &Path,
+        parse: impl FnOnce(&Document) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let limits = &self.options.limits;
+        File::open(path)
+            .map_err(|error| Error::new(format!("cannot open it: {error}")))
+            .and_then(|file| Document::rest(&mut Lines::new(file, limits), limits))
+            .and_then(|document| parse(&document))
+            .map_err(|error| error.in_file(&path.to_string_lossy()))
+    }
+}

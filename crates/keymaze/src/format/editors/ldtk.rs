@@ -1,0 +1,284 @@
+//! The levels of an LDtk project, each as a scene.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::assemble;
+use super::files::Files;
+use super::scene::{Area, Outline, Point, Properties, Scene, Thing, Turn};
+use crate::format::document::{Document, from_json};
+use crate::level::check_size;
+use crate::{Error, Level};
+
+/// Levels stay unparsed here, so that a bad one does not stop the others.
+#[derive(Deserialize)]
+#[serde(expecting = "an LDtk project")]
+struct Project {
+    defs: Definitions,
+    #[serde(default)]
+    levels: Vec<Value>,
+    #[serde(default)]
+    worlds: Vec<World>,
+}
+
+#[derive(Deserialize)]
+struct World {
+    levels: Vec<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Definitions {
+    layers: Vec<LayerDefinition>,
+    tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct LayerDefinition {
+    uid: i64,
+    int_grid_values: Vec<NamedValue>,
+}
+
+#[derive(Deserialize)]
+struct NamedValue {
+    value: i64,
+    identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Tileset {
+    uid: i64,
+    identifier: String,
+    enum_tags: Vec<Tag>,
+    custom_data: Vec<CustomData>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Tag {
+    enum_value_id: String,
+    tile_ids: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct CustomData {
+    tile_id: u32,
+    data: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a level")]
+struct Written {
+    identifier: String,
+    #[serde(default)]
+    field_instances: Vec<Field>,
+    layer_instances: Option<Vec<Layer>>,
+    external_rel_path: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Field {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(default, rename = "__value")]
+    value: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Layer {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__type")]
+    kind: String,
+    #[serde(rename = "__cWid")]
+    width: usize,
+    #[serde(rename = "__cHei")]
+    height: usize,
+    #[serde(rename = "__gridSize")]
+    grid: u32,
+    #[serde(rename = "__pxTotalOffsetX")]
+    offset_x: f64,
+    #[serde(rename = "__pxTotalOffsetY")]
+    offset_y: f64,
+    #[serde(rename = "__tilesetDefUid")]
+    tileset: Option<i64>,
+    layer_def_uid: i64,
+    int_grid_csv: Vec<i64>,
+    grid_tiles: Vec<GridTile>,
+    entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+struct GridTile {
+    px: Point,
+    t: u32,
+    #[serde(default)]
+    f: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entity {
+    #[serde(rename = "__identifier")]
+    class: String,
+    #[serde(default, rename = "__pivot")]
+    pivot: Point,
+    px: Point,
+    width: f64,
+    height: f64,
+    #[serde(default)]
+    field_instances: Vec<Field>,
+}
+
+pub(super) fn levels(
+    document: &Document,
+    files: Files,
+) -> Result<impl Iterator<Item = Result<Level, Error>> + use<>, Error> {
+    let Project { defs, mut levels, worlds } = from_json(&document.text, document.first_line)?;
+    levels.extend(worlds.into_iter().flat_map(|world| world.levels));
+    if levels.is_empty() {
+        return Err(Error::new("expected a level, but the project has none"));
+    }
+    Ok(levels.into_iter().zip(1usize..).map(move |(level, number)| {
+        let name = level["identifier"].as_str().map_or(number.to_string(), |name| format!("`{name}`"));
+        scene(level, number, &defs, &files)
+            .and_then(|scene| assemble::level(&scene, &files.options))
+            .map_err(|error| in_level(error, &name))
+    }))
+}
+
+/// Names the level in an error that does not already say where it is.
+fn in_level(error: Error, name: &str) -> Error {
+    if error.stop().is_some() || error.file().is_some() {
+        return error;
+    }
+    let named = Error::new(format!("in the level {name}: {}", error.message()));
+    let named = error.help().into_iter().fold(named, Error::with_help);
+    error.cell().into_iter().fold(named, Error::at_cell)
+}
+
+fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) -> Result<Scene, Error> {
+    let mut level = Written::deserialize(level).map_err(|error| Error::new(error.to_string()))?;
+    if let (None, Some(source)) = (&level.layer_instances, &level.external_rel_path) {
+        let path = files.find("level file", source, &files.path)?;
+        level = files.read(&path, |document| from_json(&document.text, document.first_line))?;
+    }
+    let layers = level.layer_instances.unwrap_or_default();
+    // The cells are those of the finest IntGrid layer, or else of the finest layer that could hold walls.
+    let rank = |layer: &&Layer| {
+        (layer.kind != "IntGrid", layer.kind != "Tiles", layer.kind != "Entities", layer.grid)
+    };
+    let Some(main) = layers.iter().min_by_key(rank).filter(|layer| layer.grid > 0) else {
+        return Err(Error::new("expected a layer with a `__gridSize` of at least 1"));
+    };
+    check_size(main.width, main.height)?;
+    let size = Some([main.width, main.height]);
+    let mut scene = Scene::new(size, properties(&level.field_instances), &files.options.limits);
+    (scene.names, scene.is_titled) = (vec![level.identifier, number.to_string()], true);
+    // LDtk lists the top layer first.
+    for layer in layers.iter().rev() {
+        let cell = f64::from(main.grid);
+        let area = |[x, y]: Point, size: Point| Area {
+            corner: [(x + layer.offset_x) / cell, (y + layer.offset_y) / cell],
+            size: size.map(|length| length / cell),
+        };
+        let square = |corner| area(corner, [f64::from(layer.grid); 2]);
+        add_values(&mut scene, layer, definitions, square)?;
+        add_tiles(&mut scene, layer, definitions, square)?;
+        for Entity { class, pivot, px, width, height, field_instances } in &layer.entity_instances {
+            let thing = scene.add(Thing {
+                layer: layer.name.clone(),
+                class: class.clone(),
+                properties: properties(field_instances),
+                outline: Some(Outline::Box),
+                ..Thing::default()
+            })?;
+            scene.place(
+                thing,
+                area([px[0] - pivot[0] * width, px[1] - pivot[1] * height], [*width, *height]),
+            )?;
+        }
+    }
+    Ok(scene)
+}
+
+fn add_values(
+    scene: &mut Scene,
+    layer: &Layer,
+    definitions: &Definitions,
+    square: impl Fn(Point) -> Area,
+) -> Result<(), Error> {
+    if layer.kind != "IntGrid" {
+        return Ok(());
+    }
+    let (count, found) = (layer.width.saturating_mul(layer.height), layer.int_grid_csv.len());
+    if count != found {
+        return Err(Error::new(format!(
+            "expected {count} values in the layer `{}`, found {found}",
+            layer.name
+        )));
+    }
+    let definition = definitions.layers.iter().find(|definition| definition.uid == layer.layer_def_uid);
+    let names = definition.map_or(&[][..], |definition| &definition.int_grid_values);
+    let mut known = BTreeMap::new();
+    for (index, &value) in layer.int_grid_csv.iter().enumerate().filter(|&(_, &value)| value != 0) {
+        if let Entry::Vacant(entry) = known.entry(value) {
+            let name =
+                names.iter().find(|named| named.value == value).and_then(|named| named.identifier.clone());
+            let (layer, class) = (layer.name.clone(), name.unwrap_or_default());
+            entry.insert(scene.add(Thing { layer, class, value: Some(value), ..Thing::default() })?);
+        }
+        let corner =
+            [index % layer.width, index / layer.width].map(|index| index as f64 * f64::from(layer.grid));
+        scene.place(known[&value], square(corner))?;
+    }
+    Ok(())
+}
+
+fn add_tiles(
+    scene: &mut Scene,
+    layer: &Layer,
+    definitions: &Definitions,
+    square: impl Fn(Point) -> Area,
+) -> Result<(), Error> {
+    let missing = Tileset::default();
+    let tileset =
+        definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == layer.tileset).unwrap_or(&missing);
+    let mut known = BTreeMap::new();
+    for &GridTile { px, t: id, f: flips } in &layer.grid_tiles {
+        if let Entry::Vacant(entry) = known.entry((id, flips)) {
+            let tags = tileset.enum_tags.iter().filter(|tag| tag.tile_ids.contains(&id));
+            let tags: Vec<_> = tags.map(|tag| tag.enum_value_id.as_str()).collect();
+            let data = tileset.custom_data.iter().find(|data| data.tile_id == id);
+            let data = data.map(|data| ("data".into(), data.data.as_str().into()));
+            entry.insert(
+                scene.add(Thing {
+                    layer: layer.name.clone(),
+                    tile: Some((tileset.identifier.clone(), id)),
+                    properties: (!tags.is_empty())
+                        .then(|| ("tags".into(), tags.into()))
+                        .into_iter()
+                        .chain(data)
+                        .collect(),
+                    turn: Turn { horizontal: flips & 1 != 0, vertical: flips & 2 != 0, ..Turn::default() },
+                    ..Thing::default()
+                })?,
+            );
+        }
+        scene.place(known[&(id, flips)], square(px))?;
+    }
+    Ok(())
+}
+
+/// The fields that are set.
+fn properties(fields: &[Field]) -> Properties {
+    let set = fields.iter().filter(|field| !field.value.is_null());
+    set.map(|field| (field.name.clone(), field.value.clone())).collect()
+}

@@ -1,0 +1,271 @@
+//! The mapping file: which tile each of an editor's things stands for.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use wildmatch::WildMatchPattern;
+
+use super::files::folder_of;
+use super::notes::Expected;
+use super::scene::{Properties, Thing, text};
+use crate::format::legend::TileSpec;
+use crate::format::{document, read_file};
+use crate::level::Carries;
+use crate::{Error, Kind, Position, RuleChanges, Tile};
+
+/// The name of a key, door or portal that is given none.
+const UNNAMED: &str = "main";
+
+/// Says what the tiles, objects and entities of a Tiled or LDtk file are.
+///
+/// ```
+/// let mut options = keymaze::ReadOptions::default();
+/// options.mapping = Some("[[tiles]]\nwhen = { layer = 'rocks' }\nis = 'wall'".parse()?);
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Mapping {
+    pub(super) table: Arc<Table>,
+    folder: Option<PathBuf>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Table {
+    pub empty: Empty,
+    tileset_paths: Vec<PathBuf>,
+    pub rules: RuleChanges,
+    tiles: Vec<Entry>,
+    pub place: Vec<Place>,
+    pub expect: Expected,
+}
+
+impl Mapping {
+    /// Reads a mapping from a TOML file.
+    ///
+    /// # Errors
+    /// Where the file cannot be read or is no mapping.
+    pub fn open(path: impl AsRef<Path>) -> Result<Mapping, Error> {
+        let path = path.as_ref();
+        let mapping = read_file(path).and_then(|text| text.parse::<Mapping>());
+        let mapping = mapping.map_err(|error| error.in_file(&path.to_string_lossy()))?;
+        Ok(Mapping { folder: Some(folder_of(path).into()), ..mapping })
+    }
+
+    /// Each of `tileset_paths`, from the mapping's own folder and then from the map's.
+    pub(super) fn tileset_folders(&self, map_folder: &Path) -> Vec<PathBuf> {
+        let bases = self.folder.as_deref().into_iter().chain([map_folder]);
+        bases.flat_map(|base| self.table.tileset_paths.iter().map(|path| base.join(path))).collect()
+    }
+
+    /// What a thing is, or why its entry cannot serve.
+    pub(super) fn meaning(&self, thing: &Thing) -> Result<Meaning, String> {
+        let mut tile = match self.table.tiles.iter().find(|entry| entry.when.matches(thing)) {
+            Some(Entry { is: Is(None), .. }) => return Ok(Meaning::Ignored),
+            Some(Entry { is: Is(Some(fields)), .. }) => tile(fields, |_, from| {
+                let missing = || format!("it has no property `{from}`, which its entry reads");
+                thing.properties.get(from).map(text).ok_or_else(missing)
+            })?,
+            None => match built_in(thing) {
+                Some(tile) => tile,
+                None => return Ok(Meaning::Unmapped),
+            },
+        };
+        if let Some(direction) = tile.direction {
+            let askew = "it is rotated askew, and can point only up, down, left or right";
+            tile.direction = Some(thing.turn.apply(direction).ok_or(askew)?);
+        }
+        Ok(Meaning::Tile(tile))
+    }
+}
+
+/// Reads a mapping from TOML text. Its `tileset_paths` start from the map's folder.
+impl FromStr for Mapping {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Mapping, Error> {
+        Ok(Mapping { table: Arc::new(document::from_toml(text, 1)?), folder: None })
+    }
+}
+
+pub(super) enum Meaning {
+    Tile(Tile),
+    Ignored,
+    Unmapped,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Empty {
+    #[default]
+    Ground,
+    Wall,
+    Pit,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    when: When,
+    is: Is,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct When {
+    layer: Option<Choices>,
+    class: Option<Choices>,
+    tileset: Option<Choices>,
+    tile: Option<Choices>,
+    value: Option<Choices>,
+    properties: BTreeMap<String, Choices>,
+}
+
+impl When {
+    fn matches(&self, thing: &Thing) -> bool {
+        let fits = |choices: &Option<Choices>, found: Option<&str>| {
+            choices.as_ref().is_none_or(|choices| found.is_some_and(|found| choices.allow(found)))
+        };
+        let has = |(name, choices): (&String, &Choices)| match thing.properties.get(name) {
+            Some(Value::Array(values)) => values.iter().any(|value| choices.allow(&text(value))),
+            value => value.is_some_and(|value| choices.allow(&text(value))),
+        };
+        thing.groups.iter().chain([&thing.layer]).any(|name| fits(&self.layer, Some(name)))
+            && fits(&self.class, Some(thing.class.as_str()).filter(|class| !class.is_empty()))
+            && fits(&self.tileset, thing.tile.as_ref().map(|(tileset, _)| tileset.as_str()))
+            && fits(&self.tile, thing.tile.as_ref().map(|(_, id)| id.to_string()).as_deref())
+            && fits(&self.value, thing.value.map(|value| value.to_string()).as_deref())
+            && self.properties.iter().all(has)
+    }
+}
+
+/// One value or a list of them. Only `*` is a wildcard.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Choices(Vec<WildMatchPattern<'*', '\0'>>);
+
+impl Choices {
+    pub fn allow(&self, found: &str) -> bool {
+        self.0.iter().any(|pattern| pattern.matches(found))
+    }
+}
+
+impl TryFrom<Value> for Choices {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+        if values.iter().any(|value| value.is_array() || value.is_object()) {
+            return Err("expected text, a number, true or false, or a list of those");
+        }
+        Ok(Choices(values.iter().map(|value| WildMatchPattern::new(&text(value))).collect()))
+    }
+}
+
+/// The fields of a legend's value, of which any may be `{ from = "property" }`; `None` to ignore.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Value")]
+struct Is(Option<Map<String, Value>>);
+
+impl TryFrom<Value> for Is {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let fields = match value {
+            Value::String(word) if word == "ignore" => return Ok(Is(None)),
+            Value::Object(fields) => fields,
+            word => Map::from_iter([("tile".into(), word)]),
+        };
+        let sample = |field: &str, _: &str| match field {
+            "name" => Ok(UNNAMED.into()),
+            "direction" => Ok("up".into()),
+            "open" => Ok("true".into()),
+            "ground" => Ok("ice".into()),
+            _ => Err(format!("`{field}` cannot come from a property")),
+        };
+        tile(&fields, sample)?;
+        Ok(Is(Some(fields)))
+    }
+}
+
+/// The tile that `fields` describe. `property` gives the value for a field and a property's name.
+fn tile(
+    fields: &Map<String, Value>,
+    property: impl Fn(&str, &str) -> Result<String, String>,
+) -> Result<Tile, String> {
+    let mut fields = fields.clone();
+    for (field, value) in &mut fields {
+        let Some(table) = value.as_object() else { continue };
+        let from = table.get("from").and_then(Value::as_str).filter(|_| table.len() == 1);
+        let found = property(field, from.ok_or("expected a value or { from = \"property\" }")?)?;
+        *value = match (field.as_str(), found.parse::<bool>()) {
+            ("name", _) => found.into(),
+            ("open", Ok(open)) => open.into(),
+            _ => found.to_lowercase().into(),
+        };
+    }
+    serde_json::from_value::<TileSpec>(fields.into()).map_err(|error| error.to_string())?.tile(UNNAMED)
+}
+
+/// The tile of a thing whose class or layer needs no entry.
+fn built_in(thing: &Thing) -> Option<Tile> {
+    let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
+    let kind = match class.as_str() {
+        "player" | "spawn" => Some(Kind::Start),
+        "goal" => Some(Kind::Exit),
+        "floor" | "ice" => return class.parse().ok().map(Tile::bare),
+        _ => Kind::all().find(|kind| kind.word().replace('-', "") == class),
+    };
+    let is_wall_layer = matches!(thing.layer.to_lowercase().as_str(), "wall" | "walls");
+    let kind = kind.or(is_wall_layer.then_some(Kind::Wall))?;
+    let mut fields = Map::from_iter([("tile".into(), kind.word().into())]);
+    let details = [
+        ("name", kind.carries() == Carries::Name),
+        ("direction", kind.carries() == Carries::Direction),
+        ("open", kind == Kind::Gate),
+    ];
+    for (field, _) in details.into_iter().filter(|&(_, applies)| applies) {
+        if any_case(&thing.properties, field).is_some() {
+            fields.insert(field.into(), json!({ "from": field }));
+        }
+    }
+    tile(&fields, |field, _| Ok(any_case(&thing.properties, field).unwrap_or_default())).ok()
+}
+
+/// The text of a property that is not empty, by its name in any letter case.
+pub(super) fn any_case(properties: &Properties, name: &str) -> Option<String> {
+    let named = properties.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
+    named.map(|(_, value)| text(value)).find(|text| !text.is_empty())
+}
+
+/// A tile that only the game's code knows of.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Place {
+    pub at: At,
+    pub is: TileSpec,
+    pub level: Option<Choices>,
+}
+
+impl Place {
+    pub fn tile(&self) -> Result<Tile, Error> {
+        self.is.tile(UNNAMED).map_err(Error::new)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct At(pub Position);
+
+impl TryFrom<String> for At {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<At, Error> {
+        text.parse().map(At)
+    }
+}

@@ -1,0 +1,88 @@
+//! A level's rules and expected figures, from the mapping and from the map's own properties.
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::mapping::Table;
+use super::scene::{Properties, text};
+use crate::{Error, Expect, Notes, RuleChanges};
+
+const RULES: [&str; 7] = ["ground", "edge", "goal", "finish", "portals", "directions", "walkers"];
+
+/// A mapping's `[expect]` table. Each figure is as in a level, or a [`FromProperty`].
+#[derive(Debug, Default, Deserialize)]
+#[serde(try_from = "Map<String, Value>")]
+pub(super) struct Expected {
+    fixed: Map<String, Value>,
+    read: Vec<(String, FromProperty)>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FromProperty {
+    property: String,
+    #[serde(default)]
+    offset: i64,
+}
+
+impl TryFrom<Map<String, Value>> for Expected {
+    type Error = serde_json::Error;
+
+    fn try_from(figures: Map<String, Value>) -> Result<Self, Self::Error> {
+        let mut expected = Expected::default();
+        for (figure, value) in figures {
+            if value.get("property").is_some() {
+                Expect::deserialize(json!({ &figure: 0 }))?;
+                expected.read.push((figure, FromProperty::deserialize(value)?));
+            } else {
+                Expect::deserialize(json!({ &figure: value }))?;
+                expected.fixed.insert(figure, value);
+            }
+        }
+        Ok(expected)
+    }
+}
+
+impl FromProperty {
+    fn count(&self, figure: &str, properties: &Properties) -> Result<u64, Error> {
+        let FromProperty { property, offset } = self;
+        let found = properties.get(property).map(text);
+        let count = found.as_ref().and_then(|found| found.trim().parse::<u64>().ok());
+        count.and_then(|count| count.checked_add_signed(*offset)).ok_or_else(|| {
+            let found = found.map_or("the map has none".into(), |found| format!("it is `{found}`"));
+            Error::new(format!("expected the property `{property}` to give a count of {figure}, but {found}"))
+                .with_help("set it in the editor, or change `[expect]` in the mapping")
+        })
+    }
+}
+
+/// The mapping's rules and figures, overridden by properties such as `keymaze.moves`.
+pub(super) fn read(mapping: &Table, properties: &Properties) -> Result<(RuleChanges, Notes), Error> {
+    let (mut rules, mut figures, mut notes) = (mapping.rules, Map::new(), Notes::default());
+    for (name, value) in properties {
+        let (lower, found) = (name.to_lowercase(), text(value));
+        let field = lower.strip_prefix("keymaze.").or_else(|| lower.strip_prefix("keymaze_"));
+        let Some(field) = field.filter(|_| !found.is_empty()) else { continue };
+        let value = found.trim().parse::<u64>().map_or_else(|_| found.to_lowercase().into(), Value::from);
+        let blame = |error| Error::new(format!("in the property `{name}`: {error}"));
+        if field == "solution" {
+            notes.solution = Some(found);
+        } else if RULES.contains(&field) {
+            rules = rules.overridden_by(&RuleChanges::deserialize(json!({ field: value })).map_err(blame)?);
+        } else {
+            Expect::deserialize(json!({ field: value })).map_err(blame)?;
+            figures.insert(field.into(), value);
+        }
+    }
+    for (figure, value) in &mapping.expect.fixed {
+        figures.entry(figure).or_insert_with(|| value.clone());
+    }
+    for (figure, source) in &mapping.expect.read {
+        if !figures.contains_key(figure) {
+            figures.insert(figure.clone(), source.count(figure, properties)?.into());
+        }
+    }
+    notes.expect =
+        Expect::deserialize(Value::from(figures)).map_err(|error| Error::new(error.to_string()))?;
+    Ok((rules, notes))
+}

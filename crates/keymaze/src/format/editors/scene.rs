@@ -1,0 +1,189 @@
+//! What an editor placed where, before a mapping says what any of it is. Lengths are in cells.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde_json::Value;
+
+use crate::{Direction, Error, Limits, Stop};
+
+/// The most bytes that one scene may take, whatever the limits allow.
+const MAX_BYTES: usize = 1 << 30;
+
+/// Absorbs the rounding of rotations and of divisions by a cell's size.
+const SLACK: f64 = 1e-6;
+
+pub(super) type Properties = BTreeMap<String, Value>;
+
+/// Right, then down.
+pub(super) type Point = [f64; 2];
+
+/// A value as a mapping compares it, so that `3`, `3.0` and `"3"` are alike.
+pub(super) fn text(value: &Value) -> String {
+    match (value, value.as_f64()) {
+        (Value::String(text), _) => text.clone(),
+        (_, Some(number)) if value.is_f64() => number.to_string(),
+        _ => value.to_string(),
+    }
+}
+
+/// All that a mapping can ask about a tile, object, entity or IntGrid value.
+#[derive(Default)]
+pub(super) struct Thing {
+    pub layer: String,
+    /// The groups that hold its layer.
+    pub groups: Vec<String>,
+    pub class: String,
+    /// Its tileset's name, and its id there.
+    pub tile: Option<(String, u32)>,
+    pub value: Option<i64>,
+    pub properties: Properties,
+    pub turn: Turn,
+    /// `None` for what fills a cell of a layer.
+    pub outline: Option<Outline>,
+}
+
+/// How a tile is flipped, in the order of these fields, and then rotated clockwise.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Turn {
+    pub diagonal: bool,
+    pub horizontal: bool,
+    pub vertical: bool,
+    pub degrees: f64,
+}
+
+impl Turn {
+    /// Where something that pointed in `direction` now points; `None` if askew.
+    pub fn apply(self, direction: Direction) -> Option<Direction> {
+        let (down, right) = direction.offset();
+        let (down, right) = if self.diagonal { (right, down) } else { (down, right) };
+        let mut offset =
+            (if self.vertical { -down } else { down }, if self.horizontal { -right } else { right });
+        for _ in 0..(self.degrees.rem_euclid(360.0) / 90.0) as u8 {
+            offset = (offset.1, -offset.0);
+        }
+        Direction::ALL.into_iter().find(|turned| turned.offset() == offset && self.degrees % 90.0 == 0.0)
+    }
+}
+
+/// The shape of an object.
+pub(super) enum Outline {
+    /// Its whole area.
+    Box,
+    Polygon(Vec<Point>),
+    /// Its centre and its two half axes.
+    Ellipse([Point; 3]),
+    /// A shape whose inside is not defined, by name.
+    Other(&'static str),
+}
+
+impl Outline {
+    /// Whether it holds a point of its area.
+    pub fn contains(&self, [x, y]: Point) -> bool {
+        match self {
+            Outline::Box | Outline::Other(_) => true,
+            Outline::Polygon(corners) => {
+                let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+                let crossed = sides.filter(|(a, b)| {
+                    (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])
+                });
+                crossed.count() % 2 == 1
+            }
+            Outline::Ellipse([centre, u, v]) => {
+                let (x, y) = (x - centre[0], y - centre[1]);
+                (x * v[1] - y * v[0]).hypot(y * u[0] - x * u[1]) <= (u[0] * v[1] - u[1] * v[0]).abs()
+            }
+        }
+    }
+}
+
+/// An upright rectangle.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub corner: Point,
+    pub size: Point,
+}
+
+impl Area {
+    pub fn around(points: &[Point]) -> Area {
+        let end = |pick: fn(f64, f64) -> f64| {
+            [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
+        };
+        let (corner, far) = (end(f64::min), end(f64::max));
+        Area { corner, size: [far[0] - corner[0], far[1] - corner[1]] }
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.size.iter().any(|&length| length > 1.0 + SLACK)
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.size.iter().any(|&length| length < 1.0 - SLACK)
+    }
+
+    /// The columns and rows whose centres it holds if it `spreads`, or else those of its own centre.
+    pub fn cells(&self, spreads: bool) -> [Range<i64>; 2] {
+        let whole = |number: f64| number.clamp(-1e15, 1e15) as i64;
+        [0, 1].map(|axis| {
+            let (from, length) = (self.corner[axis], self.size[axis]);
+            if spreads && length > 1.0 + SLACK {
+                whole((from - 0.5 - SLACK).ceil())..whole((from + length - 0.5 - SLACK).ceil())
+            } else {
+                let centre = whole((from + length / 2.0 + SLACK).floor());
+                centre..centre + 1
+            }
+        })
+    }
+}
+
+pub(super) struct Scene {
+    /// Columns and rows; `None` for a map that is as large as what it holds.
+    pub size: Option<[usize; 2]>,
+    /// What `[[place]]` may call this level. The first is its title, if `is_titled`.
+    pub names: Vec<String>,
+    pub is_titled: bool,
+    pub properties: Properties,
+    pub things: Vec<Thing>,
+    /// An index into `things`, and where it lies; from the bottom layer up.
+    pub placed: Vec<(usize, Area)>,
+    limits: Limits,
+    bytes: usize,
+}
+
+impl Scene {
+    pub fn new(size: Option<[usize; 2]>, properties: Properties, limits: &Limits) -> Scene {
+        let (names, things, placed) = (Vec::new(), Vec::new(), Vec::new());
+        Scene { size, names, is_titled: false, properties, things, placed, limits: limits.clone(), bytes: 0 }
+    }
+
+    /// Refuses `bytes` more than the scene has taken, if the limits do.
+    pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
+        let total = self.bytes.saturating_add(bytes);
+        if total <= MAX_BYTES && self.limits.allows(total) { Ok(()) } else { Err(Stop::Memory) }
+    }
+
+    pub fn charge(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.check_room(bytes)?;
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    /// Adds a thing that can then be placed, by the index returned.
+    pub fn add(&mut self, thing: Thing) -> Result<usize, Error> {
+        let names = [&thing.layer, &thing.class].into_iter().chain(&thing.groups);
+        let names = names.chain(thing.tile.iter().map(|(tileset, _)| tileset)).chain(thing.properties.keys());
+        let corners = if let Some(Outline::Polygon(corners)) = &thing.outline { corners.len() } else { 0 };
+        let bytes = names.map(|name| name.len() + 128).sum::<usize>()
+            + thing.properties.values().map(|value| text(value).len()).sum::<usize>();
+        self.charge(2 * (size_of::<Thing>() + bytes) + corners * size_of::<Point>())?;
+        self.things.push(thing);
+        Ok(self.things.len() - 1)
+    }
+
+    pub fn place(&mut self, thing: usize, area: Area) -> Result<(), Error> {
+        self.charge(2 * size_of::<(usize, Area)>())?;
+        self.placed.try_reserve(1).map_err(|_| Stop::Memory)?;
+        self.placed.push((thing, area));
+        Ok(())
+    }
+}

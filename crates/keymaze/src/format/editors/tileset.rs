@@ -1,0 +1,135 @@
+//! Tiled's tilesets and properties: what a tile's number stands for.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::files::Files;
+use super::scene::{Point, Properties, Thing, Turn, text};
+use super::tmx;
+use crate::Error;
+
+/// The bits of a tile's number that are left when its flags are cleared.
+pub(super) const ID_BITS: u32 = 0x0fff_ffff;
+
+/// A list of names and values, or a table of them. A class's members are named `class.member`.
+pub(super) fn properties(source: &Value) -> Properties {
+    fn add(all: &mut Properties, name: String, value: &Value) {
+        match value {
+            Value::Object(members) => {
+                members.iter().for_each(|(member, value)| add(all, format!("{name:.200}.{member}"), value));
+            }
+            _ => drop(all.insert(name, value.clone())),
+        }
+    }
+    let mut all = Properties::new();
+    match source {
+        Value::Array(list) => list.iter().for_each(|item| add(&mut all, text(&item["name"]), &item["value"])),
+        Value::Object(table) => table.iter().for_each(|(name, value)| add(&mut all, name.clone(), value)),
+        _ => {}
+    }
+    all
+}
+
+/// A tileset as a file has it: whole, or as a reference to another file.
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a Tiled tileset")]
+pub(super) struct Written {
+    firstgid: u32,
+    source: Option<String>,
+    name: String,
+    tilewidth: f64,
+    tileheight: f64,
+    objectalignment: String,
+    /// A list; before Tiled 1.2, a table by id.
+    tiles: Value,
+    /// Before Tiled 1.2, each tile's properties by id.
+    tileproperties: BTreeMap<u32, Value>,
+}
+
+pub(super) struct Tileset {
+    name: String,
+    pub tile_size: Point,
+    /// The point of a tile object that its position gives, as fractions of its size.
+    pub anchor: Point,
+    tiles: BTreeMap<u32, (String, Properties)>,
+}
+
+impl Tileset {
+    fn new(written: &Written) -> Tileset {
+        let listed = written.tiles.as_array().into_iter().flatten().map(|tile| (text(&tile["id"]), tile));
+        let keyed = written.tiles.as_object().into_iter().flatten().map(|(id, tile)| (id.clone(), tile));
+        let tiles = listed.chain(keyed).filter_map(|(id, tile)| {
+            let class =
+                ["class", "type"].iter().filter_map(|key| tile[key].as_str()).find(|name| !name.is_empty());
+            Some((id.parse().ok()?, (class.unwrap_or("").to_owned(), properties(&tile["properties"]))))
+        });
+        let mut tiles: BTreeMap<u32, _> = tiles.collect();
+        for (&id, source) in &written.tileproperties {
+            tiles.entry(id).or_default().1.extend(properties(source));
+        }
+        let anchor = match written.objectalignment.as_str() {
+            "topleft" => [0.0, 0.0],
+            "top" => [0.5, 0.0],
+            "topright" => [1.0, 0.0],
+            "left" => [0.0, 0.5],
+            "center" => [0.5, 0.5],
+            "right" => [1.0, 0.5],
+            "bottom" => [0.5, 1.0],
+            "bottomright" => [1.0, 1.0],
+            _ => [0.0, 1.0],
+        };
+        Tileset {
+            name: written.name.clone(),
+            tile_size: [written.tilewidth, written.tileheight],
+            anchor,
+            tiles,
+        }
+    }
+}
+
+/// The tilesets of a map or a template, by their first tile's number.
+#[derive(Default)]
+pub(super) struct Tilesets(BTreeMap<u32, Rc<Tileset>>);
+
+/// The external tilesets read so far.
+pub(super) type Cache = BTreeMap<PathBuf, Rc<Tileset>>;
+
+impl Tilesets {
+    pub fn load(list: &[Written], referrer: &Path, files: &Files, cache: &mut Cache) -> Result<Self, Error> {
+        let mut tilesets = Tilesets::default();
+        for written in list {
+            let tileset = match &written.source {
+                None => Rc::new(Tileset::new(written)),
+                Some(source) => {
+                    let path = files.find_tileset(source, referrer)?;
+                    if !cache.contains_key(&path) {
+                        let written = files.read(&path, |document| tmx::parse(document, "tileset"))?;
+                        cache.insert(path.clone(), Rc::new(Tileset::new(&written)));
+                    }
+                    Rc::clone(&cache[&path])
+                }
+            };
+            tilesets.0.insert(written.firstgid.max(1), tileset);
+        }
+        Ok(tilesets)
+    }
+
+    /// The tile with this number and its flags, on no layer yet.
+    pub fn thing(&self, gid: u32) -> Result<(Thing, &Tileset), Error> {
+        let number = gid & ID_BITS;
+        let Some((first, tileset)) = self.0.range(..=number).next_back() else {
+            return Err(Error::new(format!(
+                "the tile number {number} belongs to none of the map's tilesets"
+            )));
+        };
+        let (class, properties) = tileset.tiles.get(&(number - first)).cloned().unwrap_or_default();
+        let [horizontal, vertical, diagonal] = [31, 30, 29].map(|bit| gid & (1 << bit) != 0);
+        let turn = Turn { diagonal, horizontal, vertical, degrees: 0.0 };
+        let tile = Some((tileset.name.clone(), number - first));
+        Ok((Thing { class, properties, tile, turn, ..Thing::default() }, tileset))
+    }
+}
