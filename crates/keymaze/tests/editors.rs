@@ -1,0 +1,273 @@
+//! Tiled and LDtk files, read through a mapping.
+#![cfg(feature = "editors")]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use base64::Engine;
+use flate2::Compression;
+use flate2::write::{GzEncoder, ZlibEncoder};
+use keymaze::{Direction, Error, Ground, Kind, Level, Mapping, Position, Range, ReadOptions, Reader, Tile};
+use serde_json::{Value, json};
+
+/// Numbered from 1 in a map.
+const TILES: &str = r#"<tile id="0" type="Player"/><tile id="1" class="goal"/><tile id="2" type="wall"/>
+    <tile id="3" type="arrow"><properties><property name="direction" value="right"/></properties></tile>
+    <tile id="4" type="ice"/><tile id="5" type="pit"/><tile id="6" type="portal"/>
+    <tile id="7" type="Lava"><properties><property name="heat" type="int" value="9"/></properties></tile>"#;
+
+fn map(width: usize, height: usize, body: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="{width}" height="{height}" tilewidth="10" tileheight="10">
+        <tileset firstgid="1" name="set" tilewidth="10" tileheight="10">{TILES}</tileset>{body}</map>"#
+    )
+}
+
+fn layer(csv: &str) -> String {
+    format!(r#"<layer name="main"><data encoding="csv">{csv}</data></layer>"#)
+}
+
+fn with_objects(objects: &str) -> String {
+    let start = r#"<object type="spawn" x="1" y="1"/>"#;
+    map(4, 3, &format!(r#"<objectgroup name="things">{start}{objects}</objectgroup>"#))
+}
+
+fn options(mapping: &str) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.mapping = Some(mapping.parse().unwrap());
+    options
+}
+
+fn read(text: &str, mapping: &str) -> Result<Level, Error> {
+    Level::parse_with(text, &options(mapping))
+}
+
+fn tile(level: &Level, row: usize, column: usize) -> Tile {
+    level.tile(Position::new(row, column)).unwrap()
+}
+
+/// The first letter of each cell's kind, with `.` for ground and `/` between rows.
+fn picture(level: &Level) -> String {
+    let letter = |kind: Kind| if kind == Kind::Ground { "." } else { &kind.word()[..1] };
+    let row =
+        |row| (0..level.width()).map(|column| letter(tile(level, row, column).kind)).collect::<String>();
+    (0..level.height()).map(row).collect::<Vec<_>>().join("/")
+}
+
+#[track_caller]
+fn assert_refused(level: Result<Level, Error>, cause: &str) {
+    let report = level.unwrap_err().to_string();
+    assert!(report.contains(cause), "{report}");
+}
+
+fn folder(name: &str, files: &[(&str, &str)]) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("editors").join(name);
+    for (path, text) in files {
+        std::fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        std::fs::write(folder.join(path), text).unwrap();
+    }
+    folder
+}
+
+fn open(path: PathBuf, options: &ReadOptions) -> Result<Level, Error> {
+    Reader::open(path, options)?.next().unwrap()
+}
+
+#[test]
+fn every_encoding_gives_the_same_level() {
+    let raw: Vec<u8> = [1u32, 0, 3, 2].iter().flat_map(|gid| gid.to_le_bytes()).collect();
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
+    gzip.write_all(&raw).and(zlib.write_all(&raw)).unwrap();
+    let zstd = ruzstd::encoding::compress_to_vec(&raw[..], ruzstd::encoding::CompressionLevel::Fastest);
+    for (name, bytes) in
+        [("", raw), ("gzip", gzip.finish().unwrap()), ("zlib", zlib.finish().unwrap()), ("zstd", zstd)]
+    {
+        let data = base64::engine::general_purpose::STANDARD.encode(bytes);
+        let layer = format!("<layer><data encoding='base64' compression='{name}'>\n {data}\n</data></layer>");
+        assert_eq!(picture(&read(&map(2, 2, &layer), "").unwrap()), "s./we");
+        assert_refused(read(&map(1, 2, &layer), ""), "expected 2 tiles");
+    }
+    let elements = "<layer><data><tile gid='1'/><tile/><tile gid='3'/><tile gid='2'/></data></layer>";
+    for layer in [elements, &layer("1,0,\n3,2\n")] {
+        assert_eq!(picture(&read(&map(2, 2, layer), "").unwrap()), "s./we");
+    }
+}
+
+#[test]
+fn json_is_told_from_a_native_level() {
+    let map = json!({ "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8,
+        "tilesets": [{ "firstgid": 1, "tiles": [{ "id": 0, "type": "start" }] }],
+        "layers": [{ "type": "tilelayer", "name": "a", "data": [1, 0, 0] },
+                   { "type": "tilelayer", "name": "Walls", "data": [0, 0, 9] }] });
+    for text in [format!("{map}"), format!("{map:#}")] {
+        let mut reader = Reader::new(text.as_bytes(), "-", &ReadOptions::default()).unwrap();
+        assert_eq!(reader.format().name(), "tiled");
+        assert_eq!(picture(&reader.next().unwrap().unwrap()), "s.w");
+    }
+    assert_eq!(picture(&read(r#"{"meta": {"layers": 1}, "map": ["@.$"]}"#, "").unwrap()), "s.e");
+}
+
+#[test]
+fn flips_turn_arrows() {
+    use Direction::{Down, Left, Right, Up};
+    let (h, v, d) = (1u32 << 31, 1 << 30, 1 << 29);
+    for (flags, direction) in [(0, Right), (h, Left), (v, Right), (d, Down), (d | h, Down), (d | v, Up)] {
+        let level = read(&map(2, 1, &layer(&format!("1,{}", 4 | flags))), "").unwrap();
+        assert_eq!(tile(&level, 0, 1).direction, Some(direction));
+    }
+    let level = read(&with_objects("<object gid='4' x='10' y='10' rotation='90'/>"), "").unwrap();
+    assert_eq!(tile(&level, 1, 1).direction, Some(Down));
+    assert_refused(read(&with_objects("<object gid='4' x='10' y='10' rotation='30'/>"), ""), "askew");
+}
+
+#[test]
+fn layers_combine() {
+    let layers = ["6,5,2,6", "5,1,7,0", "0,0,3,0"].map(layer).concat();
+    let level = read(&map(4, 1, &layers), "").unwrap();
+    assert_eq!(picture(&level), ".swp");
+    assert_eq!(tile(&level, 0, 1).ground, Some(Ground::Ice));
+    let group = format!(
+        "{}<group offsetx='10'><group offsetx='10'>{}</group></group>",
+        layer("1,0,0"),
+        layer("2,0,0")
+    );
+    assert_eq!(picture(&read(&map(3, 1, &group), "empty = 'pit'").unwrap()), "spe");
+}
+
+#[test]
+fn an_infinite_map_is_as_large_as_what_it_holds() {
+    let chunks = "<layer><data encoding='csv'><chunk x='-2' y='-1' width='2' height='1'>0,1</chunk>
+        <chunk x='0' y='0' width='2' height='1'>2,0</chunk></data></layer>";
+    let text = map(9, 9, chunks).replace("<map ", "<map infinite='1' ");
+    assert_eq!(picture(&read(&text, "").unwrap()), "s./.e");
+    assert_refused(read(&text.replace("x='-2'", "x='-2000000000'"), ""), "past the limit");
+}
+
+#[test]
+fn objects_cover_cells() {
+    for (object, expected) in [
+        ("<object type='wall' x='14' y='10' width='1e12' height='10'/>", "s.../.www/...."),
+        ("<object type='gem' x='10' y='0' width='30' height='30'/>", "s.../..g./...."),
+        ("<object type='door' x='20' y='0' width='20' height='10' rotation='90'/>", "sd../.d../...."),
+        ("<object type='wall' x='10' y='0'><polygon points='0,0 32,0 0,32'/></object>", "swww/.ww./.w.."),
+        ("<object gid='2' x='10' y='20'/>", "s.../.e../...."),
+    ] {
+        assert_eq!(picture(&read(&with_objects(object), "").unwrap()), expected, "{object}");
+    }
+    let text = with_objects("<object gid='2' x='10' y='20'/>")
+        .replace("<tileset ", "<tileset objectalignment='topleft' ");
+    assert_eq!(picture(&read(&text, "").unwrap()), "s.../..../.e..");
+}
+
+#[test]
+fn external_files_are_found_and_can_be_confined() {
+    let text = "<map width='2' height='1' tilewidth='10' tileheight='10'><tileset firstgid='1' source='set.tsx'/>
+        <objectgroup><object gid='1' x='0' y='10'/><object template='door.tx' x='10' y='10'/></objectgroup></map>";
+    let template =
+        "<template><tileset firstgid='11' source='set.tsx'/><object gid='18' type='Hatch'/></template>";
+    let mapping =
+        "tileset_paths = ['res']\n[[tiles]]\nwhen = { class = ['x', 'Ha*'], properties = { heat = 9 } }
+        is = { tile = 'door', name = { from = 'heat' } }";
+    let tileset = format!("<tileset name='set' tilewidth='10' tileheight='10'>{TILES}</tileset>");
+    let files = [
+        ("maps/a.tmx", text),
+        ("maps/door.tx", template),
+        ("res/set.tsx", &tileset),
+        ("mapping.toml", mapping),
+    ];
+    let (folder, mut options) = (folder("external", &files), ReadOptions::default());
+    assert_refused(open(folder.join("maps/a.tmx"), &options), "cannot find the tileset `set.tsx`");
+    options.mapping = Some(Mapping::open(folder.join("mapping.toml")).unwrap());
+    options.root = Some(folder.clone());
+    assert_eq!(tile(&open(folder.join("maps/a.tmx"), &options).unwrap(), 0, 1).to_string(), "door \"9\"");
+    options.root = Some(folder.join("maps"));
+    assert_refused(open(folder.join("maps/a.tmx"), &options), "`set.tsx` within");
+    assert_refused(read(&text.replace("set.tsx", "."), ""), "not a regular file");
+}
+
+#[test]
+fn properties_override_the_mapping() {
+    let properties = "<properties><property name='par' value='5'/><property name='name' value='One'/>
+        <property name='keymaze.softlocks' value='2'/><property name='keymaze_ground' value='ice'/></properties>";
+    let text = map(3, 1, &format!("{properties}{}", layer("1,0,0")));
+    let mapping = "rules.ground = 'floor'
+        place = [{ at = '1:3', is = 'exit', level = 'One' }, { at = '1:2', is = 'wall', level = 'Two' }]
+        expect = { moves = { property = 'par', offset = -1 }, softlocks = 0, keys = { min = 1, max = 3 } }";
+    let level = read(&text, mapping).unwrap();
+    let (notes, expect) = (level.notes(), level.notes().expect);
+    assert_eq!(
+        (picture(&level).as_str(), notes.title.as_deref(), level.rules().ground),
+        ("s.e", Some("One"), Ground::Ice)
+    );
+    assert_eq!([expect.moves, expect.softlocks], [4, 2].map(|count| Some(Range::exactly(count))));
+    assert_eq!(expect.keys, Some(Range { min: 1, max: 3 }));
+    assert_refused(read(&text, "expect.moves.property = 'best'"), "`best`");
+    let mut options = options(mapping);
+    options.start = Some(Position::new(0, 1));
+    assert_eq!(picture(&Level::parse_with(&text, &options).unwrap()), ".se");
+}
+
+#[test]
+fn what_is_unmapped_comes_with_a_mapping_that_works() {
+    let text = map(4, 1, &layer("1,8,20,21"));
+    let error = read(&text, "").unwrap_err();
+    assert!(error.message().contains("class `Lava` on layer `main` (heat = 9)"), "{error}");
+    let (_, mapping) = error.help().unwrap().split_once('\n').unwrap();
+    assert_eq!(picture(&read(&text, &mapping.replace("ignore", "pit")).unwrap()), "sppp");
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    for (text, cause) in [
+        (map(1, 1, "").replace("orthogonal", "hexagonal"), "hexagonal"),
+        (map(2, 1, &layer("1,7")), "unpaired"),
+        (map(1, 1, &["1", "2"].map(layer).concat()), "two features share the cell 1:1"),
+        (map(1, 1, &["6", "1"].map(layer).concat()), "over a pit"),
+        (with_objects("<object type='lock' x='10' width='20' height='10'/>"), "wider than a cell"),
+        (with_objects("<object type='gem' x='-50'/>"), "outside the map"),
+        (map(100_000, 100_000, ""), "past the limit"),
+        (map(1, 1, &"<group>".repeat(100_000)), "nest more than"),
+        (format!("<!DOCTYPE map [<!ENTITY a 'b'>]>{}", map(1, 1, "")), "entities"),
+        (map(1, 1, "<layer>"), "XML is damaged"),
+    ] {
+        assert_refused(read(&text, ""), cause);
+    }
+    for mapping in ["emty = 'pit'", "tiles = [{ when = {}, is = 'wal' }]", "expect.move = 3"] {
+        assert!(mapping.parse::<Mapping>().is_err(), "{mapping}");
+    }
+}
+
+fn ldtk_level(name: &str, values: &[u8]) -> Value {
+    json!({ "identifier": name, "fieldInstances": [{ "__identifier": "keymaze_moves", "__value": 7 }],
+        "layerInstances": [
+        { "__identifier": "Things", "__type": "Entities", "__gridSize": 4, "entityInstances": [
+            { "__identifier": "Player", "__pivot": [0.5, 1], "px": [4, 8], "width": 8, "height": 8 },
+            { "__identifier": "Door", "px": [8, 0], "width": 8, "height": 16,
+              "fieldInstances": [{ "__identifier": "Name", "__value": "red" }] }] },
+        { "__identifier": "Signs", "__type": "Tiles", "__gridSize": 8, "__cWid": 3, "__cHei": 2,
+          "gridTiles": [{ "px": [0, 8], "t": 5, "f": 1 }] },
+        { "__identifier": "Land", "__type": "IntGrid", "__gridSize": 8, "__cWid": 3, "__cHei": 2,
+          "layerDefUid": 1, "intGridCsv": values, "autoLayerTiles": [{ "px": [0, 0], "t": 1 }] }] })
+}
+
+#[test]
+fn each_ldtk_level_stands_alone() {
+    let project = json!({
+        "defs": { "layers": [{ "uid": 1, "intGridValues": [{ "value": 1, "identifier": "Wall" }, { "value": 2 }] }] },
+        "worlds": [{ "levels": [ldtk_level("A", &[0, 0, 1, 0, 0, 2]), ldtk_level("B", &[0])] },
+                   { "levels": [{ "identifier": "C", "layerInstances": null, "externalRelPath": "p/C.ldtkl" }] }] });
+    let files = [("p.ldtk", &*project.to_string()), ("p/C.ldtkl", &ldtk_level("C", &[0; 6]).to_string())];
+    let options = options(
+        "tiles = [{ when = { value = 2 }, is = 'pit' }, { when = { tile = 5 }, is = { tile = 'oneway', direction = 'right' } }]",
+    );
+    let mut levels = Reader::open(folder("ldtk", &files).join("p.ldtk"), &options).unwrap();
+    let first = levels.next().unwrap().unwrap();
+    assert_eq!(picture(&first), "sdw/odp");
+    assert_eq!(tile(&first, 1, 0).direction, Some(Direction::Left));
+    assert_eq!(tile(&first, 1, 1).name.as_deref(), Some("red"));
+    assert_eq!(first.notes().expect.moves, Some(Range::exactly(7)));
+    assert_refused(levels.next().unwrap(), "in the level `B`: expected 6 values");
+    let last = levels.next().unwrap().unwrap();
+    assert_eq!((picture(&last).as_str(), last.notes().title.as_deref()), ("sd./od.", Some("C")));
+}
