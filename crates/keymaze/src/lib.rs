@@ -37,6 +37,8 @@ mod search;
 pub use analysis::{Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use contest::{Grade, Grader, judge};
 pub use error::{Error, printable};
+#[cfg(feature = "editors")]
+pub use format::Mapping;
 pub use format::write::Writer;
 pub use format::{Format, Pending, ReadOptions, Reader};
 pub use level::{
