@@ -5,6 +5,7 @@ mod check;
 mod convert;
 pub mod grade;
 mod judge;
+mod render;
 mod replay;
 mod solve;
 
@@ -34,6 +35,8 @@ pub enum Command {
     Judge(judge::Args),
     /// Play a route, and say where and why it fails
     Replay(replay::Args),
+    /// Draw a level, its route or a heat map as SVG, PNG or GIF
+    Render(render::Args),
     /// Check a contestant's output, as a testlib or Kattis checker
     Grade(grade::Args),
 }
@@ -47,6 +50,7 @@ impl Command {
             Command::Convert(args) => convert::run(args).map(ExitCode::from),
             Command::Judge(args) => judge::run(args).map(ExitCode::from),
             Command::Replay(args) => replay::run(args).map(ExitCode::from),
+            Command::Render(args) => render::run(args).map(ExitCode::from),
             Command::Grade(args) => Ok(grade::run(&args)),
         }
     }

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{End, Game, Loss, Move, Route, State};
+use super::{End, Game, Loss, Move, Route, State, Walker};
 use crate::level::{Held, Spot};
 use crate::limits::Budget;
-use crate::{Direction, Goal, Kind, Level, Limits, Objective, Position, Stop};
+use crate::{Direction, Goal, Kind, Level, Limits, Objective, Position, Stop, Tile};
 
 /// What a route costs, under each [`Objective`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -109,9 +109,42 @@ impl<'a> Play<'a> {
         self.enter(next.into(), |spot| entered(grid.position(spot)))
     }
 
+    /// Makes a move, and shows `seen` the heading, each cell entered, and the game just after it.
+    pub(crate) fn watch<E>(
+        &mut self,
+        next: Move,
+        mut seen: impl FnMut(Direction, Position, &Play) -> Result<(), E>,
+    ) -> Result<Status, E> {
+        let (index, cells) = (usize::from(next.walker), self.cells_ahead(next));
+        let Some(&at) = self.walkers.get(index) else { return Ok(Status::Illegal) };
+        let before = State { at, held: self.held };
+        let mut walker = Walker::leaving(before, next.direction);
+        let shown = (0..cells).try_for_each(|_| {
+            let (heading, mut entered) = (walker.heading, walker.at);
+            self.game.advance(&mut walker, |spot| entered = spot);
+            if matches!(self.game.grid.cell(entered).kind(), Kind::Key | Kind::SmallKey) {
+                self.keys_taken.insert(entered);
+            }
+            (self.walkers[index], self.held) = (walker.at, walker.held);
+            seen(heading, self.game.grid.position(entered), self)
+        });
+        (self.walkers[index], self.held) = (before.at, before.held);
+        let status = self.step(next);
+        shown.map(|()| status)
+    }
+
+    /// How many cells a move would enter.
+    pub(crate) fn cells_ahead(&self, Move { walker, direction }: Move) -> u32 {
+        let at = self.walkers.get(usize::from(walker)).filter(|_| self.allows(direction));
+        at.map_or(0, |&at| self.game.play(State { at, held: self.held }, direction, |_| {}).cells)
+    }
+
+    fn allows(&self, direction: Direction) -> bool {
+        self.status == Status::Unfinished && self.game.level.rules().moves().contains(&direction)
+    }
+
     fn enter(&mut self, Move { walker, direction }: Move, mut entered: impl FnMut(Spot)) -> Status {
-        let allowed =
-            self.status == Status::Unfinished && self.game.level.rules().moves().contains(&direction);
+        let allowed = self.allows(direction);
         let Some(at) = self.walkers.get_mut(usize::from(walker)).filter(|_| allowed) else {
             return Status::Illegal;
         };
@@ -149,6 +182,36 @@ impl<'a> Play<'a> {
     /// Where each walker is.
     pub fn positions(&self) -> Vec<Position> {
         self.walkers.iter().map(|&spot| self.game.grid.position(spot)).collect()
+    }
+
+    /// The tile at `position` as it stands now, or `None` past the map.
+    ///
+    /// A pickup that was taken is bare ground. [`Tile::open`] is set on a door whose key is held, on a
+    /// lock that was opened, and on a gate that is open now.
+    ///
+    /// ```
+    /// use keymaze::{Direction, Kind, Level, Play, Position};
+    ///
+    /// let level: Level = "@aA$".parse()?;
+    /// let mut play = Play::new(&level);
+    /// play.step(Direction::Right);
+    /// assert_eq!(play.tile(Position::new(0, 1)).map(|tile| tile.kind), Some(Kind::Ground));
+    /// assert!(play.tile(Position::new(0, 2)).is_some_and(|door| door.open));
+    /// # Ok::<(), keymaze::Error>(())
+    /// ```
+    pub fn tile(&self, position: Position) -> Option<Tile> {
+        let (grid, items) = (self.game.grid, &*self.game.items);
+        let spot = grid.spot(position)?;
+        let (tile, holds) = (grid.tile(spot), |things: Held| self.held & things != 0);
+        let ground = Tile { ground: tile.ground, ..Tile::new(Kind::Ground) };
+        Some(match tile.kind {
+            Kind::Key | Kind::SmallKey if self.keys_taken.contains(&spot) => ground,
+            Kind::Gem if holds(items.bit_at(spot)) => ground,
+            Kind::Door => Tile { open: holds(self.game.opened_by(spot)), ..tile },
+            Kind::Lock => Tile { open: holds(items.bit_at(spot)), ..tile },
+            Kind::Gate => Tile { open: tile.open != holds(items.switch_named[grid.name_at(spot)]), ..tile },
+            _ => tile,
+        })
     }
 
     /// Plays `route` on from here, until it ends or fails.

@@ -1,1 +1,157 @@
+//! Pictures of levels. Everything is drawn as SVG, and the other formats are painted from that.
 
+#[cfg(feature = "images")]
+mod animation;
+mod badge;
+mod font;
+mod heat;
+#[cfg(feature = "images")]
+mod raster;
+mod scene;
+mod tiles;
+mod trail;
+
+pub use tiles::{tile_svg, walker_svg};
+
+use crate::limits::Budget;
+use crate::{Distances, Error, Level, Limits, Position, Route, SoftlockCell};
+use heat::Heat;
+use scene::Scene;
+
+/// The side of a cell in the units that everything is drawn in.
+const UNIT: usize = 32;
+
+const MAX_CELLS: usize = 250_000;
+const MAX_CELL_SIZE: usize = 256;
+
+/// The default cell size shrinks to keep the map's longer side within this many pixels.
+const USUAL_SIDE: usize = 1920;
+const USUAL_CELL_SIZE: usize = 48;
+
+/// A picture of a level, with a route or a heat map on it.
+///
+/// ```
+/// use keymaze::{Level, Picture, Route};
+///
+/// let level: Level = "@~~$".parse()?;
+/// let route = Route::parse("R", level.rules())?;
+/// assert!(Picture::new(&level).with_route(&route).svg()?.starts_with("<svg"));
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture<'a> {
+    level: &'a Level,
+    route: Option<&'a Route>,
+    heat: Option<Heat<'a>>,
+    cell_size: usize,
+    limits: Limits,
+}
+
+impl<'a> Picture<'a> {
+    /// The level as it starts.
+    pub fn new(level: &'a Level) -> Self {
+        let cell_size = (USUAL_SIDE / level.width().max(level.height()).max(1)).clamp(2, USUAL_CELL_SIZE);
+        Picture { level, route: None, heat: None, cell_size, limits: Limits::default() }
+    }
+
+    /// Draws `route`, up to a move that loses or is illegal.
+    pub fn with_route(self, route: &'a Route) -> Self {
+        Picture { route: Some(route), ..self }
+    }
+
+    /// Shades and numbers each cell by its distance, in place of any other heat map.
+    pub fn with_distances(self, distances: &'a Distances) -> Self {
+        Picture { heat: Some(Heat::Distances(distances)), ..self }
+    }
+
+    /// Hatches each cell that has softlocks and gives their percentage, in place of any other heat map.
+    pub fn with_softlocks(self, softlocks: &'a [SoftlockCell]) -> Self {
+        Picture { heat: Some(Heat::Softlocks(softlocks)), ..self }
+    }
+
+    /// Sets the side of a cell, from 1 to 256 pixels. The default is 48, and less for a large map.
+    pub fn with_cell_size(self, pixels: u32) -> Self {
+        Picture { cell_size: pixels as usize, ..self }
+    }
+
+    /// Bounds the time and memory of drawing.
+    pub fn with_limits(self, limits: &Limits) -> Self {
+        Picture { limits: limits.clone(), ..self }
+    }
+
+    /// The width and the height in pixels.
+    ///
+    /// # Errors
+    /// Where the map has over 250,000 cells, or the cell size is out of range.
+    pub fn size(&self) -> Result<(usize, usize), Error> {
+        let (width, height, cell) = (self.level.width(), self.level.height(), self.cell_size);
+        if width * height > MAX_CELLS {
+            let message = format!("a map of {width}x{height} is past a picture's limit of {MAX_CELLS} cells");
+            return Err(Error::new(message).with_help("draw a smaller map"));
+        }
+        if !(1..=MAX_CELL_SIZE).contains(&cell) {
+            let message = format!("expected a cell size from 1 to {MAX_CELL_SIZE} pixels, but it is {cell}");
+            return Err(Error::new(message).with_help("choose one in that range, or keep the default"));
+        }
+        Ok((width * cell + 2 * self.margin(), height * cell + 2 * self.margin()))
+    }
+
+    /// The picture as an SVG document, which needs no fonts and no other files.
+    ///
+    /// # Errors
+    /// Where the picture is too large, or a limit comes first; see [`Error::stop`].
+    pub fn svg(&self) -> Result<String, Error> {
+        let budget = Budget::new(&self.limits);
+        let mut body = String::new();
+        Scene::new(self, &budget)?.draw(self.route, &mut |part| {
+            budget.charge(3 * part.len())?;
+            body += part;
+            body.push('\n');
+            Ok(())
+        })?;
+        let title = self.level.notes().title.as_deref().map(tiles::title).unwrap_or_default();
+        self.document(&title, &body)
+    }
+
+    /// The picture as a PNG file. Needs the feature `images`.
+    ///
+    /// # Errors
+    /// As for [`Picture::svg`], and past 32 million pixels.
+    #[cfg(feature = "images")]
+    pub fn png(&self) -> Result<Vec<u8>, Error> {
+        raster::png(self, &Budget::new(&self.limits))
+    }
+
+    /// A GIF file in which the route is played, in at most 300 frames. Needs the feature `images`.
+    ///
+    /// # Errors
+    /// As for [`Picture::svg`], and past 8 million pixels.
+    #[cfg(feature = "images")]
+    pub fn gif(&self) -> Result<Vec<u8>, Error> {
+        animation::gif(self, &Budget::new(&self.limits))
+    }
+
+    /// The pixels around the map: a whole number, so that cells have sharp sides.
+    fn margin(&self) -> usize {
+        self.cell_size.div_ceil(3)
+    }
+
+    fn document(&self, title: &str, body: &str) -> Result<String, Error> {
+        let ((width, height), margin) = (self.size()?, self.margin());
+        let scale = self.cell_size as f64 / UNIT as f64;
+        Ok(format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
+             viewBox='0 0 {width} {height}' role='img'>{title}\n\
+             <g transform='translate({margin} {margin}) scale({scale})'>\n{body}</g></svg>\n"
+        ))
+    }
+}
+
+/// Takes the parts of a picture, from the bottom layer up.
+type Sink<'a> = dyn FnMut(&str) -> Result<(), Error> + 'a;
+
+/// Moves `drawing` from the first cell to the one at `position`.
+fn placed(position: Position, drawing: &str) -> String {
+    format!("<g transform='translate({} {})'>{drawing}</g>", position.column * UNIT, position.row * UNIT)
+}

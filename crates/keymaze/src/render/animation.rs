@@ -1,0 +1,146 @@
+//! A route as a GIF. After the first frame, each holds only the box around the cells that changed.
+
+use gif::{Encoder, Frame, Repeat};
+use resvg::tiny_skia::Pixmap;
+use rustc_hash::FxHashMap;
+
+use super::Picture;
+use super::raster::{Canvas, failed};
+use super::scene::Scene;
+use super::trail::count_steps;
+use crate::limits::Budget;
+use crate::{Error, Play, Position, Route, Status, Stop, Tile};
+
+const MAX_PIXELS: usize = 8_000_000;
+const MAX_FRAMES: usize = 300;
+
+/// Delays, in hundredths of a second.
+const OPENING: u16 = 80;
+const STEP: u16 = 9;
+const REST: u16 = 20;
+const ENDING: u16 = 200;
+
+type Colour = [u8; 3];
+
+pub(super) fn gif(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> {
+    let (level, mut play) = (picture.level, Play::new(picture.level));
+    let steps = picture.route.map_or(Ok(0), |route| count_steps(level, route, budget))?;
+    let mut film = Film::new(picture, budget)?;
+    let (stride, mut step) = (steps.div_ceil(MAX_FRAMES - 2).max(1), 0);
+    for &next in picture.route.map_or(&[][..], Route::moves) {
+        // The frame of a move's last cell waits for the move to end, since a portal may act then.
+        let mut ahead = play.cells_ahead(next);
+        let status = play.watch(next, |_, _, now| {
+            (step, ahead) = (step + 1, ahead - 1);
+            if step % stride == 0 && ahead > 0 { film.shoot(now, STEP) } else { Ok(()) }
+        })?;
+        if status != Status::Unfinished || step == steps {
+            break;
+        }
+        if step % stride == 0 {
+            film.shoot(&play, if stride == 1 { REST } else { STEP })?;
+        }
+    }
+    film.shoot(&play, ENDING)?;
+    film.encoder.into_inner().map_err(failed)
+}
+
+struct Film<'a> {
+    picture: &'a Picture<'a>,
+    budget: &'a Budget,
+    scene: Scene<'a>,
+    canvas: Canvas<'a>,
+    palette: Palette,
+    encoder: Encoder<Vec<u8>>,
+    /// The walkers, and the tiles that may change, as the last frame shows them.
+    walkers: Vec<Position>,
+    tiles: Vec<(Position, Option<Tile>)>,
+}
+
+impl<'a> Film<'a> {
+    /// A film whose first frame is the level as it starts.
+    fn new(picture: &'a Picture<'a>, budget: &'a Budget) -> Result<Self, Error> {
+        let (level, (width, height)) = (picture.level, picture.size()?);
+        let (mut canvas, scene) = (Canvas::new(picture, MAX_PIXELS, budget)?, Scene::new(picture, budget)?);
+        scene.draw(None, &mut |part| canvas.add(part))?;
+        let palette = Palette::new(canvas.painted()?, budget)?;
+        let mut encoder =
+            Encoder::new(Vec::new(), width as u16, height as u16, palette.colours.as_flattened())
+                .map_err(failed)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+        let marked = level.grid.marks().iter().map(|mark| level.grid.position(mark.spot));
+        let tiles = marked.map(|at| (at, level.tile(at))).collect();
+        let mut film =
+            Film { picture, budget, scene, canvas, palette, encoder, walkers: level.starts(), tiles };
+        film.write((0, 0), (width, height), OPENING)?;
+        Ok(film)
+    }
+
+    fn shoot(&mut self, play: &Play, delay: u16) -> Result<(), Error> {
+        let mut changed = std::mem::replace(&mut self.walkers, play.positions());
+        changed.extend(&self.walkers);
+        for (at, shown) in &mut self.tiles {
+            self.budget.work(1)?;
+            if std::mem::replace(shown, play.tile(*at)) != *shown {
+                changed.push(*at);
+            }
+        }
+        let (cell, margin) = (self.picture.cell_size, self.picture.margin());
+        let (mut first, mut last) = ((usize::MAX, usize::MAX), (0, 0));
+        for (at, tile) in changed.into_iter().filter_map(|at| Some((at, play.tile(at)?))) {
+            self.canvas.add(&self.scene.cell(at, &tile, &self.walkers))?;
+            let (x, y) = (margin + at.column * cell, margin + at.row * cell);
+            (first, last) = ((first.0.min(x), first.1.min(y)), (last.0.max(x + cell), last.1.max(y + cell)));
+        }
+        self.write(first, last, delay)
+    }
+
+    /// Adds a frame of the pixels from `first` up to `last`.
+    fn write(&mut self, first: (usize, usize), last: (usize, usize), delay: u16) -> Result<(), Error> {
+        let pixmap = self.canvas.painted()?;
+        let rows = pixmap.data().as_chunks::<4>().0.chunks(pixmap.width() as usize);
+        let mut indices = Vec::new();
+        for row in rows.take(last.1).skip(first.1) {
+            self.budget.work(last.0 - first.0)?;
+            indices.extend(row[first.0..last.0].iter().map(|&[r, g, b, _]| self.palette.index([r, g, b])));
+        }
+        let frame =
+            Frame::from_indexed_pixels((last.0 - first.0) as u16, (last.1 - first.1) as u16, indices, None);
+        let before = self.encoder.get_ref().len();
+        self.encoder
+            .write_frame(&Frame { left: first.0 as u16, top: first.1 as u16, delay, ..frame })
+            .map_err(failed)?;
+        Ok(self.budget.charge(2 * (self.encoder.get_ref().len() - before))?)
+    }
+}
+
+/// One set of colours for all frames, so that nothing flickers.
+struct Palette {
+    colours: Vec<Colour>,
+    nearest: FxHashMap<Colour, u8>,
+}
+
+impl Palette {
+    /// The commonest colours of `pixmap`, and a coarse cube for those that turn up later.
+    fn new(pixmap: &Pixmap, budget: &Budget) -> Result<Palette, Stop> {
+        let mut counts = FxHashMap::<Colour, usize>::default();
+        for &[r, g, b, _] in pixmap.data().as_chunks::<4>().0 {
+            budget.work(1)?;
+            *counts.entry([r, g, b]).or_default() += 1;
+        }
+        let mut common: Vec<_> = counts.into_iter().map(|(colour, count)| (count, colour)).collect();
+        common.sort_unstable();
+        let cube = (0..64).map(|index: u8| [index / 16, index / 4 % 4, index % 4].map(|level| level * 85));
+        let colours = cube.chain(common.into_iter().rev().map(|(_, colour)| colour)).take(256).collect();
+        Ok(Palette { colours, nearest: FxHashMap::default() })
+    }
+
+    fn index(&mut self, colour: Colour) -> u8 {
+        let gap = |other: Colour| {
+            (0..3).map(|part| u32::from(colour[part].abs_diff(other[part])).pow(2)).sum::<u32>()
+        };
+        *self.nearest.entry(colour).or_insert_with(|| {
+            (0..self.colours.len()).min_by_key(|&index| gap(self.colours[index])).unwrap_or(0) as u8
+        })
+    }
+}

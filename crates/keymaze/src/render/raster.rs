@@ -1,0 +1,68 @@
+//! Painting SVG into pixels, a little at a time so that the limits are watched.
+
+use std::fmt::Display;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Resolvers, Tree};
+
+use super::Picture;
+use super::scene::Scene;
+use crate::limits::Budget;
+use crate::{Error, Stop};
+
+const MAX_PNG_PIXELS: usize = 32_000_000;
+const MAX_SIDE: usize = 16_384;
+
+/// The bytes of SVG that are painted in one go.
+const BATCH: usize = 32 << 10;
+
+pub(super) struct Canvas<'a> {
+    picture: &'a Picture<'a>,
+    budget: &'a Budget,
+    pixmap: Pixmap,
+    waiting: String,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(picture: &'a Picture<'a>, max_pixels: usize, budget: &'a Budget) -> Result<Self, Error> {
+        let (width, height) = picture.size()?;
+        if width.max(height) > MAX_SIDE || width * height > max_pixels {
+            return Err(Error::new(format!(
+                "a picture of {width}x{height} pixels is past this format's limit of {max_pixels} pixels, \
+                 or of {MAX_SIDE} on a side"
+            ))
+            .with_help("choose a smaller cell size, or SVG"));
+        }
+        // The pixels, and an encoder's copy of them.
+        budget.charge(2 * 4 * width * height)?;
+        let pixmap = Pixmap::new(width as u32, height as u32).ok_or(Stop::Memory)?;
+        Ok(Canvas { picture, budget, pixmap, waiting: String::new() })
+    }
+
+    pub fn add(&mut self, part: &str) -> Result<(), Error> {
+        self.waiting += part;
+        if self.waiting.len() >= BATCH {
+            self.painted()?;
+        }
+        Ok(())
+    }
+
+    /// The pixels, with all that was added.
+    pub fn painted(&mut self) -> Result<&Pixmap, Error> {
+        self.budget.work(BATCH)?;
+        let document = self.picture.document("", &std::mem::take(&mut self.waiting))?;
+        let tree = Tree::from_str(&document, &Options::default(), &Resolvers::default()).map_err(failed)?;
+        resvg::render(&tree, Transform::identity(), &mut self.pixmap.as_mut());
+        Ok(&self.pixmap)
+    }
+}
+
+pub(super) fn png(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> {
+    let mut canvas = Canvas::new(picture, MAX_PNG_PIXELS, budget)?;
+    Scene::new(picture, budget)?.draw(picture.route, &mut |part| canvas.add(part))?;
+    canvas.painted()?.encode_png().map_err(failed)
+}
+
+pub(super) fn failed(cause: impl Display) -> Error {
+    Error::new(format!("cannot paint the picture: {cause}")).with_help("draw it as SVG")
+}

@@ -1,0 +1,186 @@
+//! A route as a line. It keeps to the right, and each further pass takes a lane of its own.
+
+use rustc_hash::FxHashMap;
+
+use super::font::text;
+use super::tiles::{WALKERS, angle};
+use super::{Sink, UNIT, placed};
+use crate::limits::Budget;
+use crate::{Direction, Error, Level, Play, Position, Route, Status};
+
+/// The most cells that a route in a picture may enter.
+const MAX_STEPS: u64 = 250_000;
+
+/// How far to the right of the middle each pass in one direction runs.
+const LANES: [f64; 3] = [3.5, 8.5, 13.0];
+
+/// Where in a cell its first stops are numbered. A heat map takes the last corner for itself.
+const CORNERS: [(f64, f64); 4] = [(25.5, 6.0), (25.5, 26.0), (6.5, 26.0), (6.5, 6.0)];
+
+type Point = (f64, f64);
+
+/// A straight stretch. Its ends are in half cells, since one that wraps ends on the map's rim.
+struct Run {
+    walker: usize,
+    from: (isize, isize),
+    to: (isize, isize),
+    heading: Direction,
+    lane: usize,
+}
+
+/// The end of the move with this number, or where it failed.
+struct Halt {
+    walker: usize,
+    at: Position,
+    number: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Trail {
+    runs: Vec<Run>,
+    halts: Vec<Halt>,
+    passes: FxHashMap<(Position, Direction), usize>,
+}
+
+/// The cells that `route` enters before it ends or fails, unless they are too many to draw.
+pub(super) fn count_steps(level: &Level, route: &Route, budget: &Budget) -> Result<usize, Error> {
+    let mut play = Play::new(level);
+    for &next in route.moves() {
+        let (before, status) = (play.counts().cells, play.step(next));
+        budget.work((play.counts().cells - before) as usize)?;
+        if play.counts().cells > MAX_STEPS {
+            return Err(Error::new(format!(
+                "the route enters more than a picture's limit of {MAX_STEPS} cells"
+            ))
+            .with_help("draw a shorter route, or the level without one"));
+        }
+        if status != Status::Unfinished {
+            break;
+        }
+    }
+    Ok(play.counts().cells as usize)
+}
+
+impl Trail {
+    pub fn new(level: &Level, route: &Route, budget: &Budget) -> Result<Trail, Error> {
+        budget.charge(count_steps(level, route, budget)? * 4 * size_of::<Run>())?;
+        let (mut trail, mut play) = (Trail::default(), Play::new(level));
+        for (index, &next) in route.moves().iter().enumerate() {
+            let (walker, before) = (usize::from(next.walker), play.counts().cells);
+            let Some(&(mut from)) = play.positions().get(walker) else { break };
+            let status = play.watch(next, |heading, entered, now| {
+                trail.extend(walker, from, heading, entered);
+                from = now.positions()[walker];
+                budget.work(1)
+            })?;
+            let (at, failed) =
+                (play.positions()[walker], matches!(status, Status::Illegal | Status::Lost(_)));
+            let walks_on = play.counts().cells == before + 1 && route.moves().get(index + 1) == Some(&next);
+            if failed || !walks_on {
+                trail.halts.push(Halt { walker, at, number: (!failed).then_some(index + 1) });
+            }
+            if failed {
+                break;
+            }
+        }
+        Ok(trail)
+    }
+
+    fn extend(&mut self, walker: usize, from: Position, heading: Direction, entered: Position) {
+        let passes = self.passes.entry((from, heading)).or_default();
+        let lane = *passes % LANES.len();
+        *passes += 1;
+        let middle = |at: Position| (2 * at.column as isize + 1, 2 * at.row as isize + 1);
+        let (from, to, (down, right)) = (middle(from), middle(entered), heading.offset());
+        let mut add = |from, to| match self.runs.last_mut() {
+            Some(last)
+                if (last.walker, last.to, last.heading, last.lane) == (walker, from, heading, lane) =>
+            {
+                last.to = to
+            }
+            _ => self.runs.push(Run { walker, from, to, heading, lane }),
+        };
+        if (from.0 + 2 * right, from.1 + 2 * down) == to {
+            add(from, to);
+        } else {
+            add(from, (from.0 + right, from.1 + down));
+            add((to.0 - right, to.1 - down), to);
+        }
+    }
+
+    pub fn lines(&self, sink: &mut Sink) -> Result<(), Error> {
+        for (index, run) in self.runs.iter().enumerate() {
+            let before = self.runs[..index].last().filter(|before| before.leads_to(run));
+            let after = self.runs.get(index + 1).filter(|after| run.leads_to(after));
+            let (start, end) = (run.point(run.from, before), run.point(run.to, after));
+            let link = after.map_or(end, |after| after.point(after.from, Some(run)));
+            let colour = WALKERS[run.walker % WALKERS.len()];
+            let mut line = format!(
+                "<path d='M{:.1} {:.1}L{:.1} {:.1}L{:.1} {:.1}' fill='none' stroke='{colour}' stroke-width='2.2' \
+                 stroke-linecap='round' stroke-linejoin='round'/>",
+                start.0, start.1, end.0, end.1, link.0, link.1
+            );
+            // A mark on every other side of a cell that the line crosses, where no object hides it.
+            let (halves, (down, right)) =
+                (run.from.0.abs_diff(run.to.0).max(run.from.1.abs_diff(run.to.1)), run.heading.offset());
+            for half in (run.from.0 % 2 * (run.from.1 % 2)..=halves as isize).step_by(4) {
+                let (x, y) = run.point((run.from.0 + half * right, run.from.1 + half * down), None);
+                line += &format!(
+                    "<path transform='translate({x:.1} {y:.1}) rotate({})' d='M4 0l-8 4v-8z' fill='{colour}'/>",
+                    angle(run.heading)
+                );
+            }
+            sink(&line)?;
+        }
+        Ok(())
+    }
+
+    pub fn stops(&self, has_heat: bool, sink: &mut Sink) -> Result<(), Error> {
+        let corners = &CORNERS[..CORNERS.len() - usize::from(has_heat)];
+        let mut visits = FxHashMap::<Position, usize>::default();
+        for halt in &self.halts {
+            let Some(number) = halt.number else {
+                let cross =
+                    |style| format!("<path d='M9 9l14 14M23 9L9 23' stroke-linecap='round' {style}/>");
+                let drawing =
+                    cross("stroke='#fff' stroke-width='6'") + &cross("stroke='#c4161c' stroke-width='3'");
+                return sink(&placed(halt.at, &drawing));
+            };
+            let visit = visits.entry(halt.at).or_default();
+            if let Some(&(x, y)) = corners.get(*visit) {
+                let (label, colour) = (number.to_string(), WALKERS[halt.walker % WALKERS.len()]);
+                let half = (3.0 + 2.0 * label.len() as f64).clamp(5.5, 9.0);
+                let x = x.clamp(half, UNIT as f64 - half);
+                let plate = format!(
+                    "<rect x='{}' y='{}' width='{}' height='11' rx='5.5' fill='{colour}' stroke='#fff' stroke-width='.8'/>",
+                    x - half,
+                    y - 5.5,
+                    2.0 * half
+                );
+                sink(&placed(halt.at, &(plate + &text(&label, (x, y), (2.0 * half - 4.5, 6.0), "#fff"))))?;
+            }
+            *visit += 1;
+        }
+        Ok(())
+    }
+}
+
+impl Run {
+    fn leads_to(&self, next: &Run) -> bool {
+        (self.walker, self.to) == (next.walker, next.from)
+    }
+
+    /// From the middle of a cell to this run's lane.
+    fn shift(&self) -> Point {
+        let (sin, cos) = angle(self.heading).to_radians().sin_cos();
+        (-sin * LANES[self.lane], cos * LANES[self.lane])
+    }
+
+    /// The point of this run's lane at `place`, or where it meets that of a run at right angles.
+    fn point(&self, place: (isize, isize), other: Option<&Run>) -> Point {
+        let is_square = |other: &&Run| (angle(self.heading) - angle(other.heading)).abs() % 180.0 == 90.0;
+        let (own, more) = (self.shift(), other.filter(is_square).map_or((0.0, 0.0), Run::shift));
+        let half = UNIT as f64 / 2.0;
+        (place.0 as f64 * half + own.0 + more.0, place.1 as f64 * half + own.1 + more.1)
+    }
+}
