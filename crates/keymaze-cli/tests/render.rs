@@ -8,9 +8,22 @@ use std::time::Duration;
 use common::{Folder, repository};
 use keymaze::{Direction, Ground, Kind, Level, Limits, Picture, Play, Position, Stop, tile_svg};
 
-fn every_tile() -> String {
-    std::fs::read_to_string(repository().join("docs/pictures/tiles.toml")).unwrap()
-}
+/// The level of docs/pictures/tiles.svg.
+const EVERY_TILE: &str = r#"version = 1
+title = "Every tile"
+map = '''
+#.~!@$*<^>v
+rRbB11%+&=-
+'''
+
+[legend]
+r = { tile = "key", name = "red" }
+R = { tile = "door", name = "red" }
+b = { tile = "key", name = "blue" }
+B = { tile = "door", name = "blue" }
+">" = { tile = "oneway", direction = "right" }
+v = { tile = "oneway", direction = "down" }
+"#;
 
 /// The picture that `render` writes for `map` with these options.
 fn render(map: &str, name: &str, options: &str) -> Vec<u8> {
@@ -76,7 +89,7 @@ fn a_long_route_skips_frames() {
 
 #[test]
 fn each_tile_looks_different_without_colour() {
-    let level: Level = every_tile().parse().unwrap();
+    let level: Level = EVERY_TILE.parse().unwrap();
     let cells =
         (0..level.height()).flat_map(|row| (0..level.width()).map(move |column| Position::new(row, column)));
     let tiles: HashSet<_> = cells.filter_map(|at| level.tile(at)).collect();
@@ -152,4 +165,11 @@ fn drawing_obeys_the_time_limit() {
     let level: Level = "@$".parse().unwrap();
     let picture = Picture::new(&level).with_limits(&Limits::default().with_timeout(Duration::ZERO));
     assert_eq!(picture.gif().unwrap_err().stop(), Some(Stop::Time));
+}
+
+#[test]
+fn the_pictures_in_the_manual_are_current() {
+    let read = |path| std::fs::read_to_string(repository().join(path)).unwrap().replace('\r', "");
+    assert!(svg(EVERY_TILE, "--no-route") == read("docs/pictures/tiles.svg"));
+    assert!(svg(&read("levels/cold-storage.toml"), "") == read("docs/pictures/cold-storage.svg"));
 }

@@ -16,7 +16,7 @@ use crate::report::{Exit, Failure, GOOD, Problem, Report, counted};
 Examples:
   keymaze render levels/cold-storage.toml -o route.svg
   keymaze render levels/cold-storage.toml -o route.gif
-  keymaze render levels/cold-storage.toml --heat softlocks -o traps.png")]
+  keymaze render levels/cold-storage.toml --heat distance -o distance.png")]
 pub struct Args {
     /// The file to read; `-` or none for standard input
     file: Option<PathBuf>,
@@ -123,7 +123,7 @@ fn draw(args: &Args, origin: &Origin, level: &Level, encode: Encode) -> Result<D
     let size = picture.size()?;
 
     let (distances, space);
-    let mut softlock_route = None;
+    let (mut softlock_route, mut all_clear) = (None, None);
     match args.heat {
         None => {}
         Some(Heat::Distance) => {
@@ -133,6 +133,7 @@ fn draw(args: &Args, origin: &Origin, level: &Level, encode: Encode) -> Result<D
         Some(Heat::Softlocks) => {
             space = keymaze::analyze(level, &limits)?.play_space?;
             picture = picture.with_softlocks(&space.softlock_cells);
+            all_clear = space.softlock_cells.is_empty().then(|| "the level has no softlocks".into());
             softlock_route = space.softlock_route.clone().filter(|route| !route.is_empty());
         }
     }
@@ -146,7 +147,7 @@ fn draw(args: &Args, origin: &Origin, level: &Level, encode: Encode) -> Result<D
     if let Some(route) = &route {
         picture = picture.with_route(route);
     }
-    Ok(Drawing { bytes: encode(&picture)?, size, route, note })
+    Ok(Drawing { bytes: encode(&picture)?, size, route, note: note.or(all_clear) })
 }
 
 /// The route that was given or else the best, and why it does not win or there is none.

@@ -55,7 +55,10 @@ impl Writer {
             }
             #[allow(unreachable_patterns, reason = "editors' formats are read only")]
             _ => {
-                return Err(Error::new(format!("`{}` files can be read but not written", self.format.name())));
+                return Err(Error::new(format!(
+                    "`{}` files can be read but not written",
+                    self.format.name()
+                )));
             }
         };
         self.written += 1;

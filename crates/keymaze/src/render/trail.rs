@@ -14,12 +14,16 @@ const MAX_STEPS: u64 = 250_000;
 /// How far to the right of the middle each pass in one direction runs.
 const LANES: [f64; 3] = [3.5, 8.5, 13.0];
 
-/// Where in a cell its first stops are numbered. A heat map takes the last corner for itself.
+/// Where in a cell its first stops are numbered. A heat map takes the top for itself.
 const CORNERS: [(f64, f64); 4] = [(25.5, 6.0), (25.5, 26.0), (6.5, 26.0), (6.5, 6.0)];
 
 type Point = (f64, f64);
 
+/// A cell, and the way out of it.
+type Step = (Position, Direction);
+
 /// A straight stretch. Its ends are in half cells, since one that wraps ends on the map's rim.
+#[derive(Clone, Copy)]
 struct Run {
     walker: usize,
     from: (isize, isize),
@@ -39,7 +43,9 @@ struct Halt {
 pub(super) struct Trail {
     runs: Vec<Run>,
     halts: Vec<Halt>,
-    passes: FxHashMap<(Position, Direction), usize>,
+    free_lanes: FxHashMap<Step, usize>,
+    /// The steps of the last run, whose lane may still change.
+    last_steps: Vec<Step>,
 }
 
 /// The cells that `route` enters before it ends or fails, unless they are too many to draw.
@@ -87,25 +93,30 @@ impl Trail {
     }
 
     fn extend(&mut self, walker: usize, from: Position, heading: Direction, entered: Position) {
-        let passes = self.passes.entry((from, heading)).or_default();
-        let lane = *passes % LANES.len();
-        *passes += 1;
+        let step = (from, heading);
         let middle = |at: Position| (2 * at.column as isize + 1, 2 * at.row as isize + 1);
         let (from, to, (down, right)) = (middle(from), middle(entered), heading.offset());
-        let mut add = |from, to| match self.runs.last_mut() {
-            Some(last)
-                if (last.walker, last.to, last.heading, last.lane) == (walker, from, heading, lane) =>
-            {
-                last.to = to
-            }
-            _ => self.runs.push(Run { walker, from, to, heading, lane }),
-        };
+        let mut add = |from, to| self.add(step, Run { walker, from, to, heading, lane: 0 });
         if (from.0 + 2 * right, from.1 + 2 * down) == to {
             add(from, to);
         } else {
             add(from, (from.0 + right, from.1 + down));
             add((to.0 - right, to.1 - down), to);
         }
+    }
+
+    /// Lengthens the last run by `piece`, or begins another. A run has one lane, free all along it.
+    fn add(&mut self, step: Step, piece: Run) {
+        let last = self.runs.last();
+        if !last.is_some_and(|last| last.leads_to(&piece) && last.heading == piece.heading) {
+            let next_lane = last.map_or(0, |last| last.lane + 1);
+            self.free_lanes.extend(self.last_steps.drain(..).map(|step| (step, next_lane)));
+            self.runs.push(piece);
+        }
+        if let Some(run) = self.runs.last_mut() {
+            (run.to, run.lane) = (piece.to, run.lane.max(self.free_lanes.get(&step).copied().unwrap_or(0)));
+        }
+        self.last_steps.push(step);
     }
 
     pub fn lines(&self, sink: &mut Sink) -> Result<(), Error> {
@@ -123,7 +134,8 @@ impl Trail {
             // A mark on every other side of a cell that the line crosses, where no object hides it.
             let (halves, (down, right)) =
                 (run.from.0.abs_diff(run.to.0).max(run.from.1.abs_diff(run.to.1)), run.heading.offset());
-            for half in (run.from.0 % 2 * (run.from.1 % 2)..=halves as isize).step_by(4) {
+            let first = run.from.0 % 2 * (run.from.1 % 2);
+            for half in (first..=halves as isize).step_by(4) {
                 let (x, y) = run.point((run.from.0 + half * right, run.from.1 + half * down), None);
                 line += &format!(
                     "<path transform='translate({x:.1} {y:.1}) rotate({})' d='M4 0l-8 4v-8z' fill='{colour}'/>",
@@ -136,7 +148,7 @@ impl Trail {
     }
 
     pub fn stops(&self, has_heat: bool, sink: &mut Sink) -> Result<(), Error> {
-        let corners = &CORNERS[..CORNERS.len() - usize::from(has_heat)];
+        let corners = if has_heat { &CORNERS[1..3] } else { &CORNERS[..] };
         let mut visits = FxHashMap::<Position, usize>::default();
         for halt in &self.halts {
             let Some(number) = halt.number else {
@@ -173,7 +185,8 @@ impl Run {
     /// From the middle of a cell to this run's lane.
     fn shift(&self) -> Point {
         let (sin, cos) = angle(self.heading).to_radians().sin_cos();
-        (-sin * LANES[self.lane], cos * LANES[self.lane])
+        let gap = LANES[self.lane % LANES.len()];
+        (-sin * gap, cos * gap)
     }
 
     /// The point of this run's lane at `place`, or where it meets that of a run at right angles.
