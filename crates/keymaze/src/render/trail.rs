@@ -186,7 +186,8 @@ impl Run {
     fn shift(&self) -> Point {
         let (sin, cos) = angle(self.heading).to_radians().sin_cos();
         let gap = LANES[self.lane % LANES.len()];
-        (-sin * gap, cos * gap)
+        let tenths = |length: f64| (length * 10.0).round() / 10.0;
+        (tenths(-sin * gap), tenths(cos * gap))
     }
 
     /// The point of this run's lane at `place`, or where it meets that of a run at right angles.
