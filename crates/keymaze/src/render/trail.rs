@@ -19,8 +19,8 @@ const CORNERS: [(f64, f64); 4] = [(25.5, 6.0), (25.5, 26.0), (6.5, 26.0), (6.5, 
 
 type Point = (f64, f64);
 
-/// A cell, and the way out of it.
-type Step = (Position, Direction);
+/// A place in half cells, and the way out of it.
+type Step = ((isize, isize), Direction);
 
 /// A straight stretch. Its ends are in half cells, since one that wraps ends on the map's rim.
 #[derive(Clone, Copy)]
@@ -93,10 +93,9 @@ impl Trail {
     }
 
     fn extend(&mut self, walker: usize, from: Position, heading: Direction, entered: Position) {
-        let step = (from, heading);
         let middle = |at: Position| (2 * at.column as isize + 1, 2 * at.row as isize + 1);
         let (from, to, (down, right)) = (middle(from), middle(entered), heading.offset());
-        let mut add = |from, to| self.add(step, Run { walker, from, to, heading, lane: 0 });
+        let mut add = |from, to| self.add(Run { walker, from, to, heading, lane: 0 });
         if (from.0 + 2 * right, from.1 + 2 * down) == to {
             add(from, to);
         } else {
@@ -106,7 +105,8 @@ impl Trail {
     }
 
     /// Lengthens the last run by `piece`, or begins another. A run has one lane, free all along it.
-    fn add(&mut self, step: Step, piece: Run) {
+    fn add(&mut self, piece: Run) {
+        let step = (piece.from, piece.heading);
         let last = self.runs.last();
         if !last.is_some_and(|last| last.leads_to(&piece) && last.heading == piece.heading) {
             let next_lane = last.map_or(0, |last| last.lane + 1);
