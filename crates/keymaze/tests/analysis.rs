@@ -140,3 +140,11 @@ fn what_is_written_plays_the_same() {
         "{converted:?}"
     );
 }
+
+#[test]
+fn locks_that_play_never_meets_do_not_count_towards_the_limit() {
+    let spare = level(&format!("$+%@{}{}", "+".repeat(3), "%+".repeat(40)), json!({}));
+    assert_eq!((best(&spare, OBJECTIVES[0]), space(&spare).softlocks), (Some((3, 3)), 3));
+    assert!(keymaze::distances(&spare, &Limits::default()).is_err());
+    assert!(format!("@{}$", "%+".repeat(33)).parse::<Level>().unwrap_err().message().contains("limit of 64"));
+}

@@ -93,6 +93,11 @@ impl Format {
         }
     }
 
+    /// The rules that its levels have unless they say otherwise.
+    pub fn rules(&self) -> crate::Rules {
+        self.description().rules
+    }
+
     /// What its problem asks to minimize.
     pub fn objective(&self) -> Objective {
         self.description().minimize

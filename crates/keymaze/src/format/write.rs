@@ -53,8 +53,7 @@ impl Writer {
                 let gap = if self.written > 0 && format.header == Header::None { "\n" } else { "" };
                 gap.to_owned() + &to_text(level, format, &self.format)?
             }
-            #[allow(unreachable_patterns, reason = "editors' formats are read only")]
-            _ => {
+            Dialect::Editor(_) => {
                 return Err(Error::new(format!(
                     "`{}` files can be read but not written",
                     self.format.name()

@@ -150,6 +150,20 @@ impl Grid {
         }
     }
 
+    /// Exchanges two tiles, and says whether either is listed.
+    pub fn swap(&mut self, first: Spot, second: Spot) -> bool {
+        self.cells.swap(first as usize, second as usize);
+        let is_listed = self.cell(first).kind().is_listed() || self.cell(second).kind().is_listed();
+        if is_listed {
+            self.marks
+                .iter_mut()
+                .filter(|mark| [first, second].contains(&mark.spot))
+                .for_each(|mark| mark.spot ^= first ^ second);
+            self.marks.sort_unstable_by_key(|mark| mark.spot);
+        }
+        is_listed
+    }
+
     pub fn heap_size(&self) -> usize {
         self.cells.len() + size_of_val(self.marks.as_slice())
     }

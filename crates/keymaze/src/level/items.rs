@@ -1,6 +1,6 @@
 //! The things that a state tracks, and the bit that stands for each.
 
-use super::{Grid, Kind, Spot};
+use super::{Goal, Grid, Kind, Spot};
 use crate::Error;
 
 /// A set of tracked things: pickups taken, locks opened and switches flipped.
@@ -22,6 +22,12 @@ pub(crate) enum Keys {
     ByTile,
 }
 
+impl Keys {
+    pub fn for_goal(goal: Goal) -> Keys {
+        if goal == Goal::Collect { Keys::ByTile } else { Keys::ByName }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Items {
     /// The first tile of each bit, in reading order.
@@ -30,6 +36,8 @@ pub(crate) struct Items {
     pub keys: Held,
     pub small_keys: Held,
     pub locks: Held,
+    /// Whether small keys and locks that play from the start never meets are left out.
+    pub is_partial: bool,
     /// For each name, the bits of its keys.
     pub keys_named: Vec<Held>,
     /// For each name, the bit of its switches.
@@ -38,12 +46,24 @@ pub(crate) struct Items {
 
 impl Items {
     pub fn new(grid: &Grid, keys: Keys) -> Result<Items, Error> {
+        Items::gather(grid, keys, None)
+    }
+
+    /// With only these small keys and locks.
+    pub fn with_only(grid: &Grid, goal: Goal, spots: &[Spot]) -> Result<Items, Error> {
+        Items::gather(grid, Keys::for_goal(goal), Some(spots))
+    }
+
+    fn gather(grid: &Grid, keys: Keys, only: Option<&[Spot]>) -> Result<Items, Error> {
         let by_name = vec![0; grid.names().len()];
         let mut items = Items { keys_named: by_name.clone(), switch_named: by_name, ..Items::default() };
         for mark in grid.marks() {
             let (kind, name) = (grid.cell(mark.spot).kind(), mark.name as usize);
             let set = match kind {
                 Kind::Gem => &mut items.gems,
+                Kind::SmallKey | Kind::Lock if only.is_some_and(|only| !only.contains(&mark.spot)) => {
+                    continue;
+                }
                 Kind::SmallKey => &mut items.small_keys,
                 Kind::Lock => &mut items.locks,
                 Kind::Key if keys == Keys::ByTile || items.keys_named[name] == 0 => {
@@ -55,6 +75,7 @@ impl Items {
             *set |= 1u64.checked_shl(items.spots.len() as u32).ok_or_else(|| too_many(grid, mark.spot))?;
             items.spots.push(mark.spot);
         }
+        items.is_partial = only.is_some();
         items.keys = items.keys_named.iter().fold(0, |all, keys| all | keys);
         Ok(items)
     }

@@ -43,10 +43,30 @@ impl Level {
         rules.validate()?;
         check_starts(&grid, &rules, &starts)?;
         check_portals(&grid)?;
-        let items = Items::new(&grid, if rules.goal == Goal::Collect { Keys::ByTile } else { Keys::ByName })?;
-        let level = Level { grid, starts, items, characters: Vec::new(), rules, notes: Notes::default() };
+        let (items, excess) = match Items::new(&grid, Keys::for_goal(rules.goal)) {
+            Ok(items) => (items, None),
+            Err(excess) => (Items::default(), Some(excess)),
+        };
+        let mut level = Level { grid, starts, items, characters: Vec::new(), rules, notes: Notes::default() };
         level.check_walkers()?;
-        Ok(level)
+        match excess {
+            Some(excess) if !crate::play::track_what_play_meets(&mut level) => Err(excess),
+            _ => Ok(level),
+        }
+    }
+
+    /// Exchanges two tiles. The level is as valid as before.
+    pub(crate) fn swap(&mut self, first: Spot, second: Spot) -> Result<(), Error> {
+        if self.grid.swap(first, second) {
+            self.starts
+                .iter_mut()
+                .filter(|start| [first, second].contains(start))
+                .for_each(|start| *start ^= first ^ second);
+            if !self.items.spots.is_empty() {
+                self.items = Items::new(&self.grid, Keys::for_goal(self.rules.goal))?;
+            }
+        }
+        Ok(())
     }
 
     /// The number of columns.

@@ -97,7 +97,7 @@ pub struct Tile {
     pub name: Option<String>,
     /// Where an arrow or a one-way points.
     pub direction: Option<Direction>,
-    /// Whether a gate starts open.
+    /// Whether a gate is open; in a game in progress, also a door or a lock.
     pub open: bool,
     /// Its own ground, where it does not follow the rules' ground.
     pub ground: Option<Ground>,

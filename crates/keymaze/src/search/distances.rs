@@ -4,7 +4,7 @@
 //! reach from any cell.
 
 use crate::graph::{STUCK, StateGraph};
-use crate::level::Spot;
+use crate::level::{Items, Keys, Spot};
 use crate::limits::Budget;
 use crate::play::{Game, State};
 use crate::{Error, Kind, Level, Limits, Position};
@@ -44,6 +44,10 @@ impl Distances {
 /// With several walkers, and where a limit comes first; see [`Error::stop`].
 pub fn distances(level: &Level, limits: &Limits) -> Result<Distances, Error> {
     level.require_one_walker("a table of distances")?;
+    if level.items.is_partial {
+        // From other cells, a walker could meet the rest.
+        Items::new(&level.grid, Keys::for_goal(level.rules().goal))?;
+    }
     let (game, budget, grid) = (Game::new(level), Budget::new(limits), &level.grid);
     budget.charge(grid.heap_size())?;
     let root = |at: Spot| match grid.cell(at).kind() {

@@ -139,19 +139,17 @@ impl Network {
             all.without(self.spread(starts, |index| index != cut).0).without(Set::of([cut].into_iter()))
         };
         let behind: Vec<Set> = (0..self.len()).map(behind_of).collect();
-        for key in 0..self.len() {
+        for (key, behind) in behind.iter().enumerate() {
             let gives = self.landmarks[key].gives & if all.has(key) { !0 } else { 0 };
             self.landmarks[key].gives = gives;
-            behind[key].iter().for_each(|door| {
+            behind.iter().for_each(|door| {
                 self.landmarks[door].opened_by *= u64::from(self.landmarks[door].opened_by & gives == 0)
             });
         }
-        for door in 0..self.len() {
+        for (door, &behind) in behind.iter().enumerate() {
             let is_wanted = |index: usize| self.landmarks[index].gives != 0 || self.landmarks[index].is_exit;
             let is_door = self.landmarks[door].opened_by != 0;
-            if is_door
-                && !behind[door].iter().any(is_wanted)
-                && (!all.has(door) || self.is_bypassed(door, behind[door]))
+            if is_door && !behind.iter().any(is_wanted) && (!all.has(door) || self.is_bypassed(door, behind))
             {
                 self.landmarks[door].opened_by = 0;
                 self.hops.iter_mut().for_each(|hops| hops.retain(|hop| usize::from(hop.to) != door));
@@ -159,10 +157,10 @@ impl Network {
             }
         }
         let opening = self.landmarks.iter().fold(0, |keys, door| keys | door.opened_by);
-        for pickup in 0..self.len() {
+        for (pickup, behind) in behind.iter().enumerate() {
             let gives = self.landmarks[pickup].gives;
             let on_the_way =
-                || behind[pickup].iter().any(|further| self.landmarks[further].gives & self.required != 0);
+                || behind.iter().any(|further| self.landmarks[further].gives & self.required != 0);
             if gives & opening == 0 && (gives & self.required == 0 || on_the_way()) {
                 (self.landmarks[pickup].gives, self.required) = (0, self.required & !gives);
             }
