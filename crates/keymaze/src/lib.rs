@@ -16,6 +16,8 @@
 //! | find a best route, or why there is none | [`solve`] |
 //! | get the fewest moves from every cell | [`distances`] |
 //! | find softlocks and shortcuts | [`analyze`]; [`check`] for a level's own expectations |
+//! | make levels to order | [`generate()`] |
+//! | draw | [`Picture`] |
 //! | write levels | [`Writer`] |
 //! | play | [`replay`] for a whole route, [`Play`] move by move |
 //! | run a contest problem | [`judge`], [`Grader`] |
@@ -27,6 +29,7 @@ mod analysis;
 mod contest;
 mod error;
 mod format;
+mod generate;
 mod graph;
 mod level;
 mod limits;
@@ -41,6 +44,7 @@ pub use error::{Error, printable};
 pub use format::Mapping;
 pub use format::write::Writer;
 pub use format::{Format, Pending, ReadOptions, Reader};
+pub use generate::{Generated, JudgeTest, Request, generate, judge_tests};
 pub use level::{
     Direction, Edge, Expect, Goal, Ground, Kind, Level, Notes, Objective, Position, Range, RuleChanges,
     Rules, Tile, Trigger,

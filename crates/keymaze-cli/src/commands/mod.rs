@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod convert;
+mod generate;
 pub mod grade;
 mod judge;
 mod render;
@@ -31,6 +32,8 @@ pub enum Command {
     Check(check::Args),
     /// Write a level in another format
     Convert(convert::Args),
+    /// Make new levels with proven properties, or test data for a judge
+    Generate(generate::Args),
     /// Print exactly what a contest's judge expects
     Judge(judge::Args),
     /// Play a route, and say where and why it fails
@@ -48,6 +51,7 @@ impl Command {
             Command::Analyze(args) => analyze::run(args).map(ExitCode::from),
             Command::Check(args) => check::run(args).map(ExitCode::from),
             Command::Convert(args) => convert::run(args).map(ExitCode::from),
+            Command::Generate(args) => generate::run(args).map(ExitCode::from),
             Command::Judge(args) => judge::run(args).map(ExitCode::from),
             Command::Replay(args) => replay::run(args).map(ExitCode::from),
             Command::Render(args) => render::run(args).map(ExitCode::from),

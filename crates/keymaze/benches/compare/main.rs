@@ -4,6 +4,7 @@
 
 mod analysis;
 mod engine;
+mod generator;
 mod huge;
 mod keys;
 mod maps;
@@ -13,8 +14,13 @@ mod peer;
 #[path = "../../tests/common/random.rs"]
 mod random;
 
-const SECTIONS: [(&str, fn()); 4] =
-    [("engine", engine::run), ("keys", keys::run), ("huge", huge::run), ("analysis", analysis::run)];
+const SECTIONS: [(&str, fn()); 5] = [
+    ("engine", engine::run),
+    ("keys", keys::run),
+    ("huge", huge::run),
+    ("analysis", analysis::run),
+    ("generator", generator::run),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

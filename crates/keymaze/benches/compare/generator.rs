@@ -1,0 +1,77 @@
+//! The generator against known records, and against drawing levels and rejecting them.
+
+use std::time::Instant;
+
+use keymaze::{
+    Generated, Ground, Level, Limits, Objective, Range, ReadOptions, Request, analyze, generate, solve,
+};
+
+use crate::maps;
+use crate::measure::{row, table, time};
+use crate::random::Random;
+
+const PAR: Range = Range { min: 15, max: 20 };
+
+fn on_ice(width: usize, height: usize) -> Request {
+    let mut request = Request::new(width, height);
+    request.rules.ground = Ground::Ice;
+    request
+}
+
+/// Levels a second, over `seconds`, from an attempt that says whether it made one.
+fn rate(seconds: f64, mut attempt: impl FnMut(u64) -> bool) -> f64 {
+    let started = Instant::now();
+    let made = (0..)
+        .take_while(|_| started.elapsed().as_secs_f64() < seconds)
+        .filter(|&number| attempt(number))
+        .count();
+    made as f64 / started.elapsed().as_secs_f64()
+}
+
+pub fn run() {
+    let limits = &Limits::default();
+    let mut request = on_ice(12, 12);
+    (request.gems, request.moves, request.unique, request.no_softlocks) = (2, Some(PAR), true, true);
+    let ours = rate(2.0, |number| matches!(generate(&request, 0, number, limits), Ok(Generated::Level(_))));
+
+    let mut options = ReadOptions::default();
+    (options.format, options.rules.ground) = ("map".parse().ok(), Some(Ground::Ice));
+    let by_rejection = |walls: usize| {
+        let random = &mut Random::new(0);
+        rate(2.0, |_| {
+            let mut map = random.scatter(12, 12, "#", 10 * walls);
+            random.place(&mut map, "@$**");
+            let level = Level::parse_with(&maps::text(&map), &options).unwrap();
+            let best = solve(&level, Objective::Moves, limits).unwrap().solution();
+            let is_fit = |space: keymaze::PlaySpace| (space.optimal_solutions, space.softlocks) == (1, 0);
+            best.is_some_and(|best| PAR.contains(best.counts.moves))
+                && is_fit(analyze(&level, limits).unwrap().play_space.unwrap())
+        })
+    };
+    let (theirs, walls) = [10, 14, 18, 22, 26]
+        .map(|walls| (by_rejection(walls), walls))
+        .into_iter()
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap();
+    table(&["generator", "drawing and rejecting", "ratio"]);
+    row(&[
+        &format!("{ours:.0} levels/s"),
+        &format!("{theirs:.0} levels/s, at {walls}% walls"),
+        &format!("{:.0}x", ours / theirs),
+    ]);
+
+    println!();
+    table(&["walls on 7 x 6", "longest possible", "found", "time"]);
+    for (walls, record) in (3..).zip([11, 13, 16, 17, 19, 20]) {
+        let (mut request, started) = (on_ice(7, 6), Instant::now());
+        (request.walls, request.hardest) = (Some(walls), true);
+        let Ok(Generated::Level(level)) = generate(&request, 0, 1, limits) else { panic!("no level") };
+        let found = level.notes().expect.moves.unwrap();
+        row(&[
+            &walls.to_string(),
+            &record.to_string(),
+            &found.to_string(),
+            &time(started.elapsed().as_secs_f64()),
+        ]);
+    }
+}
