@@ -10,8 +10,6 @@ use crate::maps;
 use crate::measure::{row, table, time};
 use crate::random::Random;
 
-const PAR: Range = Range { min: 15, max: 20 };
-
 fn on_ice(width: usize, height: usize) -> Request {
     let mut request = Request::new(width, height);
     request.rules.ground = Ground::Ice;
@@ -29,9 +27,17 @@ fn rate(seconds: f64, mut attempt: impl FnMut(u64) -> bool) -> f64 {
 }
 
 pub fn run() {
+    table(&["par", "generator", "drawing and rejecting", "ratio"]);
+    [(15, 20), (25, 30), (35, 40)].into_iter().for_each(|(min, max)| against_rejection(Range { min, max }));
+    println!();
+    against_records();
+}
+
+/// 12 x 12 on ice, with 2 gems, one best route and no softlocks.
+fn against_rejection(par: Range) {
     let limits = &Limits::default();
     let mut request = on_ice(12, 12);
-    (request.gems, request.moves, request.unique, request.no_softlocks) = (2, Some(PAR), true, true);
+    (request.gems, request.moves, request.unique, request.no_softlocks) = (2, Some(par), true, true);
     let ours = rate(2.0, |number| matches!(generate(&request, 0, number, limits), Ok(Generated::Level(_))));
 
     let mut options = ReadOptions::default();
@@ -44,7 +50,7 @@ pub fn run() {
             let level = Level::parse_with(&maps::text(&map), &options).unwrap();
             let best = solve(&level, Objective::Moves, limits).unwrap().solution();
             let is_fit = |space: keymaze::PlaySpace| (space.optimal_solutions, space.softlocks) == (1, 0);
-            best.is_some_and(|best| PAR.contains(best.counts.moves))
+            best.is_some_and(|best| par.contains(best.counts.moves))
                 && is_fit(analyze(&level, limits).unwrap().play_space.unwrap())
         })
     };
@@ -53,14 +59,16 @@ pub fn run() {
         .into_iter()
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .unwrap();
-    table(&["generator", "drawing and rejecting", "ratio"]);
     row(&[
+        &par.to_string(),
         &format!("{ours:.0} levels/s"),
         &format!("{theirs:.0} levels/s, at {walls}% walls"),
-        &format!("{:.0}x", ours / theirs),
+        &format!("{:.1}x", ours / theirs),
     ]);
+}
 
-    println!();
+fn against_records() {
+    let limits = &Limits::default();
     table(&["walls on 7 x 6", "longest possible", "found", "time"]);
     for (walls, record) in (3..).zip([11, 13, 16, 17, 19, 20]) {
         let (mut request, started) = (on_ice(7, 6), Instant::now());

@@ -2,9 +2,10 @@
 
 use super::Request;
 use super::dice::Dice;
-use super::survey::Survey;
+use super::tracks::Tracks;
 use crate::level::{Cell, Grid, Spot};
-use crate::{Direction, Edge, Error, Goal, Ground, Kind, Level, Position, Tile};
+use crate::limits::Budget;
+use crate::{Direction, Edge, Error, Goal, Ground, Kind, Level, Tile};
 
 const GROUND: Cell = Cell::plain(Kind::Ground, None);
 const WALL: Cell = Cell::plain(Kind::Wall, None);
@@ -15,6 +16,11 @@ const KEY_NAMES: &str = "abcdefghijklmnopqrstuwxyz";
 pub(super) struct Draft {
     pub level: Level,
     spots: Vec<Spot>,
+    tracks: Tracks,
+    /// Whether anything but a gem has moved since the tracks were laid.
+    is_stale: bool,
+    /// The tracks from before the last change, to take it back with.
+    earlier: Tracks,
 }
 
 /// A change to one or two cells.
@@ -26,7 +32,7 @@ pub(super) enum Change {
 }
 
 impl Draft {
-    pub fn new(request: &Request, dice: &mut Dice) -> Result<Draft, Error> {
+    pub fn new(request: &Request, dice: &mut Dice, budget: &Budget) -> Result<Draft, Error> {
         let (width, cells) = (request.width, request.width * request.height);
         let (mut is_wall, mut gaps) = (vec![false; cells], Vec::new());
         let usual = if request.rules.ground == Ground::Floor {
@@ -59,11 +65,30 @@ impl Draft {
             tiles[cell.ok_or_else(|| Error::new("the tiles asked for do not fit"))?] = piece;
         }
         let grid = Grid::from_tiles(width, request.height, |at| &tiles[at.row * width + at.column])?;
-        Ok(Draft { spots: grid.spots().collect(), level: Level::new(grid, request.rules)? })
+        let (spots, level) = (grid.spots().collect(), Level::new(grid, request.rules)?);
+        let mut draft =
+            Draft { spots, level, tracks: Tracks::default(), is_stale: true, earlier: Tracks::default() };
+        if request.rules.ground == Ground::Ice {
+            for gem in draft.level.grid.marks_of(Kind::Gem).collect::<Vec<_>>() {
+                let to =
+                    draft.tracks(budget)?.1.wander(dice).filter(|&to| draft.level.grid.cell(to) == GROUND);
+                draft.apply(Change::Swap(gem.spot, to.unwrap_or(gem.spot)))?;
+            }
+        }
+        Ok(draft)
+    }
+
+    /// The level, and its moves as it stands.
+    pub fn tracks(&mut self, budget: &Budget) -> Result<(&Level, &Tracks), Error> {
+        if std::mem::take(&mut self.is_stale) {
+            std::mem::swap(&mut self.tracks, &mut self.earlier);
+            self.tracks.lay(&self.level, budget)?;
+        }
+        Ok((&self.level, &self.tracks))
     }
 
     /// Makes a change at random, and returns the one that takes it back.
-    pub fn change(&mut self, request: &Request, survey: &Survey, dice: &mut Dice) -> Result<Change, Error> {
+    pub fn change(&mut self, request: &Request, dice: &mut Dice) -> Result<Change, Error> {
         let grid = &self.level.grid;
         let (is_dungeon, start) = (request.rules.ground == Ground::Floor, self.level.starts[0]);
         let find = |dice: &mut Dice, wanted: &dyn Fn(Spot) -> bool| {
@@ -92,7 +117,7 @@ impl Draft {
             let to = match grid.cell(piece).kind() {
                 kind if is_dungeon && is_barrier(kind) => find(dice, &is_doorway),
                 Kind::Gem if request.no_softlocks => {
-                    between(grid, survey.wander(dice), dice).filter(|&spot| is(Kind::Ground)(spot))
+                    self.tracks.wander(dice).filter(|&spot| is(Kind::Ground)(spot))
                 }
                 _ => None,
             };
@@ -114,8 +139,19 @@ impl Draft {
         self.apply(change)
     }
 
+    /// Takes back the last change, after its tracks were looked at.
+    pub fn undo(&mut self, change: Change) -> Result<(), Error> {
+        self.apply(change)?;
+        if std::mem::take(&mut self.is_stale) {
+            std::mem::swap(&mut self.tracks, &mut self.earlier);
+        }
+        Ok(())
+    }
+
     /// Makes `change`, and returns the one that takes it back.
-    pub fn apply(&mut self, change: Change) -> Result<Change, Error> {
+    fn apply(&mut self, change: Change) -> Result<Change, Error> {
+        let is_open = |spot| matches!(self.level.grid.cell(spot).kind(), Kind::Ground | Kind::Gem);
+        self.is_stale |= !matches!(change, Change::Swap(first, second) if is_open(first) && is_open(second));
         match change {
             Change::Swap(first, second) => self.level.swap(first, second).map(|()| change),
             Change::Exchange(spot, cell) => {
@@ -127,7 +163,7 @@ impl Draft {
     }
 
     /// The level with its exit. Where the number of walls is free, those that nothing stops against go from ice.
-    pub fn finish(&self, request: &Request, survey: &Survey, exit: Spot) -> Result<Level, Error> {
+    pub fn finish(&self, request: &Request, exit: Spot) -> Result<Level, Error> {
         let mut grid = self.level.grid.clone();
         if request.rules.goal == Goal::Exit {
             grid.replace(exit, Cell::plain(Kind::Exit, None));
@@ -136,7 +172,13 @@ impl Draft {
         {
             let mut is_felt = vec![false; grid.bytes().len()];
             let steps = &grid.steps()[..request.rules.moves().len()];
-            for spot in survey.resting_spots().chain(grid.marks_of(Kind::Portal).map(|mark| mark.spot)) {
+            for spot in self
+                .tracks
+                .stops
+                .iter()
+                .map(|(state, _)| state.at)
+                .chain(grid.marks_of(Kind::Portal).map(|mark| mark.spot))
+            {
                 steps.iter().for_each(|&step| is_felt[spot.wrapping_add(step) as usize] = true);
             }
             let idle: Vec<Spot> =
@@ -153,13 +195,6 @@ fn is_barrier(kind: Kind) -> bool {
 
 fn arrow(dice: &mut Dice) -> Tile {
     Tile { direction: dice.pick(&Direction::ALL[..4]), ..Tile::new(Kind::Arrow) }
-}
-
-/// A cell in the rectangle of two others.
-fn between(grid: &Grid, ends: [Spot; 2], dice: &mut Dice) -> Option<Spot> {
-    let [first, second] = ends.map(|spot| grid.position(spot));
-    let mut within = |a: usize, b: usize| a.min(b) + dice.below(a.abs_diff(b) + 1);
-    grid.spot(Position::new(within(first.row, second.row), within(first.column, second.column)))
 }
 
 fn pieces(request: &Request, dice: &mut Dice) -> Vec<Tile> {

@@ -1,9 +1,9 @@
 //! A name for a level that is the same however it is turned or mirrored.
 
-use crate::level::Cell;
+use crate::level::{Carries, Cell, Grid};
 use crate::{Direction, Level, Position, Tile};
 
-/// The least hash of the rules and the map over its eight orientations, in hexadecimal.
+/// A hash of the rules and the least of the map's eight orientations, in hexadecimal.
 pub(super) fn id(level: &Level) -> String {
     let rules = level.rules();
     let seed = [
@@ -14,35 +14,39 @@ pub(super) fn id(level: &Level) -> String {
         rules.portals as u8,
         rules.directions,
     ];
-    let grid = &level.grid;
-    let oriented = |orientation: u8| {
-        let [transpose, flip_rows, flip_columns] = [1, 2, 4].map(|bit| orientation & bit != 0);
-        let (height, width) =
-            if transpose { (grid.width(), grid.height()) } else { (grid.height(), grid.width()) };
-        let mut hash = mix(FNV_OFFSET, &[&seed[..], &(width as u32).to_le_bytes()].concat());
-        for (row, column) in (0..height).flat_map(|row| (0..width).map(move |column| (row, column))) {
-            let (row, column) = (
-                if flip_rows { height - 1 - row } else { row },
-                if flip_columns { width - 1 - column } else { column },
-            );
-            let spot = grid
-                .spot(if transpose { Position::new(column, row) } else { Position::new(row, column) })
-                .unwrap_or(0);
-            let cell = grid.cell(spot);
-            if cell.kind().is_listed() {
-                hash = mix(hash, grid.names()[grid.name_at(spot)].as_bytes());
-            }
-            let turned = |direction: Direction| {
-                // Up, down, left and right are 0 to 3: the second bit is the axis, and the first the way along it.
-                let index = direction as usize ^ if transpose { 2 } else { 0 };
-                Direction::ALL[index ^ usize::from(if index < 2 { flip_rows } else { flip_columns })]
-            };
-            let tile = cell.tile(None);
-            hash = mix(hash, &[Cell::of(&Tile { direction: tile.direction.map(turned), ..tile }).0]);
-        }
-        hash
+    let least = (0..8).map(|orientation| oriented(&level.grid, orientation));
+    let (width, tiles) = least
+        .reduce(|a, b| if b.0.cmp(&a.0).then_with(|| b.1.clone().cmp(a.1.clone())).is_lt() { b } else { a })
+        .expect("there are eight");
+    let start = mix(mix(FNV_OFFSET, &seed), &(width as u32).to_le_bytes());
+    format!("{:032x}", tiles.fold(start, |hash, (cell, name)| mix(mix(hash, name.as_bytes()), &[cell])))
+}
+
+/// The width of the map in one orientation, and its cells with their names in reading order.
+fn oriented(grid: &Grid, orientation: u8) -> (usize, impl Iterator<Item = (u8, &str)> + Clone) {
+    let [transpose, flip_rows, flip_columns] = [1, 2, 4].map(|bit| orientation & bit != 0);
+    let (height, width) =
+        if transpose { (grid.width(), grid.height()) } else { (grid.height(), grid.width()) };
+    let turned = move |direction: Direction| {
+        // Up, down, left and right are 0 to 3: the second bit is the axis, and the first the way along it.
+        let index = direction as usize ^ if transpose { 2 } else { 0 };
+        Direction::ALL[index ^ usize::from(if index < 2 { flip_rows } else { flip_columns })]
     };
-    format!("{:032x}", (0..8).map(oriented).min().unwrap_or(0))
+    let tile = move |row: usize, column: usize| {
+        let row = if flip_rows { height - 1 - row } else { row };
+        let column = if flip_columns { width - 1 - column } else { column };
+        let at = if transpose { Position::new(column, row) } else { Position::new(row, column) };
+        let spot = grid.spot(at).unwrap_or(0);
+        let cell = grid.cell(spot);
+        match cell.kind().carries() {
+            Carries::Nothing => (cell.0, ""),
+            Carries::Name => (cell.0, grid.names()[grid.name_at(spot)].as_str()),
+            Carries::Direction => {
+                (Cell::of(&Tile { direction: Some(turned(cell.direction())), ..cell.tile(None) }).0, "")
+            }
+        }
+    };
+    (width, (0..height).flat_map(move |row| (0..width).map(move |column| tile(row, column))))
 }
 
 const FNV_OFFSET: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;

@@ -1,7 +1,7 @@
 //! New levels with proven properties.
 //!
 //! A level starts as a plausible [`draft`], and is then improved one tile at a time by simulated
-//! annealing. Each step [surveys](survey) the draft without its exit, which shows at once where the
+//! annealing. Each step [surveys](survey) the [`tracks`] of the draft without its exit, which shows at once where the
 //! exit would serve the request best. The survey only steers: a level leaves this module after the
 //! ordinary solver and analysis have proved all that it claims.
 //!
@@ -13,6 +13,7 @@ mod identity;
 mod judge_tests;
 mod request;
 mod survey;
+mod tracks;
 
 use serde_json::json;
 
@@ -59,15 +60,16 @@ pub enum Generated {
 pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> Result<Generated, Error> {
     request.validate()?;
     let (budget, dice) = (&Budget::new(limits), &mut Dice::new(seed, number));
-    let (mut survey, mut draft) = (Survey::default(), Draft::new(request, dice)?);
+    let (mut survey, mut draft) = (Survey::default(), Draft::new(request, dice, budget)?);
     let (mut current, mut best_of_draft, mut improved_at) = (Score::WORST, Score::WORST, 0);
     let (mut closest, mut found, mut found_at) = (Score::WORST, None, u64::MAX);
 
     for step in 0..request.steps() {
-        let change = (current != Score::WORST).then(|| draft.change(request, &survey, dice)).transpose()?;
-        let mut score = survey.score(&draft.level, request, budget)?;
+        let change = (current != Score::WORST).then(|| draft.change(request, dice)).transpose()?;
+        let (level, tracks) = draft.tracks(budget)?;
+        let mut score = survey.score(level, tracks, request, budget)?;
         if score.faults == 0 && score.cost() < closest.cost() {
-            match budget.scoped(|| prove(draft.finish(request, &survey, score.exit)?, request, budget))? {
+            match budget.scoped(|| prove(draft.finish(request, score.exit)?, request, budget))? {
                 Some(level) => (found, found_at) = (Some(level), found_at.min(step)),
                 None => score.faults = 1,
             }
@@ -81,11 +83,11 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
         }
         if step - improved_at > PATIENCE || score == Score::WORST && change.is_none() {
             (draft, current, best_of_draft, improved_at) =
-                (Draft::new(request, dice)?, Score::WORST, Score::WORST, step);
+                (Draft::new(request, dice, budget)?, Score::WORST, Score::WORST, step);
         } else if dice.accepts(score.cost().saturating_sub(current.cost())) {
             current = score;
         } else if let Some(change) = change {
-            draft.apply(change)?;
+            draft.undo(change)?;
         }
     }
     let Some(mut level) = found else { return Ok(Generated::Missed(how_close(closest, request))) };

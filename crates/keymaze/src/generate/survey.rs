@@ -4,17 +4,14 @@
 //! cell touched with all gems in hand, gives par and the number of best routes for every place at once.
 //! Two passes over the same graph then give what each place makes necessary, and what it leaves stuck.
 
-use rustc_hash::FxHashMap;
-
 use super::Request;
-use super::dice::Dice;
+use super::tracks::{Numbering, Tracks};
 use crate::level::{Spot, bits};
 use crate::limits::Budget;
-use crate::play::{End, Game, State};
-use crate::{Error, Kind, Level, Trigger};
+use crate::{Error, Goal, Kind, Level, Trigger};
 
-/// A draft with more states than this is not surveyed.
-const MAX_STATES: usize = 2_000_000;
+/// The most that softlocks add to a place's faults.
+const MAX_STUCK_FAULTS: u64 = 6;
 
 /// Where the goal is to collect, a win counts as touching this spot of the frame.
 const ANYWHERE: Spot = 0;
@@ -43,10 +40,10 @@ impl Score {
 
 #[derive(Clone, Copy)]
 struct Node {
-    state: State,
+    stop: u32,
+    gems: u64,
     depth: u32,
     routes: u32,
-    first_edge: u32,
 }
 
 /// A move, to a state or over a place for the exit, with the things that it uses on the way.
@@ -60,31 +57,36 @@ struct Edge {
 #[derive(Default)]
 pub(super) struct Survey {
     nodes: Vec<Node>,
-    ids: FxHashMap<State, u32>,
+    numbering: Numbering,
     edges: Vec<Edge>,
     touches: Vec<Edge>,
     /// For each spot, its index in `places` plus 1.
     place_at: Vec<u32>,
     places: Vec<Score>,
     masks: Vec<u64>,
-    /// For each spot, the bit of the thing there.
-    thing_at: Vec<u64>,
+    /// For each spot, the bit of the gem there; and for each track, the gems on it.
+    gem_at: Vec<u64>,
+    gems_on: Vec<u64>,
     /// The most gems held in any state.
     most_gems: u32,
 }
 
 impl Survey {
-    pub fn score(&mut self, draft: &Level, request: &Request, budget: &Budget) -> Result<Score, Error> {
-        let game = Game::new(draft);
-        let things = self.name_things(draft);
-        self.explore(&game, budget)?;
+    pub fn score(
+        &mut self,
+        draft: &Level,
+        tracks: &Tracks,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<Score, Error> {
+        self.explore(draft, tracks, budget)?;
         self.gather_places(draft);
         if self.places.is_empty() {
-            let missing = u64::from(game.required.count_ones() - self.most_gems);
+            let missing = request.gems as u64 - u64::from(self.most_gems);
             return Ok(Score { faults: (1 << 16) + 2 * missing, ..Score::default() });
         }
-        if things != 0 {
-            self.count_skips(things, budget)?;
+        if tracks.things != 0 {
+            self.count_skips(tracks.things, budget)?;
         }
         self.places.iter_mut().for_each(|place| judge(place, request));
         if request.no_softlocks {
@@ -93,90 +95,86 @@ impl Survey {
         Ok(self.places.iter().copied().min_by_key(Score::cost).unwrap_or(Score::WORST))
     }
 
-    /// Gives a bit to each of up to 64 things that could be skipped, and returns them all.
-    fn name_things(&mut self, draft: &Level) -> u64 {
-        let (grid, mut all) = (&draft.grid, 0);
-        self.thing_at.resize(grid.bytes().len(), 0);
-        for (index, mark) in grid.marks().iter().enumerate() {
-            let kind = grid.cell(mark.spot).kind();
-            let twin =
-                grid.marks()[..index].iter().find(|other| kind == Kind::Portal && other.name == mark.name);
-            let is_thing = !matches!(kind, Kind::Start | Kind::Gem | Kind::Gate);
-            let bit = twin.map_or(u64::from(is_thing).unbounded_shl(u64::count_ones(all)), |twin| {
-                self.thing_at[twin.spot as usize]
-            });
-            (self.thing_at[mark.spot as usize], all) = (bit, all | bit);
+    /// Notes where the gems lie, and returns them all.
+    fn find_gems(&mut self, draft: &Level, tracks: &Tracks) -> u64 {
+        self.gem_at.clear();
+        self.gem_at.resize(draft.grid.bytes().len(), 0);
+        let mut all = 0;
+        for (index, gem) in draft.grid.marks_of(Kind::Gem).enumerate() {
+            (self.gem_at[gem.spot as usize], all) = (1 << index, all | 1 << index);
         }
+        let gems_on = |cells: &[(Spot, u64)]| {
+            cells.iter().fold(0, |gems, &(spot, _)| gems | self.gem_at[spot as usize])
+        };
+        self.gems_on.clear();
+        self.gems_on.extend(
+            tracks
+                .tracks
+                .iter()
+                .map(|track| if all == 0 { 0 } else { gems_on(&tracks.cells[track.cells.clone()]) }),
+        );
         all
     }
 
-    fn explore(&mut self, game: &Game<'_>, budget: &Budget) -> Result<(), Error> {
-        let (grid, rules, gems) = (game.grid, game.level.rules(), game.required);
-        let (on_touch, on_stop) = match rules.goal {
-            crate::Goal::Exit => (rules.finish == Trigger::Touch, rules.finish == Trigger::Stop),
-            crate::Goal::Collect => (false, false),
-        };
+    fn explore(&mut self, draft: &Level, tracks: &Tracks, budget: &Budget) -> Result<(), Error> {
+        let (all_gems, rules) = (self.find_gems(draft, tracks), draft.rules());
         self.nodes.clear();
-        self.ids.clear();
         self.edges.clear();
         self.touches.clear();
-        self.nodes.push(Node { state: game.start(), depth: 0, routes: 1, first_edge: 0 });
-        self.ids.insert(game.start(), 0);
+        self.numbering.reset(tracks.stops.len(), all_gems.count_ones().min(4), budget)?;
+        self.numbering.number(0, 0);
+        self.nodes.push(Node { stop: 0, gems: 0, depth: 0, routes: 1 });
         self.most_gems = 0;
         let mut from = 0;
-        while let Some(node) = self.nodes.get_mut(from as usize) {
-            node.first_edge = self.edges.len() as u32;
-            let node = *node;
-            self.most_gems = self.most_gems.max((node.state.held & gems).count_ones());
-            for &direction in rules.moves() {
-                let (mut held, mut uses, mut portal) = (node.state.held, 0, 0);
-                budget.reserve(&mut self.touches, 64)?;
-                let outcome = game.play(node.state, direction, |spot| {
-                    portal = 0;
-                    match grid.cell(spot).kind() {
-                        Kind::Ground if on_touch && held & gems == gems => {
-                            self.touches.push(Edge { from, to: spot, uses })
+        while let Some(&node) = self.nodes.get(from as usize) {
+            self.most_gems = self.most_gems.max(node.gems.count_ones());
+            budget.work(8)?;
+            for index in tracks.stops[node.stop as usize].1.clone() {
+                let (track, gems) = (&tracks.tracks[index], node.gems | self.gems_on[index]);
+                if gems == all_gems {
+                    let (rest, uses) = (track.to.map(|to| tracks.stops[to as usize].0.at), track.uses);
+                    budget.reserve(&mut self.touches, track.cells.len() + 1)?;
+                    match (rules.goal, rules.finish) {
+                        (Goal::Exit, Trigger::Touch) => {
+                            self.touch(from, node.gems, all_gems, &tracks.cells[track.cells.clone()])
                         }
-                        Kind::Gem => held |= game.pickup(spot),
-                        Kind::Portal if rules.portals == Trigger::Stop => {
-                            portal = self.thing_at[spot as usize]
+                        (Goal::Exit, _) => {
+                            let free = rest.filter(|&at| draft.grid.cell(at).kind() == Kind::Ground);
+                            self.touches.extend(free.map(|to| Edge { from, to, uses }));
                         }
-                        kind if kind.is_listed() => uses |= self.thing_at[spot as usize],
+                        _ if (rest.is_some() || rules.finish == Trigger::Touch)
+                            && track.held & tracks.keys == tracks.keys =>
+                        {
+                            self.touches.push(Edge { from, to: ANYWHERE, uses });
+                            continue;
+                        }
                         _ => {}
                     }
-                });
-                budget.work(4 + outcome.cells as usize)?;
-                let (state, uses) = (outcome.state, uses | portal);
-                if outcome.end == End::Won {
-                    self.touches.push(Edge { from, to: ANYWHERE, uses });
                 }
-                if outcome.end != End::Rest {
-                    continue;
-                }
-                if on_stop && held & gems == gems && grid.cell(state.at).kind() == Kind::Ground {
-                    self.touches.push(Edge { from, to: state.at, uses });
-                }
-                let to = *self.ids.entry(state).or_insert(self.nodes.len() as u32);
+                let Some(stop) = track.to else { continue };
+                let to = self.numbering.number(stop, gems);
                 if to as usize == self.nodes.len() {
-                    budget.push(
-                        &mut self.nodes,
-                        Node { state, depth: node.depth + 1, routes: 0, first_edge: 0 },
-                    )?;
+                    budget.push(&mut self.nodes, Node { stop, gems, depth: node.depth + 1, routes: 0 })?;
                 }
                 let next = &mut self.nodes[to as usize];
                 next.routes =
                     next.routes.saturating_add(if next.depth > node.depth { node.routes } else { 0 });
-                budget.push(&mut self.edges, Edge { from, to, uses })?;
+                budget.push(&mut self.edges, Edge { from, to, uses: track.uses })?;
             }
+            self.numbering.check_count()?;
             from += 1;
-            if self.nodes.len() > MAX_STATES {
-                return Err(Error::new(
-                    "levels of this shape are past the generator's limit of 2,000,000 states",
-                )
-                .with_help("ask for a smaller size, or fewer gems, keys, locks and switches"));
-            }
         }
         Ok(())
+    }
+
+    /// Notes the free cells of a track that are entered with all gems in hand.
+    fn touch(&mut self, from: u32, mut gems: u64, all_gems: u64, cells: &[(Spot, u64)]) {
+        for &(to, uses) in cells {
+            match self.gem_at[to as usize] {
+                0 if gems == all_gems => self.touches.push(Edge { from, to, uses }),
+                gem => gems |= gem,
+            }
+        }
     }
 
     /// Touches come in order of depth, so the first of a place gives its par.
@@ -225,7 +223,10 @@ impl Survey {
 
     /// Keeps the 64 best places, and spreads a bit for each back from the moves that touch it.
     fn count_softlocks(&mut self, budget: &Budget) -> Result<(), Error> {
-        self.places.sort_by_key(Score::cost);
+        let order = |place: &Score| (place.cost(), place.exit);
+        let bar = self.places.iter().map(|place| place.faults).min().unwrap_or(0) + MAX_STUCK_FAULTS;
+        self.places.retain(|place| place.faults < bar);
+        self.places.sort_unstable_by_key(order);
         self.places.truncate(64);
         self.place_at.fill(0);
         (1..).zip(&self.places).for_each(|(index, place)| self.place_at[place.exit as usize] = index);
@@ -244,29 +245,14 @@ impl Survey {
         }
         // Only the best place's softlocks are counted; the others need just be told from those with none.
         let stuck = wins.iter().filter(|&&places| places & 1 == 0).count() as u64;
+        let kept = self.places.len();
         let unsafe_places = !wins.iter().fold(u64::MAX, |safe, places| safe & places);
-        for index in bits(unsafe_places).take_while(|&index| index < self.places.len()).collect::<Vec<_>>() {
+        for index in bits(unsafe_places).take_while(|&index| index < kept) {
             let place = &mut self.places[index];
             place.softlocks = if index == 0 { stuck } else { self.nodes.len() as u64 };
-            place.faults += 2 + 4 * place.softlocks / self.nodes.len() as u64;
+            place.faults += 2 + (MAX_STUCK_FAULTS - 2) * place.softlocks / self.nodes.len() as u64;
         }
         Ok(())
-    }
-
-    /// Every cell at which a walker can rest.
-    pub fn resting_spots(&self) -> impl Iterator<Item = Spot> {
-        self.nodes.iter().map(|node| node.state.at)
-    }
-
-    /// The ends of a move that is made after wandering a while, and so likely one that can always be made again.
-    pub fn wander(&self, dice: &mut Dice) -> [Spot; 2] {
-        let (mut from, mut at) = (0, 0);
-        for _ in 0..40 {
-            let last = self.nodes.get(at + 1).map_or(self.edges.len(), |next| next.first_edge as usize);
-            let Some(edge) = dice.pick(&self.edges[self.nodes[at].first_edge as usize..last]) else { break };
-            (from, at) = (at, edge.to as usize);
-        }
-        [from, at].map(|node| self.nodes[node].state.at)
     }
 }
 
