@@ -93,7 +93,7 @@ pub struct LimitArgs {
     threads: Option<NonZeroUsize>,
     /// The most memory for the whole run, such as 512MB [default: half of the machine's]
     #[arg(long, value_name = "SIZE")]
-    max_memory: Option<ByteSize>,
+    pub max_memory: Option<ByteSize>,
     /// The most time for each level, such as 500ms or 2m; a bare number is seconds
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     timeout: Option<Duration>,

@@ -11,23 +11,34 @@ use crate::report::Failure;
 /// How much of a TOML or JSON file is searched for the sign of a level.
 const SNIFFED_BYTES: u64 = 1 << 20;
 
-/// The level files under `folder`, in order, leaving out what is hidden. With `has_format`, text files count too.
+/// The level files under `folder`, in order. With `has_format`, text files count too.
 pub fn levels_under(folder: &Path, has_format: bool) -> Result<Vec<PathBuf>, Failure> {
+    let files: Result<_, _> = walk(folder, has_format).filter_map(Result::transpose).collect();
+    files.map_err(|error| Failure::usage(printable(&error.to_string())))
+}
+
+/// An item for each entry under `folder` that is not hidden, with its path where it is a level file.
+pub fn walk(
+    folder: &Path,
+    has_format: bool,
+) -> impl Iterator<Item = Result<Option<PathBuf>, walkdir::Error>> + use<> {
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
-        let path = entry.map_err(|error| Failure::usage(printable(&error.to_string())))?.into_path();
-        let is_level = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "jsonl" | "tmx" | "tmj" | "ldtk" => path.is_file(),
-            "toml" | "json" => path.is_file() && may_be_level(&path),
-            "txt" | "in" => path.is_file() && has_format,
-            _ => false,
-        };
-        files.extend(is_level.then_some(path));
-    }
-    Ok(files)
+    let is_level = move |path: &PathBuf| match path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+        .as_str()
+    {
+        "jsonl" | "tmx" | "tmj" | "ldtk" => path.is_file(),
+        "toml" | "json" => path.is_file() && may_be_level(path),
+        "txt" | "in" => path.is_file() && has_format,
+        _ => false,
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+    entries.map(move |entry| Ok(Some(entry?.into_path()).filter(is_level)))
 }
 
 /// Mappings, formats, tilesets and manifests share these endings. A level has a field called `map`,

@@ -10,6 +10,7 @@ mod input;
 mod output;
 mod progress;
 mod report;
+mod studio;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

@@ -37,7 +37,7 @@ mod play;
 mod render;
 mod search;
 
-pub use analysis::{Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
+pub use analysis::{Advice, Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use contest::{Grade, Grader, judge};
 pub use error::{Error, printable};
 #[cfg(feature = "editors")]

@@ -1,6 +1,6 @@
 //! One file for each command, and the loop that most of them share.
 
-mod analyze;
+pub mod analyze;
 mod check;
 mod convert;
 mod generate;
@@ -8,7 +8,8 @@ pub mod grade;
 mod judge;
 mod render;
 mod replay;
-mod solve;
+pub mod solve;
+mod studio;
 
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -34,6 +35,8 @@ pub enum Command {
     Convert(convert::Args),
     /// Make new levels with proven properties, or test data for a judge
     Generate(generate::Args),
+    /// Edit and play levels in a browser
+    Studio(studio::Args),
     /// Print exactly what a contest's judge expects
     Judge(judge::Args),
     /// Play a route, and say where and why it fails
@@ -52,6 +55,7 @@ impl Command {
             Command::Check(args) => check::run(args).map(ExitCode::from),
             Command::Convert(args) => convert::run(args).map(ExitCode::from),
             Command::Generate(args) => generate::run(args).map(ExitCode::from),
+            Command::Studio(args) => studio::run(args).map(ExitCode::from),
             Command::Judge(args) => judge::run(args).map(ExitCode::from),
             Command::Replay(args) => replay::run(args).map(ExitCode::from),
             Command::Render(args) => render::run(args).map(ExitCode::from),

@@ -66,7 +66,7 @@ pub(super) fn with_counts(mut fields: Value, counts: Counts) -> Value {
     fields
 }
 
-pub(super) fn fields(verdict: &Verdict) -> Value {
+pub fn fields(verdict: &Verdict) -> Value {
     let with_route = |fields: Value, solution: &Solution| {
         let mut fields = with_counts(fields, solution.counts);
         fields["solution"] = json!(solution.route.to_string());

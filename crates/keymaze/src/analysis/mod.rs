@@ -1,9 +1,11 @@
 //! What a designer asks of a level: par, softlocks, and what can be skipped.
 
+mod advice;
 mod census;
 mod check;
 mod skips;
 
+pub use advice::Advice;
 pub(crate) use census::Census;
 pub use check::{Finding, Shortfall, check};
 pub use skips::Skip;

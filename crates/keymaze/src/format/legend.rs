@@ -98,6 +98,25 @@ impl<'de> Deserialize<'de> for TileSpec {
     }
 }
 
+/// As a legend's value.
+impl Serialize for Tile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Serialize::serialize(&TileSpec::of(self), serializer)
+    }
+}
+
+/// From a legend's value. A door or a lock may be `open`, as it is in a game in progress.
+impl<'de> Deserialize<'de> for Tile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut written = serde_json::Value::deserialize(deserializer)?;
+        let has_opened = matches!(written["tile"].as_str(), Some("door" | "lock"));
+        let open = written.as_object_mut().filter(|_| has_opened).and_then(|table| table.remove("open"));
+        let spec = <TileSpec as Deserialize>::deserialize(written).map_err(de::Error::custom)?;
+        let tile = spec.tile("").map_err(de::Error::custom)?;
+        Ok(Tile { open: tile.open || open.is_some_and(|open| open == true), ..tile })
+    }
+}
+
 struct SpecVisitor;
 
 impl<'de> Visitor<'de> for SpecVisitor {

@@ -98,6 +98,11 @@ impl Format {
         self.description().rules
     }
 
+    /// Its characters, each with its tile. Those of the native formats are the default characters.
+    pub fn legend(&self) -> impl Iterator<Item = (char, &crate::Tile)> {
+        self.description().legend.entries()
+    }
+
     /// What its problem asks to minimize.
     pub fn objective(&self) -> Objective {
         self.description().minimize

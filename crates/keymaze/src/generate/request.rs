@@ -1,5 +1,7 @@
 //! What a generated level is to be like.
 
+use serde::Deserialize;
+
 use crate::level::check_size;
 use crate::{Error, Goal, Ground, Range, Rules};
 
@@ -9,7 +11,8 @@ const MAX_KEYS: usize = 25;
 const MAX_PORTAL_PAIRS: usize = 9;
 
 /// The shape of a level, and what must be proved of it. Start from [`Request::new`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
     /// Columns. No border is added.

@@ -102,7 +102,8 @@ words! {
 pub(crate) const MAX_WALKERS: usize = 4;
 
 /// The rules of one level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
     /// What plain ground is.

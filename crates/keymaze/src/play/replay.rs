@@ -169,6 +169,11 @@ impl<'a> Play<'a> {
         self.status
     }
 
+    /// The game, and the state of its first walker.
+    pub(crate) fn situation(&self) -> (&Game<'a>, State) {
+        (&self.game, State { at: self.walkers[0], held: self.held })
+    }
+
     /// Where the game stands. Never [`Status::Illegal`].
     pub fn status(&self) -> Status {
         self.status

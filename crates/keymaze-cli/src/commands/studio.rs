@@ -1,0 +1,55 @@
+//! `keymaze studio`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use keymaze::printable;
+
+use crate::args::ReadArgs;
+use crate::report::{Exit, Failure};
+use crate::studio::{self, Work, Workspace};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymaze studio levels
+  keymaze studio levels/tiled/cellar.tmx --no-open")]
+pub struct Args {
+    /// A folder to browse and save in, or one file to follow
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// The port on this machine; 0 for any free one [default: 4634 if it is free]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+/// A browser keeps unsaved work by address, so the same port is tried first each time.
+const USUAL_PORT: u16 = 4634;
+
+pub fn run(Args { path, port, no_open, read }: Args) -> Result<Exit, Failure> {
+    let workspace = Workspace::new(&path, read.options()?, read.level.clone()).map_err(|error| {
+        Failure::usage(format!("cannot open {}: {error}", printable(&path.to_string_lossy())))
+    })?;
+    let listener =
+        port.map_or_else(|| studio::listen(USUAL_PORT).or_else(|_| studio::listen(0)), studio::listen);
+    let listener = listener
+        .map_err(|error| Failure::usage(format!("cannot listen: {error}\nhelp: choose another --port")))?;
+    let address = format!("http://{}/", listener.local_addr()?);
+    match read.json {
+        true => {
+            writeln!(std::io::stdout(), "{}", serde_json::json!({"status": "serving", "address": address}))?
+        }
+        false => writeln!(std::io::stdout(), "The studio is at {address} (Ctrl-C stops it)")?,
+    }
+    if !no_open && open::that_detached(&address).is_err() {
+        let _ = writeln!(std::io::stderr(), "note: no browser could be opened; visit that address yourself");
+    }
+    studio::serve(listener, workspace, Work::new(&read.limits))
+        .map_err(|error| Failure::usage(format!("the studio stopped: {error}")))?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,165 @@
+// The level being edited, its history, and the copy that survives a reload.
+
+import { setup } from "./server.js";
+
+/** @import {Cell, Level, Tile, TileTable} from "./server.js" */
+/** @typedef {{path: string, version: string, index: number}} Source A level's file, as it was last seen. */
+/** @typedef {{source: Source | null, clean: string}} Origin Where a level is from, and how it was opened or saved. */
+/** @typedef {{level: Level, origin: Origin}} Step Undoing the opening of a level goes back to its file too. */
+
+const STORE = "keymaze-draft";
+const SPARE = "()?:;/|0ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ";
+
+/**
+ * @param {Tile} tile
+ * @returns {TileTable}
+ */
+export function table(tile) {
+  return typeof tile === "string" ? { tile } : tile;
+}
+
+/**
+ * A text that is the same for equal tiles.
+ * @param {Tile} tile
+ * @returns {string}
+ */
+export function identity(tile) {
+  const { tile: kind, name, direction, open, ground } = table(tile);
+  return JSON.stringify({ tile: kind, name, direction, open: open || undefined, ground });
+}
+
+export const draft = {
+  /** @type {Level} */
+  level: { map: ["@.$"] },
+  /** @type {Origin} */
+  origin: { source: null, clean: "" },
+  /** @type {Step[]} */
+  past: [],
+  /** @type {Step[]} */
+  future: [],
+  /** Called after every change. */
+  changed() {},
+
+  get source() {
+    return this.origin.source;
+  },
+
+  get isDirty() {
+    return JSON.stringify(this.level) !== this.origin.clean;
+  },
+
+  get rules() {
+    return { ...setup.rules, ...this.level.rules };
+  },
+
+  /** @returns {Tile[][]} */
+  get tiles() {
+    const legend = { ...setup.legend, ...this.level.legend };
+    return this.level.map.map((row) => [...row].map((character) => legend[character]));
+  },
+
+  /**
+   * @param {Level} level
+   * @param {boolean} [isNewStep] false to join the last step of the history, as the rest of a stroke does
+   */
+  set(level, isNewStep = true) {
+    if (isNewStep) this.past = [...this.past.slice(-499), { level: this.level, origin: this.origin }];
+    this.future = [];
+    this.show(level);
+  },
+
+  /** @param {Level} level */
+  show(level) {
+    this.level = level;
+    try {
+      localStorage.setItem(STORE, JSON.stringify({ level, origin: this.origin }));
+    } catch {
+      // A browser that keeps nothing can still edit.
+    }
+    this.changed();
+  },
+
+  /**
+   * @param {Level} level
+   * @param {Source | null} source
+   */
+  open(level, source) {
+    if (this.origin.clean) this.past.push({ level: this.level, origin: this.origin });
+    this.origin = { source, clean: JSON.stringify(level) };
+    this.set(level, false);
+  },
+
+  /** @returns {boolean} whether there was a level to take up again */
+  restore() {
+    try {
+      const { level, origin } = JSON.parse(localStorage.getItem(STORE) ?? "");
+      Object.assign(this, { level, origin });
+      return true;
+    } catch {
+      return false;
+    }
+  },
+
+  /** @param {boolean} isUndo */
+  travel(isUndo) {
+    const [from, to] = isUndo ? [this.past, this.future] : [this.future, this.past];
+    const step = from.pop();
+    if (!step) return;
+    to.push({ level: this.level, origin: this.origin });
+    this.origin = step.origin;
+    this.show(step.level);
+  },
+
+  /**
+   * Puts a tile on a cell. A lone walker's start moves there.
+   * @param {Cell} cell
+   * @param {Tile} tile
+   * @param {boolean} isNewStep
+   * @returns {boolean} whether anything changed
+   */
+  paint([row, column], tile, isNewStep) {
+    const [level, tiles] = [structuredClone(this.level), this.tiles];
+    if (identity(tiles[row][column]) === identity(tile)) return false;
+    const moves = table(tile).tile === "start" && this.rules.walkers === 1;
+    const [ground, painted] = [characterFor(level, "ground"), characterFor(level, tile)];
+    level.map = level.map.map((text, y) =>
+      [...text]
+        .map((old, x) =>
+          y === row && x === column ? painted : moves && table(tiles[y][x]).tile === "start" ? ground : old,
+        )
+        .join(""),
+    );
+    this.set(level, isNewStep);
+    return true;
+  },
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @param {Level["rules"]} rules
+   */
+  reshape(width, height, rules) {
+    const level = structuredClone({ ...this.level, rules });
+    const [ground, rows] = [characterFor(level, "ground"), level.map.map((row) => [...row])];
+    level.map = Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (_, x) => rows[y]?.[x] ?? ground).join(""),
+    );
+    this.set(level);
+  },
+};
+
+/**
+ * The character of a tile in a level, which gains an entry in its legend if it has none.
+ * @param {Level} level
+ * @param {Tile} tile
+ * @returns {string}
+ */
+function characterFor(level, tile) {
+  const legend = { ...setup.legend, ...level.legend };
+  const known = Object.keys(legend).find((character) => identity(legend[character]) === identity(tile));
+  if (known) return known;
+  const isFree = (/** @type {string} */ character) => !(character in legend);
+  const spare = [...SPARE].find(isFree) ?? String.fromCodePoint(0x4e00 + Object.keys(legend).length);
+  level.legend = { ...level.legend, [spare]: tile };
+  return spare;
+}

@@ -1,0 +1,61 @@
+// Talking to the server, which holds all the rules.
+
+/**
+ * @typedef {[number, number]} Cell A row and a column, from 0.
+ * @typedef {{tile: string, name?: string, direction?: string, open?: boolean, ground?: string}} TileTable
+ * @typedef {string | TileTable} Tile
+ * @typedef {{map: string[], title?: string, legend?: Record<string, Tile>, rules?: Record<string, string | number>}} Level
+ * @typedef {object} Report
+ * @property {string} status
+ * @property {string} [reason]
+ * @property {number} [moves]
+ * @property {string} [solution]
+ * @property {number} [states]
+ * @property {number} [softlocks]
+ * @property {string | null} [softlock_route]
+ * @property {number} [optimal_solutions]
+ * @property {boolean} [optimal_solutions_capped]
+ * @property {{tile: string, at: string[], route: string}[]} [skips]
+ * @property {string[]} [unreachable]
+ * @property {{at: Cell, always: boolean}[]} [stuck]
+ * @property {Cell[][]} [paths]
+ */
+
+/**
+ * Sends a request, as JSON unless the body is a file, and throws the server's words if it is refused.
+ * @param {string} address
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
+ */
+export async function send(address, body, signal) {
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const post = body && { method: "POST", ...(body instanceof Blob ? { body } : json) };
+  const response = await fetch(`/api/${address}`, { ...post, signal });
+  if (response.ok) return response;
+  const text = await response.text();
+  throw new Error(text.startsWith("{") ? JSON.parse(text).error : text);
+}
+
+/**
+ * @param {string} address
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function ask(address, body, signal) {
+  return (await send(address, body, signal)).json();
+}
+
+/** @type {{legend: Record<string, Tile>, rules: Record<string, string | number>, walker: string}} */
+export const setup = await ask("setup");
+
+/**
+ * @param {unknown} error
+ * @returns {string}
+ */
+export function wordsOf(error) {
+  return error instanceof TypeError
+    ? "The studio's server is not answering."
+    : /** @type {Error} */ (error).message;
+}
