@@ -31,6 +31,7 @@ mod error;
 mod format;
 mod generate;
 mod graph;
+mod json;
 mod level;
 mod limits;
 mod play;

@@ -28,8 +28,17 @@ const ALWAYS_AFFORDABLE: usize = 16 << 20;
 pub struct Limits {
     memory: Option<usize>,
     timeout: Option<Duration>,
-    cancel: Option<Arc<AtomicBool>>,
+    cancel: Option<Cancel>,
     shares: usize,
+}
+
+#[derive(Clone)]
+struct Cancel(Arc<dyn Fn() -> bool + Send + Sync>);
+
+impl fmt::Debug for Cancel {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("Cancel")
+    }
 }
 
 impl Limits {
@@ -48,7 +57,13 @@ impl Limits {
     /// Stops the work soon after `flag` becomes true.
     #[must_use]
     pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Limits { cancel: Some(flag), ..self }
+        self.with_cancel_when(move || flag.load(Ordering::Relaxed))
+    }
+
+    /// Stops the work when `is_cancelled` says so. The working thread asks it many times a millisecond.
+    #[must_use]
+    pub fn with_cancel_when(self, is_cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Limits { cancel: Some(Cancel(Arc::new(is_cancelled))), ..self }
     }
 
     /// The limits for each of `calls` calls that run at once and share the memory.
@@ -151,7 +166,7 @@ impl Budget {
 
     #[cold]
     fn check(&self) -> Result<(), Stop> {
-        if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.limits.cancel.as_ref().is_some_and(|is_cancelled| is_cancelled.0()) {
             return Err(Stop::Cancelled);
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

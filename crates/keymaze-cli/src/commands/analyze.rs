@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use keymaze::{Analysis, Level, Objective, Play, PlaySpace, Position, Route, Stop, Verdict};
-use serde_json::{Value, json};
+use keymaze::{Analysis, Level, Objective, Play, PlaySpace, Position, Stop};
+use serde_json::json;
 
 use super::{Layout, print_each, report_on, solve};
 use crate::args::ReadArgs;
@@ -34,43 +34,12 @@ pub fn run(Args { files, read }: Args) -> Result<Exit, Failure> {
             let analysis = keymaze::analyze(level, limits)?;
             let exit = if analysis.play_space.is_ok() { Exit::Success } else { Exit::Limit };
             let report = match as_json {
-                true => Report::json(exit, origin, Some(level), fields(&analysis)),
+                true => Report::json(exit, origin, Some(level), json!(analysis)),
                 false => Report::text(exit, describe(origin, level, &analysis, columns)),
             };
             Ok(Report { lacked_memory: analysis.play_space == Err(Stop::Memory), ..report })
         })
     })
-}
-
-pub fn fields(analysis: &Analysis) -> Value {
-    let mut fields = solve::fields(&analysis.verdict);
-    let places = |cells: &[Position]| cells.iter().map(Position::to_string).collect::<Vec<_>>();
-    let more = match (&analysis.play_space, &analysis.verdict) {
-        (Ok(space), _) => json!({
-            "states": space.states,
-            "softlocks": space.softlocks,
-            "softlock_route": space.softlock_route.as_ref().map(Route::to_string),
-            "optimal_solutions": space.optimal_solutions,
-            "optimal_solutions_capped": space.optimal_solutions_capped,
-            "skips": space.skips.iter().map(|skip| json!({
-                "tile": skip.tile.kind.word(),
-                "name": skip.tile.name,
-                "at": places(&skip.positions),
-                "route": skip.route.to_string(),
-            })).collect::<Vec<_>>(),
-            "unreachable": places(&space.unreachable),
-        }),
-        (Err(stop), verdict) => json!({
-            "status": "limit",
-            "reason": format!("{stop} before every state was visited"),
-            "reason_code": stop.code(),
-            "lower_bound": fields.get("moves").or(fields.get("lower_bound")).unwrap_or(&json!(0)),
-            "solvable": (!matches!(verdict, Verdict::Limit(_))).then_some(matches!(verdict, Verdict::Solved(_))),
-            "missing": ["states", "softlocks", "softlock_route", "optimal_solutions", "skips", "unreachable"],
-        }),
-    };
-    more.as_object().into_iter().flatten().for_each(|(name, value)| fields[name] = value.clone());
-    fields
 }
 
 fn describe(origin: &Origin, level: &Level, analysis: &Analysis, columns: usize) -> String {

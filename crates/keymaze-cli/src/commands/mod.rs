@@ -1,6 +1,6 @@
 //! One file for each command, and the loop that most of them share.
 
-pub mod analyze;
+mod analyze;
 mod check;
 mod convert;
 mod generate;
@@ -8,7 +8,7 @@ pub mod grade;
 mod judge;
 mod render;
 mod replay;
-pub mod solve;
+mod solve;
 mod studio;
 
 use std::io::Write;

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use keymaze::{Error, Level, Objective, Play, Replay, Route, Status, printable};
 use serde_json::json;
 
-use super::solve::{costs, with_counts};
+use super::solve::costs;
 use super::{Layout, print_each, report_on};
 use crate::args::ReadArgs;
 use crate::batch::Source;
@@ -60,9 +60,7 @@ pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
             if !as_json {
                 return Ok(Report::text(exit, describe(origin, level, &route, &played, columns)));
             }
-            let mut fields = with_counts(json!({"status": played.status.code()}), played.counts);
-            (fields["reason"], fields["failed_at"]) = (json!(played.reason), json!(played.failed_at));
-            Ok(Report::json(exit, origin, Some(level), fields))
+            Ok(Report::json(exit, origin, Some(level), json!(played)))
         })
     })
 }

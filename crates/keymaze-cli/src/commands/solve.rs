@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use keymaze::{Counts, Format, Level, Objective, Solution, Stop, Verdict};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Layout, print_each, report_on};
 use crate::args::ReadArgs;
@@ -34,7 +34,7 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
             let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
             let verdict = keymaze::solve(level, objective, limits)?;
             let report = match as_json {
-                true => Report::json(exit_of(&verdict), origin, Some(level), fields(&verdict)),
+                true => Report::json(exit_of(&verdict), origin, Some(level), json!(verdict)),
                 false => {
                     Report::text(exit_of(&verdict), describe(origin, level, objective, &verdict, columns))
                 }
@@ -54,38 +54,6 @@ fn exit_of(verdict: &Verdict) -> Exit {
 
 fn lacked_memory(verdict: &Verdict) -> bool {
     matches!(verdict, Verdict::Limit(partial) if partial.stop == Stop::Memory)
-}
-
-/// `fields`, with the four counts after them.
-pub(super) fn with_counts(mut fields: Value, counts: Counts) -> Value {
-    for (name, count) in
-        [("moves", counts.moves), ("keys", counts.keys), ("cells", counts.cells), ("turns", counts.turns)]
-    {
-        fields[name] = json!(count);
-    }
-    fields
-}
-
-pub fn fields(verdict: &Verdict) -> Value {
-    let with_route = |fields: Value, solution: &Solution| {
-        let mut fields = with_counts(fields, solution.counts);
-        fields["solution"] = json!(solution.route.to_string());
-        fields
-    };
-    match verdict {
-        Verdict::Solved(solution) => with_route(json!({"status": "solved"}), solution),
-        Verdict::Unsolvable(reason) => {
-            json!({"status": "unsolvable", "reason": reason.to_string(), "reason_code": reason.code()})
-        }
-        Verdict::Limit(partial) => {
-            let (reason, code) = (partial.stop.to_string(), partial.stop.code());
-            let mut fields = json!({"status": "limit", "reason": reason, "reason_code": code, "lower_bound": partial.lower_bound});
-            if let Some(solution) = &partial.best_found {
-                fields["best_found"] = with_route(json!({}), solution);
-            }
-            fields
-        }
-    }
 }
 
 /// "7 moves (1 key, 12 cells, 4 turns)", with the objective first.

@@ -42,7 +42,7 @@ pub fn from_page(level: &Value, limits: &Limits) -> Result<Level, Refusal> {
 }
 
 pub fn for_page(level: Level) -> Result<Value, Refusal> {
-    Ok(Writer::new(&"json".parse()?).level(&fitting(level)?)?.parse().unwrap_or_default())
+    Ok(json!(fitting(level)?))
 }
 
 fn pair(cell: Position) -> [usize; 2] {
@@ -92,12 +92,10 @@ pub async fn analyze(Extension(work): Extension<Work>, Json(about): Json<About>)
         let level = from_page(&about.level, limits)?;
         let analysis = (level.starts().len() == 1).then(|| keymaze::analyze(&level, limits)).transpose()?;
         let (mut fields, verdict, space) = match analysis {
-            Some(analysis) => {
-                (crate::commands::analyze::fields(&analysis), analysis.verdict, analysis.play_space.ok())
-            }
+            Some(analysis) => (json!(analysis), analysis.verdict, analysis.play_space.ok()),
             None => {
                 let verdict = keymaze::solve(&level, Objective::Moves, limits)?;
-                (crate::commands::solve::fields(&verdict), verdict, None)
+                (json!(verdict), verdict, None)
             }
         };
         let best = verdict.solution();

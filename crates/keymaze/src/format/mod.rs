@@ -13,6 +13,7 @@ mod place;
 mod reader;
 mod rows;
 mod spell;
+mod stored;
 mod text;
 pub(crate) mod write;
 

@@ -10,6 +10,7 @@ pub(super) fn level(mut grid: Grid, format: &Description, options: &ReadOptions)
         Some(start) => move_start(&mut grid, start)?,
         None => start_tiles(&grid),
     };
+    starts.extend(options.shared_start.and_then(|start| grid.spot(start)));
     let mut rules = format.rules;
     match format.start {
         Starts::Corner => {

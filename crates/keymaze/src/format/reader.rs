@@ -39,6 +39,8 @@ pub struct ReadOptions {
     /// The folder that must hold every tileset, template and level file that a file refers to.
     /// Without one, they may lie anywhere.
     pub root: Option<PathBuf>,
+    /// A start that leaves the tile under it as it is.
+    pub(crate) shared_start: Option<Position>,
 }
 
 /// Reads the levels of one file in order, holding one at a time.

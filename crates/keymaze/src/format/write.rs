@@ -41,9 +41,10 @@ impl Writer {
     pub fn level(&mut self, level: &Level) -> Result<String, Error> {
         let text = match &self.format.0 {
             Dialect::Json | Dialect::JsonLines => {
-                serde_json::to_string(&written(level)?).map_err(|error| Error::new(error.to_string()))? + "\n"
+                serde_json::to_string(&for_file(level)?).map_err(|error| Error::new(error.to_string()))?
+                    + "\n"
             }
-            Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(written(level)?)?,
+            Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(for_file(level)?)?,
             Dialect::Native | Dialect::Toml => {
                 return Err(
                     Error::new("a TOML file holds one level").with_help("write `jsonl`, or choose one level")
@@ -70,11 +71,18 @@ impl Writer {
     }
 }
 
-fn written(level: &Level) -> Result<Written, Error> {
-    if let Some(&start) = level.starts.iter().find(|&&start| level.grid.cell(start).kind() != Kind::Start) {
-        let (at, tile) = (level.grid.position(start), level.grid.tile(start));
-        return Err(Error::new(format!("a native level cannot start on the {tile} at {at}")));
-    }
+/// A start that is not on a start tile.
+pub(super) fn shared_start(level: &Level) -> Option<Spot> {
+    level.starts.iter().copied().find(|&start| level.grid.cell(start).kind() != Kind::Start)
+}
+
+fn for_file(level: &Level) -> Result<Written, Error> {
+    let Some(start) = shared_start(level) else { return Ok(written(level)) };
+    let (at, tile) = (level.grid.position(start), level.grid.tile(start));
+    Err(Error::new(format!("a native level cannot start on the {tile} at {at}")))
+}
+
+pub(super) fn written(level: &Level) -> Written {
     let own = Entries(level.characters.clone());
     let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false));
     let entries: std::collections::BTreeMap<char, Tile> = own.0.into_iter().chain(added.0).collect();
@@ -89,7 +97,7 @@ fn written(level: &Level) -> Result<Written, Error> {
         walkers: Some(rules.walkers).filter(|&value| value != usual.walkers),
     };
     let Notes { title, expect, solution, meta } = level.notes().clone();
-    Ok(Written {
+    Written {
         version: Some(Version(VERSION)),
         title,
         map: Map(rows),
@@ -98,7 +106,7 @@ fn written(level: &Level) -> Result<Written, Error> {
         legend: (!entries.is_empty()).then(|| Entries(entries.into_iter().collect())),
         expect: Some(expect).filter(|expect| *expect != Expect::default()),
         meta,
-    })
+    }
 }
 
 /// The map stands as it looks, and each tile and range on one line.

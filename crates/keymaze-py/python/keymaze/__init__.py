@@ -1,0 +1,46 @@
+"""An exact solver, checker and generator for grid puzzles with keys, doors, ice and arrows.
+
+>>> import keymaze
+>>> keymaze.solve(keymaze.Level(["$A@~~a"])).solution
+'RLLL'
+"""
+
+from . import _native
+from ._errors import Error, InputError, LimitError
+from ._generate import generate, generate_many
+from ._level import Level, load, load_all, parse, parse_all
+from ._play import Play
+from ._results import Advice, Analysis, Found, Replay, Result, Skip, Tile
+from ._solve import analyze, distances, replay, solve, solve_many
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "Advice",
+    "Analysis",
+    "Error",
+    "Found",
+    "InputError",
+    "Level",
+    "LimitError",
+    "Play",
+    "Replay",
+    "Result",
+    "Skip",
+    "Tile",
+    "analyze",
+    "distances",
+    "generate",
+    "generate_many",
+    "load",
+    "load_all",
+    "parse",
+    "parse_all",
+    "replay",
+    "solve",
+    "solve_many",
+]
+
+# Pickles name a class by its module, and this one will not move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

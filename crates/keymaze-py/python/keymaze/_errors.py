@@ -1,0 +1,30 @@
+"""The package's exceptions."""
+
+
+class Error(Exception):
+    """The base of keymaze's exceptions. Its text is a full report; `line` and `column` count from 1."""
+
+    def __init__(
+        self,
+        report: str,
+        *,
+        message: str | None = None,
+        help: str | None = None,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(report)
+        self.message = message or report
+        self.help = help
+        self.file = file
+        self.line = line
+        self.column = column
+
+
+class InputError(Error, ValueError):
+    """A level, a route or a request is faulty."""
+
+
+class LimitError(Error):
+    """The time, the memory or the generator's effort ran out. The input may be sound."""

@@ -1,0 +1,67 @@
+"""The keyword arguments that several calls share."""
+
+import os
+from collections.abc import Mapping
+from typing import Literal, TypedDict
+
+from ._errors import InputError
+
+Cell = tuple[int, int]
+Objective = Literal["moves", "keys", "cells", "turns"]
+Status = Literal["unfinished", "won", "lost", "illegal"]
+PathLike = str | os.PathLike[str]
+
+
+class Rules(TypedDict, total=False):
+    """The rules of a level. Each overrides that of the file or its format."""
+
+    ground: Literal["floor", "ice"]
+    edge: Literal["wall", "deadly", "wrap"]
+    goal: Literal["exit", "collect"]
+    finish: Literal["touch", "stop"]
+    portals: Literal["touch", "stop"]
+    directions: Literal[4, 8]
+    walkers: int
+
+
+class Reading(Rules, total=False):
+    """How to read levels."""
+
+    format: PathLike | None
+    mapping: PathLike | None
+    start: Cell | None
+    max_memory: int | None
+
+
+class Shape(Rules, total=False):
+    """What a generated level holds, and what is proved of it. `moves` is a par, or its least and greatest."""
+
+    walls: int | None
+    gems: int
+    keys: int
+    arrows: int
+    portal_pairs: int
+    locks: int
+    switches: int
+    moves: int | tuple[int, int] | None
+    unique: bool
+    no_softlocks: bool
+    no_skips: bool
+    hardest: bool
+    effort: int | None
+
+
+def rules_among(keywords: Mapping[str, object], known: Mapping[str, object]) -> dict[str, object]:
+    """The keywords that are rules. One that is not `known` at all is refused, as Python would."""
+    for name in keywords:
+        if name not in known:
+            raise TypeError(f"unexpected keyword argument {name!r}: expected one of {', '.join(known)}")
+    return {name: value for name, value in keywords.items() if name in Rules.__annotations__}
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if threads < 1:
+        raise InputError(f"expected 1 or more threads, found {threads}")
+    return threads

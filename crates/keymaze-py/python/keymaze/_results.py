@@ -1,0 +1,130 @@
+"""What the calls return. The fields are those of the command's JSON, with cells counted from 0."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ._options import Cell, Status
+
+
+class _Fields:
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        """Leaves out what does not apply, and shortens a long route."""
+        values = ((field.name, getattr(self, field.name)) for field in dataclasses.fields(self))  # type: ignore[arg-type]
+        texts = (
+            f"{name}={value!r}" for name, value in values if value not in (None, ()) and value is not False
+        )
+        shown = (text if len(text) <= 120 else f"{text[:100]}...{text[-10:]}" for text in texts)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+@dataclass(slots=True, kw_only=True, repr=False)
+class Found(_Fields):
+    """A winning route that is not proved best."""
+
+    moves: int
+    keys: int
+    cells: int
+    turns: int
+    solution: str
+
+
+@dataclass(slots=True, kw_only=True, repr=False)
+class Result(_Fields):
+    """A best route, or why there is none, or what was known when a limit came."""
+
+    status: Literal["solved", "unsolvable", "limit"]
+    moves: int | None = None
+    keys: int | None = None
+    cells: int | None = None
+    turns: int | None = None
+    solution: str | None = None
+    reason: str | None = None
+    reason_code: str | None = None
+    lower_bound: int | None = None
+    best_found: Found | None = None
+
+
+@dataclass(slots=True, kw_only=True, repr=False)
+class Skip(_Fields):
+    """Something that a winning route can do without."""
+
+    tile: str
+    name: str | None
+    at: tuple[Cell, ...]
+    route: str
+
+
+@dataclass(slots=True, kw_only=True, repr=False)
+class Analysis(Result):
+    """Par, and what visiting every state shows. After a limit, `missing` names what is unknown."""
+
+    states: int | None = None
+    softlocks: int | None = None
+    softlock_route: str | None = None
+    optimal_solutions: int | None = None
+    optimal_solutions_capped: bool = False
+    skips: tuple[Skip, ...] = ()
+    unreachable: tuple[Cell, ...] = ()
+    solvable: bool | None = None
+    missing: tuple[str, ...] = ()
+
+
+@dataclass(slots=True, kw_only=True, repr=False)
+class Replay(_Fields):
+    """What came of playing a route. `failed_at` counts moves from 1."""
+
+    status: Status
+    moves: int
+    keys: int
+    cells: int
+    turns: int
+    reason: str | None
+    failed_at: int | None
+
+
+@dataclass(slots=True, kw_only=True, repr=False)
+class Advice(_Fields):
+    """The fewest moves that still win, or None where none do; and every first move of such a route."""
+
+    moves_left: int | None
+    best_moves: tuple[str, ...]
+
+
+@dataclass(slots=True, kw_only=True, repr=False, frozen=True)
+class Tile(_Fields):
+    """One cell, as a legend describes it."""
+
+    tile: str
+    name: str | None = None
+    direction: str | None = None
+    open: bool = False
+    ground: str | None = None
+
+
+def tile_of(fields: str | dict[str, Any] | None) -> Tile:
+    if fields is None:
+        raise IndexError("the cell lies outside the map")
+    return Tile(tile=fields) if isinstance(fields, str) else Tile(**fields)
+
+
+def result_of(fields: dict[str, Any]) -> Result:
+    return Result(**(_with_found(fields) if "best_found" in fields else fields))
+
+
+def analysis_of(fields: dict[str, Any]) -> Analysis:
+    fields["skips"] = tuple(Skip(**skip | {"at": _cells(skip["at"])}) for skip in fields.get("skips", ()))
+    fields["unreachable"] = _cells(fields.get("unreachable", []))
+    fields["missing"] = tuple(fields.get("missing", ()))
+    fields.setdefault("solvable", fields["status"] == "solved")
+    return Analysis(**(_with_found(fields) if "best_found" in fields else fields))
+
+
+def _with_found(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {"best_found": Found(**fields["best_found"])}
+
+
+def _cells(texts: list[str]) -> tuple[Cell, ...]:
+    return tuple((int(row) - 1, int(column) - 1) for row, column in (text.split(":") for text in texts))

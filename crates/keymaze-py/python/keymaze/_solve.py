@@ -1,0 +1,68 @@
+"""Questions about a level. `timeout` is in seconds for each level, and `max_memory` in bytes for the call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._level import Level
+from ._options import Objective, thread_count
+from ._results import Analysis, Replay, Result, analysis_of, result_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def solve(
+    level: Level,
+    *,
+    minimize: Objective | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+) -> Result:
+    """A provably best route, or why there is none. By default it minimizes what the level's format asks."""
+    return result_of(_native.solve([_inner(level)], minimize, 1, (timeout, max_memory))[0])
+
+
+def solve_many(
+    levels: Iterable[Level],
+    *,
+    minimize: Objective | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+) -> list[Result]:
+    """`solve` for each level, in order, by default on every core."""
+    verdicts = _native.solve(
+        [_inner(level) for level in levels], minimize, thread_count(threads), (timeout, max_memory)
+    )
+    return [result_of(fields) for fields in verdicts]
+
+
+def analyze(level: Level, *, timeout: float | None = None, max_memory: int | None = None) -> Analysis:
+    """Par, softlocks, the number of best routes, and what can be skipped."""
+    return analysis_of(_native.analyze(_inner(level), (timeout, max_memory)))
+
+
+def replay(level: Level, route: str | Iterable[str], *, timeout: float | None = None) -> Replay:
+    """Plays a route, given as text or as its moves, and says where and why it fails."""
+    text = route if isinstance(route, str) else " ".join(route)
+    return Replay(**_native.replay(_inner(level), text, (timeout, None)))
+
+
+def distances(
+    level: Level, *, timeout: float | None = None, max_memory: int | None = None
+) -> NDArray[np.int32]:
+    """The fewest moves that win from each cell, by row and column; -1 for a wall or where no route wins."""
+    import numpy as np  # Here, since it takes far longer to import than keymaze does.
+
+    table = _native.distances(_inner(level), (timeout, max_memory))
+    return np.frombuffer(table, dtype=np.int32).reshape(level.height, level.width)
+
+
+def _inner(level: Level) -> _native.Level:
+    if not isinstance(level, Level):
+        raise TypeError(f"expected a Level, found {type(level).__name__}: use `parse`, `load` or `Level`")
+    return level._inner

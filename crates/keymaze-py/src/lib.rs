@@ -1,0 +1,88 @@
+//! `keymaze._native`: the library's calls, with plain values in and out. The package's Python half
+//! gives them their keyword arguments and result types.
+
+mod level;
+mod play;
+mod work;
+
+use keymaze::{Generated, Objective, Request, Route, Stop, Verdict};
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use pythonize::pythonize;
+
+use crate::level::Level;
+use crate::work::{Allowance, Fault, Fields, from_python};
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{analyze, distances, generate, level::Level, level::read, play::Play, replay, solve};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+#[pyfunction]
+fn solve<'py>(
+    py: Python<'py>,
+    levels: Vec<Py<Level>>,
+    minimize: Option<&str>,
+    threads: usize,
+    allowance: Allowance,
+) -> Fields<'py> {
+    let minimize: Option<Objective> = minimize.map(str::parse).transpose()?;
+    let solve = |level: &Py<Level>, limits: &_| {
+        keymaze::solve(&level.get().inner, minimize.unwrap_or(level.get().objective), limits)
+    };
+    let lacked =
+        |verdict: &Verdict| matches!(verdict, Verdict::Limit(partial) if partial.stop == Stop::Memory);
+    Ok(pythonize(py, &allowance.run_each(py, &levels, threads, solve, lacked)?)?)
+}
+
+#[pyfunction]
+fn analyze<'py>(py: Python<'py>, level: &Level, allowance: Allowance) -> Fields<'py> {
+    Ok(pythonize(py, &allowance.run(py, |limits| keymaze::analyze(&level.inner, limits))?)?)
+}
+
+#[pyfunction]
+fn replay<'py>(py: Python<'py>, level: &Level, route: &str, allowance: Allowance) -> Fields<'py> {
+    let played = allowance.run(py, |limits| {
+        Ok(keymaze::Play::new(&level.inner).follow(&Route::parse(route, level.inner.rules())?, limits)?)
+    })?;
+    Ok(pythonize(py, &played)?)
+}
+
+/// A native-endian `i32` for each cell, with -1 for no way.
+#[pyfunction]
+fn distances<'py>(
+    py: Python<'py>,
+    level: &Level,
+    allowance: Allowance,
+) -> Result<Bound<'py, PyByteArray>, Fault> {
+    let table = allowance.run(py, |limits| keymaze::distances(&level.inner, limits))?;
+    Ok(PyByteArray::new_with(py, 4 * table.iter().len(), |bytes| {
+        for (cell, moves) in bytes.as_chunks_mut().0.iter_mut().zip(table.iter()) {
+            *cell = moves.unwrap_or(u32::MAX).to_ne_bytes();
+        }
+        Ok(())
+    })?)
+}
+
+#[pyfunction]
+fn generate(
+    request: &Bound<'_, PyAny>,
+    seed: u64,
+    numbers: Vec<u64>,
+    threads: usize,
+    allowance: Allowance,
+) -> Result<Vec<Level>, Fault> {
+    let (py, request): (_, Request) = (request.py(), from_python(request)?);
+    request.validate()?;
+    let make = |&number: &u64, limits: &_| match keymaze::generate(&request, seed, number, limits)? {
+        Generated::Level(level) => Ok(Level::new(*level, Objective::Moves)),
+        Generated::Missed(how_close) => {
+            Err(Fault::Missed(format!("level {number} was not found: {how_close}")))
+        }
+    };
+    allowance.run_each(py, &numbers, threads, make, |_| false)
+}

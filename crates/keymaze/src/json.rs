@@ -1,0 +1,126 @@
+//! Results as JSON: the fields that the command prints, and that the other front ends build on.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::{Analysis, Counts, PlaySpace, Position, Replay, Route, Skip, Solution, Stop, Verdict};
+
+/// As its text.
+impl Serialize for Route {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// As its text, `row:column` from 1.
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    #[serde(flatten)]
+    counts: Counts,
+    solution: &'a Route,
+}
+
+impl<'a> Found<'a> {
+    fn of(solution: &'a Solution) -> Self {
+        Found { counts: solution.counts, solution: &solution.route }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum Fields<'a> {
+    Solved(Found<'a>),
+    Unsolvable {
+        reason: String,
+        reason_code: &'static str,
+    },
+    Limit {
+        reason: String,
+        reason_code: &'static str,
+        lower_bound: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best_found: Option<Found<'a>>,
+    },
+}
+
+/// With the fields of `keymaze solve --json`.
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = match self {
+            Verdict::Solved(solution) => Fields::Solved(Found::of(solution)),
+            Verdict::Unsolvable(reason) => {
+                Fields::Unsolvable { reason: reason.to_string(), reason_code: reason.code() }
+            }
+            Verdict::Limit(partial) => Fields::Limit {
+                reason: partial.stop.to_string(),
+                reason_code: partial.stop.code(),
+                lower_bound: partial.lower_bound,
+                best_found: partial.best_found.as_ref().map(Found::of),
+            },
+        };
+        fields.serialize(serializer)
+    }
+}
+
+/// With the fields of `keymaze replay --json`.
+impl Serialize for Replay {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let failure = json!({"reason": self.reason, "failed_at": self.failed_at});
+        joined([json!({"status": self.status.code()}), json!(self.counts), failure]).serialize(serializer)
+    }
+}
+
+/// With the fields of `keymaze analyze --json`.
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let more = match &self.play_space {
+            Ok(space) => findings(space),
+            Err(stop) => shortage(*stop, &self.verdict),
+        };
+        joined([json!(self.verdict), more]).serialize(serializer)
+    }
+}
+
+fn findings(space: &PlaySpace) -> Value {
+    let skip = |Skip { tile, positions, route }: &Skip| json!({"tile": tile.kind.word(), "name": tile.name, "at": positions, "route": route});
+    json!({
+        "states": space.states,
+        "softlocks": space.softlocks,
+        "softlock_route": space.softlock_route,
+        "optimal_solutions": space.optimal_solutions,
+        "optimal_solutions_capped": space.optimal_solutions_capped,
+        "skips": space.skips.iter().map(skip).collect::<Value>(),
+        "unreachable": space.unreachable,
+    })
+}
+
+fn shortage(stop: Stop, verdict: &Verdict) -> Value {
+    let (lower_bound, solvable) = match verdict {
+        Verdict::Solved(solution) => (solution.counts.moves, Some(true)),
+        Verdict::Unsolvable(_) => (0, Some(false)),
+        Verdict::Limit(partial) => (partial.lower_bound, None),
+    };
+    json!({
+        "status": "limit",
+        "reason": format!("{stop} before every state was visited"),
+        "reason_code": stop.code(),
+        "lower_bound": lower_bound,
+        "solvable": solvable,
+        "missing": ["states", "softlocks", "softlock_route", "optimal_solutions", "skips", "unreachable"],
+    })
+}
+
+/// The fields of several objects. A later field replaces an earlier one of its name.
+fn joined<const N: usize>(objects: [Value; N]) -> serde_json::Map<String, Value> {
+    objects
+        .into_iter()
+        .filter_map(|mut object| object.as_object_mut().map(std::mem::take))
+        .flatten()
+        .collect()
+}
