@@ -1,7 +1,7 @@
 //! The flags that commands share, and their checked forms.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -38,6 +38,11 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
+    /// `file`, and the other files that these flags read.
+    pub fn inputs(&self, file: &Path) -> Vec<PathBuf> {
+        self.format.iter().map(PathBuf::from).chain(self.mapping.clone()).chain([file.into()]).collect()
+    }
+
     pub fn options(&self) -> Result<ReadOptions, Failure> {
         let mut options = ReadOptions::default();
         options.format = self.format.as_deref().map(str::parse::<Format>).transpose()?;

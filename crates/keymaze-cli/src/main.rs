@@ -10,6 +10,7 @@ mod input;
 mod output;
 mod progress;
 mod report;
+mod signals;
 mod studio;
 
 use std::io::{ErrorKind, Write};

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use keymaze::printable;
 
 use crate::report::Failure;
+use crate::signals;
 
 /// Whether two paths lead to one existing file, through any links.
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
@@ -39,6 +40,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A device or a pipe cannot be replaced.
         return std::fs::write(path, bytes);
     }
+    let _held = signals::Held::new();
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let create = |path: &Path| std::fs::File::create_new(path);
     let mut file = tempfile::Builder::new().prefix(".keymaze-").make_in(folder, create)?;

@@ -5,9 +5,10 @@ mod level;
 mod play;
 mod work;
 
-use keymaze::{Generated, Objective, Request, Route, Stop, Verdict};
+use keymaze::{Generated, Objective, Request, Route, Solution, Stop, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
+use pyo3::{IntoPyObjectExt, intern};
 use pythonize::pythonize;
 
 use crate::level::Level;
@@ -36,7 +37,29 @@ fn solve<'py>(
     };
     let lacked =
         |verdict: &Verdict| matches!(verdict, Verdict::Limit(partial) if partial.stop == Stop::Memory);
-    Ok(pythonize(py, &allowance.run_each(py, &levels, threads, solve, lacked)?)?)
+    let verdicts = allowance.run_each(py, &levels, threads, solve, lacked)?;
+    Ok(verdicts
+        .iter()
+        .map(|verdict| fields(py, verdict))
+        .collect::<PyResult<Vec<_>>>()?
+        .into_bound_py_any(py)?)
+}
+
+/// The two usual verdicts go as the leading fields of a `Result`, since a dictionary for each would
+/// take a third as long as solving a small level.
+fn fields<'py>(py: Python<'py>, verdict: &Verdict) -> PyResult<Bound<'py, PyAny>> {
+    match verdict {
+        Verdict::Solved(Solution { route, counts, .. }) => {
+            (intern!(py, "solved"), counts.moves, counts.keys, counts.cells, counts.turns, route.to_string())
+                .into_bound_py_any(py)
+        }
+        Verdict::Unsolvable(reason) => {
+            let none = None::<u64>;
+            (intern!(py, "unsolvable"), none, none, none, none, none, reason.to_string(), reason.code())
+                .into_bound_py_any(py)
+        }
+        Verdict::Limit(_) => Ok(pythonize(py, verdict)?),
+    }
 }
 
 #[pyfunction]

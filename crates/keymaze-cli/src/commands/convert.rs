@@ -32,7 +32,8 @@ pub struct Args {
 pub fn run(Args { file, to, output, read }: Args) -> Result<Exit, Failure> {
     let (file, limits) = (file.unwrap_or_else(|| "-".into()), read.limits.limits());
     let output = output.filter(|path| path.as_os_str() != "-");
-    output.iter().try_for_each(|path| output::spare_inputs(path, std::slice::from_ref(&file)))?;
+    let inputs = [read.inputs(&file), vec![PathBuf::from(&to)]].concat();
+    output.iter().try_for_each(|path| output::spare_inputs(path, &inputs))?;
     let mut jobs = Levels::from_args(vec![file], &read)?.peekable();
     let first = jobs.next();
     let wants_json = output

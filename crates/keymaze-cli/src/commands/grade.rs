@@ -1,7 +1,7 @@
 //! `keymaze grade`: a checker that speaks the protocols of testlib and Kattis.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -107,7 +107,7 @@ pub fn run(args: &Args) -> ExitCode {
             return fail("the report would overwrite one of the other files");
         }
         let text = if args.appes { appes(outcome, &message) } else { format!("{message}\n") };
-        if let Err(error) = fs::write(path, text) {
+        if let Err(error) = crate::output::replace(path, text.as_bytes()) {
             return fail(&format!("cannot write {}: {error}", printable(&path.to_string_lossy())));
         }
     }

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod check;
+mod completions;
 mod convert;
 mod generate;
 pub mod grade;
@@ -45,6 +46,11 @@ pub enum Command {
     Render(render::Args),
     /// Check a contestant's output, as a testlib or Kattis checker
     Grade(grade::Args),
+    /// Print the JSON Schema of the native level
+    #[command(after_help = "Example:\n  keymaze schema > level.schema.json")]
+    Schema,
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -60,8 +66,16 @@ impl Command {
             Command::Replay(args) => replay::run(args).map(ExitCode::from),
             Command::Render(args) => render::run(args).map(ExitCode::from),
             Command::Grade(args) => Ok(grade::run(&args)),
+            Command::Schema => print(format!("{:#}\n", schemars::schema_for!(Level).as_value()).as_bytes()),
+            Command::Completions(args) => print(&completions::script(&args)),
         }
     }
+}
+
+fn print(text: &[u8]) -> Result<ExitCode, Failure> {
+    let mut out = std::io::stdout();
+    out.write_all(text).and_then(|()| out.flush())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// The report on one job: the result of `work`, or whatever kept the level from having one.

@@ -66,8 +66,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     }
     let file = args.file.clone().unwrap_or_else(|| "-".into());
     if !is_piped {
-        let inputs: Vec<_> = args.read.format.iter().map(PathBuf::from).chain([file.clone()]).collect();
-        output::spare_inputs(&args.output, &inputs)?;
+        output::spare_inputs(&args.output, &args.read.inputs(&file))?;
     }
     let mut levels = Levels::from_args(vec![file], &args.read)?;
     let job = levels.next().ok_or_else(|| Failure::usage("expected a level to draw, but there is none"))?;

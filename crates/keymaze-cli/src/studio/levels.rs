@@ -3,8 +3,8 @@
 use axum::http::StatusCode;
 use axum::{Extension, Json};
 use keymaze::{
-    Format, Generated, Ground, Level, Limits, Objective, Picture, Play, Position, ReadOptions, Route, Rules,
-    Status, Tile, Writer,
+    Format, Generated, Ground, Kind, Level, Limits, Objective, Picture, Play, Position, ReadOptions, Route,
+    Rules, Status, Tile, Writer,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -52,7 +52,12 @@ fn pair(cell: Position) -> [usize; 2] {
 pub async fn setup() -> Reply {
     let legend: serde_json::Map<_, _> =
         "map".parse::<Format>()?.legend().map(|(c, tile)| (c.into(), json!(tile))).collect();
-    Ok(Json(json!({"legend": legend, "rules": Rules::default(), "walker": keymaze::walker_svg()})))
+    let kinds: Value = Kind::all()
+        .map(|kind| json!({"tile": kind.word(), "named": kind.has_name(), "points": kind.has_direction()}))
+        .collect();
+    Ok(Json(
+        json!({"kinds": kinds, "legend": legend, "rules": Rules::default(), "walker": keymaze::walker_svg()}),
+    ))
 }
 
 #[derive(Deserialize)]

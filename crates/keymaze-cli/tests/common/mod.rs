@@ -49,6 +49,14 @@ impl Folder {
         command
     }
 
+    /// A line for Bash, with the command on its path.
+    pub fn shell(&self, line: &str) -> Command {
+        let (mut shell, binary) = (Command::new("bash"), Path::new(env!("CARGO_BIN_EXE_keymaze")));
+        let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
+        shell.args(["-c", line]).current_dir(self.0.path()).env("PATH", path).env_remove("CLICOLOR_FORCE");
+        shell
+    }
+
     pub fn run(&self, line: &str) -> Run {
         self.pipe(line, "")
     }

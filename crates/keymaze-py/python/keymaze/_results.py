@@ -31,7 +31,7 @@ class Found(_Fields):
     solution: str
 
 
-@dataclass(slots=True, kw_only=True, repr=False)
+@dataclass(slots=True, repr=False)
 class Result(_Fields):
     """A best route, or why there is none, or what was known when a limit came."""
 
@@ -110,8 +110,8 @@ def tile_of(fields: str | dict[str, Any] | None) -> Tile:
     return Tile(tile=fields) if isinstance(fields, str) else Tile(**fields)
 
 
-def result_of(fields: dict[str, Any]) -> Result:
-    return Result(**(_with_found(fields) if "best_found" in fields else fields))
+def result_of(fields: tuple[Any, ...] | dict[str, Any]) -> Result:
+    return Result(*fields) if isinstance(fields, tuple) else Result(**_with_found(fields))
 
 
 def analysis_of(fields: dict[str, Any]) -> Analysis:
@@ -119,11 +119,11 @@ def analysis_of(fields: dict[str, Any]) -> Analysis:
     fields["unreachable"] = _cells(fields.get("unreachable", []))
     fields["missing"] = tuple(fields.get("missing", ()))
     fields.setdefault("solvable", fields["status"] == "solved")
-    return Analysis(**(_with_found(fields) if "best_found" in fields else fields))
+    return Analysis(**_with_found(fields))
 
 
 def _with_found(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields | {"best_found": Found(**fields["best_found"])}
+    return fields | {"best_found": Found(**fields["best_found"])} if "best_found" in fields else fields
 
 
 def _cells(texts: list[str]) -> tuple[Cell, ...]:

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Census;
 use crate::graph::{STUCK, StateId, WON};
-use crate::level::{Carries, Grid, Spot};
+use crate::level::{Grid, Spot};
 use crate::limits::Budget;
 use crate::play::{End, Game};
 use crate::{Kind, Position, Route, Stop, Tile, Trigger};
@@ -44,7 +44,7 @@ impl<'a> Usage<'a> {
         let (mut things, mut known, mut thing_of) = (Vec::new(), FxHashMap::default(), Vec::new());
         for mark in grid.marks() {
             let kind = grid.cell(mark.spot).kind();
-            let identity = (kind, if kind.carries() == Carries::Name { mark.name } else { mark.spot });
+            let identity = (kind, if kind.has_name() { mark.name } else { mark.spot });
             let is_thing = matches!(
                 kind,
                 Kind::Key | Kind::Door | Kind::Portal | Kind::Switch | Kind::SmallKey | Kind::Lock

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::level::{Carries, Cell};
+use crate::level::Cell;
 use crate::{Direction, Ground, Kind, Tile};
 
 /// The name of a switch or a gate that is given none.
@@ -18,11 +18,14 @@ const MAX_RANGE: usize = 256;
 /// A legend's value as it is written: a word, or a table with the tile's details.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, remote = "Self")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct TileSpec {
+    #[cfg_attr(feature = "schema", schemars(schema_with = "super::schema::tile_word"))]
     pub tile: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(default, schema_with = "super::schema::straight"))]
     pub direction: Option<Direction>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub open: Option<bool>,
@@ -31,6 +34,10 @@ pub(crate) struct TileSpec {
 }
 
 impl TileSpec {
+    pub fn words() -> Vec<&'static str> {
+        Kind::all().map(Kind::word).chain(["floor", "ice"]).collect()
+    }
+
     pub fn word(tile: &str) -> Self {
         TileSpec { tile: tile.into(), name: None, direction: None, open: None, ground: None }
     }
@@ -55,25 +62,24 @@ impl TileSpec {
             (_, Some(kind)) => Tile { ground: self.ground, ..Tile::new(kind) },
             (Ok(ground), _) => Tile::bare(ground),
             _ => {
-                let known: Vec<_> = Kind::all().map(Kind::word).chain(["floor", "ice"]).collect();
+                let known = TileSpec::words();
                 return Err(format!("unknown tile `{word}`, expected one of `{}`", known.join("`, `")));
             }
         };
-        let carries = tile.kind.carries();
         let own_ground = !matches!(tile.kind, Kind::Wall | Kind::Pit) && tile.ground == self.ground;
         let unwanted = [
-            ("name", self.name.is_some() && carries != Carries::Name),
-            ("direction", self.direction.is_some() && carries != Carries::Direction),
+            ("name", self.name.is_some() && !tile.kind.has_name()),
+            ("direction", self.direction.is_some() && !tile.kind.has_direction()),
             ("open", self.open.is_some() && tile.kind != Kind::Gate),
             ("ground", self.ground.is_some() && !own_ground),
         ];
         if let Some((field, _)) = unwanted.into_iter().find(|&(_, unwanted)| unwanted) {
             return Err(format!("the tile `{word}` takes no `{field}`"));
         }
-        if carries == Carries::Direction && !self.direction.is_some_and(Direction::is_straight) {
+        if tile.kind.has_direction() && !self.direction.is_some_and(Direction::is_straight) {
             return Err(format!("the tile `{word}` needs a `direction`: up, down, left or right"));
         }
-        if carries == Carries::Name {
+        if tile.kind.has_name() {
             let default = if matches!(tile.kind, Kind::Switch | Kind::Gate) { MAIN } else { default_name };
             tile.name = Some(self.name.as_deref().unwrap_or(default).to_owned());
         }
@@ -109,7 +115,7 @@ impl Serialize for Tile {
 impl<'de> Deserialize<'de> for Tile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut written = serde_json::Value::deserialize(deserializer)?;
-        let has_opened = matches!(written["tile"].as_str(), Some("door" | "lock"));
+        let has_opened = Kind::all().any(|kind| kind.is_barrier() && written["tile"] == kind.word());
         let open = written.as_object_mut().filter(|_| has_opened).and_then(|table| table.remove("open"));
         let spec = <TileSpec as Deserialize>::deserialize(written).map_err(de::Error::custom)?;
         let tile = spec.tile("").map_err(de::Error::custom)?;

@@ -12,6 +12,8 @@ mod native;
 mod place;
 mod reader;
 mod rows;
+#[cfg(feature = "schema")]
+mod schema;
 mod spell;
 mod stored;
 mod text;

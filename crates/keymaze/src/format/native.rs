@@ -22,19 +22,28 @@ pub(super) const VERSION: u32 = 1;
 /// A level as it is written.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a level: a table with a `map`")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(title = "keymaze level"))]
 pub(super) struct Written {
+    /// The version of the format.
     pub version: Option<Version>,
+    /// Its name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// Its cells, a character each.
     pub map: Map,
+    /// A route that should win.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,
+    /// Rules that differ from the usual ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<RuleChanges>,
+    /// Characters to add or redefine.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub legend: Option<Entries>,
+    /// What a check holds it to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expect: Option<Expect>,
+    /// Anything else, kept as it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meta: Option<serde_json::Map<String, Value>>,
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::description::bare_map;
 use super::legend::{Entries, Legend, narrow};
 use super::rows::is_gap;
 use crate::level::{Grid, Spot};
@@ -42,20 +43,16 @@ fn is_spare(c: char) -> bool {
 /// Characters that would remind a reader of `tile`, best first.
 fn fitting(tile: &Tile) -> Vec<char> {
     let initial = tile.name.iter().flat_map(|name| name.chars()).filter(char::is_ascii_alphabetic);
-    let pointing = |set: [char; 4]| set[tile.direction.unwrap_or(Direction::Up) as usize % 4];
     match tile.kind {
         Kind::Key => initial.map(|c| c.to_ascii_lowercase()).collect(),
         Kind::Door => initial.map(|c| c.to_ascii_uppercase()).collect(),
-        Kind::Portal => ('1'..='9').collect(),
-        Kind::Arrow => vec![pointing(['^', 'v', '<', '>'])],
-        Kind::OneWay => vec![pointing(['n', 'u', '(', ')'])],
-        Kind::Start => vec!['@'],
-        Kind::Exit => vec!['$'],
-        Kind::Gem => vec!['*'],
-        Kind::SmallKey => vec!['%'],
-        Kind::Lock => vec!['+'],
-        Kind::Switch => vec!['&'],
-        Kind::Gate => vec![if tile.open { '-' } else { '=' }],
+        Kind::OneWay => vec![['n', 'u', '(', ')'][tile.direction.unwrap_or(Direction::Up) as usize % 4]],
         Kind::Ground | Kind::Wall | Kind::Pit => vec![],
+        _ => {
+            let is_alike = |other: &Tile| {
+                (other.kind, other.direction, other.open) == (tile.kind, tile.direction, tile.open)
+            };
+            bare_map().legend.entries().filter(|(_, other)| is_alike(other)).map(|(c, _)| c).collect()
+        }
     }
 }

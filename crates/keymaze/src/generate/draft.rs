@@ -58,7 +58,7 @@ impl Draft {
         solid.into_iter().for_each(|cell| tiles[cell] = Tile::new(Kind::Wall));
         for piece in pieces(request, dice) {
             gaps.retain(|&gap| tiles[gap].kind == Kind::Ground);
-            let gap = dice.pick(&gaps).filter(|_| is_barrier(piece.kind));
+            let gap = dice.pick(&gaps).filter(|_| piece.kind.is_barrier());
             let cell = gap.or_else(|| {
                 std::iter::from_fn(|| dice.take(&mut open)).find(|&cell| tiles[cell].kind == Kind::Ground)
             });
@@ -115,7 +115,7 @@ impl Draft {
         let change = if dice.below(10) < piece_share {
             let piece = dice.pick(grid.marks()).map_or(start, |mark| mark.spot);
             let to = match grid.cell(piece).kind() {
-                kind if is_dungeon && is_barrier(kind) => find(dice, &is_doorway),
+                kind if is_dungeon && kind.is_barrier() => find(dice, &is_doorway),
                 Kind::Gem if request.no_softlocks => {
                     self.tracks.wander(dice).filter(|&spot| is(Kind::Ground)(spot))
                 }
@@ -187,10 +187,6 @@ impl Draft {
         }
         Level::new(grid, request.rules)
     }
-}
-
-fn is_barrier(kind: Kind) -> bool {
-    matches!(kind, Kind::Door | Kind::Lock | Kind::Gate)
 }
 
 fn arrow(dice: &mut Dice) -> Tile {

@@ -1,6 +1,6 @@
 //! A name for a level that is the same however it is turned or mirrored.
 
-use crate::level::{Carries, Cell, Grid};
+use crate::level::{Cell, Grid};
 use crate::{Direction, Level, Position, Tile};
 
 /// A hash of the rules and the least of the map's eight orientations, in hexadecimal.
@@ -38,12 +38,10 @@ fn oriented(grid: &Grid, orientation: u8) -> (usize, impl Iterator<Item = (u8, &
         let at = if transpose { Position::new(column, row) } else { Position::new(row, column) };
         let spot = grid.spot(at).unwrap_or(0);
         let cell = grid.cell(spot);
-        match cell.kind().carries() {
-            Carries::Nothing => (cell.0, ""),
-            Carries::Name => (cell.0, grid.names()[grid.name_at(spot)].as_str()),
-            Carries::Direction => {
-                (Cell::of(&Tile { direction: Some(turned(cell.direction())), ..cell.tile(None) }).0, "")
-            }
+        match cell.kind() {
+            kind if kind.has_name() => (cell.0, grid.names()[grid.name_at(spot)].as_str()),
+            kind if !kind.has_direction() => (cell.0, ""),
+            _ => (Cell::of(&Tile { direction: Some(turned(cell.direction())), ..cell.tile(None) }).0, ""),
         }
     };
     (width, (0..height).flat_map(move |row| (0..width).map(move |column| tile(row, column))))

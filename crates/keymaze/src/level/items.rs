@@ -57,24 +57,24 @@ impl Items {
     fn gather(grid: &Grid, keys: Keys, only: Option<&[Spot]>) -> Result<Items, Error> {
         let by_name = vec![0; grid.names().len()];
         let mut items = Items { keys_named: by_name.clone(), switch_named: by_name, ..Items::default() };
-        for mark in grid.marks() {
+        let mut of_kind = [0; Kind::COUNT];
+        for mark in grid.marks().iter().filter(|mark| grid.cell(mark.spot).kind().is_tracked()) {
             let (kind, name) = (grid.cell(mark.spot).kind(), mark.name as usize);
             let set = match kind {
-                Kind::Gem => &mut items.gems,
                 Kind::SmallKey | Kind::Lock if only.is_some_and(|only| !only.contains(&mark.spot)) => {
                     continue;
                 }
-                Kind::SmallKey => &mut items.small_keys,
-                Kind::Lock => &mut items.locks,
-                Kind::Key if keys == Keys::ByTile || items.keys_named[name] == 0 => {
-                    &mut items.keys_named[name]
-                }
-                Kind::Switch if items.switch_named[name] == 0 => &mut items.switch_named[name],
-                _ => continue,
+                Kind::Key if keys == Keys::ByName && items.keys_named[name] != 0 => continue,
+                Kind::Switch if items.switch_named[name] != 0 => continue,
+                Kind::Key => &mut items.keys_named[name],
+                Kind::Switch => &mut items.switch_named[name],
+                _ => &mut of_kind[kind as usize],
             };
             *set |= 1u64.checked_shl(items.spots.len() as u32).ok_or_else(|| too_many(grid, mark.spot))?;
             items.spots.push(mark.spot);
         }
+        [items.gems, items.small_keys, items.locks] =
+            [Kind::Gem, Kind::SmallKey, Kind::Lock].map(|kind| of_kind[kind as usize]);
         items.is_partial = only.is_some();
         items.keys = items.keys_named.iter().fold(0, |all, keys| all | keys);
         Ok(items)

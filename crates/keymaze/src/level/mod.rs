@@ -10,10 +10,12 @@ mod tile;
 pub use geometry::{Direction, Position};
 pub(crate) use grid::{Grid, GridBuilder, MAX_CELLS, Mark, Spot, check_size};
 pub(crate) use items::{Held, Items, Keys, bits};
+#[cfg(feature = "schema")]
+pub(crate) use notes::Ends;
 pub use notes::{Expect, Notes, Range};
 pub(crate) use rules::MAX_WALKERS;
 pub use rules::{Edge, Goal, Ground, Objective, RuleChanges, Rules, Trigger};
-pub(crate) use tile::{Carries, Cell};
+pub(crate) use tile::Cell;
 pub use tile::{Kind, Tile};
 
 use crate::Error;

@@ -23,6 +23,7 @@ pub struct Notes {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table of expected figures")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Expect {
     /// The fewest moves that win: par.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,7 +82,8 @@ impl fmt::Display for Range {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Ends {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub(crate) struct Ends {
     #[serde(skip_serializing_if = "Option::is_none")]
     min: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]

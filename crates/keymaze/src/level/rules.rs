@@ -14,7 +14,8 @@ macro_rules! words {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
-        pub enum $name {
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum $name {
             $($(#[$meta])* #[serde(rename = $word)] $value,)+
         }
 
@@ -171,6 +172,7 @@ impl Rules {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table of rules")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct RuleChanges {
     /// What plain ground is.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -189,9 +191,11 @@ pub struct RuleChanges {
     pub portals: Option<Trigger>,
     /// 4, or 8 with diagonals.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = [4, 8, null])))]
     pub directions: Option<u8>,
     /// How many starts there are, from 1 to 4.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = MAX_WALKERS)))]
     pub walkers: Option<u8>,
 }
 

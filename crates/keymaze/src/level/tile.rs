@@ -40,50 +40,76 @@ pub enum Kind {
     OneWay,
 }
 
-/// What a tile carries beside its kind.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Carries {
-    Nothing,
-    Name,
-    Direction,
-}
+/// What the rest of the code needs to know of a kind, as bits.
+type Traits = u8;
 
-/// Each kind in order, with its word in a legend and what it carries.
-const KINDS: [(Kind, &str, Carries); 15] = [
-    (Kind::Ground, "ground", Carries::Nothing),
-    (Kind::Wall, "wall", Carries::Nothing),
-    (Kind::Pit, "pit", Carries::Nothing),
-    (Kind::Start, "start", Carries::Nothing),
-    (Kind::Exit, "exit", Carries::Nothing),
-    (Kind::Gem, "gem", Carries::Nothing),
-    (Kind::Key, "key", Carries::Name),
-    (Kind::Door, "door", Carries::Name),
-    (Kind::Arrow, "arrow", Carries::Direction),
-    (Kind::Portal, "portal", Carries::Name),
-    (Kind::SmallKey, "small-key", Carries::Nothing),
-    (Kind::Lock, "lock", Carries::Nothing),
-    (Kind::Switch, "switch", Carries::Name),
-    (Kind::Gate, "gate", Carries::Name),
-    (Kind::OneWay, "oneway", Carries::Direction),
+/// It has a name, or a direction.
+const NAMED: Traits = 1;
+const POINTS: Traits = 2;
+/// Entering it changes the state, which has a bit for it or for its name.
+const TRACKED: Traits = 4;
+/// Whether it can be passed depends on the state.
+const BARRIER: Traits = 8;
+
+/// Each kind in order, with its word in a legend and its traits.
+const KINDS: &[(Kind, &str, Traits)] = &[
+    (Kind::Ground, "ground", 0),
+    (Kind::Wall, "wall", 0),
+    (Kind::Pit, "pit", 0),
+    (Kind::Start, "start", 0),
+    (Kind::Exit, "exit", 0),
+    (Kind::Gem, "gem", TRACKED),
+    (Kind::Key, "key", NAMED | TRACKED),
+    (Kind::Door, "door", NAMED | BARRIER),
+    (Kind::Arrow, "arrow", POINTS),
+    (Kind::Portal, "portal", NAMED),
+    (Kind::SmallKey, "small-key", TRACKED),
+    (Kind::Lock, "lock", TRACKED | BARRIER),
+    (Kind::Switch, "switch", NAMED | TRACKED),
+    (Kind::Gate, "gate", NAMED | BARRIER),
+    (Kind::OneWay, "oneway", POINTS),
 ];
 
 impl Kind {
+    pub(crate) const COUNT: usize = KINDS.len();
+
+    /// Every kind.
+    pub fn all() -> impl Iterator<Item = Kind> {
+        KINDS.iter().map(|entry| entry.0)
+    }
+
     /// Its word in a legend, such as `small-key`.
     pub fn word(self) -> &'static str {
         KINDS[self as usize].1
     }
 
-    pub(crate) fn all() -> impl Iterator<Item = Kind> {
-        KINDS.iter().map(|entry| entry.0)
+    /// Whether its tiles have a [name](Tile::name).
+    pub fn has_name(self) -> bool {
+        self.has(NAMED)
     }
 
-    pub(crate) fn carries(self) -> Carries {
-        KINDS[self as usize].2
+    /// Whether its tiles have a [direction](Tile::direction).
+    pub fn has_direction(self) -> bool {
+        self.has(POINTS)
+    }
+
+    pub(crate) fn is_tracked(self) -> bool {
+        self.has(TRACKED)
+    }
+
+    pub(crate) fn is_barrier(self) -> bool {
+        self.has(BARRIER)
     }
 
     /// Whether a grid lists the tiles of this kind, so that nobody has to scan for them.
+    #[inline]
     pub(crate) fn is_listed(self) -> bool {
-        !matches!(self, Kind::Ground | Kind::Wall | Kind::Pit) && self.carries() != Carries::Direction
+        !matches!(self, Kind::Ground | Kind::Wall | Kind::Pit) && !self.has(POINTS)
+    }
+
+    #[inline]
+    fn has(self, traits: Traits) -> bool {
+        KINDS[self as usize].2 & traits != 0
     }
 }
 
@@ -180,7 +206,7 @@ impl Cell {
         Tile {
             kind: self.kind(),
             name: name.map(str::to_owned),
-            direction: (self.kind().carries() == Carries::Direction).then(|| self.direction()),
+            direction: self.kind().has_direction().then(|| self.direction()),
             open: self.kind() == Kind::Gate && self.starts_open(),
             ground: self.ground(),
         }

@@ -124,7 +124,7 @@ impl<'a> Game<'a> {
         Game { has_goal: false, ..self.clone() }
     }
 
-    /// The same game with every door that has a key, every lock and every gate open.
+    /// The same game with every barrier open, but for doors without a key.
     pub fn unlocked(self) -> Self {
         Game { has_locks: false, ..self }
     }
@@ -135,7 +135,9 @@ impl<'a> Game<'a> {
         let of_mark = |mark: &Mark| match self.grid.cell(mark.spot).kind() {
             Kind::Door => items.keys_named[mark.name as usize],
             Kind::Gate => items.switch_named[mark.name as usize],
-            Kind::Lock if items.small_keys != 0 => items.small_keys | items.locks,
+            Kind::Lock if items.small_keys == 0 => 0,
+            Kind::Lock => items.small_keys | items.locks,
+            kind if kind.is_barrier() => items.bit_at(mark.spot),
             _ => 0,
         };
         self.grid.marks().iter().map(of_mark).fold(0, |all, more| all | more)
@@ -144,6 +146,15 @@ impl<'a> Game<'a> {
     /// The first walker's start.
     pub fn start(&self) -> State {
         State { at: self.level.starts[0], held: 0 }
+    }
+
+    /// A walker put on `at` with only that cell's pickup, where one could stand there.
+    pub fn put_on(&self, at: Spot) -> Option<State> {
+        let cell = self.grid.cell(at);
+        let is_barred = cell.kind() == Kind::Pit
+            || self.blocks(at, cell, &Walker { at, heading: cell.direction(), held: 0 });
+        let is_taken = cell.kind().is_tracked() && cell.kind() != Kind::Switch;
+        (!is_barred).then(|| State { at, held: if is_taken { self.pickup(at) } else { 0 } })
     }
 
     #[inline]
@@ -197,10 +208,10 @@ impl<'a> Game<'a> {
         walker.at = next;
         match cell.kind() {
             Kind::Pit => return Progress::Lost(Loss::Pit),
-            Kind::Gem | Kind::Key | Kind::SmallKey | Kind::Lock => walker.held |= self.pickup(next),
             Kind::Switch => walker.held ^= self.items.switch_named[self.grid.name_at(next)],
             Kind::Arrow => walker.heading = cell.direction(),
             Kind::Portal if rules.portals == Trigger::Touch => walker.at = self.twin(next),
+            kind if kind.is_tracked() => walker.held |= self.pickup(next),
             _ => {}
         }
 
@@ -239,7 +250,7 @@ impl<'a> Game<'a> {
         match cell.kind() {
             Kind::Wall => true,
             Kind::Door if !self.has_locks => self.opened_by(spot) == 0,
-            Kind::Lock | Kind::Gate if !self.has_locks => false,
+            kind if !self.has_locks && kind.is_barrier() => false,
             Kind::Door => held & self.opened_by(spot) == 0,
             Kind::Lock => {
                 let in_hand = (held & items.small_keys).count_ones() > (held & items.locks).count_ones();
@@ -251,7 +262,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// The bit that entering the gem, key or lock at `spot` sets.
+    /// The bit that entering the tracked tile at `spot` sets.
     pub fn pickup(&self, spot: Spot) -> Held {
         match self.items.bit_at(spot) {
             0 => self.items.keys_named[self.grid.name_at(spot)],

@@ -213,8 +213,8 @@ impl<'a> Play<'a> {
             Kind::Key | Kind::SmallKey if self.keys_taken.contains(&spot) => ground,
             Kind::Gem if holds(items.bit_at(spot)) => ground,
             Kind::Door => Tile { open: holds(self.game.opened_by(spot)), ..tile },
-            Kind::Lock => Tile { open: holds(items.bit_at(spot)), ..tile },
             Kind::Gate => Tile { open: tile.open != holds(items.switch_named[grid.name_at(spot)]), ..tile },
+            kind if kind.is_barrier() => Tile { open: holds(items.bit_at(spot)), ..tile },
             _ => tile,
         })
     }

@@ -168,6 +168,10 @@ pub(super) fn object(tile: &Tile, badge: &Badge) -> String {
                 + &path("none", "M7 2v4M13 2v4M19 2v4M25 2v4M7 26v4M13 26v4M19 26v4M25 26v4")
                 + &letters(16.0, 16.0, 8.0)
         }
+        #[allow(unreachable_patterns, reason = "a new kind shows its initial until it is drawn")]
+        (kind, _) => {
+            disc("#fff", 12.0) + &text(&kind.word()[..1].to_uppercase(), (16.0, 16.0), (12.0, 12.0), INK)
+        }
     };
     outlined(&(title(&tile.to_string()) + &drawing))
 }

@@ -4,10 +4,10 @@
 //! reach from any cell.
 
 use crate::graph::{STUCK, StateGraph};
-use crate::level::{Items, Keys, Spot};
+use crate::level::{Items, Keys};
 use crate::limits::Budget;
-use crate::play::{Game, State};
-use crate::{Error, Kind, Level, Limits, Position};
+use crate::play::Game;
+use crate::{Error, Level, Limits, Position};
 
 /// For each cell of a map, the fewest moves that win from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,12 +50,7 @@ pub fn distances(level: &Level, limits: &Limits) -> Result<Distances, Error> {
     }
     let (game, budget, grid) = (Game::new(level), Budget::new(limits), &level.grid);
     budget.charge(grid.heap_size())?;
-    let root = |at: Spot| match grid.cell(at).kind() {
-        Kind::Wall | Kind::Pit | Kind::Door | Kind::Lock => None,
-        Kind::Gate if !grid.cell(at).starts_open() => None,
-        Kind::Gem | Kind::Key | Kind::SmallKey => Some(State { at, held: game.pickup(at) }),
-        _ => Some(State { at, held: 0 }),
-    };
+    let root = |at| game.put_on(at);
     let graph =
         StateGraph::explore(&game, grid.spots().filter_map(root), game.required | game.obstacles(), &budget)?;
     let mut of_roots = graph.distances(&budget)?.into_iter();

@@ -110,7 +110,7 @@ fn explore(game: &Game<'_>, node: impl Fn(Spot, usize) -> Node, budget: &Budget)
             let here = Walker::leaving(State { at, held: 0 }, Direction::ALL[heading]);
             let (mut walker, mut may_block) = (here, false);
             let progress = open_game.advance(&mut walker, |spot| {
-                may_block = matches!(game.grid.cell(spot).kind(), Kind::Door | Kind::Lock | Kind::Gate);
+                may_block = game.grid.cell(spot).kind().is_barrier();
             });
             let resting = |walker: Walker| (open_game.conclude(walker, Progress::Standing, 1).state.at, rest);
             let onward = match progress {

@@ -4,14 +4,15 @@ import { backgrounds, drawAnswer, drawTiles, element } from "./board.js";
 import { draft, table } from "./draft.js";
 import { begin, download, notify } from "./files.js";
 import { game } from "./play.js";
-import { ask, wordsOf } from "./server.js";
+import { ask, setup, wordsOf } from "./server.js";
 
 /** @import {Cell, Report, Tile} from "./server.js" */
 
-const BRUSHES =
-  "wall ground floor ice pit start exit gem key door arrow oneway portal small-key lock switch gate open-gate".split(
-    " ",
-  );
+const VARIANTS = new Map([
+  ["ground", ["floor", "ice"]],
+  ["gate", ["open-gate"]],
+]);
+const BRUSHES = setup.kinds.flatMap(({ tile }) => [tile, ...(VARIANTS.get(tile) ?? [])]);
 const board = element("board");
 const rules = /** @type {HTMLFormElement} */ (document.getElementById("rules"));
 const isPlaying = () => document.body.classList.contains("is-playing");
@@ -32,17 +33,13 @@ let stroke = null;
 function tileOf(word) {
   const [tile, name] = [word.replace("open-", ""), element("name").value || "a"];
   if (["wall", "ground", "floor", "ice", "pit"].includes(tile)) return tile;
-  const names = {
-    key: name,
-    door: name,
-    portal: name,
-    switch: name === "a" ? "main" : name,
-    gate: name === "a" ? "main" : name,
-  };
+  const kind = setup.kinds.find((kind) => kind.tile === tile);
+  // Left at its default, the name gives a switch or a gate its default character too.
+  const isMain = name === "a" && ["switch", "gate"].includes(tile);
   return {
     tile,
-    name: names[/** @type {keyof names} */ (tile)],
-    direction: ["arrow", "oneway"].includes(tile) ? element("direction").value : undefined,
+    name: kind?.named ? (isMain ? "main" : name) : undefined,
+    direction: kind?.points ? element("direction").value : undefined,
     open: word === "open-gate" || undefined,
     ground: element("own-ground").value || undefined,
   };

@@ -47,7 +47,15 @@ export async function ask(address, body, signal) {
   return (await send(address, body, signal)).json();
 }
 
-/** @type {{legend: Record<string, Tile>, rules: Record<string, string | number>, walker: string}} */
+/**
+ * @typedef {object} Setup
+ * @property {{tile: string, named: boolean, points: boolean}[]} kinds
+ * @property {Record<string, Tile>} legend The default characters.
+ * @property {Record<string, string | number>} rules The default rules.
+ * @property {string} walker Its drawing.
+ */
+
+/** @type {Setup} */
 export const setup = await ask("setup");
 
 /**

@@ -14,7 +14,6 @@ use super::notes::Expected;
 use super::scene::{Properties, Thing, text};
 use crate::format::legend::TileSpec;
 use crate::format::{document, read_file};
-use crate::level::Carries;
 use crate::{Error, Kind, Position, RuleChanges, Tile};
 
 /// The name of a key, door or portal that is given none.
@@ -224,11 +223,8 @@ fn built_in(thing: &Thing) -> Option<Tile> {
     let is_wall_layer = matches!(thing.layer.to_lowercase().as_str(), "wall" | "walls");
     let kind = kind.or(is_wall_layer.then_some(Kind::Wall))?;
     let mut fields = Map::from_iter([("tile".into(), kind.word().into())]);
-    let details = [
-        ("name", kind.carries() == Carries::Name),
-        ("direction", kind.carries() == Carries::Direction),
-        ("open", kind == Kind::Gate),
-    ];
+    let details =
+        [("name", kind.has_name()), ("direction", kind.has_direction()), ("open", kind == Kind::Gate)];
     for (field, _) in details.into_iter().filter(|&(_, applies)| applies) {
         if any_case(&thing.properties, field).is_some() {
             fields.insert(field.into(), json!({ "from": field }));

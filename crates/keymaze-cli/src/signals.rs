@@ -1,0 +1,48 @@
+//! Holding back the signals that end the process, for as long as a temporary file exists.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+#[derive(Default)]
+struct Handlers {
+    /// Whether a signal may end the process at once.
+    is_open: Arc<AtomicBool>,
+    /// The last signal that came, or 0.
+    pending: Arc<AtomicUsize>,
+}
+
+static HANDLERS: LazyLock<Mutex<Handlers>> = LazyLock::new(|| {
+    let handlers = Handlers::default();
+    // Without a handler a signal acts as it always does, so a failure here loses little.
+    for signal in [SIGINT, SIGTERM] {
+        let _ = flag::register_usize(signal, Arc::clone(&handlers.pending), signal as usize);
+        let _ = flag::register_conditional_default(signal, Arc::clone(&handlers.is_open));
+    }
+    // A write past the limit on a file's size then fails like any other.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    Mutex::new(handlers)
+});
+
+/// While it lives, Ctrl-C waits.
+pub struct Held(MutexGuard<'static, Handlers>);
+
+impl Held {
+    pub fn new() -> Held {
+        let handlers = HANDLERS.lock().unwrap_or_else(PoisonError::into_inner);
+        handlers.is_open.store(false, SeqCst);
+        Held(handlers)
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.0.is_open.store(true, SeqCst);
+        if let signal @ 1.. = self.0.pending.load(SeqCst) {
+            let _ = low_level::emulate_default_handler(signal as i32);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! A level saved by any release opens whole. These tests are added to, and never changed.
+
+use keymaze::{Level, Limits, Position, Writer, check};
+use serde_json::json;
+
+#[test]
+fn version_1() {
+    let level: Level = include_str!("version-1.toml").parse().unwrap();
+    let saved = ["toml", "json"]
+        .map(|format| Writer::new(&format.parse().unwrap()).level(&level).unwrap().parse().unwrap());
+    for level in saved.into_iter().chain([level]) {
+        let (notes, tile) = (level.notes(), |row, column| json!(level.tile(Position::new(row, column))));
+        assert_eq!(check(&level, &Limits::default()).unwrap(), []);
+        assert_eq!(notes.title.as_deref(), Some("Version 1: «every» field"));
+        assert_eq!(notes.solution.as_deref(), Some("RRRRRRR LL"));
+        assert_eq!(
+            json!(level.rules()),
+            json!({
+                "ground": "floor", "edge": "deadly", "goal": "exit", "finish": "stop", "portals": "touch",
+                "directions": 4, "walkers": 1,
+            })
+        );
+        assert_eq!(
+            json!(notes.expect),
+            json!({
+                "moves": 9, "keys": {"min": 1, "max": 3}, "cells": {"min": 10}, "turns": {"max": 9},
+                "states": {"min": 1}, "softlocks": {"max": 99}, "optimal_solutions": 1,
+            })
+        );
+        assert_eq!(
+            json!(notes.meta),
+            json!({
+                "author": "keymaze", "made": "2026-12-25", "rating": 4.5, "tags": ["a", 1, true],
+                "nested": {"list": [{"deep": "yes"}]},
+            })
+        );
+        assert_eq!(
+            json!([
+                tile(4, 3),
+                tile(6, 1),
+                tile(5, 5),
+                tile(5, 6),
+                tile(5, 7),
+                tile(5, 8),
+                tile(6, 2),
+                tile(6, 3),
+                tile(6, 4)
+            ]),
+            json!([
+                "ice",
+                "pit",
+                {"tile": "arrow", "direction": "left"},
+                {"tile": "oneway", "direction": "left"},
+                {"tile": "door", "name": "red", "ground": "ice"},
+                {"tile": "key", "name": "red", "ground": "floor"},
+                {"tile": "gate", "name": "other", "open": true},
+                {"tile": "switch", "name": "other"},
+                {"tile": "key", "name": "any"},
+            ])
+        );
+    }
+}

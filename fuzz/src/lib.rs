@@ -1,0 +1,90 @@
+//! What each fuzz target does with its bytes. Any panic is a finding.
+
+use std::time::Duration;
+
+use keymaze::{Error, Format, Grader, Level, Limits, Objective, ReadOptions, Reader, Route, Verdict, Writer};
+
+fn limits() -> Limits {
+    Limits::default().with_memory(32 << 20).with_timeout(Duration::from_millis(20))
+}
+
+fn options(format: Option<&str>) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    (options.format, options.limits) = (format.map(|name| name.parse().unwrap()), limits());
+    // No file lies under this root, so no input makes the reader open one.
+    options.root = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml/none").into());
+    options
+}
+
+/// A text file, by detection and in the format that its length picks.
+pub fn text(data: &[u8]) {
+    read(data, "input", &options(None));
+    read(data, "input", &options(Format::names().nth(data.len() % Format::names().count())));
+}
+
+/// A native level, as TOML and as JSON.
+pub fn native(data: &[u8]) {
+    ["input.toml", "input.json"].iter().for_each(|name| read(data, name, &options(None)));
+}
+
+/// A Tiled or LDtk file, and a mapping after its first form feed.
+pub fn editors(data: &[u8]) {
+    let (mut parts, mut options) = (data.splitn(2, |&byte| byte == 12), options(None));
+    let (file, mapping) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    options.mapping = String::from_utf8_lossy(mapping).parse().map_err(inspect).ok();
+    read(file, "input", &options);
+}
+
+/// A route, and a contestant's output for each kind of judge.
+pub fn routes(data: &[u8]) {
+    for (name, text) in [
+        ("pluto", "2 3\nSaA\n..T"),
+        ("binary-8", "000\n000"),
+        ("vault", "a@A@b"),
+        ("key-task", "1 3\n*.X"),
+        ("pokemon-ice", "2 1\n_M"),
+    ] {
+        let (format, mut options) = (name.parse().unwrap(), options(Some(name)));
+        options.start_optional = true;
+        let level = Level::parse_with(text, &options).unwrap();
+        if let Ok(route) = Route::parse(&String::from_utf8_lossy(data), level.rules()).map_err(inspect) {
+            assert_eq!(Route::parse(&route.to_string(), level.rules()).unwrap(), route);
+            assert!(keymaze::replay(&level, &route).counts.moves <= route.len() as u64);
+        }
+        for mut grader in [Grader::new(&format, data), Grader::of_jury(&format, data)] {
+            let _ = grader.grade(&level, &limits()).and_then(|_| grader.finish()).map_err(inspect);
+        }
+    }
+}
+
+fn read(data: &[u8], name: &str, options: &ReadOptions) {
+    let levels = Reader::new(data, name, options).map_err(inspect).into_iter().flatten();
+    levels.take(20).filter_map(|level| level.map_err(inspect).ok()).for_each(|level| round_trip(&level));
+}
+
+/// No report may hold a character that could drive a terminal.
+fn inspect(error: Error) {
+    assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'), "{error:?}");
+}
+
+fn par(level: &Level) -> Option<Option<u64>> {
+    match keymaze::solve(level, Objective::Moves, &limits()).unwrap() {
+        Verdict::Limit(_) => None,
+        verdict => Some(verdict.solution().map(|best| best.counts.moves)),
+    }
+}
+
+/// Whatever a format agrees to write must read back with the same par.
+fn round_trip(level: &Level) {
+    let Some(expected) = Some(level).filter(|level| level.width() * level.height() < 400).and_then(par)
+    else {
+        return;
+    };
+    let _: Level = serde_json::from_value(serde_json::json!(level)).unwrap();
+    for name in Format::names() {
+        if let Ok(text) = Writer::new(&name.parse().unwrap()).level(level) {
+            let back = Level::parse_with(&text, &options(Some(name))).unwrap();
+            assert!(par(&back).is_none_or(|found| found == expected), "{name}: {text}");
+        }
+    }
+}
