@@ -94,7 +94,7 @@ impl RuleArgs {
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
     /// How many levels to work on at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZeroUsize>,
     /// The most memory for the whole run, such as 512MB [default: half of the machine's]
     #[arg(long, value_name = "SIZE")]
@@ -109,9 +109,11 @@ impl LimitArgs {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(256)
     }
 
-    /// Whether some megabytes more or less could matter.
-    pub fn is_memory_tight(&self) -> bool {
-        self.max_memory.is_some_and(|size| size < ByteSize::gib(1))
+    /// Sets the allocator for these limits. Under a gigabyte, some megabytes more or less could matter.
+    pub fn tune_allocator(&self) {
+        let given =
+            self.max_memory.map_or(usize::MAX, |size| usize::try_from(size.as_u64()).unwrap_or(usize::MAX));
+        crate::allocator::tune(Limits::default().with_memory(given).memory() < 1 << 30);
     }
 
     pub fn limits(&self) -> Limits {
@@ -122,6 +124,10 @@ impl LimitArgs {
         }
         self.timeout.map_or(limits.clone(), |timeout| limits.with_timeout(timeout))
     }
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected 1 or more")
 }
 
 fn directions(text: &str) -> Result<u8, &'static str> {

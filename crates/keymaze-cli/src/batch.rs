@@ -44,10 +44,10 @@ impl Memory {
             if !lacked(&result) {
                 return result;
             }
-            let left = self.whole.timeout().map(|timeout| timeout.saturating_sub(started.elapsed()));
+            let left = self.whole.after(started.elapsed());
             drop(among_others);
             let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
-            return work(&left.map_or(self.whole.clone(), |left| self.whole.clone().with_timeout(left)));
+            return work(&left);
         }
         work(&self.whole)
     }

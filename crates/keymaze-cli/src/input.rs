@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use keymaze::{Error, Format, Level, Pending, ReadOptions, Reader};
 
@@ -23,6 +24,8 @@ pub struct Origin {
 pub struct Job {
     pub origin: Origin,
     content: Content,
+    /// The time that reading it has taken.
+    spent: Duration,
 }
 
 enum Content {
@@ -32,15 +35,17 @@ enum Content {
 
 impl Job {
     pub fn failed(origin: Origin, problem: Problem) -> Job {
-        Job { origin, content: Content::Read(Err(problem)) }
+        Job { origin, content: Content::Read(Err(problem)), spent: Duration::ZERO }
     }
 
-    pub fn open(self) -> (Origin, Result<Level, Problem>) {
+    /// The level, and the moment from which its timeout counts.
+    pub fn open(self) -> (Origin, Result<Level, Problem>, Instant) {
+        let now = Instant::now();
         let level = match self.content {
             Content::Pending(pending) => pending.finish().map_err(Problem::from),
             Content::Read(level) => level.map(|level| *level),
         };
-        (self.origin, level)
+        (self.origin, level, now.checked_sub(self.spent).unwrap_or(now))
     }
 }
 
@@ -121,9 +126,10 @@ impl Iterator for Levels {
     type Item = Job;
 
     fn next(&mut self) -> Option<Job> {
+        let mut opening = Duration::ZERO;
         loop {
             if let Some(file) = &mut self.file {
-                let job = file.next(&self.choice);
+                let job = file.next(&self.choice, opening);
                 if job.is_none() || !matches!(self.choice, Choice::All) {
                     self.bytes_before += file.size;
                     self.file = None;
@@ -133,8 +139,9 @@ impl Iterator for Levels {
                 }
             }
             let path = self.paths.next()?;
+            let started = Instant::now();
             match self.open(&path) {
-                Ok(file) => self.file = Some(file),
+                Ok(file) => (self.file, opening) = (Some(file), started.elapsed()),
                 Err(job) => return Some(*job),
             }
         }
@@ -142,12 +149,24 @@ impl Iterator for Levels {
 }
 
 impl OpenFile {
-    fn next(&mut self, choice: &Choice) -> Option<Job> {
-        let mut unreadable: Option<Error> = None;
-        while let Some(pending) = self.reader.next_pending() {
+    fn next(&mut self, choice: &Choice, opening: Duration) -> Option<Job> {
+        let (mut unreadable, mut last_skipped): (Option<Error>, Option<Pending>) = (None, None);
+        while let (started, from, Some(pending)) =
+            (Instant::now(), self.reader.progress(), self.reader.next_pending())
+        {
+            // The time of a small level is mostly that of waiting for it.
+            let from = if self.origin.index == 0 { 0 } else { from };
+            let spent = if self.reader.progress() - from > 1 << 20 {
+                opening + started.elapsed()
+            } else {
+                Duration::ZERO
+            };
             self.origin.index += 1;
             let content = match choice {
-                Choice::Number(number) if *number != self.origin.index => continue,
+                Choice::Number(number) if *number != self.origin.index => {
+                    last_skipped = Some(pending);
+                    continue;
+                }
                 Choice::All | Choice::Number(_) => Content::Pending(pending),
                 Choice::Title(title) => match pending.finish() {
                     Ok(level) if level.notes().title.as_ref() == Some(title) => {
@@ -159,7 +178,7 @@ impl OpenFile {
                     }
                 },
             };
-            return Some(Job { origin: self.origin.clone(), content });
+            return Some(Job { origin: self.origin.clone(), content, spent });
         }
         let (source, count) = (keymaze::printable(&self.origin.source), self.origin.index);
         let mut message = match choice {
@@ -171,7 +190,11 @@ impl OpenFile {
                 format!("{source}: no level has the title `{}`", keymaze::printable(title))
             }
         };
+        let unreadable = unreadable.or_else(|| last_skipped?.finish().err());
         if let Some(error) = unreadable {
+            if error.stop().is_some() {
+                return Some(Job::failed(self.origin.clone(), error.into()));
+            }
             message += &format!(", unless it is this one, which cannot be read:\n{error}");
         }
         Some(Job::failed(

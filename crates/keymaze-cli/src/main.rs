@@ -17,6 +17,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use keymaze::printable;
 
 use crate::commands::Command;
 use crate::report::{Exit, Failure};
@@ -30,7 +31,7 @@ use crate::report::{Exit, Failure};
     after_help = "\
 Examples:
   keymaze solve levels/cold-storage.toml
-  keymaze judge swipe-bo < contest.in
+  keymaze judge swipe-bo < levels/contest/swipe-bo.in
 
 Exit status:
   0  solved, won or passed
@@ -49,7 +50,16 @@ fn main() -> ExitCode {
         Ok(cli) => cli.command,
         Err(usage) => {
             let is_grade = arguments.get(1).is_some_and(|command| command == "grade");
-            return match (usage.print(), usage.use_stderr()) {
+            // The message may quote an argument, and a file's name can hold anything.
+            let is_plain =
+                arguments.iter().map(|word| word.to_string_lossy()).all(|word| printable(&word) == word);
+            let plainly = || {
+                usage
+                    .to_string()
+                    .lines()
+                    .try_for_each(|line| writeln!(std::io::stderr(), "{}", printable(line)))
+            };
+            return match (if is_plain { usage.print() } else { plainly() }, usage.use_stderr()) {
                 (_, true) if is_grade => commands::grade::NOT_THE_CONTESTANT.into(),
                 (Err(error), _) if error.kind() != ErrorKind::BrokenPipe => Exit::BadInput.into(),
                 (_, true) => Exit::BadInput.into(),
@@ -58,7 +68,7 @@ fn main() -> ExitCode {
         }
     };
     command.run().unwrap_or_else(|failure| match failure {
-        Failure::ClosedPipe => ExitCode::SUCCESS,
+        Failure::ClosedPipe(status) => status,
         Failure::Error(exit, message) => {
             let _ = anstream::stderr().write_all(report::error_text(&message).as_bytes());
             exit.into()

@@ -1,11 +1,10 @@
 //! What commands say: exit statuses, errors, and the frame around each level's result.
 
-use std::fmt::Write;
 use std::io;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use keymaze::{Error, Level, Stop, printable};
+use keymaze::{Error, Level, Stop, printable, printable_json};
 use serde_json::{Map, Value, json};
 
 use crate::input::Origin;
@@ -39,8 +38,8 @@ impl From<Exit> for ExitCode {
 
 /// What ends a whole command early.
 pub enum Failure {
-    /// The reader of standard output has gone, which is nobody's fault.
-    ClosedPipe,
+    /// The reader of standard output has gone, which is nobody's fault. The run ends quietly with this status.
+    ClosedPipe(ExitCode),
     Error(Exit, String),
 }
 
@@ -66,7 +65,7 @@ impl From<Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe(ExitCode::SUCCESS),
             _ => Failure::usage(format!("cannot write the output: {error}")),
         }
     }
@@ -145,7 +144,7 @@ impl Report {
             object.extend(fields);
         }
         object.extend(notes.and_then(|notes| notes.meta.as_ref()).map(|meta| ("meta".into(), json!(meta))));
-        Report::text(exit, json_line(&Value::Object(object)))
+        Report::text(exit, printable_json(&Value::Object(object)) + "\n")
     }
 
     pub fn of_problem(origin: &Origin, level: Option<&Level>, problem: &Problem, as_json: bool) -> Report {
@@ -173,19 +172,6 @@ impl Report {
             ..report
         }
     }
-}
-
-/// A value on one line, with nothing in it that a terminal would act on.
-pub fn json_line(value: &Value) -> String {
-    let text = value.to_string();
-    if printable(&text) == text {
-        return text + "\n";
-    }
-    let mut escaped = String::new();
-    for (c, shown) in text.chars().zip(printable(&text).chars()) {
-        let _ = if c == shown { escaped.write_char(c) } else { write!(escaped, "\\u{:04x}", u32::from(c)) };
-    }
-    escaped + "\n"
 }
 
 /// `levels.jsonl #3 "Cold storage"`.

@@ -131,6 +131,16 @@ fn grade_follows_kattis_and_accepts_any_shortest_path() {
 }
 
 #[test]
+fn a_file_of_routes_may_be_saved_in_any_way() {
+    let folder = Folder::with(&[("two", "1 2\nST\n1 3\nT.S\n")]);
+    let utf16: Vec<u8> = "\u{feff}R\r\nLL".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for routes in ["R\rLL\r".into(), "```\nR\nLL\n```\n\n".into(), "Ｒ\n Ｌ\u{a0}Ｌ".into(), utf16] {
+        folder.write("routes", &routes);
+        assert_eq!(folder.run("replay two --routes routes").status, 0, "{routes:?}");
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let level = |index: usize| format!("2 {0}\nS{1}K.\n{1}.E.\n", index % 37 + 3, ".".repeat(index % 37));
     let input: String = (0..3000).map(level).collect();

@@ -10,10 +10,9 @@ use std::process::Stdio;
 
 use common::{Folder, Run};
 
-/// It has far too many states to visit, and no fast solver takes it.
-const HARD: &str = "@*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.*.aA$\n\
-                    ....................................................\n\
-                    *..*..*..*..*..*..*..*..*..*..*..*..*..*..*..*....%+\n";
+/// Any set of its small keys can be held, and only visiting them all shows that the gates never both open.
+const HARD: &str = "@%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.%.&#####\n\
+                    .............................................................+=-.$#\n";
 
 fn capped(folder: &Folder, megabytes: usize, line: &str) -> Run {
     Run::of(&mut folder.shell(&format!("ulimit -v {} -t 120; {line}", megabytes << 10)), "")
@@ -58,10 +57,10 @@ fn endless_streams_end() {
         ("yes '' | keymaze solve", "blank lines"),
         ("yes $(printf '%5000s' | tr ' ' '#') | keymaze solve", "limit"),
         ("tr '\\0' . < /dev/zero | keymaze solve", "limit"),
-        ("tr '\\0' R < /dev/zero | keymaze replay level --routes -", "limit"),
     ] {
         assert_ends(&folder, line, 2, words);
     }
+    assert_ends(&folder, "tr '\\0' R < /dev/zero | keymaze replay level --routes -", 3, "memory limit");
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn a_picture_too_large_is_refused() {
 fn running_out_is_a_verdict_in_every_command() {
     let folder = Folder::with(&[("hard", HARD)]);
     for command in ["solve hard", "analyze hard", "check hard", "render hard -o a.svg", "judge map hard"] {
-        for (megabytes, limit) in [(1000, "--timeout 50ms"), (1000, "--max-memory 12MB"), (70, "--threads 1")]
+        for (megabytes, limit) in [(1000, "--timeout 50ms"), (1000, "--max-memory 12MB"), (50, "--threads 1")]
         {
             let run = capped(&folder, megabytes, &format!("keymaze {command} {limit}"));
             assert_eq!(run.status, 3, "{command} {limit}\n{}", run.err);
@@ -128,6 +127,11 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
         ["solve", "analyze", "check", "judge maze", "convert --to jsonl", "replay - RR", "render -o -"]
     {
         assert_ends(&folder, &format!("keymaze {command} < level > /dev/full"), 2, "cannot write");
+    }
+    assert_ends(&folder, "echo 2 | keymaze grade maze level - --json > /dev/full", 3, "cannot write");
+    for (level, status) in [("S#T", 1), ("S.T", 141)] {
+        let line = format!("yes $'1 3\\n{level}' | keymaze check | head -1; exit ${{PIPESTATUS[1]}}");
+        assert_ends(&folder, &line, status, "#1");
     }
     assert_ends(&folder, "keymaze generate > /dev/full", 2, "cannot write");
     for line in ["yes \"$(<level)\" | keymaze solve", "keymaze generate --count 99999999"] {
@@ -159,6 +163,10 @@ fn level_text_cannot_drive_a_terminal() {
             "legend": {{"q": {{"tile": "key", "name": "{name}"}}, "Q": {{"tile": "door", "name": "{name}!"}}}}}}"#
     );
     let folder = Folder::with(&[("a é\x1b.json", &level), ("b.json", &format!(r#"{{"{name}": 1}}"#))]);
+    folder.write("f.toml", format!("extends = 'map'\njudge.solved = \"{name}\""));
+    assert_ends(&folder, "echo @$ | keymaze judge f.toml", 2, "U+001B");
+    let usage = capped(&folder, 1000, "CLICOLOR_FORCE=1 keymaze solve --timeout $'\\e[2J'");
+    assert!(usage.status == 2 && !usage.err.contains("\x1b[2J"), "{:?}", usage.err);
     for command in
         ["solve", "analyze", "check", "replay", "render -o -", "convert --to toml", "convert --to json"]
     {

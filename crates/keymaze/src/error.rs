@@ -1,7 +1,7 @@
 //! The one error type: where, what was expected, and what to do.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::fmt::{self, Write};
 
 use crate::{Position, Stop};
 
@@ -152,7 +152,28 @@ impl std::error::Error for Error {}
 /// assert_eq!(keymaze::printable("\x1b[31mred"), "\u{fffd}[31mred");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| visible(c) == c) { text.into() } else { text.chars().map(visible).collect() }
+    if text.chars().all(is_printable) { text.into() } else { text.chars().map(visible).collect() }
+}
+
+/// A JSON value on one line, with an escape for each character that is not [`printable`].
+///
+/// ```
+/// assert_eq!(keymaze::printable_json(&"\u{9b}2J".into()), r#""\u009b2J""#);
+/// ```
+pub fn printable_json(value: &serde_json::Value) -> String {
+    let text = value.to_string();
+    if text.chars().all(is_printable) {
+        return text;
+    }
+    text.chars().fold(String::new(), |mut escaped, c| {
+        let _ =
+            if is_printable(c) { escaped.write_char(c) } else { write!(escaped, "\\u{:04x}", u32::from(c)) };
+        escaped
+    })
+}
+
+pub(crate) fn is_printable(c: char) -> bool {
+    visible(c) == c
 }
 
 fn visible(c: char) -> char {

@@ -40,11 +40,11 @@ mod search;
 
 pub use analysis::{Advice, Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use contest::{Grade, Grader, judge};
-pub use error::{Error, printable};
+pub use error::{Error, printable, printable_json};
 #[cfg(feature = "editors")]
 pub use format::Mapping;
 pub use format::write::Writer;
-pub use format::{Format, Pending, ReadOptions, Reader};
+pub use format::{Format, Pending, ReadOptions, Reader, RouteLine, RouteReader};
 pub use generate::{Generated, JudgeTest, Request, generate, judge_tests};
 pub use level::{
     Direction, Edge, Expect, Goal, Ground, Kind, Level, Notes, Objective, Position, Range, RuleChanges,

@@ -72,14 +72,24 @@ impl Limits {
         Limits { shares: self.shares.max(1).saturating_mul(calls), ..self.clone() }
     }
 
-    /// The bytes allowed.
+    /// The bytes allowed: never more than fit under a limit on the address space, such as `ulimit -v`.
     pub fn memory(&self) -> usize {
-        self.memory.unwrap_or_else(half_of_memory) / self.shares.max(1)
+        self.memory.unwrap_or_else(half_of_memory).min(address_space()) / self.shares.max(1)
     }
 
     /// The time allowed.
     pub fn timeout(&self) -> Option<Duration> {
         self.timeout
+    }
+
+    /// The limits for the next call of a piece of work that has taken `spent` so far.
+    #[must_use]
+    pub fn after(&self, spent: Duration) -> Self {
+        Limits { timeout: self.timeout.map(|timeout| timeout.saturating_sub(spent)), ..self.clone() }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|is_cancelled| is_cancelled.0())
     }
 
     pub(crate) fn allows(&self, bytes: usize) -> bool {
@@ -98,6 +108,17 @@ fn half_of_memory() -> usize {
                 .min(system.total_memory())
         });
         usize::try_from(known.filter(|&bytes| bytes > 0).unwrap_or(4 << 30) / 2).unwrap_or(usize::MAX)
+    })
+}
+
+/// Two thirds of what the program's own code leaves, since address space is also reserved and not used.
+fn address_space() -> usize {
+    static ROOM: OnceLock<usize> = OnceLock::new();
+    *ROOM.get_or_init(|| {
+        let table = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
+        let line = table.lines().find_map(|line| line.strip_prefix("Max address space"));
+        let limit = line.and_then(|line| line.split_whitespace().next()?.parse::<usize>().ok());
+        limit.map_or(usize::MAX, |bytes| (bytes.saturating_sub(24 << 20) / 3 * 2).max(bytes / 8))
     })
 }
 
@@ -152,6 +173,12 @@ impl Budget {
         }
     }
 
+    /// The limits for a call that meters itself, within this one.
+    pub fn left(&self) -> Limits {
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        Limits { timeout: left, ..self.limits.clone() }
+    }
+
     /// Accounts for `units` of work, and now and then looks at the clock and the cancel flag.
     #[inline]
     pub fn work(&self, units: usize) -> Result<(), Stop> {
@@ -166,7 +193,7 @@ impl Budget {
 
     #[cold]
     fn check(&self) -> Result<(), Stop> {
-        if self.limits.cancel.as_ref().is_some_and(|is_cancelled| is_cancelled.0()) {
+        if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

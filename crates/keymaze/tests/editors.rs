@@ -271,3 +271,40 @@ fn each_ldtk_level_stands_alone() {
     let last = levels.next().unwrap().unwrap();
     assert_eq!((picture(&last).as_str(), last.notes().title.as_deref()), ("sd./od.", Some("C")));
 }
+
+#[test]
+fn an_ldtk_level_keeps_the_grid_of_its_main_layer() {
+    let mut level = ldtk_level("A", &[0, 0, 1, 0, 0, 1]);
+    let layers = level["layerInstances"].as_array_mut().unwrap();
+    layers[1] = json!({ "__identifier": "Moss", "__type": "IntGrid", "__gridSize": 4, "__cWid": 6, "__cHei": 4,
+        "intGridCsv": vec![1; 24] });
+    layers.iter_mut().for_each(|layer| layer["__pxTotalOffsetX"] = json!(4));
+    let project = json!({ "defs": {}, "levels": [level] }).to_string();
+    let mapping =
+        "tiles = [{ when = { layer = 'Moss' }, is = 'ignore' }, { when = { value = 1 }, is = 'wall' }]";
+    assert_eq!(picture(&read(&project, mapping).unwrap()), "sdw/.dw");
+}
+
+#[test]
+fn a_tile_object_has_its_own_size_and_its_tilesets_offset() {
+    let images = r#"<tileset firstgid="20" tilewidth="30" tileheight="20"><tileoffset x="10" y="10"/>
+        <tile id="0" type="wall"><image width="10" height="10"/></tile></tileset><objectgroup"#;
+    let text = with_objects(r#"<object gid="20" x="10" y="20"/>"#).replacen("<objectgroup", images, 1);
+    assert_eq!(picture(&read(&text, "").unwrap()), "s.../..../..w.");
+}
+
+#[test]
+fn a_thing_has_its_layers_properties() {
+    let objects =
+        r#"<properties><property name="n" type="float" value="1.0"/></properties><object x="15" y="5"/>"#;
+    let mapping = "tiles = [{ when = { class = 'spawn' }, is = 'start' }, { when = { properties = { n = 1 } }, is = 'gem' }]";
+    assert_eq!(picture(&read(&with_objects(objects), mapping).unwrap()), "sg../..../....");
+}
+
+#[test]
+fn nothing_vanishes_or_is_guessed() {
+    let thin = r#"<object type="wall" x="10" y="0"><polygon points="0,0 2,0 2,30 0,30"/></object>"#;
+    assert_refused(read(&with_objects(thin), ""), "covers the centre of no cell");
+    let north = r#"<object type="arrow" x="15" y="5"><properties><property name="direction" value="north"/></properties></object>"#;
+    assert_refused(read(&with_objects(north), ""), "`north`");
+}

@@ -1,7 +1,7 @@
 //! `keymaze check`.
 
 use std::fmt::Write as _;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use keymaze::Shortfall;
@@ -12,6 +12,9 @@ use crate::args::ReadArgs;
 use crate::folders;
 use crate::input::Levels;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Report, counted};
+
+/// A check that a closed pipe cut short has not passed. This is what a shell shows for SIGPIPE.
+const UNFINISHED: u8 = 141;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,40 +47,47 @@ pub fn run(Args { paths, read }: Args) -> Result<Exit, Failure> {
         files.extend(found);
     }
     let (as_json, layout) = (read.json, if read.json { Layout::Plain } else { Layout::Lines });
-    let tally = tally_each(Levels::from_args(files, &read)?, &read, layout, move |job, memory| {
-        report_on(job, memory, as_json, |origin, level, limits| {
-            let shortfalls = keymaze::check(level, limits)?;
-            let (exit, status) =
-                if shortfalls.is_empty() { (Exit::Success, "passed") } else { (Exit::Failure, "failed") };
-            if as_json {
-                let failure = |Shortfall { field, expected, found, route, .. }: &Shortfall| json!({"field": field, "expected": expected, "found": found, "route": route.to_string()});
-                let failures: Vec<_> = shortfalls.iter().map(failure).collect();
-                return Ok(Report::json(
-                    exit,
-                    origin,
-                    Some(level),
-                    json!({"status": status, "failures": failures}),
-                ));
-            }
-            let style = if shortfalls.is_empty() { GOOD } else { BAD };
-            let mut text = format!("{style}{status}{style:#} {}\n", report::name_of(origin, Some(level)));
-            for Shortfall { field, expected, found, route, .. } in shortfalls {
-                let shown = if route.is_empty() { String::new() } else { format!("; see {route}") };
-                let _ = writeln!(text, "       {field}: expected {expected}, found {found}{shown}");
-            }
-            Ok(Report::text(exit, text))
-        })
-    })?;
+    let tally = tally_each(
+        Levels::from_args(files, &read)?,
+        &read,
+        layout,
+        UNFINISHED.into(),
+        move |job, memory| {
+            report_on(job, memory, as_json, |origin, level, limits| {
+                let shortfalls = keymaze::check(level, limits)?;
+                let (exit, status) =
+                    if shortfalls.is_empty() { (Exit::Success, "passed") } else { (Exit::Failure, "failed") };
+                if as_json {
+                    let failure = |Shortfall { field, expected, found, route, .. }: &Shortfall| json!({"field": field, "expected": expected, "found": found, "route": route.to_string()});
+                    let failures: Vec<_> = shortfalls.iter().map(failure).collect();
+                    return Ok(Report::json(
+                        exit,
+                        origin,
+                        Some(level),
+                        json!({"status": status, "failures": failures}),
+                    ));
+                }
+                let style = if shortfalls.is_empty() { GOOD } else { BAD };
+                let mut text = format!("{style}{status}{style:#} {}\n", report::name_of(origin, Some(level)));
+                for Shortfall { field, expected, found, route, .. } in shortfalls {
+                    let shown = if route.is_empty() { String::new() } else { format!("; see {route}") };
+                    let _ = writeln!(text, "       {field}: expected {expected}, found {found}{shown}");
+                }
+                Ok(Report::text(exit, text))
+            })
+        },
+    )?;
     if !as_json {
         let [passed, failed, limit, error] = tally.0;
         let unusual =
             [(limit, "past a limit"), (error, "unreadable")].into_iter().filter(|&(count, _)| count > 0);
         let rest: String = unusual.map(|(count, what)| format!(", {count} {what}")).collect();
-        writeln!(
+        let written = writeln!(
             std::io::stdout(),
             "{}: {passed} passed, {failed} failed{rest}",
             counted(tally.0.iter().sum(), "level")
-        )?;
+        );
+        written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
     }
     Ok(tally.exit())
 }

@@ -47,8 +47,10 @@ pub fn run(Args { file, to, output, read }: Args) -> Result<Exit, Failure> {
     let (mut writer, mut kept, mut exit, mut has_warned) =
         (Writer::new(&format), String::new(), Exit::Success, false);
     let mut out = std::io::BufWriter::new(std::io::stdout());
-    for (origin, level) in first.into_iter().chain(jobs).map(|job| job.open()) {
-        let report = match level.map(|level| (writer.level(&level), level)) {
+    for (origin, level, began) in first.into_iter().chain(jobs).map(|job| job.open()) {
+        let report = match level
+            .map(|level| (writer.level_within(&level, &limits.after(began.elapsed())), level))
+        {
             Ok((Ok(text), level)) => {
                 if !keeps_notes
                     && *level.notes() != Notes::default()

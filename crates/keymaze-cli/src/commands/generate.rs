@@ -183,6 +183,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         _ => "txt",
     };
 
+    args.limits.tune_allocator();
     let seed = args.seed;
     let work = move |number: u64, memory: &Memory| {
         let lacked = |made: &Result<Generated, Error>| {

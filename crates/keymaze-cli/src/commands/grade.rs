@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use keymaze::{Format, Grade, Grader, printable};
+use keymaze::{Format, Grade, Grader, printable, printable_json};
 use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::input::Levels;
-use crate::report::{Failure, counted, json_line};
+use crate::report::{Failure, counted};
 
 /// The exit status for all that is not the contestant's fault.
 pub const NOT_THE_CONTESTANT: u8 = 3;
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> ExitCode {
         Ok((Grade::Wrong(why), _)) => (1, "wrong answer", "wrong-answer", why),
         Ok((Grade::Malformed(why), _)) => (2, "wrong output format", "presentation-error", why),
         Err(Failure::Error(_, why)) => (NOT_THE_CONTESTANT, "FAIL", "fail", why),
-        Err(Failure::ClosedPipe) => return fail("the output was closed"),
+        Err(Failure::ClosedPipe(_)) => return fail("the output was closed"),
     };
     if let Some(path) = &files.report {
         let is_given = |given: &Path| crate::output::is_same_file(given, path);
@@ -111,10 +111,14 @@ pub fn run(args: &Args) -> ExitCode {
             return fail(&format!("cannot write {}: {error}", printable(&path.to_string_lossy())));
         }
     }
-    let _ = match args.read.json {
-        true => io::stdout().write_all(json_line(&json!({"status": outcome, "reason": message})).as_bytes()),
-        false => writeln!(io::stderr(), "{label} {message}"),
-    };
+    if !args.read.json {
+        let _ = writeln!(io::stderr(), "{label} {message}");
+    } else if let Err(error) =
+        writeln!(io::stdout(), "{}", printable_json(&json!({"status": outcome, "reason": message})))
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        return fail(&format!("cannot write the output: {error}"));
+    }
     ExitCode::from(match (args.protocol, status) {
         (Protocol::Kattis, 0) => 42,
         (Protocol::Kattis, 1 | 2) => 43,
@@ -160,7 +164,7 @@ fn grade(args: &Args, files: &Files<'_>) -> Result<(Grade, u64), Failure> {
 
     let mut count = 0;
     for job in Levels::new(vec![files.input.into()], &args.read, options) {
-        let (origin, level) = job.open();
+        let (origin, level, began) = job.open();
         let level = level?;
         let numbered = |grade| match grade {
             Grade::Accepted => Grade::Accepted,
@@ -168,10 +172,10 @@ fn grade(args: &Args, files: &Files<'_>) -> Result<(Grade, u64), Failure> {
             Grade::Malformed(why) => Grade::Malformed(format!("level {}: {why}", origin.index)),
         };
         if let Some(jury) = &mut jury {
-            insist(numbered(jury.grade(&level, &limits)?))?;
+            insist(numbered(jury.grade(&level, &limits.after(began.elapsed()))?))?;
         }
         if let Ok(grader) = &mut contestant {
-            match numbered(grader.grade(&level, &limits)?) {
+            match numbered(grader.grade(&level, &limits.after(began.elapsed()))?) {
                 Grade::Accepted => {}
                 fault => contestant = Err(fault),
             }

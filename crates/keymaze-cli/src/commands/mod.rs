@@ -85,13 +85,14 @@ fn report_on(
     as_json: bool,
     work: impl Fn(&Origin, &Level, &Limits) -> Result<Report, Problem>,
 ) -> Report {
-    let (origin, level) = job.open();
+    let (origin, level, began) = job.open();
+    let spent = began.elapsed();
     match level {
         Err(problem) => Report::of_problem(&origin, None, &problem, as_json),
         Ok(level) => {
             let failed = |problem| Report::of_problem(&origin, Some(&level), &problem, as_json);
             memory.run(
-                |limits| work(&origin, &level, limits).unwrap_or_else(failed),
+                |limits| work(&origin, &level, &limits.after(spent)).unwrap_or_else(failed),
                 |report| report.lacked_memory,
             )
         }
@@ -124,7 +125,7 @@ fn print_each<S: Source>(
     layout: Layout,
     work: impl Fn(S::Item, &Memory) -> Report + Send + Sync + 'static,
 ) -> Result<Exit, Failure> {
-    tally_each(source, args, layout, work).map(|tally| tally.exit())
+    tally_each(source, args, layout, ExitCode::SUCCESS, work).map(|tally| tally.exit())
 }
 
 /// How many reports earned each [`Exit`], in its order.
@@ -139,10 +140,12 @@ impl Tally {
     }
 }
 
+/// A closed pipe ends the run with the status earned so far, or with `if_cut` where that is success.
 fn tally_each<S: Source>(
     source: S,
     args: &ReadArgs,
     layout: Layout,
+    if_cut: ExitCode,
     work: impl Fn(S::Item, &Memory) -> Report + Send + Sync + 'static,
 ) -> Result<Tally, Failure> {
     let (mut tally, mut is_first) = (Tally::default(), true);
@@ -150,10 +153,8 @@ fn tally_each<S: Source>(
         Layout::Paragraphs | Layout::Lines => Box::new(anstream::stdout()),
         Layout::Plain | Layout::UntilError => Box::new(std::io::stdout()),
     };
-    if !args.limits.is_memory_tight() {
-        crate::allocator::keep_freed_memory();
-    }
-    batch::run(source, args.limits.threads(), args.limits.limits(), work, |reports| {
+    args.limits.tune_allocator();
+    let ended = batch::run(source, args.limits.threads(), args.limits.limits(), work, |reports| {
         let mut text = String::new();
         for report in reports {
             if !report.out.is_empty() && !std::mem::take(&mut is_first) && layout == Layout::Paragraphs {
@@ -172,6 +173,10 @@ fn tally_each<S: Source>(
         out.write_all(text.as_bytes()).and_then(|()| out.flush())?;
         let stops = layout == Layout::UntilError && tally.exit() > Exit::Failure;
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    })?;
-    Ok(tally)
+    });
+    match (ended, tally.exit()) {
+        (Err(Failure::ClosedPipe(_)), Exit::Success) => Err(Failure::ClosedPipe(if_cut)),
+        (Err(Failure::ClosedPipe(_)), earned) => Err(Failure::ClosedPipe(earned.into())),
+        (ended, _) => ended.map(|()| tally),
+    }
 }

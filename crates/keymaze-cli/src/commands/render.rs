@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use keymaze::{Error, Format, Level, Limits, Objective, Picture, Play, Route, Verdict, printable};
 use serde_json::json;
@@ -70,7 +71,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     }
     let mut levels = Levels::from_args(vec![file], &args.read)?;
     let job = levels.next().ok_or_else(|| Failure::usage("expected a level to draw, but there is none"))?;
-    let (origin, level) = job.open();
+    let (origin, level, began) = job.open();
     let level = level.and_then(|level| match levels.next() {
         None => Ok(level),
         Some(_) => {
@@ -81,7 +82,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     });
     let report = match &level {
         Err(problem) => Report::of_problem(&origin, None, problem, args.read.json),
-        Ok(level) => match draw(&args, &origin, level, encode) {
+        Ok(level) => match draw(&args, &origin, level, encode, began) {
             Err(error) => Report::of_problem(&origin, Some(level), &error.into(), args.read.json),
             Ok(drawing) if is_piped => {
                 std::io::stdout().write_all(&drawing.bytes)?;
@@ -112,9 +113,15 @@ fn encoder(path: &Path) -> Result<Encode, Failure> {
     }
 }
 
-fn draw(args: &Args, origin: &Origin, level: &Level, encode: Encode) -> Result<Drawing, Error> {
-    let limits = args.read.limits.limits();
-    let mut picture = Picture::new(level).with_limits(&limits);
+fn draw(
+    args: &Args,
+    origin: &Origin,
+    level: &Level,
+    encode: Encode,
+    began: Instant,
+) -> Result<Drawing, Error> {
+    let left = || args.read.limits.limits().after(began.elapsed());
+    let mut picture = Picture::new(level);
     if let Some(pixels) = args.cell {
         picture = picture.with_cell_size(pixels);
     }
@@ -126,11 +133,11 @@ fn draw(args: &Args, origin: &Origin, level: &Level, encode: Encode) -> Result<D
     match args.heat {
         None => {}
         Some(Heat::Distance) => {
-            distances = keymaze::distances(level, &limits)?;
+            distances = keymaze::distances(level, &left())?;
             picture = picture.with_distances(&distances);
         }
         Some(Heat::Softlocks) => {
-            space = keymaze::analyze(level, &limits)?.play_space?;
+            space = keymaze::analyze(level, &left())?.play_space?;
             picture = picture.with_softlocks(&space.softlock_cells);
             all_clear = space.softlock_cells.is_empty().then(|| "the level has no softlocks".into());
             softlock_route = space.softlock_route.clone().filter(|route| !route.is_empty());
@@ -141,12 +148,12 @@ fn draw(args: &Args, origin: &Origin, level: &Level, encode: Encode) -> Result<D
         Some(route) if args.route.is_none() && args.minimize.is_none() => {
             (Some(route), Some("the route leads into a softlock".into()))
         }
-        _ => choose_route(args, origin, level, &limits)?,
+        _ => choose_route(args, origin, level, &left())?,
     };
     if let Some(route) = &route {
         picture = picture.with_route(route);
     }
-    Ok(Drawing { bytes: encode(&picture)?, size, route, note: note.or(all_clear) })
+    Ok(Drawing { bytes: encode(&picture.with_limits(&left()))?, size, route, note: note.or(all_clear) })
 }
 
 /// The route that was given or else the best, and why it does not win or there is none.

@@ -1,11 +1,11 @@
 //! `keymaze replay`.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use keymaze::{Error, Level, Objective, Play, Replay, Route, Status, printable};
+use keymaze::{Error, Level, Objective, Play, Replay, Route, RouteLine, RouteReader, Status, printable};
 use serde_json::json;
 
 use super::solve::costs;
@@ -15,9 +15,6 @@ use crate::batch::Source;
 use crate::draw;
 use crate::input::{Job, Levels, Origin};
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report};
-
-/// The longest line of a file of routes.
-const MAX_ROUTE_BYTES: u64 = 128 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,18 +41,23 @@ pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
     }
     let levels = Levels::from_args(file.into_iter().collect(), &read)?;
     let (as_json, columns) = (read.json, draw::available_columns());
-    let source = Paired { levels, routes: routes.as_deref().map(Routes::open).transpose()?, last: None };
-    print_each(source, &read, Layout::of(&read), move |(job, line), memory| {
+    let routes = routes.map(|path| open_routes(&path, &read)).transpose()?;
+    print_each(Paired { levels, routes, last: None }, &read, Layout::of(&read), move |(job, line), memory| {
         report_on(job, memory, as_json, |origin, level, limits| {
-            let Some(text) = line.as_ref().or(route.as_ref()).or(level.notes().solution.as_ref()) else {
-                let name = report::name_of(origin, Some(level));
-                let message = format!(
-                    "{name}: expected a route to play\nhelp: give one after the file, or use --routes"
-                );
-                return Err(Problem::new(Exit::BadInput, message));
+            let started = Instant::now();
+            let route = match (&line, route.as_ref().or(level.notes().solution.as_ref())) {
+                (Some(line), _) => line.parse(level.rules(), limits)?,
+                (None, Some(text)) => Route::parse(text, level.rules())?,
+                (None, None) => {
+                    let name = report::name_of(origin, Some(level));
+                    let message = format!(
+                        "{name}: expected a route to play\nhelp: give one after the file, or use --routes"
+                    );
+                    return Err(Problem::new(Exit::BadInput, message));
+                }
             };
-            let route = Route::parse(text, level.rules())?;
-            let played = Play::new(level).follow(&route, limits).map_err(Error::from)?;
+            let played =
+                Play::new(level).follow(&route, &limits.after(started.elapsed())).map_err(Error::from)?;
             let exit = if played.status == Status::Won { Exit::Success } else { Exit::Failure };
             if !as_json {
                 return Ok(Report::text(exit, describe(origin, level, &route, &played, columns)));
@@ -83,39 +85,17 @@ fn describe(origin: &Origin, level: &Level, route: &Route, played: &Replay, colu
     report::heading(origin, level) + &sentence + &map
 }
 
-struct Routes {
-    name: String,
-    lines: Box<dyn BufRead + Send>,
-}
+type Routes = (String, RouteReader<'static>);
 
-impl Routes {
-    fn open(path: &Path) -> Result<Routes, Failure> {
-        let name = printable(&path.to_string_lossy()).into_owned();
-        let file: Box<dyn Read + Send> = match path == Path::new("-") {
-            true => Box::new(io::stdin()),
-            false => Box::new(
-                File::open(path)
-                    .map_err(|error| Failure::usage(format!("{name}: cannot open it: {error}")))?,
-            ),
-        };
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-        Ok(Routes { name, lines: Box::new(BufReader::new(text)) })
-    }
-
-    fn next_line(&mut self) -> Result<Option<String>, String> {
-        let mut line = String::new();
-        match self.lines.by_ref().take(MAX_ROUTE_BYTES).read_line(&mut line) {
-            Ok(0) => Ok(None),
-            Ok(len) if len as u64 == MAX_ROUTE_BYTES => Err("a route is past the limit of 128 MiB".into()),
-            Ok(_) => Ok(Some(line)),
-            Err(error) => Err(format!("cannot read it: {error}")),
-        }
-    }
-
-    fn has_more(&mut self) -> bool {
-        let mut rest = self.lines.by_ref().take(MAX_ROUTE_BYTES).bytes();
-        rest.any(|byte| byte.is_ok_and(|byte| !byte.is_ascii_whitespace()))
-    }
+fn open_routes(path: &Path, read: &ReadArgs) -> Result<Routes, Failure> {
+    let (name, limits) = (printable(&path.to_string_lossy()).into_owned(), read.limits.limits());
+    let file: Box<dyn Read + Send> = match path == Path::new("-") {
+        true => Box::new(io::stdin()),
+        false => Box::new(
+            File::open(path).map_err(|error| Failure::usage(format!("{name}: cannot open it: {error}")))?,
+        ),
+    };
+    Ok((name.clone(), RouteReader::new(file, &name, &limits)))
 }
 
 /// Each level with its line of the file of routes, where there is such a file.
@@ -126,25 +106,25 @@ struct Paired {
 }
 
 impl Iterator for Paired {
-    type Item = (Job, Option<String>);
+    type Item = (Job, Option<RouteLine>);
 
     fn next(&mut self) -> Option<Self::Item> {
         let job = self.levels.next();
-        let Some(routes) = &mut self.routes else { return job.map(|job| (job, None)) };
+        let Some((name, routes)) = &mut self.routes else { return job.map(|job| (job, None)) };
         let (origin, fault) = match job {
-            Some(job) => match (routes.next_line(), self.last.insert(job.origin.clone())) {
-                (Ok(Some(line)), _) => return Some((job, Some(line))),
-                (Ok(None), origin) => {
-                    (job.origin, format!("expected a line for level {}, but it has ended", origin.index))
-                }
-                (Err(fault), _) => (job.origin, fault),
+            Some(job) => match (routes.next(), self.last.insert(job.origin.clone()).index) {
+                (Some(Ok(line)), _) => return Some((job, Some(line))),
+                (Some(Err(error)), _) => return Some((Job::failed(job.origin, error.into()), None)),
+                (None, index) => (job.origin, format!("expected a line for level {index}, but it has ended")),
             },
             None => {
-                let last = self.last.take().filter(|_| routes.has_more())?;
-                (Origin { index: last.index + 1, ..last }, "it has more routes than there are levels".into())
+                let last = self.last.take()?;
+                routes.take(1 << 20).find(|line| !line.as_ref().is_ok_and(RouteLine::is_blank))?.ok()?;
+                let fault = "it has more routes than there are levels\nhelp: a blank line counts too, as a route of no moves";
+                (Origin { index: last.index + 1, ..last }, fault.into())
             }
         };
-        Some((Job::failed(origin, Problem::new(Exit::BadInput, format!("{}: {fault}", routes.name))), None))
+        Some((Job::failed(origin, Problem::new(Exit::BadInput, format!("{name}: {fault}"))), None))
     }
 }
 

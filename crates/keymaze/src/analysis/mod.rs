@@ -82,7 +82,10 @@ pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
     let verdict = solve_within(level, Objective::Moves, &budget)?;
     let play_space = match &verdict {
         Verdict::Limit(partial) => Err(partial.stop),
-        _ => play_space(level, &budget),
+        Verdict::Solved(best) => {
+            budget.charge(3 * size_of_val(best.route.moves())).and_then(|()| play_space(level, &budget))
+        }
+        Verdict::Unsolvable(_) => play_space(level, &budget),
     };
     Ok(Analysis { verdict, play_space })
 }

@@ -25,6 +25,9 @@ pub struct Skip {
     pub route: Route,
 }
 
+/// What a tile may take until it is reported, as a skip or as out of reach.
+const BYTES_OF_FINDING: usize = 256;
+
 struct Thing {
     spots: Vec<Spot>,
     /// The moves that use it, each as 8 times its state plus its direction.
@@ -43,6 +46,8 @@ impl<'a> Usage<'a> {
         let (grid, rules) = (game.grid, game.level.rules());
         let (mut things, mut known, mut thing_of) = (Vec::new(), FxHashMap::default(), Vec::new());
         for mark in grid.marks() {
+            budget.work(16)?;
+            budget.charge(BYTES_OF_FINDING)?;
             let kind = grid.cell(mark.spot).kind();
             let identity = (kind, if kind.has_name() { mark.name } else { mark.spot });
             let is_thing = matches!(
@@ -90,6 +95,7 @@ impl<'a> Usage<'a> {
     pub fn skips(&self, census: &Census<'_>, budget: &Budget) -> Result<Vec<Skip>, Stop> {
         let (mut skips, mut banned) = (Vec::new(), budget.filled(0u8, census.to_go.len())?);
         for Thing { spots, moves } in self.things.iter().filter(|_| census.to_go.first() != Some(&STUCK)) {
+            budget.work(banned.len() / 64 + moves.len())?;
             banned.fill(0);
             moves.iter().for_each(|&next| banned[next as usize / 8] |= 1 << (next % 8));
             let may_take = |from: StateId, direction| banned[from as usize] >> direction as u8 & 1 == 0;
@@ -99,7 +105,9 @@ impl<'a> Usage<'a> {
                 census.shortest(|to| to == WON, may_take, budget)?
             };
             if let Some(route) = route {
-                budget.charge(size_of_val(route.moves()))?;
+                // A report holds each route again, as text and as JSON.
+                budget.charge(8 * BYTES_OF_FINDING + 4 * size_of_val(route.moves()))?;
+                budget.work(512 + 4 * route.len())?;
                 let positions = spots.iter().map(|&spot| self.grid.position(spot)).collect();
                 skips.push(Skip { tile: self.grid.tile(spots[0]), positions, route });
             }

@@ -6,7 +6,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{best, judge};
 use crate::format::Print;
-use crate::{Counts, Error, Format, Level, Limits, Play, Position, Route, Status, printable, replay};
+use crate::limits::Budget;
+use crate::{Counts, Error, Format, Level, Limits, Play, Position, Route, Status, Stop, printable};
 
 /// The longest route that is accepted.
 const MAX_MOVES: usize = 10_000_000;
@@ -40,6 +41,8 @@ pub struct Grader<'a> {
     format: Format,
     output: Box<dyn BufRead + 'a>,
     is_jury: bool,
+    /// That of the level being graded.
+    budget: Budget,
 }
 
 /// Ends the grading of a level early.
@@ -51,6 +54,12 @@ enum Halt {
 impl From<Error> for Halt {
     fn from(error: Error) -> Self {
         Halt::Failed(error)
+    }
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Halt::Failed(stop.into())
     }
 }
 
@@ -79,7 +88,12 @@ impl<'a> Grader<'a> {
     /// A grader of a contestant's `output`.
     pub fn new(format: &Format, output: impl Read + 'a) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(output);
-        Grader { format: format.clone(), output: Box::new(BufReader::new(text)), is_jury: false }
+        Grader {
+            format: format.clone(),
+            output: Box::new(BufReader::new(text)),
+            is_jury: false,
+            budget: Budget::new(&Limits::default()),
+        }
     }
 
     /// A grader of the jury's own answers, which may give a best route's cost and moves in its place.
@@ -92,6 +106,7 @@ impl<'a> Grader<'a> {
     /// # Errors
     /// For what is not the contestant's fault: a limit, or output that cannot be read.
     pub fn grade(&mut self, level: &Level, limits: &Limits) -> Result<Grade, Error> {
+        self.budget = Budget::new(limits);
         conclude(match self.format.description().judge.print {
             Print::Route => self.route(level, limits),
             Print::Path => self.path(level, limits),
@@ -106,6 +121,7 @@ impl<'a> Grader<'a> {
     /// # Errors
     /// Where the output cannot be read.
     pub fn finish(mut self) -> Result<Grade, Error> {
+        self.budget = Budget::new(&Limits::default());
         conclude(self.read(|byte| byte.is_ascii_whitespace()).and_then(|word| match word.as_str() {
             "" => Ok(()),
             extra => malformed(format!("expected the end of the output, found {}", quoted(extra))),
@@ -146,14 +162,15 @@ impl<'a> Grader<'a> {
             }
             _ => {}
         }
-        let route = match Route::parse(&text, level.rules()) {
+        let route = match Route::parse_within(&text, 1, level.rules(), &self.budget) {
             Ok(route) if route.len() > MAX_MOVES => {
                 return wrong("the route has over 10,000,000 moves".into());
             }
             Ok(route) => route,
+            Err(error) if error.stop().is_some() => return Err(error.into()),
             Err(error) => return malformed(error.message().into()),
         };
-        let played = replay(level, &route);
+        let played = Play::new(level).follow(&route, &self.budget.left())?;
         match (played.reason, played.failed_at) {
             (Some(reason), Some(number)) => wrong(format!("move {number}: {reason}")),
             (Some(reason), None) => wrong(reason),
@@ -211,23 +228,30 @@ impl<'a> Grader<'a> {
     }
 
     fn line(&mut self) -> Result<String, Halt> {
-        self.read(|byte| byte == b'\n').and_then(not_the_end)
+        self.read(|byte| matches!(byte, b'\n' | b'\r')).and_then(not_the_end)
     }
 
     /// The text from after the next space up to a byte that `ends` it; empty at the end of the output.
     fn read(&mut self, ends: impl Fn(u8) -> bool) -> Result<String, Halt> {
         let mut text = Vec::new();
         for (count, byte) in self.output.by_ref().bytes().enumerate() {
+            self.budget.work(1)?;
             match byte.map_err(|error| Error::new(format!("cannot read the output: {error}")))? {
                 _ if count > MAX_BYTES => {
                     return malformed("the output is far longer than any answer".into());
                 }
                 byte if text.is_empty() && byte.is_ascii_whitespace() => {}
                 byte if ends(byte) => break,
-                byte => text.push(byte),
+                byte if text.len() < 64 => text.push(byte),
+                byte => self.budget.push(&mut text, byte)?,
             }
         }
-        Ok(String::from_utf8_lossy(text.trim_ascii_end()).into_owned())
+        text.truncate(text.trim_ascii_end().len());
+        // What is not text is no answer, and only its start is quoted.
+        Ok(String::from_utf8(text).unwrap_or_else(|error| {
+            let bytes = error.as_bytes();
+            String::from_utf8_lossy(&bytes[..bytes.len().min(64)]).into_owned() + "\u{fffd}"
+        }))
     }
 }
 

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::document;
 use super::legend::{Entries, Legend};
+use crate::error::is_printable;
 use crate::{Error, Objective, RuleChanges, Rules};
 
 /// The built-in text formats. To add one, add its file here.
@@ -141,6 +142,15 @@ impl Description {
             is_variant: written.extends.is_some(),
         };
         description.rules.validate()?;
+        let Judge { solved, unsolvable, .. } = &description.judge;
+        if let Some(c) =
+            solved.chars().chain(unsolvable.chars()).find(|&c| !is_printable(c) && !"\n\t".contains(c))
+        {
+            return Err(Error::new(format!(
+                "expected printable text in `[judge]`, found U+{:04X}",
+                c as u32
+            )));
+        }
         if description.legend.entries().next().is_none() {
             return Err(Error::new("expected a `[legend]` that gives each character of a map its tile")
                 .with_help("for example:\n[legend]\n\"#\" = \"wall\"\n\".\" = \"ground\"\nS = \"start\""));

@@ -8,7 +8,7 @@ use super::description::{self, Description, Header, Starts};
 use super::header::{self, skip_filler};
 use super::legend::narrow;
 use super::lines::Lines;
-use super::rows::{is_filler, is_gap, is_space};
+use super::rows::{is_gap, is_row_like, is_space};
 use crate::{Error, Goal, Kind};
 
 /// A survey reads the first level whole, and others up to this many bytes.
@@ -86,10 +86,15 @@ pub(super) fn syntax(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Erro
             && let Some(line) = lines.peek()?
         {
             let line = line.trim_ascii();
+            let start: String =
+                String::from_utf8_lossy(&line[..line.len().min(240)]).chars().map(narrow).collect();
+            let (start, end) = (
+                start.trim_matches(is_space),
+                String::from_utf8_lossy(&line[line.len().saturating_sub(32)..]),
+            );
             // A TOML comment looks like a row that starts with a wall, so the next line decides.
-            if !line.is_empty() && line[0] != b'#' {
-                let start = String::from_utf8_lossy(&line[..line.len().min(80)]);
-                opening.push((start.trim_matches(is_space).to_owned(), line.ends_with(b"}")));
+            if !start.is_empty() && !start.starts_with('#') {
+                opening.push((start.to_owned(), end.trim_end_matches(is_space).ends_with('}')));
                 if opening[0].0.starts_with('{') == opening[0].1 && opening[0].0 != "[" {
                     break;
                 }
@@ -108,9 +113,20 @@ pub(super) fn syntax(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Erro
         (_, Some(Some('{' | ']'))) => Syntax::Json,
         _ if line(0).starts_with('{') && (opening[0].1 || line(1).starts_with('{')) => Syntax::JsonLines,
         _ if line(0).starts_with('{') || ending == "json" => Syntax::Json,
+        _ if is_toml(line(0)) && !line(0).ends_with(['\'', '"']) && lines.look_ahead(has_title)? => {
+            Syntax::Text
+        }
         _ if is_toml(line(0)) => Syntax::Toml,
         _ => Syntax::Text,
     })
+}
+
+/// Whether the next line is a header.
+fn has_title(lines: &mut Lines<'_>) -> Result<bool, Error> {
+    lines.peek()?;
+    lines.advance();
+    skip_filler(lines)?;
+    header::is_header(lines)
 }
 
 /// Whether a line opens a table or sets a field. `=` alone does not say so, since it is also a gate.
@@ -126,6 +142,10 @@ fn is_toml(line: &str) -> bool {
         }
         None => false,
     }
+}
+
+fn detectable() -> impl Iterator<Item = &'static Arc<Description>> {
+    description::built_in_names().filter_map(description::built_in).filter(|format| !format.is_variant)
 }
 
 /// What the maps of a file are made of.
@@ -145,7 +165,9 @@ impl Survey {
 
     pub fn of_lines(lines: &mut Lines<'_>) -> Result<Survey, Error> {
         lines.look_ahead(|lines| {
-            header::skip_title(lines, header::is_prose)?;
+            let headed: Vec<_> =
+                detectable().map(Arc::as_ref).filter(|format| format.header != Header::None).collect();
+            header::skip_title(lines, &headed, true)?;
             let run_in = lines.peek()?.and_then(header::leading_numbers).map(|(_, row)| row);
             let run_in = run_in.filter(|row| {
                 !row.is_empty()
@@ -155,31 +177,56 @@ impl Survey {
             });
             let has_header = run_in.is_some() || header::is_header(lines)?;
             let mut survey = Survey { has_header: Some(has_header), ..Survey::default() };
-            if has_header {
-                survey.add(run_in.unwrap_or_default().as_bytes());
+            if !has_header {
+                return survey.add_bare_maps(lines).map(|()| survey);
+            }
+            if let Some(row) = run_in {
+                survey.add(row.as_bytes());
                 lines.advance();
             }
-            let (mut in_first, mut row_len) = (true, None);
-            while (in_first || lines.offset() < SURVEY_BYTES) && lines.peek()?.is_some() {
-                if has_header && lines.peek()?.and_then(header::numbers).is_some()
-                    || header::is_header(lines)?
-                {
-                    (in_first, row_len) = (false, None);
-                } else if let Some(line) = lines.peek()?.filter(|line| !is_filler(line)) {
-                    // A line of another length is a title, or a fault that the reader will name.
-                    let len = line.trim_ascii().len();
-                    if *row_len.get_or_insert(len) == len || !has_header || !header::is_prose(line) {
-                        survey.add(line);
-                    }
-                } else {
-                    in_first &= row_len.is_none();
-                    skip_filler(lines)?;
-                    continue;
-                }
-                lines.advance();
-            }
-            Ok(survey)
+            survey.add_headed_maps(lines, &headed).map(|()| survey)
         })
+    }
+
+    fn add_bare_maps(&mut self, lines: &mut Lines<'_>) -> Result<(), Error> {
+        let mut in_first = true;
+        while (in_first || lines.offset() < SURVEY_BYTES) && lines.peek()?.is_some() {
+            in_first &= !header::is_header(lines)?;
+            if !header::is_header(lines)? {
+                lines.peek()?.into_iter().for_each(|row| self.add(row));
+            }
+            lines.advance();
+            in_first &= skip_filler(lines)?.lines == 0;
+        }
+        Ok(())
+    }
+
+    /// Takes the rows that each header promises. Any other line is a title, unless it could be a row.
+    fn add_headed_maps(&mut self, lines: &mut Lines<'_>, formats: &[&Description]) -> Result<(), Error> {
+        let (mut headers, mut promised, mut owed, mut width) = (0, None::<[usize; 2]>, 0usize, 0);
+        while (headers <= 1 && owed > 0
+            || promised.is_some() && headers == 1
+            || lines.offset() < SURVEY_BYTES)
+            && let Some(line) = lines.peek()?
+        {
+            if let Some([rows, columns]) = promised.take() {
+                width = String::from_utf8_lossy(line).chars().filter(|&c| !is_gap(c)).count();
+                owed = if width == rows { columns } else { rows };
+            }
+            match header::numbers(line) {
+                Some(numbers) if owed == 0 || width != 2 || numbers.iter().any(|&number| number > 1) => {
+                    (headers, promised, owed) = (headers + 1, Some(numbers), 0);
+                }
+                _ if owed > 0 || formats.iter().any(|format| is_row_like(&format.legend, line)) => {
+                    self.add(line);
+                    owed = owed.saturating_sub(1);
+                }
+                _ => {}
+            }
+            lines.advance();
+            skip_filler(lines)?;
+        }
+        Ok(())
     }
 
     fn add(&mut self, row: &[u8]) {
@@ -196,10 +243,7 @@ impl Survey {
 
     /// The format that fits best. Where none fits, its reader will say what is wrong.
     pub fn choose(&self) -> Result<Arc<Description>, Error> {
-        let known = description::built_in_names()
-            .filter_map(description::built_in)
-            .filter(|format| !format.is_variant);
-        let mut best: Vec<_> = known.map(|format| (self.flaws(format), format)).collect();
+        let mut best: Vec<_> = detectable().map(|format| (self.flaws(format), format)).collect();
         best.sort_by_key(|&(flaws, _)| flaws);
         let (flaws, chosen) = best[0];
         let rival = best.iter().skip(1).find(|&&(others, other)| {

@@ -1,10 +1,15 @@
 //! TOML and JSON documents: reading them whole, and errors that point into them.
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use toml_parser::lexer::TokenKind;
 
+use super::legend::narrow;
 use super::lines::{Lines, as_text, check_held};
 use super::rows::is_space;
 use crate::{Error, Limits, Stop};
+
+/// The deepest that tables, lists or elements may nest.
+pub(super) const MAX_DEPTH: usize = 64;
 
 /// Text, with the number of its first line in its file.
 #[derive(Debug)]
@@ -21,7 +26,11 @@ impl Document {
         while let (number, Some(line)) = (lines.number(), lines.peek()?) {
             let line = as_text(line, number)?;
             if !line.chars().all(is_space) {
-                fence = (line.trim() == "```").then_some(document.text.len());
+                fence = line
+                    .trim_matches(is_space)
+                    .bytes()
+                    .all(|byte| byte == b'`')
+                    .then_some(document.text.len());
             }
             check_held(document.text.len() + line.len(), limits)?;
             document.text.try_reserve(line.len() + 1).map_err(|_| Stop::Memory)?;
@@ -29,15 +38,29 @@ impl Document {
             lines.advance();
         }
         document.text.truncate(fence.unwrap_or(usize::MAX));
-        document.check_size(limits)?;
-        Ok(document)
+        document.checked(limits)
     }
 
-    /// Refuses a document whose parsed form could pass the memory limit. Each value takes about
-    /// a hundred times the one character that must separate it from the next.
-    pub(super) fn check_size(&self, limits: &Limits) -> Result<(), Stop> {
-        let values = self.text.bytes().filter(|byte| b",=[{".contains(byte)).count();
-        if limits.allows(3 * self.text.len() + 128 * values) { Ok(()) } else { Err(Stop::Memory) }
+    /// Refuses a document whose parsed form could pass the memory limit, and mends one from a web page.
+    pub(super) fn checked(mut self, limits: &Limits) -> Result<Document, Error> {
+        // The most bytes that parsing takes for each byte, and for each of these signs of a value.
+        let (per_byte, per_value, signs) = match self.text.trim_start().bytes().next() {
+            Some(b'<') => (5, 300, &b"<="[..]),
+            Some(b'{' | b'[') => (4, 300, &b",:[{"[..]),
+            _ => (12, 600, &b",=[{"[..]),
+        };
+        let values = self.text.bytes().filter(|byte| signs.contains(byte)).count();
+        if !limits.allows(per_byte * self.text.len() + per_value * values) {
+            return Err(Stop::Memory.into());
+        }
+        // What is sound as it stands is never changed, and spaces are tried before all else is.
+        for only_spaces in [true, false] {
+            let plain = |c: char| Some(narrow(c)).filter(|&plain| plain == ' ' || !only_spaces).unwrap_or(c);
+            if !self.text.is_ascii() && self.text.chars().any(|c| plain(c) != c) && !is_sound(&self.text) {
+                self.text = self.text.chars().map(plain).collect();
+            }
+        }
+        Ok(self)
     }
 
     pub fn blame(&self, error: Error, offset: usize) -> Error {
@@ -45,7 +68,41 @@ impl Document {
     }
 }
 
+fn is_sound(text: &str) -> bool {
+    text.trim_start().starts_with('<')
+        || serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().all(|value| value.is_ok())
+        || from_toml::<IgnoredAny>(text, 1).is_ok()
+}
+
+pub(super) fn too_deep() -> Error {
+    Error::new(format!("tables and lists nest past the limit of {MAX_DEPTH} deep")).with_help("flatten them")
+}
+
+/// Where tables and lists first nest well past the limit. The parser bounds each dotted key and each
+/// run of brackets, but not their product.
+fn find_deep_toml(text: &str) -> Option<usize> {
+    let (mut outer, mut depth) = (Vec::new(), 0);
+    toml_parser::Source::new(text).lex().find_map(|token| {
+        match token.kind() {
+            TokenKind::Dot => depth += 1,
+            TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
+                depth += 1;
+                outer.push(depth);
+            }
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => {
+                depth = outer.pop().unwrap_or(1) - 1
+            }
+            TokenKind::Comma | TokenKind::Newline => depth = outer.last().copied().unwrap_or(0),
+            _ => {}
+        }
+        (depth > MAX_DEPTH + 8).then(|| token.span().start())
+    })
+}
+
 pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Error> {
+    if let Some(offset) = find_deep_toml(text) {
+        return Err(too_deep().at_offset(text, first_line, offset));
+    }
     toml::from_str(text).map_err(|error| {
         explain(error.message()).at_offset(text, first_line, error.span().map_or(0, |span| span.start))
     })
@@ -72,6 +129,9 @@ pub(super) fn json_error(error: &serde_json::Error, text: &str, first_line: usiz
 
 /// Adds the nearest known word to a message of the form "unknown field `a`, expected `b` or `c`".
 fn explain(message: &str) -> Error {
+    if message.starts_with("recursion limit") {
+        return too_deep();
+    }
     let error = Error::new(&message[..message.floor_char_boundary(400)]);
     let mut words = message.split('`').skip(1).step_by(2);
     match words.next().filter(|_| message.starts_with("unknown")).and_then(|found| nearest(found, words)) {

@@ -1,9 +1,10 @@
 //! The line of two numbers above a map.
 
+use super::description::{Description, Starts};
 use super::legend::narrow;
 use super::lines::Lines;
-use super::rows::{is_filler, is_gap};
-use crate::Error;
+use super::rows::{is_fence, is_gap, is_row_like};
+use crate::{Error, Kind};
 
 /// The most lines of title above a header.
 const MAX_TITLE_LINES: usize = 4;
@@ -39,18 +40,28 @@ pub(super) fn leading_numbers(line: &[u8]) -> Option<([usize; 2], String)> {
     Some((numbers, rest.trim_matches(is_gap).to_owned()))
 }
 
-/// Moves past blank lines and fences, and says whether there were any.
-pub(super) fn skip_filler(lines: &mut Lines<'_>) -> Result<bool, Error> {
-    let first = lines.number();
-    while lines.peek()?.is_some_and(is_filler) {
+/// What stands between two lines of text.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Filler {
+    pub lines: usize,
+    pub has_fence: bool,
+}
+
+/// Moves past blank lines and fences.
+pub(super) fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
+    let mut filler = Filler::default();
+    while lines.peek_filled()?.is_none()
+        && let Some(line) = lines.peek()?
+    {
+        filler = Filler { lines: filler.lines + 1, has_fence: filler.has_fence || is_fence(line) };
         lines.advance();
-        if lines.number() - first > MAX_FILLER_LINES {
+        if filler.lines > MAX_FILLER_LINES {
             let error = lines.blame(Error::new("expected a map, but found over a million blank lines"), 1);
             lines.close();
             return Err(error);
         }
     }
-    Ok(lines.number() > first)
+    Ok(filler)
 }
 
 /// Whether the current line is a header, in a format whose maps may hold the digits 0 and 1.
@@ -69,17 +80,25 @@ pub(super) fn is_header(lines: &mut Lines<'_>) -> Result<bool, Error> {
     }
 }
 
-/// Moves past the lines of a title, where a header follows them and each passes `may_be_title`.
-pub(super) fn skip_title(lines: &mut Lines<'_>, may_be_title: impl Fn(&[u8]) -> bool) -> Result<(), Error> {
+/// Moves past the lines of a title, where a header follows them and none could be a row in one of `formats`.
+/// At the top of a file, where counts and names are usual, it is enough that they could not be a whole map.
+pub(super) fn skip_title(lines: &mut Lines<'_>, formats: &[&Description], at_top: bool) -> Result<(), Error> {
     let header_line = lines.look_ahead(|lines| {
+        let (mut rows, mut kinds, mut needs_no_start) = (0, Vec::new(), false);
         for _ in 0..=MAX_TITLE_LINES {
             skip_filler(lines)?;
             if is_header(lines)? {
-                return Ok(Some(lines.number()));
+                let has_terrain = kinds.contains(&Kind::Wall) || kinds.contains(&Kind::Ground);
+                let may_be_map = has_terrain && kinds.contains(&Kind::Start) || needs_no_start && rows > 1;
+                return Ok((rows == 0 || at_top && !may_be_map).then(|| lines.number()));
             }
-            if !lines.peek()?.is_some_and(&may_be_title) {
-                break;
+            let Some(line) = lines.peek()?.filter(|line| line.len() < 1 << 12) else { break };
+            let (text, before) = (String::from_utf8_lossy(line), kinds.len());
+            for format in formats.iter().filter(|format| is_row_like(&format.legend, line)) {
+                kinds.extend(text.chars().filter_map(|c| Some(format.legend.tile(c)?.kind)));
+                needs_no_start |= matches!(format.start, Starts::Corner | Starts::None);
             }
+            rows += usize::from(kinds.len() > before);
             lines.advance();
         }
         Ok::<_, Error>(None)
@@ -90,11 +109,8 @@ pub(super) fn skip_title(lines: &mut Lines<'_>, may_be_title: impl Fn(&[u8]) -> 
     Ok(())
 }
 
-/// Whether a line reads as words or a number, and not as a row of a map.
+/// Whether most of a line is letters and digits.
 pub(super) fn is_prose(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
-    let letters = text.chars().filter(|c| c.is_alphanumeric()).count();
-    let is_bits = text.chars().all(|c| is_gap(c) || "01SEse".contains(c));
-    !is_bits && 2 * letters > text.chars().filter(|&c| !is_gap(c)).count()
-        || text.trim().len() == 1 && letters == 1
+    2 * text.chars().filter(|c| c.is_alphanumeric()).count() > text.chars().filter(|&c| !is_gap(c)).count()
 }

@@ -152,13 +152,17 @@ impl TryFrom<String> for Characters {
     type Error = String;
 
     fn try_from(key: String) -> Result<Self, String> {
-        match *key.chars().collect::<Vec<_>>() {
-            [one] if !one.is_control() => Ok(Characters(one..=one)),
-            [first, '-', last] if (1..=MAX_RANGE).contains(&(first..=last).count()) => {
-                Ok(Characters(first..=last))
-            }
-            _ => Err(format!("expected one printable character or a range such as \"a-f\", found `{key}`")),
-        }
+        let range = match *key.chars().collect::<Vec<_>>() {
+            [one] => Some(one..=one),
+            [first, '-', last] => Some(first..=last),
+            _ => None,
+        };
+        let is_sound = |range: &std::ops::RangeInclusive<char>| {
+            (1..=MAX_RANGE).contains(&range.clone().count()) && range.clone().all(crate::error::is_printable)
+        };
+        let refusal =
+            || format!("expected one printable character or a range such as \"a-f\", found `{key}`");
+        range.filter(is_sound).map(Characters).ok_or_else(refusal)
     }
 }
 
@@ -283,10 +287,11 @@ impl fmt::Display for Legend {
     }
 }
 
-/// The ASCII character that a full-width one stands for; any other character as it is.
+/// The ASCII character that a full-width one or an unusual space stands for; any other character as it is.
 pub(super) fn narrow(c: char) -> char {
     match c {
         '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
         _ => c,
     }
 }

@@ -1,9 +1,12 @@
 //! Bytes in, lines out. Encodings, line endings and the bounds on raw input end here.
 
 use std::io::{ErrorKind, Read};
+use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::legend::{Legend, narrow};
+use super::rows::{is_filler, is_gap};
 use crate::level::MAX_CELLS;
 use crate::{Error, Limits, Stop};
 
@@ -11,6 +14,12 @@ const READ_SIZE: usize = 64 << 10;
 
 /// The most text held at once: room for the largest map with two bytes between its cells.
 const MAX_HELD: usize = 3 * MAX_CELLS + (1 << 20);
+
+/// The bytes between two looks at the clock. A level with fewer is never late, so waiting for one costs nothing.
+const WORK_BETWEEN_CHECKS: usize = 1 << 20;
+
+/// What a line costs beside its bytes.
+const WORK_OF_LINE: usize = 32;
 
 /// A stream of lines that end in LF, CRLF or CR, from UTF-8 or, after its byte-order mark, UTF-16.
 pub(super) struct Lines<'a> {
@@ -30,6 +39,12 @@ pub(super) struct Lines<'a> {
     number: usize,
     ended: bool,
     closed: bool,
+    /// The spaces and commas that are tiles in this format.
+    solid_gaps: Vec<char>,
+    /// When reading the current level began, and how much work had been done by then.
+    began: (Instant, usize),
+    work: usize,
+    next_check: usize,
 }
 
 impl<'a> Lines<'a> {
@@ -47,7 +62,48 @@ impl<'a> Lines<'a> {
             number: 1,
             ended: false,
             closed: false,
+            solid_gaps: Vec::new(),
+            began: (Instant::now(), 0),
+            work: 0,
+            next_check: WORK_BETWEEN_CHECKS,
         }
+    }
+
+    /// Takes no line for blank that holds a tile of `legend`.
+    pub fn heed(&mut self, legend: &Legend) {
+        self.solid_gaps = legend.entries().map(|(c, _)| c).filter(|&c| is_gap(c)).collect();
+    }
+
+    /// Starts the clock for a level, on which `spent` has gone already.
+    pub fn start_clock(&mut self, spent: Duration) {
+        let now = Instant::now();
+        self.began = (now.checked_sub(spent).unwrap_or(now), self.work);
+    }
+
+    /// The current line, unless it is blank or a fence.
+    pub fn peek_filled(&mut self) -> Result<Option<&[u8]>, Error> {
+        self.peek()?;
+        let line = self.extent.map(|(len, _)| &self.buffer[self.start..self.start + len]);
+        let has_tile =
+            |line| String::from_utf8_lossy(line).chars().any(|c| self.solid_gaps.contains(&narrow(c)));
+        Ok(line.filter(|line| !is_filler(line) || !self.solid_gaps.is_empty() && has_tile(line)))
+    }
+
+    #[inline]
+    fn work(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.work += bytes;
+        if self.work < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        self.next_check = self.work + WORK_BETWEEN_CHECKS / 4;
+        if self.limits.is_cancelled() {
+            self.close();
+            return Err(Stop::Cancelled);
+        }
+        let is_late = self.limits.timeout().is_some_and(|timeout| self.began.0.elapsed() > timeout);
+        if is_late && self.work - self.began.1 >= WORK_BETWEEN_CHECKS { Err(Stop::Time) } else { Ok(()) }
     }
 
     /// The number of the current line, from 1.
@@ -72,6 +128,7 @@ impl<'a> Lines<'a> {
         }
         let mut searched = 0;
         while self.extent.is_none() {
+            self.work(WORK_OF_LINE)?;
             let rest = &self.buffer[self.start..self.filled];
             let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|found| searched + found);
             searched = ending.unwrap_or(rest.len());
@@ -79,7 +136,10 @@ impl<'a> Lines<'a> {
                 [] if self.ended && searched == 0 => return Ok(None),
                 [] if self.ended => self.extent = Some((searched, searched)),
                 [b'\r', b'\n', ..] => self.extent = Some((searched, searched + 2)),
-                [] | [b'\r'] if !self.ended => self.read_more()?,
+                [] | [b'\r'] if !self.ended => {
+                    self.read_more()?;
+                    self.work += READ_SIZE / 8;
+                }
                 _ => self.extent = Some((searched, searched + 1)),
             }
         }
@@ -89,7 +149,7 @@ impl<'a> Lines<'a> {
     /// Moves past the line that [`peek`](Self::peek) gave.
     pub fn advance(&mut self) {
         if let Some((_, len)) = self.extent.take() {
-            self.start += len;
+            (self.start, self.work) = (self.start + len, self.work + len);
             self.number += 1;
         }
     }
@@ -109,8 +169,33 @@ impl<'a> Lines<'a> {
         (self.extent, self.ended, self.closed) = (None, true, true);
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// Takes up the input again after the line that could not be held, unless that has no end.
+    pub fn skip_long_line(&mut self) -> Result<(), Error> {
+        let from = self.offset();
+        (self.closed, self.ended) = (false, false);
+        while !self.ended && memchr::memchr2(b'\n', b'\r', &self.buffer[self.start..self.filled]).is_none() {
+            self.start = self.filled;
+            if self.offset() - from > MAX_HELD as u64 {
+                self.close();
+                return Ok(());
+            }
+            self.read_more()?;
+        }
+        self.start_clock(Duration::ZERO);
+        self.peek()?;
+        self.advance();
+        Ok(())
+    }
+
     /// Points `error` at a column of the current line.
     pub fn blame(&mut self, error: Error, column: usize) -> Error {
+        if error.stop().is_some() {
+            return error;
+        }
         let number = self.number;
         let line = self.peek().ok().flatten().unwrap_or_default();
         error.at_line(number, column, &String::from_utf8_lossy(line))
@@ -132,7 +217,7 @@ impl<'a> Lines<'a> {
             self.dropped += keep_from as u64;
         }
         if self.buffer.len() < self.filled + READ_SIZE / 2 {
-            check_held(self.filled, &self.limits).map_err(|error| error.at_line(self.number, 1, ""))?;
+            check_held(self.filled, &self.limits)?;
             let more = if self.buffer.is_empty() { READ_SIZE } else { READ_SIZE.max(self.filled / 8) };
             self.buffer.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
             self.buffer.resize(self.buffer.len() + more, 0);

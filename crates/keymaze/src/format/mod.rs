@@ -11,6 +11,7 @@ mod lines;
 mod native;
 mod place;
 mod reader;
+mod routes;
 mod rows;
 #[cfg(feature = "schema")]
 mod schema;
@@ -27,7 +28,9 @@ pub(crate) use description::{Description, Print};
 #[cfg(feature = "editors")]
 pub use editors::Mapping;
 pub use reader::{Pending, ReadOptions, Reader};
+pub use routes::{RouteLine, RouteReader};
 
+use crate::limits::Budget;
 use crate::{Error, Level, Limits, Objective};
 
 /// A way to write levels down.
@@ -115,7 +118,8 @@ impl Format {
     /// A tile that has no character is given a free one.
     pub fn rows(&self, level: &Level) -> Vec<String> {
         let own = legend::Entries(level.characters.clone());
-        spell::spell(&level.grid, &self.description().legend.extended(own, false)).0
+        let legend = self.description().legend.extended(own, false);
+        spell::spell(&level.grid, &legend, &Budget::new(&Limits::default())).unwrap_or_default().0
     }
 
     pub(crate) fn description(&self) -> &Description {
@@ -154,5 +158,7 @@ fn unknown_format(name: &str) -> Error {
 pub(crate) fn read_file(path: &Path) -> Result<String, Error> {
     let file = std::fs::File::open(path).map_err(|error| Error::new(format!("cannot open it: {error}")))?;
     let limits = Limits::default();
-    Ok(document::Document::rest(&mut lines::Lines::new(file, &limits), &limits)?.text)
+    let mut lines = lines::Lines::new(file, &limits);
+    let skipped = header::skip_filler(&mut lines)?.lines;
+    Ok("\n".repeat(skipped) + &document::Document::rest(&mut lines, &limits)?.text)
 }

@@ -14,6 +14,7 @@ use super::legend::{Entries, Legend};
 use super::place;
 use super::rows::{self, MapBuilder};
 use crate::level::check_size;
+use crate::limits::Budget;
 use crate::{Error, Expect, Level, Notes, RuleChanges};
 
 /// The newest version of the level format.
@@ -126,10 +127,18 @@ impl Map {
             let width = rows.clone().next().map_or(0, |row| rows::width(legend, row.as_bytes()));
             check_size(width, 1)?;
             let mut map = MapBuilder::new(legend, &options.limits, width);
-            rows.clone().try_for_each(|row| map.push(row.as_bytes()))?;
+            let budget = Budget::new(&options.limits);
+            for (index, row) in rows.clone().enumerate() {
+                // A small level is read whatever the time, so that its report can name it.
+                budget.work(if index * (width + 32) > 1 << 20 { row.len() } else { 0 })?;
+                map.push(row.as_bytes())?;
+            }
             place::level(map.finish(), format, options)
         };
         build().map_err(|error| {
+            if error.stop().is_some() {
+                return error;
+            }
             let found = error.cell().and_then(|cell| {
                 let (row, start) = find_row(rows, cell.row, &document.text, offset)?;
                 let before = rows::column_of(legend, row, cell.column) - 1;
@@ -156,6 +165,9 @@ fn find_row<'a>(
 impl Written {
     /// The level. It is written in `document`, at or after `offset`.
     pub fn level(self, options: &ReadOptions, document: &Document, offset: usize) -> Result<Level, Error> {
+        if self.meta.iter().flat_map(|meta| meta.values()).any(|value| depth(value) >= document::MAX_DEPTH) {
+            return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));
+        }
         let mut format = Cow::Borrowed(&**bare_map());
         if let Some(entries) = &self.legend {
             format.to_mut().legend = format.legend.extended(entries.clone(), false);
@@ -167,6 +179,14 @@ impl Written {
         let Written { title, solution, meta, .. } = self;
         *level.notes_mut() = Notes { title, expect: self.expect.unwrap_or_default(), solution, meta };
         Ok(level)
+    }
+}
+
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
+        _ => 0,
     }
 }
 

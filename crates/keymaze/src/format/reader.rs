@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::description::{Description, bare_map};
 use super::detect::{self, Survey, Syntax};
@@ -16,7 +17,7 @@ use super::lines::{Lines, as_text};
 use super::native::{self, Map};
 use super::rows::is_space;
 use super::{Dialect, Format, text};
-use crate::{Error, Level, Limits, Position, RuleChanges};
+use crate::{Error, Level, Limits, Position, RuleChanges, Stop};
 
 /// How to read levels. The default detects the format and changes nothing.
 #[derive(Clone, Debug, Default)]
@@ -61,6 +62,8 @@ pub struct Reader<'a> {
     format: Format,
     supply: Supply,
     context: Arc<Context>,
+    /// The time that detection took, until the first level is read.
+    opening: Option<Duration>,
 }
 
 struct Context {
@@ -134,13 +137,15 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// Where the input cannot be read, holds no level, or fits two formats that could answer differently.
     pub fn new(input: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Result<Self, Error> {
-        let mut lines = Lines::new(input, &options.limits);
+        let (mut lines, started) = (Lines::new(input, &options.limits), Instant::now());
+        options.format.iter().for_each(|format| lines.heed(&format.description().legend));
         let (format, supply) = begin(&mut lines, name, options).map_err(|error| error.in_file(name))?;
         Ok(Reader {
             lines,
             format,
             supply,
             context: Arc::new(Context { name: name.into(), options: options.clone() }),
+            opening: Some(started.elapsed()),
         })
     }
 
@@ -162,8 +167,12 @@ impl<'a> Reader<'a> {
     /// The next level, with whatever work can wait left for [`Pending::finish`].
     pub fn next_pending(&mut self) -> Option<Pending> {
         let options = &self.context.options;
-        let content = match &mut self.supply {
-            Supply::Text(format) => text::next_level(&mut self.lines, format, options)?.into(),
+        let opening = self.opening.take();
+        self.lines.start_clock(opening.unwrap_or_default());
+        let mut content = match &mut self.supply {
+            Supply::Text(format) => {
+                text::next_level(&mut self.lines, format, options, opening.is_some())?.into()
+            }
             Supply::JsonLines => match next_line(&mut self.lines, &options.limits).transpose()? {
                 Ok(document) => Content::Json(document),
                 Err(error) => Content::Parsed(Err(error)),
@@ -171,6 +180,10 @@ impl<'a> Reader<'a> {
             Supply::Ready(levels) => levels.next()?,
             Supply::Editor(levels) => levels.next()?.into(),
         };
+        if let (Content::Parsed(Err(error)), true) = (&mut content, self.lines.is_closed()) {
+            let help = error.help().map(|help| format!("{help}\n")).unwrap_or_default();
+            *error = error.clone().with_help(help + "the rest of the file was not read");
+        }
         Some(Pending { content, context: Arc::clone(&self.context) })
     }
 }
@@ -196,7 +209,12 @@ fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Fo
         Some(Dialect::Json) => (detect::syntax(lines, "json")?, Some(bare_map())),
         Some(Dialect::Native) => (detect::syntax(lines, &ending)?, Some(bare_map())),
         Some(Dialect::Text(format)) => {
-            let is_list = lines.peek()?.is_some_and(|line| line.trim_ascii().starts_with(b"["))
+            let opens_list = |line: &[u8]| {
+                String::from_utf8_lossy(&line[..line.len().min(80)])
+                    .trim_start_matches(is_space)
+                    .starts_with('[')
+            };
+            let is_list = lines.peek()?.is_some_and(opens_list)
                 && format.legend.tile('[').is_none()
                 && detect::syntax(lines, "")? == Syntax::RowList;
             (if is_list { Syntax::RowList } else { Syntax::Text }, Some(format))
@@ -240,15 +258,18 @@ fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Fo
 }
 
 fn next_line(lines: &mut Lines<'_>, limits: &Limits) -> Result<Option<Document>, Error> {
-    skip_filler(lines)?;
+    if let Err(error) = skip_filler(lines) {
+        if matches!(error.stop(), Some(Stop::Memory | Stop::Time)) {
+            lines.skip_long_line()?;
+        }
+        return Err(error);
+    }
     let first_line = lines.number();
     let Some(line) = lines.peek()? else { return Ok(None) };
     let text = as_text(line, first_line)
         .map(|text| text.trim_start_matches('\u{feff}').trim_end_matches(is_space).into());
     lines.advance();
-    let document = Document { text: text?, first_line };
-    document.check_size(limits)?;
-    Ok(Some(document))
+    Document { text: text?, first_line }.checked(limits).map(Some)
 }
 
 impl Level {

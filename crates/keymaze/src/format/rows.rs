@@ -20,13 +20,34 @@ pub(super) fn is_gap(c: char) -> bool {
     is_space(c) || narrow(c) == ','
 }
 
+pub(super) fn is_fence(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [0x80..=0xff, ..] => String::from_utf8_lossy(line).trim_start_matches(is_space).starts_with("```"),
+        line => line.starts_with(b"```"),
+    }
+}
+
 /// Whether a line is no part of any map: blank, or a Markdown fence.
 pub(super) fn is_filler(line: &[u8]) -> bool {
-    match line.trim_ascii() {
-        [b'`', b'`', b'`', ..] => true,
-        [first, ..] if first.is_ascii_graphic() && *first != b',' => false,
-        line => std::str::from_utf8(line).is_ok_and(|text| text.chars().all(is_gap)),
+    match line.trim_ascii_start() {
+        [first, ..] if first.is_ascii_graphic() && !b",`".contains(first) => false,
+        line => is_fence(line) || std::str::from_utf8(line).is_ok_and(|text| text.chars().all(is_gap)),
     }
+}
+
+/// Whether a line is a row of a map, perhaps with a slip in it, and not words: its cells are evenly
+/// spaced, and either all are tiles in one way of writing, or most are and one is a wall or ground.
+pub(super) fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let found = cells(legend, &text).take(1 << 12);
+    let mut gaps = found.clone().zip(found.clone().skip(1)).map(|((left, _), (right, _))| right > left + 1);
+    let (first, found) = (gaps.next(), found.map(|(_, c)| narrow(c)));
+    let tiles = found.clone().filter_map(|c| legend.tile(c));
+    let (count, known) = (found.clone().count(), tiles.clone().count());
+    let is_one_way =
+        found.clone().all(|c| legend.exact(c).is_some()) || !found.clone().any(|c| c.is_ascii_uppercase());
+    let has_terrain = tiles.clone().any(|tile| matches!(tile.kind, Kind::Wall | Kind::Ground));
+    gaps.all(|gap| Some(gap) == first) && (known == count && is_one_way || 2 * known > count && has_terrain)
 }
 
 /// The characters of a row that are cells, each with its column from 0.
@@ -34,7 +55,7 @@ pub(super) fn cells<'a>(
     legend: &'a Legend,
     row: &'a str,
 ) -> impl Iterator<Item = (usize, char)> + Clone + 'a {
-    row.chars().enumerate().filter(|&(_, c)| legend.exact(c).is_some() || !is_gap(c))
+    row.chars().enumerate().filter(|&(_, c)| !is_gap(c) || legend.tile(c).is_some())
 }
 
 pub(super) fn width(legend: &Legend, row: &[u8]) -> usize {
@@ -58,6 +79,8 @@ pub(super) struct MapBuilder<'a> {
     grid: GridBuilder,
     /// Whether the rows so far had gaps between their cells.
     spaced: Option<bool>,
+    /// The tabs before the first row, where tabs stand between its cells.
+    leading_tabs: Option<usize>,
     /// The cells of a row that are neither of the commonest: a column, and a bit for each from there on.
     others: Vec<(usize, u64)>,
 }
@@ -66,7 +89,7 @@ impl<'a> MapBuilder<'a> {
     pub fn new(legend: &'a Legend, limits: &'a Limits, width: usize) -> Self {
         let (commonest, mut grid) = (legend.commonest(), GridBuilder::new(width));
         commonest.into_iter().flatten().for_each(|(_, cell)| grid.declare(cell));
-        MapBuilder { legend, limits, commonest, grid, spaced: None, others: Vec::new() }
+        MapBuilder { legend, limits, commonest, grid, spaced: None, leading_tabs: None, others: Vec::new() }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -110,8 +133,25 @@ impl<'a> MapBuilder<'a> {
         Ok(true)
     }
 
+    /// A spreadsheet saves an empty cell as nothing, and the cells after it must not move up.
+    fn refuse_empty_cells(&mut self, row: &str, index: usize) -> Result<(), Error> {
+        let separates = |&c: &char| row.trim_matches(is_gap).contains(c) && self.legend.tile(c).is_none();
+        let Some(separator) = [',', '，', '\t'].into_iter().find(separates) else { return Ok(()) };
+        let fields = row.trim_end_matches(is_gap).split(separator).map(|field| field.trim_matches(is_space));
+        let leading = fields.clone().take_while(|field| field.is_empty()).count();
+        let indent = if separator == '\t' { *self.leading_tabs.get_or_insert(leading) } else { 0 };
+        let Some(cell) = (leading < indent).then_some(0).or(fields.skip(indent).position(str::is_empty))
+        else {
+            return Ok(());
+        };
+        Err(Error::new(format!("row {} has an empty cell", index + 1))
+            .at_cell(Position::new(index, cell))
+            .with_help("write the ground's character in it, and indent every row alike"))
+    }
+
     fn fill(&mut self, row: &str, index: usize) -> Result<(), Error> {
         let (legend, width) = (self.legend, self.grid().width());
+        self.refuse_empty_cells(row, index)?;
         let (mut count, mut last_column) = (0, None);
         for (column, c) in cells(legend, row) {
             let at = Position::new(index, count);
@@ -169,6 +209,10 @@ fn uneven_gaps(row: &str) -> Error {
     if first > 1 && groups.clone().count() > 1 && groups.all(|len| len == first) {
         return Error::new(format!("these look like rows of {first} cells that have lost their line breaks"))
             .with_help("put each row on a line of its own, and a blank line between maps");
+    }
+    if let Some(c) = row.trim_matches(is_gap).chars().find(|&c| is_space(c) && !c.is_whitespace()) {
+        return Error::new(format!("this row holds an invisible character, U+{:04X}", c as u32))
+            .with_help("remove it");
     }
     Error::new("expected a gap between every two cells of the map, or between none")
         .with_help("a space is not a tile: write the ground's character for an empty cell")

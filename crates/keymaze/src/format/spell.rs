@@ -6,17 +6,20 @@ use super::description::bare_map;
 use super::legend::{Entries, Legend, narrow};
 use super::rows::is_gap;
 use crate::level::{Grid, Spot};
-use crate::{Direction, Kind, Tile};
+use crate::limits::Budget;
+use crate::{Direction, Kind, Stop, Tile};
 
 /// Spells `grid` by `legend`, and lists the entries that it had to add for tiles that the legend lacks.
-pub(super) fn spell(grid: &Grid, legend: &Legend) -> (Vec<String>, Entries) {
+pub(super) fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<String>, Entries), Stop> {
     let identity = |spot: Spot| {
         let cell = grid.cell(spot);
         (cell.0, if cell.kind().is_listed() { grid.name_at(spot) } else { 0 })
     };
-    let mut seen = FxHashSet::default();
-    let firsts = grid.spots().filter(|&spot| seen.insert(identity(spot)));
-    let tiles: Vec<_> = firsts.map(|spot| (identity(spot), grid.tile(spot))).collect();
+    let (mut seen, mut tiles) = (FxHashSet::default(), Vec::new());
+    for spot in grid.spots() {
+        budget.work(1)?;
+        tiles.extend(seen.insert(identity(spot)).then(|| (identity(spot), grid.tile(spot))));
+    }
 
     let mut known = FxHashMap::default();
     legend.entries().for_each(|(c, tile)| _ = known.entry(tile).or_insert(c));
@@ -32,7 +35,9 @@ pub(super) fn spell(grid: &Grid, legend: &Legend) -> (Vec<String>, Entries) {
         characters.insert(identity, c);
     }
     let mut spelled = grid.spots().map(|spot| characters[&identity(spot)]);
-    ((0..grid.height()).map(|_| spelled.by_ref().take(grid.width()).collect()).collect(), added)
+    let rows = (0..grid.height())
+        .map(|_| budget.work(grid.width()).map(|()| spelled.by_ref().take(grid.width()).collect()));
+    Ok((rows.collect::<Result<_, _>>()?, added))
 }
 
 /// Whether `c` can stand in a map in any file without being escaped or taken for something else.

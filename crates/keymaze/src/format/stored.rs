@@ -5,13 +5,15 @@ use serde_json::Value;
 
 use super::document::Document;
 use super::{ReadOptions, native, write};
-use crate::Level;
+use crate::limits::Budget;
+use crate::{Level, Limits};
 
 /// As a native level. Where its start shares a cell with another tile, which a file cannot say, it
 /// has one more field, `start`.
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serde_json::to_value(write::written(self)).map_err(ser::Error::custom)?;
+        let written = write::written(self, &Budget::new(&Limits::default())).map_err(ser::Error::custom)?;
+        let mut fields = serde_json::json!(written);
         if let Some(start) = write::shared_start(self) {
             fields["start"] = self.grid.position(start).to_string().into();
         }

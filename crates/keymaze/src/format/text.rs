@@ -3,11 +3,11 @@
 use super::description::{Description, Header, Starts};
 use super::header::{self, skip_filler};
 use super::lines::Lines;
-use super::rows::{self, LOST_CASE, MapBuilder, is_filler};
+use super::rows::{self, LOST_CASE, MapBuilder};
 use super::{ReadOptions, place};
 use crate::error::counted;
 use crate::level::{Grid, MAX_CELLS, check_size};
-use crate::{Error, Kind, Level};
+use crate::{Error, Kind, Level, Stop};
 
 /// The most bytes of a map's own lines that are kept to show in an error.
 const MAX_KEPT: usize = 1 << 18;
@@ -17,14 +17,15 @@ pub(super) fn next_level(
     lines: &mut Lines<'_>,
     format: &Description,
     options: &ReadOptions,
+    is_first: bool,
 ) -> Option<Result<Level, Error>> {
     let mut reader =
         LevelReader { lines, format, options, kept: Vec::new(), kept_bytes: 0, has_header: false };
     let first_line = reader.lines.number();
-    let grid = match reader.grid() {
+    let grid = match reader.grid(is_first) {
         Ok(grid) => grid?,
         Err(error) => {
-            if reader.skip_rest(first_line).is_err() {
+            if error.stop() == Some(Stop::Time) || reader.skip_rest(first_line).is_err() {
                 reader.lines.close();
             }
             return Some(Err(error));
@@ -51,16 +52,10 @@ struct LevelReader<'r, 'a> {
 }
 
 impl<'r> LevelReader<'r, '_> {
-    fn grid(&mut self) -> Result<Option<Grid>, Error> {
-        let at_top = self.lines.offset() == 0;
+    fn grid(&mut self, is_first: bool) -> Result<Option<Grid>, Error> {
         skip_filler(self.lines)?;
         if self.format.header != Header::None {
-            let (needs_header, legend) = (self.format.needs_header(), &self.format.legend);
-            let may_be_title =
-                |line: &[u8]| header::is_prose(line) && (needs_header || !is_row(legend, line));
-            header::skip_title(self.lines, |line| {
-                header::numbers(line).is_none() && (may_be_title(line) || at_top && line.len() == 1)
-            })?;
+            header::skip_title(self.lines, &[self.format], is_first)?;
         }
         if self.lines.peek()?.is_none() {
             return Ok(None);
@@ -115,7 +110,14 @@ impl<'r> LevelReader<'r, '_> {
         let mut map = MapBuilder::new(&self.format.legend, &self.options.limits, found);
         while map.grid().height() < height {
             skip_filler(self.lines)?;
-            if self.lines.peek()?.is_none() || self.at_header()? {
+            // A spaced row of two digits looks like a header.
+            let (legend, is_spaced_pair) = (&self.format.legend, found == 2 && self.at_header()?);
+            let fits = is_spaced_pair
+                && self
+                    .lines
+                    .peek()?
+                    .is_some_and(|line| rows::width(legend, line) == 2 && is_row(legend, line));
+            if self.lines.peek()?.is_none() || self.at_header()? && !fits {
                 let (rows, cells) = (counted(map.grid().height(), "row"), counted(found, "cell"));
                 let shape = if swapped { format!("{rows} of {cells}") } else { rows };
                 return Err(Error::new(format!("the map ends after {shape}, but {promise}"))
@@ -137,10 +139,10 @@ impl<'r> LevelReader<'r, '_> {
 
     /// An answer for only the top of a map would be a wrong answer.
     fn refuse_extra_row(&mut self, width: usize, promise: &str) -> Result<(), Error> {
-        let after_blank = skip_filler(self.lines)?;
+        let after_blank = skip_filler(self.lines)?.lines > 0;
         let Some(found) = self.row_width()? else { return Ok(()) };
         let line = self.lines.peek()?.unwrap_or_default();
-        let is_extra = match is_row(&self.format.legend, line) {
+        let is_extra = match rows::is_row_like(&self.format.legend, line) {
             true => !(after_blank && self.format.header_optional && found != width),
             false => found == width && !header::is_prose(line),
         };
@@ -155,15 +157,17 @@ impl<'r> LevelReader<'r, '_> {
     fn rows_without_header(&mut self) -> Result<Grid, Error> {
         let width = self.row_width()?.unwrap_or(0);
         let mut map = MapBuilder::new(&self.format.legend, &self.options.limits, width);
-        let mut double_spaced = true;
+        let (mut double_spaced, mut first_gap) = (true, None);
         loop {
             let rows_before = map.grid().height();
-            while self.lines.peek()?.is_some_and(|line| !is_filler(line)) && !self.at_header()? {
+            while self.lines.peek_filled()?.is_some() && !self.at_header()? {
                 self.push_row(&mut map)?;
             }
             double_spaced &= map.grid().height() == rows_before + 1;
-            skip_filler(self.lines)?;
-            if self.row_width()? != Some(width) || !self.goes_on(map.grid(), double_spaced)? {
+            let gap = skip_filler(self.lines)?;
+            // Where a blank line follows every row, a longer gap ends the map.
+            let is_end = gap.has_fence || double_spaced && gap.lines > *first_gap.get_or_insert(gap.lines);
+            if is_end || self.row_width()? != Some(width) || !self.goes_on(map.grid(), double_spaced)? {
                 return Ok(map.finish());
             }
         }
@@ -174,9 +178,7 @@ impl<'r> LevelReader<'r, '_> {
         let legend = &self.format.legend;
         let (mut rows, mut has_start, mut has_exit, mut walled) = (0, false, false, true);
         self.lines.look_ahead(|lines| {
-            while let Some(line) =
-                lines.peek()?.filter(|line| !(is_filler(line) || has_start && has_exit && rows > 1))
-            {
+            while let Some(line) = lines.peek_filled()?.filter(|_| !(has_start && has_exit && rows > 1)) {
                 for kind in
                     String::from_utf8_lossy(line).chars().filter_map(|c| legend.tile(c)).map(|tile| tile.kind)
                 {
@@ -286,8 +288,8 @@ impl<'r> LevelReader<'r, '_> {
     /// Moves on to where the next level may begin. Fails where no level could be this long.
     fn skip_rest(&mut self, first_line: usize) -> Result<(), Error> {
         let (from, to_header) = (self.lines.offset(), self.has_header || self.format.needs_header());
-        while let Some(line) = self.lines.peek()? {
-            let ends_here = !to_header && is_filler(line) || self.at_header()?;
+        while self.lines.peek()?.is_some() {
+            let ends_here = !to_header && self.lines.peek_filled()?.is_none() || self.at_header()?;
             if ends_here && self.lines.number() > first_line {
                 break;
             }

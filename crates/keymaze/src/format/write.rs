@@ -3,14 +3,18 @@
 use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
 
 use super::description::{Description, Header, bare_map};
-use super::legend::{Entries, TileSpec};
+use super::legend::Entries;
 use super::native::{Map, VERSION, Version, Written};
 use super::spell::spell;
 use super::{Dialect, Format, ReadOptions};
 use crate::level::{Cell, Spot};
-use crate::{Error, Expect, Ground, Kind, Level, Notes, RuleChanges, Rules, Tile};
+use crate::limits::Budget;
+use crate::{
+    Error, Expect, Ground, Kind, Level, Limits, Notes, RuleChanges, Rules, Stop, Tile, printable_json,
+};
 
 /// Writes the levels of one file, one after another.
 ///
@@ -39,12 +43,20 @@ impl Writer {
     /// # Errors
     /// Where the format cannot hold the level without changing how it plays, or can hold no second level.
     pub fn level(&mut self, level: &Level) -> Result<String, Error> {
+        self.level_within(level, &Limits::default())
+    }
+
+    /// As [`level`](Self::level), within limits.
+    ///
+    /// # Errors
+    /// Also where a limit comes first; see [`Error::stop`].
+    pub fn level_within(&mut self, level: &Level, limits: &Limits) -> Result<String, Error> {
+        // The map is held as rows, as text, and as the level that the text reads back as.
+        let budget = &Budget::new(limits);
+        budget.charge(6 * level.grid.heap_size() + 200 * level.height())?;
         let text = match &self.format.0 {
-            Dialect::Json | Dialect::JsonLines => {
-                serde_json::to_string(&for_file(level)?).map_err(|error| Error::new(error.to_string()))?
-                    + "\n"
-            }
-            Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(for_file(level)?)?,
+            Dialect::Json | Dialect::JsonLines => printable_json(&json!(for_file(level, budget)?)) + "\n",
+            Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(&for_file(level, budget)?)?,
             Dialect::Native | Dialect::Toml => {
                 return Err(
                     Error::new("a TOML file holds one level").with_help("write `jsonl`, or choose one level")
@@ -52,7 +64,7 @@ impl Writer {
             }
             Dialect::Text(format) => {
                 let gap = if self.written > 0 && format.header == Header::None { "\n" } else { "" };
-                gap.to_owned() + &to_text(level, format, &self.format)?
+                gap.to_owned() + &to_text(level, format, &self.format, budget)?
             }
             Dialect::Editor(_) => {
                 return Err(Error::new(format!(
@@ -76,15 +88,15 @@ pub(super) fn shared_start(level: &Level) -> Option<Spot> {
     level.starts.iter().copied().find(|&start| level.grid.cell(start).kind() != Kind::Start)
 }
 
-fn for_file(level: &Level) -> Result<Written, Error> {
-    let Some(start) = shared_start(level) else { return Ok(written(level)) };
+fn for_file(level: &Level, budget: &Budget) -> Result<Written, Error> {
+    let Some(start) = shared_start(level) else { return Ok(written(level, budget)?) };
     let (at, tile) = (level.grid.position(start), level.grid.tile(start));
     Err(Error::new(format!("a native level cannot start on the {tile} at {at}")))
 }
 
-pub(super) fn written(level: &Level) -> Written {
+pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
     let own = Entries(level.characters.clone());
-    let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false));
+    let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false), budget)?;
     let entries: std::collections::BTreeMap<char, Tile> = own.0.into_iter().chain(added.0).collect();
     let (rules, usual) = (level.rules(), Rules::default());
     let changes = RuleChanges {
@@ -97,7 +109,7 @@ pub(super) fn written(level: &Level) -> Written {
         walkers: Some(rules.walkers).filter(|&value| value != usual.walkers),
     };
     let Notes { title, expect, solution, meta } = level.notes().clone();
-    Written {
+    Ok(Written {
         version: Some(Version(VERSION)),
         title,
         map: Map(rows),
@@ -106,47 +118,56 @@ pub(super) fn written(level: &Level) -> Written {
         legend: (!entries.is_empty()).then(|| Entries(entries.into_iter().collect())),
         expect: Some(expect).filter(|expect| *expect != Expect::default()),
         meta,
-    }
+    })
 }
 
-/// The map stands as it looks, and each tile and range on one line.
-fn to_toml(level: Written) -> Result<String, Error> {
-    let refused = |error: toml::ser::Error| {
-        Error::new(format!("TOML cannot hold this level's notes: {error}"))
-            .with_help("write it as JSON, which can")
-    };
-    let quoted = |text: &str| toml::Value::from(text).to_string();
+/// The map stands as it looks, and each other value on one line.
+fn to_toml(level: &Written) -> Result<String, Error> {
     let (mut text, rows) = (format!("version = {VERSION}\n"), level.map.0.join("\n") + "\n");
     level.title.iter().for_each(|title| _ = writeln!(text, "title = {}", quoted(title)));
-    let _ = writeln!(
-        text,
-        "map = {}",
-        if rows.contains('\'') { quoted(&rows) } else { format!("'''\n{rows}'''") }
-    );
+    let _ = match rows.contains('\'') {
+        true => writeln!(text, "map = {}", quoted(&rows)),
+        false => writeln!(text, "map = '''\n{rows}'''"),
+    };
     level.solution.iter().for_each(|route| _ = writeln!(text, "solution = {}", quoted(route)));
-    let legend = level.legend.map(|entries| {
-        entries
-            .0
-            .iter()
-            .map(|(c, tile)| Ok((c.to_string(), toml::Value::try_from(TileSpec::of(tile))?)))
-            .collect()
-    });
-    let tables = [
-        ("rules", level.rules.map(toml::Table::try_from)),
-        ("legend", legend),
-        ("expect", level.expect.map(toml::Table::try_from)),
-    ];
-    for (name, table) in tables.into_iter().filter_map(|(name, table)| Some((name, table?))) {
+    let tables =
+        json!({"rules": level.rules, "legend": level.legend, "expect": level.expect, "meta": level.meta});
+    for (name, table) in
+        tables.as_object().into_iter().flatten().filter_map(|(name, table)| Some((name, table.as_object()?)))
+    {
         let _ = writeln!(text, "\n[{name}]");
-        for (key, value) in table.map_err(refused)? {
-            let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' && key.len() > 1);
-            let _ = writeln!(text, "{} = {value}", if is_bare { key.clone() } else { quoted(&key) });
+        for field in table {
+            let _ = writeln!(text, "{}", toml_field(field)?);
         }
     }
-    if let Some(meta) = level.meta {
-        let _ = write!(text, "\n{}", toml::to_string(&serde_json::json!({"meta": meta})).map_err(refused)?);
-    }
     Ok(text)
+}
+
+/// TOML reads JSON's strings, and only in those can every character be escaped.
+fn quoted(text: &str) -> String {
+    printable_json(&text.into())
+}
+
+fn toml_field((key, value): (&String, &Value)) -> Result<String, Error> {
+    let is_bare =
+        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' && key.len() > 1);
+    Ok(format!("{} = {}", if is_bare { key.clone() } else { quoted(key) }, toml_value(value)?))
+}
+
+fn toml_value(value: &Value) -> Result<String, Error> {
+    match value {
+        Value::Array(items) => {
+            Ok(format!("[{}]", items.iter().map(toml_value).collect::<Result<Vec<_>, _>>()?.join(", ")))
+        }
+        Value::Object(fields) => {
+            Ok(format!("{{ {} }}", fields.iter().map(toml_field).collect::<Result<Vec<_>, _>>()?.join(", ")))
+        }
+        _ if value.is_null() || value.is_u64() && !value.is_i64() => {
+            Err(Error::new(format!("TOML cannot hold the value {value} in this level's notes"))
+                .with_help("write it as JSON, which can"))
+        }
+        _ => Ok(printable_json(value)),
+    }
 }
 
 /// A tile with its ground spelled out.
@@ -155,7 +176,7 @@ fn grounded(tile: Tile, ground: Ground) -> Tile {
     Tile { ground: has_ground.then_some(tile.ground.unwrap_or(ground)), ..tile }
 }
 
-fn to_text(level: &Level, format: &Description, whole: &Format) -> Result<String, Error> {
+fn to_text(level: &Level, format: &Description, whole: &Format, budget: &Budget) -> Result<String, Error> {
     let (grid, name) = (&level.grid, &format.name);
     let refused = |why: String| {
         Error::new(format!("`{name}` cannot hold this level: {why}")).with_help("the native format can")
@@ -189,6 +210,7 @@ fn to_text(level: &Level, format: &Description, whole: &Format) -> Result<String
         alike().find(|(_, other)| other.name.as_deref() == Some(new)).map(|choice| choice.0)
     };
     for (index, spot) in grid.spots().enumerate() {
+        budget.work(1)?;
         let identity =
             (grid.cell(spot).0, if grid.cell(spot).kind().is_listed() { grid.name_at(spot) } else { 0 });
         let Some(c) = *characters.entry(identity).or_insert_with(|| choose(spot)) else {
@@ -204,8 +226,10 @@ fn to_text(level: &Level, format: &Description, whole: &Format) -> Result<String
     }
 
     // A format may supply a start or an exit of its own.
-    let options = ReadOptions { format: Some(whole.clone()), ..ReadOptions::default() };
-    let back = Level::parse_with(&text, &options).map_err(|error| refused(error.message().into()))?;
+    let options =
+        ReadOptions { format: Some(whole.clone()), limits: budget.left(), ..ReadOptions::default() };
+    let back = Level::parse_with(&text, &options)
+        .map_err(|error| if error.stop().is_some() { error } else { refused(error.message().into()) })?;
     let kinds = |level: &Level| {
         level
             .grid

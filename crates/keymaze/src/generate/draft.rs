@@ -32,7 +32,13 @@ pub(super) enum Change {
 }
 
 impl Draft {
-    pub fn new(request: &Request, dice: &mut Dice, budget: &Budget) -> Result<Draft, Error> {
+    /// It takes over the memory of the `old` one.
+    pub fn new(
+        request: &Request,
+        old: Option<Draft>,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Result<Draft, Error> {
         let (width, cells) = (request.width, request.width * request.height);
         let (mut is_wall, mut gaps) = (vec![false; cells], Vec::new());
         let usual = if request.rules.ground == Ground::Floor {
@@ -66,8 +72,8 @@ impl Draft {
         }
         let grid = Grid::from_tiles(width, request.height, |at| &tiles[at.row * width + at.column])?;
         let (spots, level) = (grid.spots().collect(), Level::new(grid, request.rules)?);
-        let mut draft =
-            Draft { spots, level, tracks: Tracks::default(), is_stale: true, earlier: Tracks::default() };
+        let (tracks, earlier) = old.map(|old| (old.tracks, old.earlier)).unwrap_or_default();
+        let mut draft = Draft { spots, level, tracks, is_stale: true, earlier };
         if request.rules.ground == Ground::Ice {
             for gem in draft.level.grid.marks_of(Kind::Gem).collect::<Vec<_>>() {
                 let to =

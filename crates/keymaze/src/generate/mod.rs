@@ -60,7 +60,7 @@ pub enum Generated {
 pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> Result<Generated, Error> {
     request.validate()?;
     let (budget, dice) = (&Budget::new(limits), &mut Dice::new(seed, number));
-    let (mut survey, mut draft) = (Survey::default(), Draft::new(request, dice, budget)?);
+    let (mut survey, mut draft) = (Survey::default(), Draft::new(request, None, dice, budget)?);
     let (mut current, mut best_of_draft, mut improved_at) = (Score::WORST, Score::WORST, 0);
     let (mut closest, mut found, mut found_at) = (Score::WORST, None, u64::MAX);
 
@@ -83,7 +83,7 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
         }
         if step - improved_at > PATIENCE || score == Score::WORST && change.is_none() {
             (draft, current, best_of_draft, improved_at) =
-                (Draft::new(request, dice, budget)?, Score::WORST, Score::WORST, step);
+                (Draft::new(request, Some(draft), dice, budget)?, Score::WORST, Score::WORST, step);
         } else if dice.accepts(score.cost().saturating_sub(current.cost())) {
             current = score;
         } else if let Some(change) = change {

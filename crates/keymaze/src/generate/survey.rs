@@ -161,7 +161,7 @@ impl Survey {
                     next.routes.saturating_add(if next.depth > node.depth { node.routes } else { 0 });
                 budget.push(&mut self.edges, Edge { from, to, uses: track.uses })?;
             }
-            self.numbering.check_count()?;
+            self.numbering.check_size(budget)?;
             from += 1;
         }
         Ok(())

@@ -23,6 +23,8 @@ pub(super) struct Numbering {
     dense: Vec<u32>,
     sparse: FxHashMap<(u32, Held), u32>,
     count: u32,
+    /// The bytes of `sparse` that the budget knows of.
+    charged: usize,
 }
 
 impl Numbering {
@@ -48,7 +50,12 @@ impl Numbering {
         *slot - 1
     }
 
-    pub fn check_count(&self) -> Result<(), Error> {
+    pub fn check_size(&mut self, budget: &Budget) -> Result<(), Error> {
+        // A table has spare room, and holds its old self too while it doubles.
+        let bytes = self.sparse.capacity() * 2 * size_of::<((u32, Held), u32)>();
+        if bytes > self.charged {
+            budget.charge(bytes - std::mem::replace(&mut self.charged, bytes))?;
+        }
         if self.count as usize <= MAX_STATES {
             return Ok(());
         }
@@ -126,7 +133,7 @@ impl Tracks {
                 budget.push(&mut self.tracks, track)?;
             }
             self.stops[from].1 = first_track..self.tracks.len();
-            self.numbering.check_count()?;
+            self.numbering.check_size(budget)?;
             from += 1;
         }
         Ok(())

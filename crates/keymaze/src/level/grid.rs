@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Direction, Kind, Position, Tile};
+use crate::error::counted;
 use crate::{Error, Stop};
 
 /// The most cells that a map may have.
@@ -175,8 +176,11 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
         return Err(Error::new("the map is empty: expected at least one row and one column"));
     }
     if width.saturating_mul(height) > MAX_CELLS {
-        let message =
-            format!("a map of {height} rows and {width} columns is past the limit of 67,108,864 cells");
+        let message = format!(
+            "a map of {} and {} is past the limit of 67,108,864 cells",
+            counted(height, "row"),
+            counted(width, "column")
+        );
         return Err(Error::new(message).with_help("the largest square map is 8192 x 8192"));
     }
     Ok(())

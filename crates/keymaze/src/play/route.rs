@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Direction, Error, Rules};
+use crate::limits::Budget;
+use crate::{Direction, Error, Limits, Rules};
 
 /// One move: who goes, and which way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +59,15 @@ impl Route {
     /// # Errors
     /// Where the text holds anything but moves, spaces and commas.
     pub fn parse(text: &str, rules: &Rules) -> Result<Route, Error> {
+        Route::parse_within(text, 1, rules, &Budget::new(&Limits::default()))
+    }
+
+    pub(crate) fn parse_within(
+        text: &str,
+        first_line: usize,
+        rules: &Rules,
+        budget: &Budget,
+    ) -> Result<Route, Error> {
         let mut route = Route::new(Vec::new(), rules);
         let mut offset = 0;
         let is_gap = |c: char| c.is_whitespace() || c == ',' || c == '\u{feff}';
@@ -69,9 +79,10 @@ impl Route {
                 _ => rest.split(is_gap).next().unwrap_or(rest),
             };
             let Some(next) = parse_move(word, route.notation, rules) else {
-                return Err(not_a_move(word, route.notation, rules).at_offset(text, 1, offset));
+                return Err(not_a_move(word, route.notation, rules).at_offset(text, first_line, offset));
             };
-            route.moves.push(next);
+            budget.work(1)?;
+            budget.push(&mut route.moves, next)?;
             offset += word.len();
         }
         Ok(route)

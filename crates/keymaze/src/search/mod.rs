@@ -95,16 +95,21 @@ pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget)
     let (mut known, same) = (Known::default(), same_as(&game, objective));
     let answer = budget.scoped(|| {
         budget.charge(level.grid.heap_size())?;
-        search(&game, same, budget, &mut known)
+        Ok(match search(&game, same, budget, &mut known)? {
+            Ok(moves) => Ok(confirm(level, moves, budget)?),
+            Err(why) => Err(why),
+        })
     });
     Ok(match answer {
-        Ok(Ok(moves)) => Verdict::Solved(confirm(level, moves)?),
+        Ok(Ok(solution)) => Verdict::Solved(solution?),
         Ok(Err(why)) => Verdict::Unsolvable(Reason::new(level, why)),
         Err(stop) => {
             // A bound on moves is one on cells too, but says nothing of keys.
             let lower_bound =
                 if objective == Objective::Keys && same != objective { 0 } else { known.lower_bound };
-            let best_found = known.best_found.map(|moves| confirm(level, moves)).transpose()?;
+            let confirmed =
+                known.best_found.and_then(|moves| budget.unhurried(|| confirm(level, moves, budget)).ok());
+            let best_found = confirmed.transpose()?;
             Verdict::Limit(Partial { stop, lower_bound, best_found })
         }
     })
@@ -166,7 +171,7 @@ fn walk(
 }
 
 /// No route leaves this module without having won under the plain rules.
-fn confirm(level: &Level, mut moves: Vec<Move>) -> Result<Solution, Error> {
+fn confirm(level: &Level, mut moves: Vec<Move>, budget: &Budget) -> Result<Result<Solution, Error>, Stop> {
     // A route that is not the best may win by the way, before its planned end.
     let mut play = Play::new(level);
     let mut made = 0;
@@ -174,11 +179,13 @@ fn confirm(level: &Level, mut moves: Vec<Move>) -> Result<Solution, Error> {
         && moves.get(made).is_some_and(|&next| play.step(next) != Status::Illegal)
     {
         made += 1;
+        // A short route is not given up for the moment that this takes.
+        budget.work(usize::from(made > 1 << 16))?;
     }
     moves.truncate(made);
     if play.status() != Status::Won {
-        return Err(Error::new("the route found does not win when it is replayed")
-            .with_help("this is a fault in keymaze: please report it, with the level"));
+        return Ok(Err(Error::new("the route found does not win when it is replayed")
+            .with_help("this is a fault in keymaze: please report it, with the level")));
     }
-    Ok(Solution { route: Route::new(moves, level.rules()), counts: play.counts() })
+    Ok(Ok(Solution { route: Route::new(moves, level.rules()), counts: play.counts() }))
 }

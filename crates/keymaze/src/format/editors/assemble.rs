@@ -67,6 +67,7 @@ pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error
     // Bases go first, since a wall on any layer hides what would otherwise clash.
     for bases in [true, false] {
         for (index, area) in scene.placed.iter().chain(&added) {
+            scene.budget.work(1)?;
             let Some(piece) = pieces[*index].as_ref().filter(|piece| piece.is_base() == bases) else {
                 continue;
             };
@@ -176,7 +177,8 @@ impl<'a> Board<'a> {
             return if piece.is_base() { Ok(()) } else { Err(outside().with_help("move it, or ignore it")) };
         }
         let outline = piece.thing.and_then(|thing| thing.outline.as_ref());
-        check_shape(piece, area, self.position(columns.start, rows.start))?;
+        let corner = self.position(columns.start, rows.start);
+        check_shape(piece, area, corner)?;
         let outline = outline.filter(|_| piece.spreads() && area.is_large());
         let sides = if let Some(Outline::Polygon(corners)) = outline { corners.len() } else { 1 };
         let covered = ((columns.end - columns.start) * (rows.end - rows.start)) as usize;
@@ -185,14 +187,20 @@ impl<'a> Board<'a> {
             return Err(Error::new("the map's objects cover too many cells between them")
                 .with_help("merge those that overlap, or paint them as tiles"));
         }
+        let mut is_laid = false;
         for row in rows {
             for column in columns.clone() {
                 if outline.is_none_or(|outline| outline.contains([column as f64 + 0.5, row as f64 + 0.5])) {
                     self.put(piece, self.position(column, row))?;
+                    is_laid = true;
                 }
             }
         }
-        Ok(())
+        if is_laid {
+            return Ok(());
+        }
+        Err(Error::new(format!("{} near {corner} covers the centre of no cell", piece.name()))
+            .with_help("widen it, or draw it as a rectangle"))
     }
 
     fn put(&mut self, piece: &'a Piece<'a>, at: Position) -> Result<(), Error> {

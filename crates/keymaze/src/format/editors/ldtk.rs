@@ -172,8 +172,17 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
     }
     let layers = level.layer_instances.unwrap_or_default();
     // The cells are those of the finest IntGrid layer, or else of the finest layer that could hold walls.
+    // A layer that the mapping ignores has no say.
+    let is_ignored =
+        |layer: &Layer| files.options.mapping.as_ref().is_some_and(|mapping| mapping.ignores(&layer.name));
     let rank = |layer: &&Layer| {
-        (layer.kind != "IntGrid", layer.kind != "Tiles", layer.kind != "Entities", layer.grid)
+        (
+            is_ignored(layer),
+            layer.kind != "IntGrid",
+            layer.kind != "Tiles",
+            layer.kind != "Entities",
+            layer.grid,
+        )
     };
     let Some(main) = layers.iter().min_by_key(rank).filter(|layer| layer.grid > 0) else {
         return Err(Error::new("expected a layer with a `__gridSize` of at least 1"));
@@ -186,7 +195,10 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
     for layer in layers.iter().rev() {
         let cell = f64::from(main.grid);
         let area = |[x, y]: Point, size: Point| Area {
-            corner: [(x + layer.offset_x) / cell, (y + layer.offset_y) / cell],
+            corner: [
+                (x + layer.offset_x - main.offset_x) / cell,
+                (y + layer.offset_y - main.offset_y) / cell,
+            ],
             size: size.map(|length| length / cell),
         };
         let square = |corner| area(corner, [f64::from(layer.grid); 2]);

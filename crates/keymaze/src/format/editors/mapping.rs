@@ -62,16 +62,32 @@ impl Mapping {
         bases.flat_map(|base| self.table.tileset_paths.iter().map(|path| base.join(path))).collect()
     }
 
+    /// Whether a thing on `layer` is ignored for being there, whatever it is.
+    pub(super) fn ignores(&self, layer: &str) -> bool {
+        let thing = Thing { layer: layer.into(), ..Thing::default() };
+        let first = self
+            .table
+            .tiles
+            .iter()
+            .find(|entry| entry.when.layer.as_ref().is_none_or(|names| names.allow(layer)));
+        first.is_some_and(|entry| entry.when.matches(&thing) && entry.is.0.is_none())
+    }
+
     /// What a thing is, or why its entry cannot serve.
     pub(super) fn meaning(&self, thing: &Thing) -> Result<Meaning, String> {
         let mut tile = match self.table.tiles.iter().find(|entry| entry.when.matches(thing)) {
             Some(Entry { is: Is(None), .. }) => return Ok(Meaning::Ignored),
             Some(Entry { is: Is(Some(fields)), .. }) => tile(fields, |_, from| {
                 let missing = || format!("it has no property `{from}`, which its entry reads");
-                thing.properties.get(from).map(text).ok_or_else(missing)
+                match thing.properties.get(from).ok_or_else(missing)? {
+                    Value::Array(_) | Value::Object(_) => {
+                        Err(format!("expected one value in its property `{from}`, found a list"))
+                    }
+                    value => Ok(text(value)),
+                }
             })?,
             None => match built_in(thing) {
-                Some(tile) => tile,
+                Some(tile) => tile?,
                 None => return Ok(Meaning::Unmapped),
             },
         };
@@ -212,12 +228,12 @@ fn tile(
 }
 
 /// The tile of a thing whose class or layer needs no entry.
-fn built_in(thing: &Thing) -> Option<Tile> {
+fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
     let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
     let kind = match class.as_str() {
         "player" | "spawn" => Some(Kind::Start),
         "goal" => Some(Kind::Exit),
-        "floor" | "ice" => return class.parse().ok().map(Tile::bare),
+        "floor" | "ice" => return class.parse().ok().map(|ground| Ok(Tile::bare(ground))),
         _ => Kind::all().find(|kind| kind.word().replace('-', "") == class),
     };
     let is_wall_layer = matches!(thing.layer.to_lowercase().as_str(), "wall" | "walls");
@@ -230,7 +246,13 @@ fn built_in(thing: &Thing) -> Option<Tile> {
             fields.insert(field.into(), json!({ "from": field }));
         }
     }
-    tile(&fields, |field, _| Ok(any_case(&thing.properties, field).unwrap_or_default())).ok()
+    let property = |field: &str, _: &str| match any_case(&thing.properties, field).unwrap_or_default() {
+        list if list.starts_with("[\"") => {
+            Err(format!("expected one value in its property `{field}`, found a list"))
+        }
+        value => Ok(value),
+    };
+    (!kind.has_direction() || fields.contains_key("direction")).then(|| tile(&fields, property))
 }
 
 /// The text of a property that is not empty, by its name in any letter case.

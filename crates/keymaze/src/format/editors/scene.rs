@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use crate::limits::Budget;
 use crate::{Direction, Error, Limits, Stop};
 
 /// The most bytes that one scene may take, whatever the limits allow.
-const MAX_BYTES: usize = 1 << 30;
+const MAX_BYTES: usize = 1 << 31;
 
 /// Absorbs the rounding of rotations and of divisions by a cell's size.
 const SLACK: f64 = 1e-6;
@@ -146,6 +147,8 @@ pub(super) struct Scene {
     pub things: Vec<Thing>,
     /// An index into `things`, and where it lies; from the bottom layer up.
     pub placed: Vec<(usize, Area)>,
+    /// Only its clock is used.
+    pub budget: Budget,
     limits: Limits,
     bytes: usize,
 }
@@ -153,16 +156,31 @@ pub(super) struct Scene {
 impl Scene {
     pub fn new(size: Option<[usize; 2]>, properties: Properties, limits: &Limits) -> Scene {
         let (names, things, placed) = (Vec::new(), Vec::new(), Vec::new());
-        Scene { size, names, is_titled: false, properties, things, placed, limits: limits.clone(), bytes: 0 }
+        Scene {
+            size,
+            names,
+            is_titled: false,
+            properties,
+            things,
+            placed,
+            budget: Budget::new(limits),
+            limits: limits.clone(),
+            bytes: 0,
+        }
     }
 
     /// Refuses `bytes` more than the scene has taken, if the limits do.
-    pub fn check_room(&self, bytes: usize) -> Result<(), Stop> {
+    pub fn check_room(&self, bytes: usize) -> Result<(), Error> {
         let total = self.bytes.saturating_add(bytes);
-        if total <= MAX_BYTES && self.limits.allows(total) { Ok(()) } else { Err(Stop::Memory) }
+        if total > MAX_BYTES {
+            return Err(Error::new("the level is past the limit of 2 GiB for reading an editor's file")
+                .with_help("split it, or write it in a text format"));
+        }
+        self.budget.work(bytes / 64)?;
+        if self.limits.allows(total) { Ok(()) } else { Err(Stop::Memory.into()) }
     }
 
-    pub fn charge(&mut self, bytes: usize) -> Result<(), Stop> {
+    pub fn charge(&mut self, bytes: usize) -> Result<(), Error> {
         self.check_room(bytes)?;
         self.bytes += bytes;
         Ok(())

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::files::Files;
 use super::mapping::any_case;
 use super::scene::{Area, Outline, Point, Scene, Thing};
-use super::tileset::{self, Cache, ID_BITS, Tilesets, properties};
+use super::tileset::{self, Cache, Corner, ID_BITS, Tilesets, properties};
 use super::{layer_data, tmx};
 use crate::Error;
 use crate::format::document::Document;
@@ -51,6 +51,7 @@ struct Layer {
     chunks: Vec<Chunk>,
     objects: Vec<Object>,
     layers: Vec<Layer>,
+    properties: Value,
 }
 
 #[derive(Deserialize)]
@@ -84,12 +85,6 @@ struct Object {
 }
 
 #[derive(Deserialize)]
-struct Corner {
-    x: f64,
-    y: f64,
-}
-
-#[derive(Deserialize)]
 struct TemplateFile {
     tileset: Option<tileset::Written>,
     object: Object,
@@ -102,7 +97,11 @@ struct Template {
 }
 
 pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> {
-    let map: Map = tmx::parse(document, "map")?;
+    let map: Map =
+        tmx::parse(document, "map").map_err(|error| match error.message().contains("missing field") {
+            true => error.with_help("give a map, not a tileset, a template or a world"),
+            false => error,
+        })?;
     if let Some(orientation) = map.orientation.as_ref().filter(|&found| found != "orthogonal") {
         return Err(Error::new(format!("expected an orthogonal map, but this one is {orientation}"))
             .with_help("only a grid of squares or rectangles can be solved"));
@@ -152,7 +151,10 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn add(&mut self, thing: Thing, layer: &Layer) -> Result<usize, Error> {
+    fn add(&mut self, mut thing: Thing, layer: &Layer) -> Result<usize, Error> {
+        for (name, value) in properties(&layer.properties) {
+            thing.properties.entry(name).or_insert(value);
+        }
         self.scene.add(Thing { layer: layer.name.clone(), groups: self.groups.clone(), ..thing })
     }
 
@@ -201,8 +203,11 @@ impl Walk<'_> {
         let base = &template.object;
         let tile =
             own.gid.map(|gid| self.tilesets.thing(gid)).or(base.gid.map(|gid| template.tilesets.thing(gid)));
-        let (mut thing, tile_size, anchor) = match tile.transpose()? {
-            Some((thing, tileset)) => (thing, tileset.tile_size, tileset.anchor),
+        let (mut thing, (tile_size, anchor)) = match tile.transpose()? {
+            Some((thing, tileset)) => {
+                let placement = tileset.placement(thing.tile.as_ref().map_or(0, |tile| tile.1));
+                (thing, placement)
+            }
             None => Default::default(),
         };
         let classes = [&own.class, &own.r#type, &base.class, &base.r#type];

@@ -44,17 +44,29 @@ pub(super) struct Written {
     tilewidth: f64,
     tileheight: f64,
     objectalignment: String,
+    tileoffset: Corner,
     /// A list; before Tiled 1.2, a table by id.
     tiles: Value,
     /// Before Tiled 1.2, each tile's properties by id.
     tileproperties: BTreeMap<u32, Value>,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Corner {
+    pub x: f64,
+    pub y: f64,
+}
+
 pub(super) struct Tileset {
     name: String,
-    pub tile_size: Point,
+    tile_size: Point,
+    /// The tiles of a collection of images, each of which has its own size.
+    sizes: BTreeMap<u32, Point>,
+    /// How far a tile is drawn from its place, in pixels.
+    offset: Point,
     /// The point of a tile object that its position gives, as fractions of its size.
-    pub anchor: Point,
+    anchor: Point,
     tiles: BTreeMap<u32, (String, Properties)>,
 }
 
@@ -62,7 +74,13 @@ impl Tileset {
     fn new(written: &Written) -> Tileset {
         let listed = written.tiles.as_array().into_iter().flatten().map(|tile| (text(&tile["id"]), tile));
         let keyed = written.tiles.as_object().into_iter().flatten().map(|(id, tile)| (id.clone(), tile));
-        let tiles = listed.chain(keyed).filter_map(|(id, tile)| {
+        let all = listed.chain(keyed);
+        let size = |tile: &Value, side: &str| tile[side].as_f64().or(tile[format!("image{side}")].as_f64());
+        let sizes = all
+            .clone()
+            .filter_map(|(id, tile)| Some((id.parse().ok()?, [size(tile, "width")?, size(tile, "height")?])))
+            .collect();
+        let tiles = all.filter_map(|(id, tile)| {
             let class =
                 ["class", "type"].iter().filter_map(|key| tile[key].as_str()).find(|name| !name.is_empty());
             Some((id.parse().ok()?, (class.unwrap_or("").to_owned(), properties(&tile["properties"]))))
@@ -85,9 +103,18 @@ impl Tileset {
         Tileset {
             name: written.name.clone(),
             tile_size: [written.tilewidth, written.tileheight],
+            sizes,
+            offset: [written.tileoffset.x, written.tileoffset.y],
             anchor,
             tiles,
         }
+    }
+
+    /// The size of a tile as an object, and the point of it that the object's position gives, as
+    /// fractions of that size. An offset grows with the object, so it is a change of that point.
+    pub fn placement(&self, id: u32) -> (Point, Point) {
+        let size = self.sizes.get(&id).copied().unwrap_or(self.tile_size);
+        (size, [0, 1].map(|axis| self.anchor[axis] - self.offset[axis] / size[axis].max(1.0)))
     }
 }
 

@@ -5,10 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::Error;
-use crate::format::document::{self, Document};
-
-/// The deepest that elements may nest.
-const MAX_DEPTH: usize = 64;
+use crate::format::document::{self, Document, MAX_DEPTH};
 
 const NUMBERS: [&str; 12] = [
     "x",
@@ -117,6 +114,9 @@ fn element(node: Node<'_, '_>) -> Result<Map<String, Value>, Fault> {
             (_, "properties") => drop(fields.insert("properties".into(), properties(child).into())),
             ("map", "tileset") => append(&mut fields, "tilesets", element(child)?.into()),
             ("tileset", "tile") => append(&mut fields, "tiles", element(child)?.into()),
+            ("tileset", "tileoffset") => drop(fields.insert("tileoffset".into(), element(child)?.into())),
+            ("tile", "image") => fields
+                .extend(element(child)?.into_iter().map(|(name, value)| (format!("image{name}"), value))),
             ("objectgroup", "object") => append(&mut fields, "objects", element(child)?.into()),
             ("template", name) => drop(fields.insert(name.into(), element(child)?.into())),
             ("map" | "group", name @ ("layer" | "objectgroup" | "group")) => {
@@ -167,7 +167,14 @@ fn properties(node: Node<'_, '_>) -> Map<String, Value> {
     let property = |node: Node<'_, '_>| {
         let value = match node.children().find(|child| child.has_tag_name("properties")) {
             Some(members) => properties(members).into(),
-            None => node.attribute("value").or(node.text()).unwrap_or("").into(),
+            None => {
+                let text = node.attribute("value").or(node.text()).unwrap_or("");
+                let real = text
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|real| real.is_finite() && node.attribute("type") == Some("float"));
+                real.map_or(text.into(), Value::from)
+            }
         };
         Some((node.attribute("name")?.to_owned(), value))
     };
