@@ -19,9 +19,15 @@
 //! | make levels to order | [`generate()`] |
 //! | draw | [`Picture`] |
 //! | write levels | [`Writer`] |
-//! | play | [`replay`] for a whole route, [`Play`] move by move |
+//! | play | [`replay`] for a whole route, [`Play`] move by move, with [hints](Play::advice) |
 //! | run a contest problem | [`judge`], [`Grader`] |
 //! | bound time and memory, or cancel | [`Limits`] |
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `editors` | Tiled and LDtk files |
+//! | `images` | PNG and GIF pictures |
+//! | `schema` | the JSON Schema of a [`Level`], through `schemars` |
 //!
 //! The library prints nothing, starts no threads and never exits the process.
 

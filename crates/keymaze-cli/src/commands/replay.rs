@@ -16,6 +16,9 @@ use crate::draw;
 use crate::input::{Job, Levels, Origin};
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report};
 
+/// A longer route would only blot the map, and drawing it is not on the clock.
+const MAX_DRAWN_MOVES: usize = 1 << 20;
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -76,6 +79,9 @@ fn describe(origin: &Origin, level: &Level, route: &Route, played: &Replay, colu
         (_, Some(number)) => format!("{BAD}Lost{BAD:#} at move {number}: {reason}.\n"),
         (_, None) => format!("{BAD}Unfinished{BAD:#} after {costs}: {reason}.\n"),
     };
+    if route.len() > MAX_DRAWN_MOVES {
+        return report::heading(origin, level) + &sentence;
+    }
     let map = draw::map(level, origin.format.as_ref(), columns, |picture| {
         let end = picture.trace(route);
         if played.status != Status::Won {

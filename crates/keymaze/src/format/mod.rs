@@ -17,6 +17,7 @@ mod rows;
 mod schema;
 mod spell;
 mod stored;
+mod survey;
 mod text;
 pub(crate) mod write;
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::description::{Description, bare_map};
-use super::detect::{self, Survey, Syntax};
+use super::detect::{self, Syntax};
 use super::document::{self, Document};
 #[cfg(feature = "editors")]
 use super::editors::levels as editor_levels;
@@ -16,6 +16,7 @@ use super::header::skip_filler;
 use super::lines::{Lines, as_text};
 use super::native::{self, Map};
 use super::rows::is_space;
+use super::survey::Survey;
 use super::{Dialect, Format, text};
 use crate::{Error, Level, Limits, Position, RuleChanges, Stop};
 

@@ -168,7 +168,7 @@ impl Rules {
     }
 }
 
-/// Changes to some of the [`Rules`]: a file's `[rules]` table, or a command's flags.
+/// Changes to some of the rules: a file's `[rules]` table, or a command's flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table of rules")]
 #[non_exhaustive]

@@ -1,4 +1,4 @@
-//! What a cell can be. A new tile is a new [`Kind`] here and its effect in `play::game`.
+//! What a cell can be. A new tile is a [`Kind`] with its row of `KINDS` here, and its effect in `play::game`.
 
 use std::fmt;
 

@@ -1,0 +1,177 @@
+//! Choosing a text format from the headers and the characters of a file's maps.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::description::{self, Description, Header, Starts};
+use super::header::{self, skip_filler};
+use super::legend::narrow;
+use super::lines::Lines;
+use super::rows::{is_gap, is_row_like};
+use crate::{Error, Goal, Kind};
+
+/// A survey reads the first level whole, and others up to this many bytes.
+pub(super) const SURVEY_BYTES: u64 = 256 << 10;
+
+/// Where both formats of a pair fit, the first is meant.
+const PREFERRED: [(&str, &str); 3] = [("swipe-bo", "maze"), ("swipe-bo", "binary"), ("vault", "map")];
+
+fn detectable() -> impl Iterator<Item = &'static Arc<Description>> {
+    description::built_in_names().filter_map(description::built_in).filter(|format| !format.is_variant)
+}
+
+/// What the maps of a file are made of.
+#[derive(Default)]
+pub(super) struct Survey {
+    /// `None` where the file cannot have a header, whatever its format.
+    has_header: Option<bool>,
+    characters: BTreeSet<char>,
+}
+
+impl Survey {
+    pub fn of_rows<'a>(rows: impl Iterator<Item = &'a str>) -> Survey {
+        let mut survey = Survey::default();
+        rows.for_each(|row| survey.add(row.as_bytes()));
+        survey
+    }
+
+    pub fn of_lines(lines: &mut Lines<'_>) -> Result<Survey, Error> {
+        lines.look_ahead(|lines| {
+            let headed: Vec<_> =
+                detectable().map(Arc::as_ref).filter(|format| format.header != Header::None).collect();
+            header::skip_title(lines, &headed, true)?;
+            let run_in = lines.peek()?.and_then(header::leading_numbers).map(|(_, row)| row);
+            let run_in = run_in.filter(|row| {
+                !row.is_empty()
+                    && !row.starts_with(|c| narrow(c).is_ascii_digit())
+                    && !row.contains(is_gap)
+                    && row.len() > 1
+            });
+            let has_header = run_in.is_some() || header::is_header(lines)?;
+            let mut survey = Survey { has_header: Some(has_header), ..Survey::default() };
+            if !has_header {
+                return survey.add_bare_maps(lines).map(|()| survey);
+            }
+            if let Some(row) = run_in {
+                survey.add(row.as_bytes());
+                lines.advance();
+            }
+            survey.add_headed_maps(lines, &headed).map(|()| survey)
+        })
+    }
+
+    fn add_bare_maps(&mut self, lines: &mut Lines<'_>) -> Result<(), Error> {
+        let mut in_first = true;
+        while (in_first || lines.offset() < SURVEY_BYTES) && lines.peek()?.is_some() {
+            in_first &= !header::is_header(lines)?;
+            if !header::is_header(lines)? {
+                lines.peek()?.into_iter().for_each(|row| self.add(row));
+            }
+            lines.advance();
+            in_first &= skip_filler(lines)?.lines == 0;
+        }
+        Ok(())
+    }
+
+    /// Takes the rows that each header promises. Any other line is a title, unless it could be a row.
+    fn add_headed_maps(&mut self, lines: &mut Lines<'_>, formats: &[&Description]) -> Result<(), Error> {
+        let (mut headers, mut promised, mut owed, mut width) = (0, None::<[usize; 2]>, 0usize, 0);
+        while (headers <= 1 && owed > 0
+            || promised.is_some() && headers == 1
+            || lines.offset() < SURVEY_BYTES)
+            && let Some(line) = lines.peek()?
+        {
+            if let Some([rows, columns]) = promised.take() {
+                width = String::from_utf8_lossy(line).chars().filter(|&c| !is_gap(c)).count();
+                owed = if width == rows { columns } else { rows };
+            }
+            match header::numbers(line) {
+                Some(numbers) if owed == 0 || width != 2 || numbers.iter().any(|&number| number > 1) => {
+                    (headers, promised, owed) = (headers + 1, Some(numbers), 0);
+                }
+                _ if owed > 0 || formats.iter().any(|format| is_row_like(&format.legend, line)) => {
+                    self.add(line);
+                    owed = owed.saturating_sub(1);
+                }
+                _ => {}
+            }
+            lines.advance();
+            skip_filler(lines)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, row: &[u8]) {
+        let mut seen = [false; 256];
+        row.iter().for_each(|&byte| seen[usize::from(byte)] = true);
+        let is_cell = |&c: &char| !is_gap(c);
+        if row.len() > 256 && !seen[128..].contains(&true) {
+            self.characters
+                .extend((0..128u8).filter(|&byte| seen[usize::from(byte)]).map(char::from).filter(is_cell));
+        } else {
+            self.characters.extend(String::from_utf8_lossy(row).chars().map(narrow).filter(is_cell));
+        }
+    }
+
+    /// The format that fits best. Where none fits, its reader will say what is wrong.
+    pub fn choose(&self) -> Result<Arc<Description>, Error> {
+        let mut best: Vec<_> = detectable().map(|format| (self.flaws(format), format)).collect();
+        best.sort_by_key(|&(flaws, _)| flaws);
+        let (flaws, chosen) = best[0];
+        let rival = best.iter().skip(1).find(|&&(others, other)| {
+            others == flaws
+                && !PREFERRED.contains(&(&chosen.name, &other.name))
+                && !self.plays_alike(chosen, other)
+        });
+        match rival {
+            Some((_, other)) if flaws < NO_EXIT => {
+                let (a, b) = (&chosen.name, &other.name);
+                Err(Error::new(format!("this fits both `{a}` and `{b}`, which could answer differently"))
+                    .with_help(format!("choose with `--format {a}` or `--format {b}`")))
+            }
+            _ => Ok(Arc::clone(chosen)),
+        }
+    }
+
+    /// How badly a format fits; 0 for a perfect fit.
+    fn flaws(&self, format: &Description) -> usize {
+        let legend = &format.legend;
+        let (mut flaws, mut other_case, mut has_start, mut has_exit) = (0, false, false, false);
+        for &c in &self.characters {
+            other_case |= legend.exact(c).is_none() && legend.other_case(c).is_some();
+            let kind = legend.exact(c).or_else(|| legend.other_case(c)).map(|tile| tile.kind);
+            flaws += if kind.is_none() { UNKNOWN_CHARACTER } else { 0 };
+            has_start |= kind == Some(Kind::Start);
+            has_exit |= kind == Some(Kind::Exit);
+        }
+        let wrong_header = match self.has_header {
+            Some(true) => format.header == Header::None,
+            Some(false) => format.needs_header(),
+            None => false,
+        };
+        let needs_start = !matches!(format.start, Starts::Corner | Starts::None);
+        let needs_exit = format.start != Starts::Corner && format.rules.goal == Goal::Exit;
+        [
+            (other_case, if legend.ignores_case() { OTHER_CASE } else { LOST_CASE }),
+            (needs_exit && !has_exit, NO_EXIT),
+            (needs_start && !has_start, NO_START),
+            (wrong_header, WRONG_HEADER),
+            (self.has_header.is_none() && format.needs_header(), HEADER_LEFT_OUT),
+        ]
+        .into_iter()
+        .fold(flaws, |sum, (applies, weight)| if applies { sum + weight } else { sum })
+    }
+
+    fn plays_alike(&self, a: &Description, b: &Description) -> bool {
+        a.rules == b.rules && self.characters.iter().all(|&c| a.legend.tile(c) == b.legend.tile(c))
+    }
+}
+
+// The weights of flaws. A map can be read in spite of the first three.
+const HEADER_LEFT_OUT: usize = 1;
+const OTHER_CASE: usize = 2;
+const NO_EXIT: usize = 4;
+const LOST_CASE: usize = 7;
+const UNKNOWN_CHARACTER: usize = 9;
+const WRONG_HEADER: usize = 10;
+const NO_START: usize = 10;
