@@ -12,7 +12,9 @@ ROOT = Path(__file__).parents[3]
 SCHEMA = Draft202012Validator(json.loads((ROOT / "docs/level.schema.json").read_text()))
 
 
-@pytest.mark.parametrize("path", [*sorted(ROOT.glob("levels/*.toml")), ROOT / "crates/keymaze/tests/version-1.toml"])
+@pytest.mark.parametrize(
+    "path", [*sorted(ROOT.glob("levels/*.toml")), ROOT / "crates/keymaze/tests/version-1.toml"]
+)
 def test_levels_are_valid(path):
     assert list(SCHEMA.iter_errors(json.loads(keymaze.load(path).to_text("json")))) == []
 
