@@ -8,8 +8,6 @@ use bytesize::ByteSize;
 use clap::Args;
 use keymaze::{Edge, Format, Goal, Ground, Limits, Mapping, Position, ReadOptions, RuleChanges, Trigger};
 
-use crate::report::Failure;
-
 /// What the process needs before it reads anything, which `--max-memory` includes.
 const PROCESS_MEMORY: usize = 4 << 20;
 
@@ -43,7 +41,7 @@ impl ReadArgs {
         self.format.iter().map(PathBuf::from).chain(self.mapping.clone()).chain([file.into()]).collect()
     }
 
-    pub fn options(&self) -> Result<ReadOptions, Failure> {
+    pub fn options(&self) -> Result<ReadOptions, keymaze::Error> {
         let mut options = ReadOptions::default();
         options.format = self.format.as_deref().map(str::parse::<Format>).transpose()?;
         options.mapping = self.mapping.as_ref().map(Mapping::open).transpose()?;

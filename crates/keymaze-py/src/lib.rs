@@ -17,7 +17,7 @@ use crate::work::{Allowance, Fault, Fields, from_python};
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{analyze, distances, generate, level::Level, level::read, play::Play, replay, solve};
+    use super::{analyze, distances, generate, level::Level, level::read, moves, play::Play, replay, solve};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -73,6 +73,17 @@ fn replay<'py>(py: Python<'py>, level: &Level, route: &str, allowance: Allowance
         Ok(keymaze::Play::new(&level.inner).follow(&Route::parse(route, level.inner.rules())?, limits)?)
     })?;
     Ok(pythonize(py, &played)?)
+}
+
+/// The moves of a route, each as its own text.
+#[pyfunction]
+fn moves(level: &Level, route: &str) -> Result<Vec<String>, Fault> {
+    let rules = level.inner.rules();
+    Ok(Route::parse(route, rules)?
+        .moves()
+        .iter()
+        .map(|&next| Route::new(vec![next], rules).to_string())
+        .collect())
 }
 
 /// A native-endian `i32` for each cell, with -1 for no way.

@@ -116,6 +116,21 @@ def test_following_advice_wins_at_par():
         assert play.status == keymaze.replay(level, play.moves).status == "won"
 
 
+def test_a_game_begins_with_any_route():
+    level = Level(["@#.", "#.$"], directions=8)
+    assert keymaze.Play(level, keymaze.solve(level).solution).moves == ["DR", "R"]
+
+
+def test_numpy_scalars_are_numbers():
+    two = np.int64(2)
+    made = keymaze.generate(
+        3 * two, 6, gems=two, moves=(two, 99), unique=np.True_, directions=2 * two, max_memory=1e8
+    )
+    assert made == keymaze.generate(6, 6, gems=2, moves=(2, 99), unique=True)
+    assert keymaze.parse("@$\n\n@.$", level=two).width == 3
+    assert Level("@$", meta={"a": np.arange(two)}).meta == {"a": [0, 1]}
+
+
 def test_a_game_in_progress():
     play = keymaze.Play(Level(["#<@aA$"]), "R")
     twin = pickle.loads(pickle.dumps(play))
@@ -149,6 +164,8 @@ def test_an_error_in_rows_counts_lines_by_rows():
         (FileNotFoundError, "nowhere", lambda: keymaze.load("nowhere.toml")),
         (TypeError, "grund", lambda: Level("@$", grund="ice")),
         (TypeError, "expected a Level", lambda: keymaze.solve("@$")),
+        (TypeError, "`walls`", lambda: keymaze.generate(5, 5, walls=0.2)),
+        (keymaze.InputError, "`seed`", lambda: keymaze.generate(5, 5, seed=-1)),
         (IndexError, "outside", lambda: Level("@$").tile(0, -1)),
         (keymaze.InputError, "`floor` or `ice`", lambda: Level("@$", ground="mud")),
         (keymaze.InputError, "expected one level", lambda: keymaze.parse("@$\n\n@.$")),

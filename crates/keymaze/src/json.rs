@@ -87,8 +87,11 @@ impl Serialize for Analysis {
     }
 }
 
+fn skip(Skip { tile, positions, route }: &Skip) -> Value {
+    json!({"tile": tile.kind.word(), "name": tile.name, "at": positions, "route": route})
+}
+
 fn findings(space: &PlaySpace) -> Value {
-    let skip = |Skip { tile, positions, route }: &Skip| json!({"tile": tile.kind.word(), "name": tile.name, "at": positions, "route": route});
     json!({
         "states": space.states,
         "softlocks": space.softlocks,

@@ -58,13 +58,11 @@ pub fn run(Args { paths, read }: Args) -> Result<Exit, Failure> {
                 let (exit, status) =
                     if shortfalls.is_empty() { (Exit::Success, "passed") } else { (Exit::Failure, "failed") };
                 if as_json {
-                    let failure = |Shortfall { field, expected, found, route, .. }: &Shortfall| json!({"field": field, "expected": expected, "found": found, "route": route.to_string()});
-                    let failures: Vec<_> = shortfalls.iter().map(failure).collect();
                     return Ok(Report::json(
                         exit,
                         origin,
                         Some(level),
-                        json!({"status": status, "failures": failures}),
+                        json!({"status": status, "failures": shortfalls}),
                     ));
                 }
                 let style = if shortfalls.is_empty() { GOOD } else { BAD };

@@ -37,7 +37,8 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// Write a set of judge data, .in and .ans files, for swipe-bo or pluto
-    #[arg(long, value_name = "FORMAT", requires = "output", conflicts_with_all = ["Shape", "RuleArgs", "count", "shard", "to"])]
+    #[arg(long, value_name = "FORMAT", requires = "output")]
+    #[arg(conflicts_with_all = ["Shape", "RuleArgs", "count", "shard", "to"])]
     tests: Option<String>,
     /// Accepted for symmetry: the default output is JSON Lines
     #[arg(long, conflicts_with = "to")]

@@ -76,7 +76,10 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         None => Ok(level),
         Some(_) => {
             let source = printable(&origin.source);
-            let message = format!("{source}: expected one level, but there are several\nhelp: choose one with --level N or --level TITLE");
+            let message = format!(
+                "{source}: expected one level, but there are several\n\
+                 help: choose one with --level N or --level TITLE"
+            );
             Err(Problem::new(Exit::BadInput, message))
         }
     });
@@ -107,7 +110,8 @@ fn encoder(path: &Path) -> Result<Encode, Failure> {
         "png" => Ok(|picture| picture.png()),
         "gif" => Ok(|picture| picture.gif()),
         _ => Err(Failure::usage(format!(
-            "expected a name that ends in .svg, .png or .gif, but found `{}`\nhelp: add an ending, or use `-o -` for SVG on standard output",
+            "expected a name that ends in .svg, .png or .gif, but found `{}`\n\
+             help: add an ending, or use `-o -` for SVG on standard output",
             printable(&path.to_string_lossy())
         ))),
     }

@@ -126,7 +126,8 @@ impl Iterator for Paired {
             None => {
                 let last = self.last.take()?;
                 routes.take(1 << 20).find(|line| !line.as_ref().is_ok_and(RouteLine::is_blank))?.ok()?;
-                let fault = "it has more routes than there are levels\nhelp: a blank line counts too, as a route of no moves";
+                let fault = "it has more routes than there are levels\n\
+                             help: a blank line counts too, as a route of no moves";
                 (Origin { index: last.index + 1, ..last }, fault.into())
             }
         };

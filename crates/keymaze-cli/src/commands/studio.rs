@@ -32,7 +32,8 @@ pub struct Args {
 const USUAL_PORT: u16 = 4634;
 
 pub fn run(Args { path, port, no_open, read }: Args) -> Result<Exit, Failure> {
-    let workspace = Workspace::new(&path, read.options()?, read.level.clone()).map_err(|error| {
+    read.options()?;
+    let workspace = Workspace::new(&path, read.clone()).map_err(|error| {
         Failure::usage(format!("cannot open {}: {error}", printable(&path.to_string_lossy())))
     })?;
     let listener =

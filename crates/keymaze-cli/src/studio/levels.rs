@@ -9,12 +9,10 @@ use keymaze::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Refusal, Work};
+use super::{Refusal, Reply, Work};
 
 /// The longest side of a level on the page.
 const MAX_SIDE: usize = 200;
-
-type Reply = Result<Json<Value>, Refusal>;
 
 #[derive(Deserialize)]
 pub struct About {
@@ -38,11 +36,18 @@ fn fitting(level: Level) -> Result<Level, Refusal> {
 pub fn from_page(level: &Value, limits: &Limits) -> Result<Level, Refusal> {
     let mut options = ReadOptions::default();
     (options.format, options.limits) = (Some("jsonl".parse()?), limits.clone());
+    let mut level = level.clone();
+    if let Some(meta) = level["meta"].as_str().and_then(|text| text.parse().ok()) {
+        level["meta"] = meta;
+    }
     fitting(Level::parse_with(&level.to_string(), &options)?)
 }
 
+/// Its `meta` goes as text, since JavaScript would round the numbers in it.
 pub fn for_page(level: Level) -> Result<Value, Refusal> {
-    Ok(json!(fitting(level)?))
+    let mut fields = json!(fitting(level)?);
+    fields.get_mut("meta").into_iter().for_each(|meta| *meta = meta.to_string().into());
+    Ok(fields)
 }
 
 fn pair(cell: Position) -> [usize; 2] {

@@ -3,6 +3,7 @@
 mod files;
 mod levels;
 mod work;
+mod workspace;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
@@ -15,8 +16,8 @@ use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use serde_json::json;
 
-pub use self::files::Workspace;
 pub use self::work::Work;
+pub use self::workspace::Workspace;
 
 /// The largest request, and the largest file that is opened.
 const MAX_BYTES: usize = 8 << 20;
@@ -24,7 +25,7 @@ const MAX_BYTES: usize = 8 << 20;
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
 /// Each file of the page: its address, its type and its text.
-const PAGE: [(&str, &str, &str); 8] = [
+const PAGE: [(&str, &str, &str); 9] = [
     ("/", "text/html", include_str!("page/index.html")),
     ("/style.css", "text/css", include_str!("page/style.css")),
     ("/main.js", "text/javascript", include_str!("page/main.js")),
@@ -32,8 +33,11 @@ const PAGE: [(&str, &str, &str); 8] = [
     ("/draft.js", "text/javascript", include_str!("page/draft.js")),
     ("/board.js", "text/javascript", include_str!("page/board.js")),
     ("/play.js", "text/javascript", include_str!("page/play.js")),
+    ("/answer.js", "text/javascript", include_str!("page/answer.js")),
     ("/files.js", "text/javascript", include_str!("page/files.js")),
 ];
+
+type Reply = Result<Json<serde_json::Value>, Refusal>;
 
 /// A request that is not served, and why.
 pub struct Refusal(StatusCode, String);

@@ -69,6 +69,8 @@ test("a level is played to a win, and into a softlock", async (context) => {
   await sees("progress", "Go right; 3 to go");
   for (let move = 0; move < 3; move++) await page.keyboard.press("ArrowRight");
   await sees("progress", "3 moves of par 3. Won at par!");
+  await page.keyboard.press("ArrowRight");
+  await sees("progress", "Won at par!");
   await press("Step into a softlock");
   await press("Next step");
   await sees("progress", "1 move of par 3. Stuck");
@@ -81,7 +83,7 @@ test("a file is followed, and a change on disk is never saved over", async (cont
   await sees("par", "Par 3");
   await paint(4);
   fs.writeFileSync(at("a.toml"), 'map = "@$"');
-  await sees("notice", "has changed on disk");
+  await sees("trouble", "has changed on disk");
   await press("Save");
   await sees("notice", "this page has not seen");
   assert.equal(fs.readFileSync(at("a.toml"), "utf8"), 'map = "@$"');
@@ -125,7 +127,10 @@ test("levels are uploaded, generated and exported, and a hard one says so", asyn
   await press("Generate…");
   await press("Generate");
   await sees("facts", "One best route");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.selectOption("#export", "png")]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    press("Export…").then(() => press("png")),
+  ]);
   assert.equal(fs.readFileSync(await download.path()).toString("latin1", 1, 4), "PNG");
   await upload(`@${"*.".repeat(30)}$\n${".".repeat(62)}\n`);
   await sees("facts", "too hard for the studio's budget");
@@ -151,6 +156,53 @@ test("a pasted map is played by swipes, and undoing the paste goes back to the f
   await press("Edit");
   await press("Undo");
   await sees("source", /Following a.toml$/);
+});
+
+test("a level that the page never showed is not saved over", async (context) => {
+  const two = '[{"map": "@.$"}, {"title": "two", "map": "@...$"}]';
+  const { at, sees, press } = await studio(context, { "a.json": two }, "a.json");
+  await press("two");
+  await sees("par", "Par 4");
+  fs.writeFileSync(at("a.json"), '{"map": "@*$"}');
+  await sees("trouble", "no longer has this level");
+  await press("Save");
+  await sees("notice", "this page has not seen");
+  fs.rmSync(at("a.json"));
+  await sees("trouble", "cannot find");
+});
+
+test("unsaved work outlasts other files, changes on disk and a reload", async (context) => {
+  const files = {
+    "a.toml": 'map = ["@.$", "..."]\nmeta.n = 9007199254740993',
+    "b.toml": 'map = "@$"',
+    "c.toml": "map = 1",
+  };
+  const { page, at, sees, press, paint } = await studio(context, files);
+  const open = (name) => press("Open…").then(() => press(name));
+  await open("a.toml");
+  await sees("par", "Par 2");
+  await paint(1);
+  await open("b.toml");
+  await open("c.toml");
+  await sees("notice", "expected a map");
+  fs.writeFileSync(at("b.toml"), 'map = "@......$"');
+  await sees("par", "Par 7");
+  await page.reload();
+  await sees("par", "Par 7");
+  await press("Undo");
+  await sees("par", "Par 4");
+  await press("Save");
+  await sees("source", /Following a.toml$/);
+  assert.match(fs.readFileSync(at("a.toml"), "utf8"), /@#\$[^]*n = 9007199254740993/);
+});
+
+test("a tileset is followed too", async (context) => {
+  const map = fs.readFileSync("levels/tiled/cellar.tmx", "utf8").replace('name="stone"', 'source="a.tsx"');
+  const tileset = (type) => `<tileset><tile id="0" type="${type}"/></tileset>`;
+  const { at, sees } = await studio(context, { "a.tmx": map, "a.tsx": tileset("wall") }, "a.tmx");
+  await sees("par", "Par 3");
+  fs.writeFileSync(at("a.tsx"), tileset("pit"));
+  await sees("par", "Cannot be won");
 });
 
 test("a Tiled map is followed", async (context) => {

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._errors import InputError
 from ._level import Level, wrap
-from ._options import Shape, rules_among, thread_count
+from ._options import Shape, allowance, rules_among, thread_count, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _CHUNK = 4096
+_FLAGS = ("unique", "no_softlocks", "no_skips", "hardest")
 
 
 def generate(
@@ -26,7 +27,15 @@ def generate(
     **shape: Unpack[Shape],
 ) -> Level:
     """The level with this `number` in the series of this shape and `seed`. It depends on nothing else."""
-    return wrap(_native.generate(_request(width, height, shape), seed, [number], 1, (timeout, max_memory))[0])
+    return wrap(
+        _native.generate(
+            _request(width, height, shape),
+            whole("seed", seed),
+            [whole("number", number)],
+            1,
+            allowance(timeout, max_memory),
+        )[0]
+    )
 
 
 def generate_many(
@@ -49,7 +58,10 @@ def generate_many(
     for start in range(first, count + 1, step * _CHUNK):
         numbers = range(start, count + 1, step)[:_CHUNK]
         for level in map(
-            wrap, _native.generate(request, seed, numbers, thread_count(threads), (timeout, max_memory))
+            wrap,
+            _native.generate(
+                request, whole("seed", seed), numbers, thread_count(threads), allowance(timeout, max_memory)
+            ),
         ):
             levels.setdefault(level.meta["id"], level)
     return list(levels.values())
@@ -57,7 +69,14 @@ def generate_many(
 
 def _request(width: int, height: int, shape: Shape) -> dict[str, object]:
     rules = rules_among(shape, Shape.__annotations__)
-    request = {name: value for name, value in shape.items() if name not in rules}
-    if isinstance(moves := shape.get("moves"), tuple | list):
-        request["moves"] = dict(zip(("min", "max"), moves, strict=True))
-    return request | {"width": width, "height": height, "rules": rules}
+    request: dict[str, object] = {"rules": rules}
+    for name, value in ({"width": width, "height": height} | dict(shape)).items():
+        if name == "moves" and isinstance(value, tuple | list):
+            if len(value) != 2:
+                raise InputError(f"expected `moves` as a par or as (least, greatest), found {value}")
+            request[name] = {"min": whole(name, value[0]), "max": whole(name, value[1])}
+        elif name in _FLAGS:
+            request[name] = bool(value)
+        elif name not in rules and value is not None:
+            request[name] = whole(name, value)
+    return request

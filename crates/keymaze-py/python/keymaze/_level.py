@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import InputError
-from ._options import Cell, PathLike, Reading, Rules, rules_among
+from ._options import Cell, PathLike, Reading, Rules, allowance, plain, rules_among, whole
 from ._results import Tile, tile_of
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Level:
             "title": title,
             "meta": meta,
         }
-        self._inner = _native.Level.build(json.dumps(fields, allow_nan=False))
+        self._inner = _native.Level.build(json.dumps(fields, allow_nan=False, default=_for_json))
 
     @property
     def height(self) -> int:
@@ -124,20 +124,32 @@ class Level:
         self._inner = _native.Level.restore(*state)
 
 
+def _for_json(value: object) -> object:
+    if plain(value) is value:
+        raise TypeError(f"expected what JSON can hold, found {type(value).__name__}")
+    return plain(value)
+
+
 def wrap(inner: _native.Level) -> Level:
     level = Level.__new__(Level)
     level._inner = inner
     return level
 
 
+def unwrap(level: Level) -> _native.Level:
+    if not isinstance(level, Level):
+        raise TypeError(f"expected a Level, found {type(level).__name__}: use `parse`, `load` or `Level`")
+    return level._inner
+
+
 def parse(text: str | bytes, *, level: int | str | None = None, **reading: Unpack[Reading]) -> Level:
     """The one level in `text`, or the one with the number (from 1) or title `level`."""
-    return _one(text.encode() if isinstance(text, str) else text, level, reading)
+    return _one(_bytes(text), level, reading)
 
 
 def parse_all(text: str | bytes, **reading: Unpack[Reading]) -> list[Level]:
     """Every level in `text`."""
-    return _read(text.encode() if isinstance(text, str) else text, None, reading)
+    return _read(_bytes(text), None, reading)
 
 
 def load(path: PathLike, *, level: int | str | None = None, **reading: Unpack[Reading]) -> Level:
@@ -150,24 +162,31 @@ def load_all(path: PathLike, **reading: Unpack[Reading]) -> list[Level]:
     return _read(Path(path), None, reading)
 
 
+def _bytes(text: str | bytes) -> bytes:
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"expected text or bytes, found {type(text).__name__}")
+    return text.encode() if isinstance(text, str) else text
+
+
 def _read(source: bytes | Path, number: int | None, reading: Reading) -> list[Level]:
     rules = rules_among(reading, Reading.__annotations__)
     if isinstance(source, Path):
         source.stat()  # A missing file raises Python's own error.
-    format, mapping = reading.get("format"), reading.get("mapping")
+    format, mapping, start = reading.get("format"), reading.get("mapping"), reading.get("start")
     levels = _native.read(
         source,
         number,
         os.fspath(format) if format else None,
         Path(mapping) if mapping else None,
-        reading.get("start"),
+        None if start is None else (whole("start", start[0]), whole("start", start[1])),
         rules,
-        (None, reading.get("max_memory")),
+        allowance(None, reading.get("max_memory")),
     )
     return [wrap(level) for level in levels]
 
 
 def _one(source: bytes | Path, wanted: int | str | None, reading: Reading) -> Level:
+    wanted = plain(wanted)
     if isinstance(wanted, int):
         levels = _read(source, wanted, reading) if wanted > 0 else []
     else:

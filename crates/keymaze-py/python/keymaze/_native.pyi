@@ -6,7 +6,7 @@ from typing_extensions import Self
 
 from ._options import Status
 
-__all__ = ["VERSION", "Level", "Play", "analyze", "distances", "generate", "read", "replay", "solve"]
+__all__ = ["VERSION", "Level", "Play", "analyze", "distances", "generate", "moves", "read", "replay", "solve"]
 
 _Allowance: TypeAlias = tuple[float | None, int | None]
 _Tile: TypeAlias = str | dict[str, Any] | None
@@ -51,6 +51,7 @@ def solve(
 ) -> list[tuple[Any, ...] | dict[str, Any]]: ...
 def analyze(level: Level, allowance: _Allowance) -> dict[str, Any]: ...
 def replay(level: Level, route: str, allowance: _Allowance) -> dict[str, Any]: ...
+def moves(level: Level, route: str) -> list[str]: ...
 def distances(level: Level, allowance: _Allowance) -> bytearray: ...
 def generate(
     request: Mapping[str, object], seed: int, numbers: Sequence[int], threads: int, allowance: _Allowance

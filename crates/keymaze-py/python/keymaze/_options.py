@@ -1,8 +1,9 @@
 """The keyword arguments that several calls share."""
 
+import operator
 import os
 from collections.abc import Mapping
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from ._errors import InputError
 
@@ -56,7 +57,29 @@ def rules_among(keywords: Mapping[str, object], known: Mapping[str, object]) -> 
     for name in keywords:
         if name not in known:
             raise TypeError(f"unexpected keyword argument {name!r}: expected one of {', '.join(known)}")
-    return {name: value for name, value in keywords.items() if name in Rules.__annotations__}
+    return {name: plain(value) for name, value in keywords.items() if name in Rules.__annotations__}
+
+
+def plain(value: Any) -> Any:
+    """Python's own value for a NumPy scalar or array, and any other as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def whole(name: str, value: Any) -> int:
+    """An argument that counts something. `1e9` will do."""
+    try:
+        number = int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+    except TypeError:
+        raise TypeError(f"expected a whole number for `{name}`, found {value!r}") from None
+    if not 0 <= number < 2**64:
+        raise InputError(f"expected `{name}` from 0 to 2**64 - 1, found {number}")
+    return number
+
+
+def allowance(timeout: float | None, max_memory: int | None) -> tuple[float | None, int | None]:
+    return None if timeout is None else float(timeout), None if max_memory is None else whole(
+        "max_memory", max_memory
+    )
 
 
 def thread_count(threads: int | None) -> int:

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 
 from . import _native
 from ._errors import InputError
-from ._level import Level
-from ._options import Cell, Status
+from ._level import Level, unwrap
+from ._options import Cell, Status, allowance
 from ._results import Advice, Tile, tile_of
 
 
 class Play:
-    """A game in progress, after `moves`. A copy of it goes on independently."""
+    """A game in progress, after `moves`: a route, or its moves. Give each thread a copy of its own."""
 
-    def __init__(self, level: Level, moves: Iterable[str] = ()) -> None:
+    def __init__(self, level: Level, moves: str | Iterable[str] = ()) -> None:
         self._level = level
-        self._inner = _native.Play(level._inner)
+        self._inner = _native.Play(unwrap(level))
         self._moves: list[str] = []
-        for move in moves:
+        for move in _native.moves(unwrap(level), moves) if isinstance(moves, str) else moves:
             if self.step(move) == "illegal":
                 raise InputError(f"move {len(self._moves) + 1}, {move!r}, is illegal")
 
@@ -29,7 +29,7 @@ class Play:
 
     def advice(self, *, timeout: float | None = None, max_memory: int | None = None) -> Advice:
         """The best moves from here. Each call visits every state that lies ahead."""
-        moves_left, best_moves = self._inner.advice((timeout, max_memory))
+        moves_left, best_moves = self._inner.advice(allowance(timeout, max_memory))
         return Advice(moves_left=moves_left, best_moves=tuple(best_moves))
 
     @property

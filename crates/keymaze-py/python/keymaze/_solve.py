@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._level import Level
-from ._options import Objective, thread_count
+from ._level import Level, unwrap
+from ._options import Objective, allowance, thread_count
 from ._results import Analysis, Replay, Result, analysis_of, result_of
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def solve(
     max_memory: int | None = None,
 ) -> Result:
     """A provably best route, or why there is none. By default it minimizes what the level's format asks."""
-    return result_of(_native.solve([_inner(level)], minimize, 1, (timeout, max_memory))[0])
+    return result_of(_native.solve([unwrap(level)], minimize, 1, allowance(timeout, max_memory))[0])
 
 
 def solve_many(
@@ -36,20 +36,20 @@ def solve_many(
 ) -> list[Result]:
     """`solve` for each level, in order, by default on every core."""
     verdicts = _native.solve(
-        [_inner(level) for level in levels], minimize, thread_count(threads), (timeout, max_memory)
+        [unwrap(level) for level in levels], minimize, thread_count(threads), allowance(timeout, max_memory)
     )
     return [result_of(fields) for fields in verdicts]
 
 
 def analyze(level: Level, *, timeout: float | None = None, max_memory: int | None = None) -> Analysis:
     """Par, softlocks, the number of best routes, and what can be skipped."""
-    return analysis_of(_native.analyze(_inner(level), (timeout, max_memory)))
+    return analysis_of(_native.analyze(unwrap(level), allowance(timeout, max_memory)))
 
 
 def replay(level: Level, route: str | Iterable[str], *, timeout: float | None = None) -> Replay:
     """Plays a route, given as text or as its moves, and says where and why it fails."""
     text = route if isinstance(route, str) else " ".join(route)
-    return Replay(**_native.replay(_inner(level), text, (timeout, None)))
+    return Replay(**_native.replay(unwrap(level), text, allowance(timeout, None)))
 
 
 def distances(
@@ -58,11 +58,5 @@ def distances(
     """The fewest moves that win from each cell, by row and column; -1 for a wall or where no route wins."""
     import numpy as np  # Here, since it takes far longer to import than keymaze does.
 
-    table = _native.distances(_inner(level), (timeout, max_memory))
+    table = _native.distances(unwrap(level), allowance(timeout, max_memory))
     return np.frombuffer(table, dtype=np.int32).reshape(level.height, level.width)
-
-
-def _inner(level: Level) -> _native.Level:
-    if not isinstance(level, Level):
-        raise TypeError(f"expected a Level, found {type(level).__name__}: use `parse`, `load` or `Level`")
-    return level._inner

@@ -31,7 +31,7 @@ impl fmt::Display for Finding {
 }
 
 /// One way in which a level fails its check.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Shortfall {
     /// A field of `expect`, or `solvable`, or `solution`.

@@ -13,6 +13,11 @@ export function element(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
 }
 
+/** @returns {boolean} */
+export function isPlaying() {
+  return document.body.classList.contains("is-playing");
+}
+
 /** @type {Map<string, string>} */
 const images = new Map();
 let latestDrawing = 0;

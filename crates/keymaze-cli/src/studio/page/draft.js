@@ -3,11 +3,17 @@
 import { setup } from "./server.js";
 
 /** @import {Cell, Level, Tile, TileTable} from "./server.js" */
-/** @typedef {{path: string, version: string, index: number}} Source A level's file, as it was last seen. */
-/** @typedef {{source: Source | null, clean: string}} Origin Where a level is from, and how it was opened or saved. */
+/** @typedef {{path: string, version: string, index: number}} Source A level's file, as it was when they agreed. */
+/**
+ * @typedef {object} Origin
+ * @property {Source | null} source
+ * @property {string} clean The level as it was opened or saved.
+ * @property {string} [seen] The file's version at the last look, where the page could not follow it.
+ * @property {string} [trouble] Why not.
+ */
 /** @typedef {{level: Level, origin: Origin}} Step Undoing the opening of a level goes back to its file too. */
 
-const STORE = "keymaze-draft";
+const KEPT_STEPS = 10;
 const SPARE = "()?:;/|0ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ";
 
 /**
@@ -37,6 +43,8 @@ export const draft = {
   past: [],
   /** @type {Step[]} */
   future: [],
+  /** The name under which the browser keeps it, and what this tab has left there. */
+  store: { name: "", unsaved: "" },
   /** Called after every change. */
   changed() {},
 
@@ -71,11 +79,7 @@ export const draft = {
   /** @param {Level} level */
   show(level) {
     this.level = level;
-    try {
-      localStorage.setItem(STORE, JSON.stringify({ level, origin: this.origin }));
-    } catch {
-      // A browser that keeps nothing can still edit.
-    }
+    this.keep();
     this.changed();
   },
 
@@ -89,11 +93,40 @@ export const draft = {
     this.set(level, false);
   },
 
-  /** @returns {boolean} whether there was a level to take up again */
-  restore() {
+  /**
+   * Takes a newer version of the level from its file, in place of this step.
+   * @param {Level} level
+   * @param {Source} source
+   */
+  refresh(level, source) {
+    this.origin = { source, clean: JSON.stringify(level) };
+    this.show(level);
+  },
+
+  /** Each tab keeps its own last steps. Unsaved work is also kept for a new tab, until it is saved. */
+  keep() {
+    const { level, origin, store } = this;
+    const text = JSON.stringify({ level, origin, past: this.past.slice(-KEPT_STEPS) });
     try {
-      const { level, origin } = JSON.parse(localStorage.getItem(STORE) ?? "");
-      Object.assign(this, { level, origin });
+      sessionStorage.setItem(store.name, text);
+      if (this.isDirty) localStorage.setItem(store.name, (store.unsaved = text));
+      else if (localStorage.getItem(store.name) === store.unsaved) localStorage.removeItem(store.name);
+    } catch {
+      // A browser that keeps nothing can still edit.
+    }
+  },
+
+  /**
+   * @param {string} name
+   * @returns {boolean} whether there was a level to take up again
+   */
+  restore(name) {
+    this.store.name = name;
+    try {
+      const { level, origin, past } = JSON.parse(
+        sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "",
+      );
+      Object.assign(this, { level, origin, past });
       return true;
     } catch {
       return false;

@@ -8,7 +8,12 @@ import { ask, send, wordsOf } from "./server.js";
 /** @typedef {{level?: Level, error?: string}} Entry */
 
 const FOLLOW_EVERY_MS = 400;
+const BLANK = ["@.......", ...Array(4).fill("........"), ".......$"];
 const dialog = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ (document.getElementById(id));
+
+/** Whether the studio was started on one file, and so may write no other. */
+let isConfined = false;
+let saving = Promise.resolve();
 
 /** @param {string} text */
 export function notify(text) {
@@ -26,8 +31,11 @@ async function attempt(work) {
   }
 }
 
-/** @param {[string, [string, () => Promise<unknown> | void][]][]} sections each with a heading and its buttons */
-function offer(sections) {
+/**
+ * @param {"open" | "export"} purpose
+ * @param {[string, [string, () => Promise<unknown> | void][]][]} sections each with a heading and its buttons
+ */
+function offer(purpose, sections) {
   const make = (/** @type {string} */ tag, /** @type {object} */ fields) =>
     Object.assign(document.createElement(tag), fields);
   const nodes = sections
@@ -36,8 +44,8 @@ function offer(sections) {
       make("h3", { textContent: heading }),
       ...choices.map(([textContent, work]) => make("button", { textContent, onclick: () => attempt(work) })),
     ]);
-  element("choices").replaceChildren(...nodes);
-  dialog("open-dialog").showModal();
+  element(`${purpose}-choices`).replaceChildren(...nodes);
+  dialog(`${purpose}-dialog`).showModal();
 }
 
 /**
@@ -47,7 +55,7 @@ function offer(sections) {
  */
 function take(entries, file, index = entries.length > 1 ? undefined : 0) {
   if (index === undefined) {
-    offer([
+    offer("open", [
       [
         "Levels in this file",
         entries.map(({ level }, i) => [level?.title ?? `Level ${i + 1}`, () => take(entries, file, i)]),
@@ -55,10 +63,9 @@ function take(entries, file, index = entries.length > 1 ? undefined : 0) {
     ]);
     return;
   }
-  const { level, error = "The file no longer has this level." } = entries[index] ?? {};
-  if (level) draft.open(level, file && { ...file, index });
-  else if (file && !draft.isDirty) draft.origin.source = { ...file, index };
-  notify(level ? "" : error);
+  const { level, error = "It holds no level." } = entries[index] ?? {};
+  if (!level) throw new Error(error);
+  draft.open(level, file && { ...file, index });
 }
 
 /**
@@ -69,6 +76,7 @@ async function openPath(path, wanted) {
   /** @type {{levels: Entry[], version: string}} */
   const { levels, version } = await ask(`file?${new URLSearchParams({ path })}`);
   const index = levels.findIndex(({ level }, i) => wanted && [String(i + 1), level?.title].includes(wanted));
+  if (wanted && index < 0) throw new Error(`${path} has no level "${wanted}".`);
   take(levels, { path, version }, index < 0 ? undefined : index);
 }
 
@@ -80,20 +88,47 @@ function upload(file) {
     );
 }
 
+/** Says where the level is from, and what keeps the page from following that file. */
+export function drawSource() {
+  const { source, trouble = "" } = draft.origin;
+  const place = source ? `Following ${source.path}` : "Not in a file";
+  element("source").textContent = `${place}${draft.isDirty ? ", with unsaved changes" : ""}`;
+  element("trouble").textContent = trouble;
+}
+
 async function follow() {
-  const { source } = draft;
-  const address = source && `file?${new URLSearchParams({ path: source.path, version: source.version })}`;
-  const file = address && (await ask(address).catch(() => null));
-  if (source && source === draft.source && file?.levels) {
-    if (draft.isDirty)
-      notify(`${source.path} has changed on disk. Open it again, or save your edits under another name.`);
-    else take(file.levels, { path: source.path, version: file.version }, source.index);
+  const { origin } = draft;
+  const { source } = origin;
+  if (!source) return;
+  const address = `file?${new URLSearchParams({ path: source.path, version: origin.seen ?? source.version })}`;
+  /** @type {{levels: Entry[] | null, version: string}} */
+  const { levels, version } = await ask(address).catch((error) => ({
+    levels: [{ error: wordsOf(error) }],
+    version: "",
+  }));
+  await saving;
+  if (!levels || origin !== draft.origin || source !== origin.source) return;
+  const titled = levels.findIndex(({ level }) => level?.title && level.title === draft.level.title);
+  const index =
+    titled < 0 || levels[source.index]?.level?.title === draft.level.title ? source.index : titled;
+  const { level: found, error = `${source.path} no longer has this level.` } = levels[index] ?? {
+    error: levels[0]?.error,
+  };
+  if (found && !draft.isDirty) {
+    notify("");
+    return draft.refresh(found, { path: source.path, version, index });
   }
-  setTimeout(follow, FOLLOW_EVERY_MS);
+  const changed = `${source.path} has changed on disk. Open it again, or export your edits.`;
+  Object.assign(origin, {
+    seen: version,
+    trouble: version && version === source.version ? "" : found ? changed : error,
+  });
+  drawSource();
 }
 
 /** @param {string | null | undefined} known the file to save to, in place of asking */
 async function save(known) {
+  if (isConfined && !known) return download("toml", "");
   const path =
     known ??
     prompt("Save as", `${(draft.level.title ?? "level").toLowerCase().replace(/[^\p{L}\d]+/gu, "-")}.toml`);
@@ -104,15 +139,30 @@ async function save(known) {
     level,
     version: path === source?.path ? source.version : null,
   });
-  Object.assign(origin, { source: { path, version, index: 0 }, clean: JSON.stringify(level) });
+  Object.assign(origin, {
+    source: { path, version, index: 0 },
+    clean: JSON.stringify(level),
+    seen: version,
+    trouble: "",
+  });
   draft.show(draft.level);
+}
+
+/** @param {() => string} route gives the route to draw */
+export function offerExports(route) {
+  const choices = (/** @type {string[]} */ formats) =>
+    formats.map((format) => /** @type {[string, () => void]} */ ([format, () => download(format, route())]));
+  offer("export", [
+    ["The level", choices(["toml", "json"])],
+    ["Its picture", choices(["svg", "png", "gif"])],
+  ]);
 }
 
 /**
  * @param {string} format
  * @param {string} route
  */
-export function download(format, route) {
+function download(format, route) {
   attempt(async () => {
     const href = URL.createObjectURL(
       await (await send("export", { level: draft.level, format, route })).blob(),
@@ -127,29 +177,38 @@ export function download(format, route) {
 
 /** Shows unsaved work if there is any, and else what the studio was started on. */
 export async function begin() {
-  const hasDraft = draft.restore();
-  await attempt(async () => {
-    const { only, level, bundled } = await ask("files");
-    if (hasDraft) draft.show(draft.level);
-    else draft.open(bundled.at(-1), null);
-    if (only && !draft.isDirty) await openPath(only, level);
-  });
-  follow();
+  const { folder, only, level, bundled } = await ask("files");
+  element("save-as").hidden = isConfined = Boolean(only);
+  if (draft.restore(JSON.stringify([folder, only, level]))) draft.show(draft.level);
+  else if (!only) draft.open(bundled.at(-1), null);
+  if (only && !draft.origin.clean) await attempt(() => openPath(only, level));
+  // A file that cannot be opened yet is followed all the same.
+  if (!draft.origin.clean) {
+    const isFollowed = !dialog("open-dialog").open && !level;
+    draft.open({ map: BLANK }, isFollowed ? { path: only, version: "", index: 0 } : null);
+    if (isFollowed) notify("");
+  }
+  const keepFollowing = () => follow().finally(() => setTimeout(keepFollowing, FOLLOW_EVERY_MS));
+  keepFollowing();
 }
 
-element("new").onclick = () =>
-  draft.open({ map: ["@.......", ...Array(4).fill("........"), ".......$"], rules: draft.level.rules }, null);
+/** @param {() => string | null | undefined} known */
+function queueSave(known) {
+  saving = saving.then(() => attempt(() => save(known())));
+}
+
+element("new").onclick = () => draft.open({ map: BLANK, rules: draft.level.rules }, null);
 element("open").onclick = () =>
   attempt(async () => {
     /** @type {{files: string[], bundled: Level[]}} */
     const { files, bundled } = await ask("files");
-    offer([
+    offer("open", [
       ["Your files", files.map((path) => [path, () => openPath(path)])],
       ["Bundled levels", bundled.map((level) => [level.title ?? "", () => draft.open(level, null)])],
     ]);
   });
-element("save").onclick = () => attempt(() => save(draft.source?.path.match(/.*\.(toml|json)$/)?.[0]));
-element("save-as").onclick = () => attempt(() => save(null));
+element("save").onclick = () => queueSave(() => draft.source?.path.match(/.*\.(toml|json)$/)?.[0]);
+element("save-as").onclick = () => queueSave(() => null);
 element("generate").onclick = () => dialog("generate-dialog").showModal();
 element("order").onsubmit = (event) => {
   event.preventDefault();

@@ -1,12 +1,13 @@
-// The editor: brushes, strokes, rules, and the answer that follows each change.
+// The editor: brushes, strokes, keys and rules.
 
-import { backgrounds, drawAnswer, drawTiles, element } from "./board.js";
+import { analyze, drawReport, report } from "./answer.js";
+import { backgrounds, drawTiles, element, isPlaying } from "./board.js";
 import { draft, table } from "./draft.js";
-import { begin, download, notify } from "./files.js";
+import { begin, drawSource, notify, offerExports } from "./files.js";
 import { game } from "./play.js";
-import { ask, setup, wordsOf } from "./server.js";
+import { setup, wordsOf } from "./server.js";
 
-/** @import {Cell, Report, Tile} from "./server.js" */
+/** @import {Cell, Tile} from "./server.js" */
 
 const VARIANTS = new Map([
   ["ground", ["floor", "ice"]],
@@ -15,14 +16,10 @@ const VARIANTS = new Map([
 const BRUSHES = setup.kinds.flatMap(({ tile }) => [tile, ...(VARIANTS.get(tile) ?? [])]);
 const board = element("board");
 const rules = /** @type {HTMLFormElement} */ (document.getElementById("rules"));
-const isPlaying = () => document.body.classList.contains("is-playing");
 
 let brush = "wall";
 /** @type {Cell} */
 let cursor = [0, 0];
-/** @type {Report} */
-let report = { status: "" };
-let analysing = new AbortController();
 /** @type {{x: number, y: number, tile: Tile, hasPainted: boolean} | null} */
 let stroke = null;
 
@@ -55,76 +52,13 @@ async function drawBrushes() {
     });
 }
 
-/** @returns {string[]} */
-function facts() {
-  const {
-    status,
-    reason,
-    states,
-    softlocks,
-    optimal_solutions: routes,
-    skips = [],
-    unreachable = [],
-  } = report;
-  if (status === "limit") return [`This level is too hard for the studio's budget: ${reason}.`];
-  if (status !== "solved") return [reason ?? ""];
-  if (states === undefined) return [];
-  return [
-    routes === 1
-      ? "One best route"
-      : `${report.optimal_solutions_capped ? "Over " : ""}${routes?.toLocaleString()} best routes`,
-    softlocks
-      ? `${softlocks} of ${states} states are softlocks (× always, ? sometimes)`
-      : `No softlocks in ${states} states`,
-    ...skips.slice(0, 6).map(({ tile, at }) => `The ${tile.replace("-", " ")} at ${at[0]} can be skipped`),
-    ...(unreachable.length ? [`Never reached: ${unreachable.slice(0, 8).join(", ")}`] : []),
-  ];
-}
-
-function drawReport() {
-  const words =
-    { unsolvable: "Cannot be won", limit: "Too hard to tell" }[report.status] ?? "Not a level yet";
-  element("par").textContent = report.moves === undefined ? words : `Par ${report.moves}`;
-  element("facts").replaceChildren(
-    ...facts().map((textContent) => Object.assign(document.createElement("li"), { textContent })),
-  );
-  [element("walk-best").hidden, element("walk-stuck").hidden, game.par] = [
-    !report.solution,
-    !report.softlock_route,
-    report.moves,
-  ];
-  if (!isPlaying())
-    drawAnswer(
-      (element("show-route").checked && report.paths) || [],
-      (element("show-stuck").checked && report.stuck) || [],
-    );
-}
-
-async function analyze() {
-  analysing.abort();
-  const { signal } = (analysing = new AbortController());
-  const slow = setTimeout(() => {
-    element("par").textContent = "Thinking…";
-    if (!isPlaying()) drawAnswer([], []);
-  }, 150);
-  const answer = await ask("analyze", { level: draft.level }, signal).catch((error) => ({
-    status: "error",
-    reason: wordsOf(error),
-  }));
-  clearTimeout(slow);
-  if (signal.aborted) return;
-  report = answer;
-  drawReport();
-}
-
 draft.changed = () => {
-  const { tiles, source, level } = draft;
+  const { tiles, level } = draft;
   Object.entries({ ...draft.rules, width: tiles[0].length, height: tiles.length }).forEach(
     ([name, value]) => (rules[name].value = value),
   );
   element("title").value = level.title ?? "";
-  element("source").textContent =
-    `${source ? `Following ${source.path}` : "Not in a file"}${draft.isDirty ? ", with unsaved changes" : ""}`;
+  drawSource();
   [element("undo").disabled, element("redo").disabled] = [!draft.past.length, !draft.future.length];
   analyze();
   if (isPlaying()) game.start();
@@ -216,18 +150,15 @@ const EDITING_KEYS = {
 
 document.onkeydown = (event) => {
   const { key, target } = event;
-  if (
-    target instanceof HTMLInputElement ||
-    target instanceof HTMLSelectElement ||
-    document.querySelector("dialog[open]")
-  )
-    return;
+  const isTyping = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+  const isSave = (event.ctrlKey || event.metaKey) && key.toLowerCase() === "s";
+  if ((isTyping && !isSave) || document.querySelector("dialog[open]")) return;
   if (event.ctrlKey || event.metaKey) {
     const button = { z: event.shiftKey ? "redo" : "undo", y: "redo", s: "save" }[key.toLowerCase()];
     if (!button) return;
     element(button).click();
   } else if (isPlaying()) {
-    if (!game.press(key)) return;
+    if (!game.press(key.length === 1 ? key.toLowerCase() : key)) return;
   } else if (target === board && EDITING_KEYS[key]) EDITING_KEYS[key]();
   else return;
   event.preventDefault();
@@ -249,7 +180,7 @@ rules.onchange = () => {
   if (rules.reportValidity() && Number(width) && Number(height))
     draft.reshape(Number(width), Number(height), chosen);
 };
-element("title").onchange = () => draft.set({ ...draft.level, title: element("title").value || undefined });
+element("title").oninput = () => draft.set({ ...draft.level, title: element("title").value || undefined });
 element("undo").onclick = () => draft.travel(true);
 element("redo").onclick = () => draft.travel(false);
 element("show-route").onchange = element("show-stuck").onchange = drawReport;
@@ -257,9 +188,6 @@ element("edit").onclick = () => setMode(false);
 element("play").onclick = () => setMode(true);
 element("walk-best").onclick = () => setMode(true, report.solution);
 element("walk-stuck").onclick = () => setMode(true, report.softlock_route);
-element("export").onchange = () => {
-  download(element("export").value, report.solution ?? "");
-  element("export").value = "";
-};
+element("export").onclick = () => offerExports(() => report.solution ?? "");
 
 await begin();

@@ -1,6 +1,6 @@
 // Playing the level. The page keeps only the moves; the server says what they come to.
 
-import { drawTiles, drawWalkers, element } from "./board.js";
+import { drawTiles, drawWalkers, element, isPlaying } from "./board.js";
 import { draft } from "./draft.js";
 import { ask, wordsOf } from "./server.js";
 
@@ -25,12 +25,19 @@ let moves = [];
 /** @type {string[]} The route being stepped through. */
 let script = [];
 let walker = 0;
+/** @type {number | undefined} */
+let par;
+/** The last remark on the game. */
+let standing = "";
 let turn = Promise.resolve();
 let advising = new AbortController();
 
 export const game = {
-  /** @type {number | undefined} */
-  par: undefined,
+  /** @param {number | undefined} moves */
+  setPar(moves) {
+    par = moves;
+    say(standing);
+  },
 
   /** @param {string} [route] one to step through */
   start(route = "") {
@@ -77,33 +84,38 @@ export const game = {
  * @param {() => string[]} next
  */
 function queue(next) {
-  turn = turn.then(() => show(next())).catch((error) => say(wordsOf(error)));
+  turn = turn
+    .then(() => show(next()))
+    .catch((error) => {
+      // A move that is not allowed changes nothing.
+      if (error.cause !== 409) say(wordsOf(error));
+    });
 }
 
 /** @param {string} remark */
 function say(remark) {
+  standing = remark;
   const count = `${moves.length} ${moves.length === 1 ? "move" : "moves"}`;
-  element("progress").textContent =
-    `${count}${game.par === undefined ? "" : ` of par ${game.par}`}. ${remark}`;
+  element("progress").textContent = `${count}${par === undefined ? "" : ` of par ${par}`}. ${remark}`;
 }
 
 /** @param {string[]} route */
 async function show(route) {
   /** @type {{status: string, reason: string, walkers: Cell[], path: Cell[], changed: {at: Cell, tile: Tile}[]}} */
   const state = await ask("play", { level: draft.level, route: route.join(" ") });
-  if (!document.body.classList.contains("is-playing")) return;
+  if (!isPlaying()) return;
   const [tiles, isForward] = [draft.tiles, route.length > moves.length];
   moves = route;
   state.changed.forEach(({ at: [row, column], tile }) => (tiles[row][column] = tile));
   drawWalkers(state.walkers, (parseInt(moves.at(-1) ?? "") || 1) - 1, isForward ? state.path : []);
   await drawTiles(tiles, draft.rules.ground);
-  element("next").hidden =
-    moves.length >= script.length || moves.some((word, index) => word !== script[index]);
+  const isOver = moves.length >= script.length || moves.some((word, index) => word !== script[index]);
+  if (isOver && document.activeElement === element("next")) element("board").focus();
+  element("next").hidden = isOver;
   advising.abort();
   say(
-    { won: moves.length === game.par ? "Won at par!" : "Won!", lost: `Lost: ${state.reason}.` }[
-      state.status
-    ] ?? "",
+    { won: moves.length === par ? "Won at par!" : "Won!", lost: `Lost: ${state.reason}.` }[state.status] ??
+      "",
   );
   if (state.status === "unfinished") advise(false);
 }

@@ -34,7 +34,7 @@ export async function send(address, body, signal) {
   const response = await fetch(`/api/${address}`, { ...post, signal });
   if (response.ok) return response;
   const text = await response.text();
-  throw new Error(text.startsWith("{") ? JSON.parse(text).error : text);
+  throw new Error(text.startsWith("{") ? JSON.parse(text).error : text, { cause: response.status });
 }
 
 /**
