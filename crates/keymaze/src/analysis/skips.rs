@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Census;
-use crate::graph::{STUCK, StateId, WON};
+use crate::graph::{STUCK, Slider, StateId, WON};
 use crate::level::{Grid, Spot};
 use crate::limits::Budget;
 use crate::play::{End, Game};
@@ -66,17 +66,13 @@ impl<'a> Usage<'a> {
         }
 
         let (mut entered, mut met) = (budget.filled(false, grid.marks().len())?, Vec::new());
+        let mut slider = Slider::noting_marks(game, budget)?;
         for (from, (state, is_stuck)) in (0..).zip(census.each_state()) {
             for &direction in rules.moves() {
-                let mut last = state.at;
-                let outcome = game.play(state, direction, |spot| {
-                    last = spot;
-                    if grid.cell(spot).kind().is_listed() {
-                        met.extend(grid.marks().binary_search_by_key(&spot, |mark| mark.spot));
-                    }
-                });
-                budget.work(outcome.cells as usize + 1)?;
-                for mark in met.drain(..) {
+                let (outcome, last) = slider.play_noting(state, direction, &mut met)?;
+                for mark in
+                    met.drain(..).flat_map(|spot| grid.marks().binary_search_by_key(&spot, |mark| mark.spot))
+                {
                     entered[mark] = true;
                     let spot = grid.marks()[mark].spot;
                     let slides_over = rules.portals == Trigger::Stop

@@ -39,6 +39,12 @@ impl<'a> Slider<'a> {
         Slider::pausing_at(Vec::new(), game, budget)
     }
 
+    /// A slider for [`play_noting`](Self::play_noting).
+    pub fn noting_marks(game: &'a Game<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+        budget.charge(size_of::<Spot>() * game.grid.marks().len())?;
+        Slider::pausing_at(game.grid.marks().iter().map(|mark| mark.spot).collect(), game, budget)
+    }
+
     pub(super) fn pausing_at(
         pauses: Vec<Spot>,
         game: &'a Game<'a>,
@@ -61,6 +67,31 @@ impl<'a> Slider<'a> {
             false => Leg { walker, progress: Progress::Blocked, cells: 0 },
         };
         Ok(self.game.conclude(leg.walker, leg.progress, leg.cells))
+    }
+
+    /// Makes a move, and notes each listed tile that the walker comes to stand on: so a portal's twin in
+    /// place of the portal. Also gives the last cell before the move is concluded.
+    pub fn play_noting(
+        &mut self,
+        from: State,
+        direction: Direction,
+        noted: &mut Vec<Spot>,
+    ) -> Result<(Outcome, Spot), Stop> {
+        let progress = if self.game.can_leave(from.at) { Progress::Sliding } else { Progress::Blocked };
+        let mut whole = Leg { walker: Walker::leaving(from, direction), progress, cells: 0 };
+        let mut loops = LoopWatch::new(whole.walker);
+        while whole.progress == Progress::Sliding {
+            self.budget.work(4)?;
+            let leg = self.leg(whole.walker)?;
+            whole = Leg { cells: whole.cells.saturating_add(leg.cells), ..leg };
+            if leg.cells > 0 && self.is_pause(leg.walker.at) {
+                self.budget.push(noted, leg.walker.at)?;
+            }
+            if whole.progress == Progress::Sliding && loops.repeats(whole.walker) {
+                whole.progress = Progress::Lost(Loss::Endless);
+            }
+        }
+        Ok((self.game.conclude(whole.walker, whole.progress, whole.cells), whole.walker.at))
     }
 
     /// Takes the walker on until its move ends or it enters a pause.
