@@ -63,9 +63,10 @@ impl Survey {
     fn add_bare_maps(&mut self, lines: &mut Lines<'_>) -> Result<(), Error> {
         let mut in_first = true;
         while (in_first || lines.offset() < SURVEY_BYTES) && lines.peek()?.is_some() {
-            in_first &= !header::is_header(lines)?;
-            if !header::is_header(lines)? {
-                lines.peek()?.into_iter().for_each(|row| self.add(row));
+            if header::is_header(lines)? {
+                in_first = false;
+            } else if let Some(row) = lines.peek()? {
+                self.add(row);
             }
             lines.advance();
             in_first &= skip_filler(lines)?.lines == 0;

@@ -110,14 +110,10 @@ impl<'r> LevelReader<'r, '_> {
         let mut map = MapBuilder::new(&self.format.legend, &self.options.limits, found);
         while map.grid().height() < height {
             skip_filler(self.lines)?;
+            let (legend, at_header) = (&self.format.legend, self.at_header()?);
             // A spaced row of two digits looks like a header.
-            let (legend, is_spaced_pair) = (&self.format.legend, found == 2 && self.at_header()?);
-            let fits = is_spaced_pair
-                && self
-                    .lines
-                    .peek()?
-                    .is_some_and(|line| rows::width(legend, line) == 2 && is_row(legend, line));
-            if self.lines.peek()?.is_none() || self.at_header()? && !fits {
+            let is_spaced_pair = |line| found == 2 && rows::width(legend, line) == 2 && is_row(legend, line);
+            if self.lines.peek()?.is_none_or(|line| at_header && !is_spaced_pair(line)) {
                 let (rows, cells) = (counted(map.grid().height(), "row"), counted(found, "cell"));
                 let shape = if swapped { format!("{rows} of {cells}") } else { rows };
                 return Err(Error::new(format!("the map ends after {shape}, but {promise}"))

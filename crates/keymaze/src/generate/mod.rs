@@ -1,9 +1,9 @@
 //! New levels with proven properties.
 //!
 //! A level starts as a plausible [`draft`], and is then improved one tile at a time by simulated
-//! annealing. Each step [surveys](survey) the [`tracks`] of the draft without its exit, which shows at once where the
-//! exit would serve the request best. The survey only steers: a level leaves this module after the
-//! ordinary solver and analysis have proved all that it claims.
+//! annealing. Each step [surveys](survey) the [`tracks`] of the draft without its exit, which shows at
+//! once where the exit would serve the request best. The survey only steers: a level leaves this module
+//! after the ordinary solver and analysis have proved all that it claims.
 //!
 //! All arithmetic is on integers, and all chance comes from ChaCha8, so any machine makes the same levels.
 

@@ -15,7 +15,7 @@ macro_rules! words {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub enum $name {
+        pub enum $name {
             $($(#[$meta])* #[serde(rename = $word)] $value,)+
         }
 
