@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use crate::{Position, Stop};
+use crate::level::Position;
+use crate::limits::Stop;
 
 /// The most characters of a line that an error shows.
 const EXCERPT_WIDTH: usize = 100;
@@ -15,14 +16,33 @@ const EXCERPT_WIDTH: usize = 100;
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
+/// The sort of an [`Error`], for a program to act on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A level, file, route or request is not valid.
+    #[default]
+    Invalid,
+    /// The input is past one of keymaze's fixed limits, such as the size of a map.
+    TooLarge,
+    /// The level is valid, but the work does not apply to it, as analysis does not to several walkers.
+    Unsupported,
+    /// A file cannot be opened or read.
+    Io,
+    /// One of the caller's own limits came first. The input may be sound.
+    Stopped(Stop),
+    /// A fault in keymaze itself.
+    Internal,
+}
+
 #[derive(Clone, Debug, Default)]
 struct Details {
+    kind: ErrorKind,
     message: String,
     help: Option<String>,
     file: Option<String>,
     place: Option<Place>,
     cell: Option<Position>,
-    stop: Option<Stop>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,8 +54,14 @@ struct Place {
 }
 
 impl Error {
+    /// An error of the kind [`ErrorKind::Invalid`].
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
-        Error(Box::new(Details { message: printable(message.as_ref()).into_owned(), ..Details::default() }))
+        Error::of_kind(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn of_kind(kind: ErrorKind, message: impl AsRef<str>) -> Self {
+        let message = printable(message.as_ref()).into_owned();
+        Error(Box::new(Details { kind, message, ..Details::default() }))
     }
 
     /// Adds advice, which may run over several lines.
@@ -76,6 +102,11 @@ impl Error {
         self.at_line(first_line + before.matches('\n').count(), before[start..].chars().count() + 1, text)
     }
 
+    /// The sort of error that it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
     /// What is wrong, in one line.
     pub fn message(&self) -> &str {
         &self.0.message
@@ -108,15 +139,16 @@ impl Error {
 
     /// The caller's limit that came first, where that is the cause and the input may be sound.
     pub fn stop(&self) -> Option<Stop> {
-        self.0.stop
+        match self.0.kind {
+            ErrorKind::Stopped(stop) => Some(stop),
+            _ => None,
+        }
     }
 }
 
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
-        let mut error = Error::new(stop.to_string());
-        error.0.stop = Some(stop);
-        error
+        Error::of_kind(ErrorKind::Stopped(stop), stop.to_string())
     }
 }
 
