@@ -1,7 +1,6 @@
 //! A name for a level that is the same however it is turned or mirrored.
 
-use crate::level::{Cell, Grid};
-use crate::{Direction, Level, Position, Tile};
+use crate::level::{Direction, Grid, Kind, Level, Position};
 
 /// A hash of the rules and the least of the map's eight orientations, in hexadecimal.
 pub(super) fn id(level: &Level) -> String {
@@ -38,11 +37,15 @@ fn oriented(grid: &Grid, orientation: u8) -> (usize, impl Iterator<Item = (u8, &
         let at = if transpose { Position::new(column, row) } else { Position::new(row, column) };
         let spot = grid.spot(at).unwrap_or(0);
         let cell = grid.cell(spot);
-        match cell.kind() {
-            kind if kind.has_name() => (cell.0, grid.names()[grid.name_at(spot)].as_str()),
-            kind if !kind.has_direction() => (cell.0, ""),
-            _ => (Cell::of(&Tile { direction: Some(turned(cell.direction())), ..cell.tile(None) }).0, ""),
-        }
+        let detail = match cell.kind() {
+            Kind::Gate => cell.starts_open().into(),
+            kind if kind.has_direction() => turned(cell.direction()) as u8,
+            _ => 0,
+        };
+        let name = if cell.kind().has_name() { grid.names()[grid.name_at(spot)].as_str() } else { "" };
+        // The byte is part of every id ever given, so it must not follow the way a grid stores its cells.
+        let ground = cell.ground().map_or(0, |ground| 1 + ground as u8);
+        (cell.kind() as u8 + 15 * (detail + 4 * ground), name)
     };
     (width, (0..height).flat_map(move |row| (0..width).map(move |column| tile(row, column))))
 }
@@ -53,4 +56,26 @@ const FNV_PRIME: u128 = (1 << 88) + 0x13b;
 /// The 128-bit FNV-1a hash, which is fixed for good, unlike the standard library's.
 fn mix(hash: u128, bytes: &[u8]) -> u128 {
     bytes.iter().fold(hash, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(FNV_PRIME))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::id;
+
+    #[test]
+    fn an_id_is_what_the_first_release_gave() {
+        for (level, released) in [
+            (
+                r##"{"map": [".#^.#.", "...v1.", "1..*$.", "....#.", "@.#.#."], "rules": {"ground": "ice"}}"##,
+                "e4bcef81ae3f2f9f3089072057fcd993",
+            ),
+            (
+                r#####"{"map": ["...@...", "####A#.", ".#$+.#%", "&###a#.", ".....#="],
+                        "rules": {"edge": "wrap", "finish": "stop", "portals": "stop", "directions": 8}}"#####,
+                "cf7329ded79e86f0e17047970064c7c2",
+            ),
+        ] {
+            assert_eq!(id(&level.parse().unwrap()), released);
+        }
+    }
 }
