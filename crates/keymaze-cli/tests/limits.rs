@@ -41,11 +41,11 @@ fn the_largest_map_and_one_row_more() {
 }
 
 #[test]
-fn sixty_four_things_and_one_more() {
+fn the_most_things_and_one_more() {
     for (tile, flags) in [("*", ""), ("%", ""), ("a", "--goal collect"), ("a", "--minimize keys")] {
         let line = |count| format!("echo '@{}$' | keymaze solve {flags}", tile.repeat(count));
-        assert_ends(&Folder::with(&[]), &line(64), 0, "Solved");
-        assert_ends(&Folder::with(&[]), &line(65), 2, "limit of 64");
+        assert_ends(&Folder::with(&[]), &line(1024), 0, "Solved");
+        assert_ends(&Folder::with(&[]), &line(1025), 2, "limit of 1,024");
     }
 }
 

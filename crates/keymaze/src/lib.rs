@@ -13,6 +13,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | read levels | [`str::parse`] for one, [`Reader`] for a file of many |
+//! | make a level in code | [`Level::builder`] |
 //! | find a best route, or why there is none | [`solve`] |
 //! | get the fewest moves from every cell | [`distances`] |
 //! | find softlocks and shortcuts | [`analyze`]; [`check`] for a level's own expectations |
@@ -32,17 +33,18 @@
 //! The library prints nothing, starts no threads and never exits the process.
 
 mod analysis;
+mod bits;
 mod contest;
 mod error;
 mod format;
 mod generate;
-mod graph;
 mod json;
 mod level;
 mod limits;
 mod play;
 mod render;
 mod search;
+mod state;
 
 pub use analysis::{Advice, Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use contest::{Grade, Grader, judge};
@@ -53,10 +55,10 @@ pub use format::write::Writer;
 pub use format::{Format, Pending, ReadOptions, Reader, RouteLine, RouteReader};
 pub use generate::{Generated, JudgeTest, Request, generate, judge_tests};
 pub use level::{
-    Direction, Edge, Expect, Goal, Ground, Kind, Level, Notes, Objective, Position, Range, RuleChanges,
-    Rules, Tile, Trigger,
+    Direction, Edge, Expect, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Range,
+    RuleChanges, Rules, Tile, Trigger,
 };
 pub use limits::{Limits, Stop};
-pub use play::{Counts, Loss, Move, Play, Replay, Route, Status, replay};
+pub use play::{Counts, Loss, Move, Play, PlayState, Replay, Route, Status, replay};
 pub use render::{Picture, tile_svg, walker_svg};
 pub use search::{Distances, Partial, Reason, Solution, Verdict, distances, solve};

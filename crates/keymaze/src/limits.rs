@@ -6,8 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use hashbrown::HashTable;
-
 /// Units of work, each some nanoseconds long, between two looks at the clock.
 const WORK_BETWEEN_CHECKS: usize = 4096;
 
@@ -132,15 +130,18 @@ pub enum Stop {
     Time,
     /// The caller's cancel flag.
     Cancelled,
+    /// Best routes are counted up to 10^15, and the answer depends on how many more there are.
+    Count,
 }
 
 impl Stop {
-    /// A stable name: `memory_limit`, `time_limit` or `cancelled`.
+    /// A stable name: `memory_limit`, `time_limit`, `cancelled` or `count_limit`.
     pub fn code(self) -> &'static str {
         match self {
             Stop::Memory => "memory_limit",
             Stop::Time => "time_limit",
             Stop::Cancelled => "cancelled",
+            Stop::Count => "count_limit",
         }
     }
 }
@@ -151,6 +152,7 @@ impl fmt::Display for Stop {
             Stop::Memory => "the memory limit was reached",
             Stop::Time => "the time limit was reached",
             Stop::Cancelled => "the work was cancelled",
+            Stop::Count => "the limit of 10^15 on counting best routes was reached",
         })
     }
 }
@@ -249,27 +251,6 @@ impl Budget {
     #[inline]
     pub fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
-    }
-
-    /// Doubles a full index of the numbers from 0 up. The old table goes first, so the two never
-    /// add up, and the clock is watched while the new one fills.
-    #[cold]
-    pub fn regrow_index(
-        &self,
-        index: &mut HashTable<u32>,
-        hash_of: impl Fn(usize) -> u64,
-    ) -> Result<(), Stop> {
-        let (len, old_size) = (index.len(), index.allocation_size());
-        u32::try_from(2 * len).map_err(|_| Stop::Memory)?;
-        self.charge(old_size)?;
-        *index = HashTable::new();
-        index.try_reserve((2 * len).max(112), |_| 0).map_err(|_| Stop::Memory)?;
-        self.charge(index.allocation_size().saturating_sub(2 * old_size))?;
-        for id in 0..len {
-            self.work(1)?;
-            index.insert_unique(hash_of(id), id as u32, |&id| hash_of(id as usize));
-        }
-        Ok(())
     }
 
     /// Large vectors grow by an eighth, so that what is charged stays close to what is used.

@@ -29,6 +29,24 @@ fn any_tiles_under_any_rules() {
 }
 
 #[test]
+fn more_things_than_fit_a_word() {
+    agree(150, &OBJECTIVES, Random::wide_level);
+}
+
+/// From seven pickups on, the general solver is guided by a bound.
+#[test]
+fn guided_search_under_every_objective() {
+    agree(150, &OBJECTIVES, |random| {
+        let mut map = random.scatter(6, 5, "####___>v", 200);
+        let things = random.some("AB+%&=-b", 3);
+        random.place(&mut map, &format!("@$aA*******{things}"));
+        let mut rules = random.rules();
+        rules["ground"] = json!("ice");
+        native(&map, rules)
+    });
+}
+
+#[test]
 fn plain_mazes() {
     agree(400, &[Objective::Moves, Objective::Cells], |random| {
         let (width, height, walls) = (random.between(3, 45), random.between(2, 30), random.between(100, 420));

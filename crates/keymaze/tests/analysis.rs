@@ -4,11 +4,13 @@ mod common;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use common::plain::{End, Puzzle, State};
+use common::plain::{Cell, End, Puzzle, State};
 use common::random::Random;
 use common::{OBJECTIVES, best, level};
-use keymaze::{Kind, Level, Limits, Play, PlaySpace, Position, Status, Writer, analyze, replay};
-use serde_json::json;
+use keymaze::{
+    Kind, Level, Limits, Play, PlaySpace, Position, Range, Skip, Status, Stop, Writer, analyze, check,
+};
+use serde_json::{Value, json};
 
 fn space(level: &Level) -> PlaySpace {
     analyze(level, &Limits::default()).unwrap().play_space.unwrap()
@@ -53,11 +55,51 @@ fn count_plainly(puzzle: &Puzzle) -> (u64, u64, Option<usize>, u64) {
     (ids.len() as u64, (ids.len() - live.len()) as u64, nearest, wins.into_values().next().unwrap_or(0))
 }
 
+/// The fewest moves that win without the tiles at `banned`. A portal is used only where it acts.
+fn par_without(puzzle: &Puzzle, banned: &[Cell], portals_act_on_touch: bool) -> Option<usize> {
+    let acts_on_touch = portals_act_on_touch || puzzle.tile(banned[0]).kind != "portal";
+    let (mut open, mut seen) = (VecDeque::from([(puzzle.start(), 0)]), BTreeSet::new());
+    if puzzle.goal_met(&open[0].0) {
+        return Some(0);
+    }
+    while let Some((state, moves)) = open.pop_front() {
+        for (end, next, entered) in puzzle.moves(&state).into_iter().map(|next| puzzle.play(&state, next)) {
+            let used = if acts_on_touch { &entered } else { &entered[entered.len().saturating_sub(1)..] };
+            match end {
+                _ if used.iter().any(|cell| banned.contains(cell)) => {}
+                End::Won => return Some(moves + 1),
+                End::Rest if seen.insert(next.clone()) => open.push_back((next, moves + 1)),
+                _ => {}
+            }
+        }
+    }
+    None
+}
+
+/// The cells of each thing that a winning route can do without, and the length of a shortest such route.
+fn skips_plainly(written: &Value) -> BTreeSet<(Vec<Cell>, usize)> {
+    let puzzle = Puzzle::new(written);
+    let mut things: Vec<_> =
+        ["small-key", "lock"].iter().flat_map(|kind| puzzle.all(kind)).map(|cell| vec![cell]).collect();
+    for cells in ["key", "door", "portal", "switch"].map(|kind| puzzle.all(kind)) {
+        let namesakes = |&cell: &Cell| {
+            cells.iter().copied().filter(|&other| puzzle.tile(other).name == puzzle.tile(cell).name).collect()
+        };
+        things.extend(cells.iter().map(namesakes));
+    }
+    let on_touch = written["rules"]["portals"] == "touch";
+    things
+        .into_iter()
+        .filter_map(|cells| par_without(&puzzle, &cells, on_touch).map(|par| (cells, par)))
+        .collect()
+}
+
 #[test]
-fn counts_agree_and_every_skip_shows_itself() {
+fn counts_and_skips_agree() {
     let mut skips = 0;
-    for seed in 0..700 {
-        let written = Random::new(seed).any_level();
+    for seed in 0..720 {
+        let random = &mut Random::new(seed);
+        let written = if seed < 700 { random.any_level() } else { random.wide_level() };
         let level: Level = written.to_string().parse().unwrap();
         let space = space(&level);
         let found = (
@@ -67,13 +109,17 @@ fn counts_agree_and_every_skip_shows_itself() {
             space.optimal_solutions,
         );
         assert_eq!(found, count_plainly(&Puzzle::new(&written)), "{written}");
+
+        let cells = |skip: &Skip| skip.positions.iter().map(|at| (at.row as i32, at.column as i32)).collect();
+        let found: BTreeSet<_> = space.skips.iter().map(|skip| (cells(skip), skip.route.len())).collect();
+        assert_eq!(found, skips_plainly(&written), "{written}");
         for skip in space.skips {
             let (mut play, mut entered) = (Play::new(&level), Vec::new());
             skip.route
                 .moves()
                 .iter()
                 .for_each(|&next| _ = play.step_through(next, |cell| entered.push(cell)));
-            assert_eq!(replay(&level, &skip.route).status, Status::Won);
+            assert_eq!(play.status(), Status::Won);
             assert!(
                 skip.tile.kind == Kind::Portal || entered.iter().all(|cell| !skip.positions.contains(cell)),
                 "{written}"
@@ -99,14 +145,32 @@ fn sliding_over_a_portal_that_waits_for_a_stop_is_no_use_of_it() {
     assert_eq!(space(&level("@1$#1", json!({"ground": "ice", "portals": "stop"}))).skips.len(), 1);
 }
 
+fn open_room(side: usize) -> Level {
+    let rows = vec![".".repeat(side); side].join("/");
+    level(&format!("@{}$", &rows[1..rows.len() - 1]), json!({}))
+}
+
 #[test]
 fn best_routes_are_counted_up_to_a_cap() {
-    let room = |side: usize| {
-        let rows = vec![".".repeat(side); side].join("/");
-        let found = space(&level(&format!("@{}$", &rows[1..rows.len() - 1]), json!({})));
-        (found.optimal_solutions, found.optimal_solutions_capped)
-    };
-    assert_eq!((room(27), room(28)), ((495_918_532_948_104, false), (10u64.pow(15), true)));
+    let counted =
+        |side| Some(space(&open_room(side))).map(|it| (it.optimal_solutions, it.optimal_solutions_capped));
+    assert_eq!((counted(27), counted(28)), (Some((495_918_532_948_104, false)), Some((10u64.pow(15), true))));
+}
+
+#[test]
+fn a_capped_count_decides_only_what_it_can() {
+    let (cap, mut room) = (10u64.pow(15), open_room(28));
+    for (min, max, shortfalls) in [
+        (2, u64::MAX, Ok(0)),
+        (1, 1, Ok(1)),
+        (cap, cap, Ok(1)),
+        (0, 2 * cap, Err(Some(Stop::Count))),
+        (2 * cap, u64::MAX, Err(Some(Stop::Count))),
+    ] {
+        room.notes_mut().expect.optimal_solutions = Some(Range { min, max });
+        let found = check(&room, &Limits::default()).map(|found| found.len()).map_err(|error| error.stop());
+        assert_eq!(found, shortfalls, "{min} to {max}");
+    }
 }
 
 #[test]
@@ -142,9 +206,11 @@ fn what_is_written_plays_the_same() {
 }
 
 #[test]
-fn locks_that_play_never_meets_do_not_count_towards_the_limit() {
-    let spare = level(&format!("$+%@{}{}", "+".repeat(3), "%+".repeat(40)), json!({}));
+fn hundreds_of_locks_are_solved_analyzed_and_advised_on() {
+    let spare = level(&format!("$+%@{}{}", "+".repeat(3), "%+".repeat(400)), json!({}));
     assert_eq!((best(&spare, OBJECTIVES[0]), space(&spare).softlocks), (Some((3, 3)), 3));
-    assert!(keymaze::distances(&spare, &Limits::default()).is_err());
-    assert!(format!("@{}$", "%+".repeat(33)).parse::<Level>().unwrap_err().message().contains("limit of 64"));
+    assert_eq!(Play::new(&spare).advice(&Limits::default()).unwrap().moves_left, Some(3));
+    let distances =
+        keymaze::distances(&level(&format!("@{}$", "%+".repeat(40)), json!({})), &Limits::default());
+    assert_eq!(distances.unwrap().iter().take(4).collect::<Vec<_>>(), [Some(81), Some(80), None, Some(78)]);
 }

@@ -1,14 +1,13 @@
-//! The traps and the corners of the rules, one by one, and the reasons given for unsolvable levels.
+//! The traps and the corners of the rules, one by one.
 
 mod common;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use common::random::{Random, native};
 use common::{best, level, par, verdict};
-use keymaze::{Level, Limits, Loss, Objective, Route, Status, Stop, Verdict, replay, solve};
+use keymaze::{ErrorKind, Level, Limits, Loss, Objective, Route, Status, Stop, Verdict, replay, solve};
 use serde_json::{Value, json};
 
 fn ice() -> Value {
@@ -87,72 +86,46 @@ fn a_goal_met_at_the_start_takes_no_move_and_allows_none() {
     );
 }
 
-#[test]
-fn reasons_say_what_to_mend() {
-    for (map, rules, code, text) in [
-        ("@.%", json!({}), "no_exit", "the level has no exit"),
-        ("@$#*", json!({}), "item_unreachable", "the gem at 1:4 cannot be reached"),
-        (
-            "@A$a",
-            json!({}),
-            "exit_unreachable",
-            "the exit at 1:3 cannot be reached; the door \"a\" at 1:2 never opens",
-        ),
-        (
-            "@.B$",
-            json!({}),
-            "exit_unreachable",
-            "the exit at 1:4 cannot be reached; the door \"b\" at 1:3 never opens",
-        ),
-        ("!*@*!/##$##", ice(), "items_exclusive", "no route collects both the gem at 1:2 and the gem at 1:4"),
-        ("$@*!", ice(), "no_way_on", "no route goes on to win after the gem at 1:3"),
-        (
-            "@$.",
-            json!({"ground": "ice", "finish": "stop"}),
-            "cannot_stop_on_exit",
-            "no move ends on the exit at 1:2",
-        ),
-    ] {
-        for objective in [Objective::Moves, Objective::Turns] {
-            let Verdict::Unsolvable(reason) = verdict(&level(map, rules.clone()), objective) else {
-                panic!("{map}")
-            };
-            assert_eq!(reason.code(), code, "{map}");
-            assert!(
-                reason.to_string() == text
-                    || objective == Objective::Turns && text.starts_with(&reason.to_string()),
-                "{reason}"
-            );
-        }
-    }
+/// Limits that do `act` once the search has asked them 100 times, and so is well under way.
+fn under_way(act: impl Fn() -> bool + Send + Sync + 'static) -> Limits {
+    let asked = AtomicUsize::new(0);
+    Limits::default().with_cancel_when(move || asked.fetch_add(1, Ordering::Relaxed) == 100 && act())
 }
 
 #[test]
 fn each_limit_is_a_verdict_with_a_true_bound() {
     let random = &mut Random::new(1);
     let mut map = random.scatter(40, 40, "#", 100);
-    random.place(&mut map, "@$********");
+    random.place(&mut map, "@$******");
     let level: Level = native(&map, json!({})).to_string().parse().unwrap();
     let (turns, _) = best(&level, Objective::Turns).unwrap();
-    for (limits, stop, least) in [
-        (Limits::default().with_memory(1 << 20), Stop::Memory, 1),
-        (Limits::default().with_timeout(Duration::ZERO), Stop::Time, 0),
-        (Limits::default().with_cancel(Arc::new(AtomicBool::new(true))), Stop::Cancelled, 0),
+    let timeout = Duration::from_secs(2);
+    let outwait = move || {
+        std::thread::sleep(timeout);
+        false
+    };
+    for (limits, stop) in [
+        (Limits::default().with_memory(1 << 20), Stop::Memory),
+        (under_way(outwait).with_timeout(timeout), Stop::Time),
+        (under_way(|| true), Stop::Cancelled),
     ] {
         let Ok(Verdict::Limit(partial)) = solve(&level, Objective::Turns, &limits) else { panic!("{stop}") };
         assert_eq!(partial.stop, stop);
-        assert!((least..=turns).contains(&partial.lower_bound), "{partial:?}");
+        assert!((2..=turns).contains(&partial.lower_bound), "{partial:?}");
     }
 }
 
 #[test]
-fn a_state_tracks_64_things_and_no_more() {
+fn a_state_tracks_1024_things_and_no_more() {
     let row = |tile: &str, count| {
-        json!({"map": [format!("@{}$", tile.repeat(count))]}).to_string().parse::<Level>()
+        json!({"map": [format!("@{}$", tile.repeat(count))], "rules": ice()}).to_string().parse::<Level>()
     };
-    assert_eq!(par(&row("*", 64).unwrap()), Some(65));
-    assert!(row("*", 65).unwrap_err().message().contains("limit of 64"));
-    let keys = row("a", 65).unwrap();
-    assert_eq!(verdict(&keys, Objective::Moves).solution().unwrap().counts.keys, 65);
-    assert!(solve(&keys, Objective::Keys, &Limits::default()).unwrap_err().message().contains("limit of 64"));
+    assert_eq!(best(&row("*", 1024).unwrap(), Objective::Cells), Some((1025, 1)));
+    let refusal = row("*", 1025).unwrap_err();
+    assert_eq!((refusal.kind(), refusal.message().contains("limit of 1,024")), (ErrorKind::TooLarge, true));
+    assert_eq!(best(&row("a", 1024).unwrap(), Objective::Keys), Some((1024, 1)));
+    let keys = row("a", 1025).unwrap();
+    assert_eq!(verdict(&keys, Objective::Moves).solution().unwrap().counts.keys, 1025);
+    assert_eq!(solve(&keys, Objective::Keys, &Limits::default()).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(par(&row("+", 5000).unwrap()), None, "locks without a small key are not tracked");
 }

@@ -1,9 +1,11 @@
-//! The best way on from the middle of a game, by a census of the states that lie ahead.
+//! The best way on from the middle of a game, from a table of the states that lie ahead.
 
-use super::Census;
-use crate::graph::{STUCK, StateGraph};
-use crate::limits::Budget;
-use crate::{Direction, Error, Limits, Play, Status};
+use super::retrograde::RetrogradeTable;
+use crate::error::Error;
+use crate::level::Direction;
+use crate::limits::{Budget, Limits};
+use crate::play::{Play, Status};
+use crate::state::{STUCK, StateGraph, relevant_things};
 
 /// How a game can go on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,7 +34,8 @@ impl Play<'_> {
     /// # Errors
     /// With several walkers, and where a limit comes first; see [`Error::stop`].
     pub fn advice(&self, limits: &Limits) -> Result<Advice, Error> {
-        let ((game, state), budget) = (self.situation(), &Budget::new(limits));
+        let (board, budget) = (self.board(), &Budget::new(limits));
+        let game = board.game;
         game.level.require_one_walker("advice")?;
         if self.status() != Status::Unfinished {
             return Ok(Advice {
@@ -40,9 +43,10 @@ impl Play<'_> {
                 best_moves: Vec::new(),
             });
         }
-        let graph = StateGraph::explore(game, [state].into_iter(), game.required | game.obstacles(), budget)?;
-        let census = Census { level: game.level, to_go: graph.distances(budget)?, graph };
-        let moves_left = (census.to_go[0] != STUCK).then(|| census.to_go[0].into());
-        Ok(Advice { moves_left, best_moves: census.best_moves(0).map(|(direction, _)| direction).collect() })
+        let tracked = relevant_things(&game, &[game.things.required]);
+        let graph = StateGraph::explore(game, [(board.walkers[0], board.facts.clone())], tracked, budget)?;
+        let table = RetrogradeTable { level: game.level, to_go: graph.distances(budget)?, graph };
+        let moves_left = (table.to_go[0] != STUCK).then(|| table.to_go[0].into());
+        Ok(Advice { moves_left, best_moves: table.best_moves(0).map(|(direction, _)| direction).collect() })
     }
 }

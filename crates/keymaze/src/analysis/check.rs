@@ -4,11 +4,12 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Census;
-use crate::limits::Budget;
-use crate::play::Game;
-use crate::search::solve_within;
-use crate::{Error, Level, Limits, Objective, Range, Route, Verdict, replay};
+use super::retrograde::{MAX_COUNT, RetrogradeTable};
+use crate::error::Error;
+use crate::level::{Level, Objective, Range};
+use crate::limits::{Budget, Limits, Stop};
+use crate::play::{Game, Route, replay};
+use crate::search::{Verdict, solve_within};
 
 /// What was expected or found: a count, a range of them, or words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -44,6 +45,16 @@ pub struct Shortfall {
     pub route: Route,
 }
 
+impl Shortfall {
+    fn in_words(field: &'static str, expected: &str, found: String, route: Route) -> Self {
+        Shortfall { field, expected: Finding::Words(expected.into()), found: Finding::Words(found), route }
+    }
+
+    fn in_numbers(field: &'static str, expected: Range, found: Range, route: Route) -> Self {
+        Shortfall { field, expected: Finding::Count(expected), found: Finding::Count(found), route }
+    }
+}
+
 /// Checks that `level` can be won, that its `solution` wins, and that it meets its `expect`.
 ///
 /// ```
@@ -57,37 +68,24 @@ pub struct Shortfall {
 ///
 /// # Errors
 /// Where `solution` is no route, an expectation does not apply to several walkers, or a limit comes
-/// first; see [`Error::stop`].
+/// first; see [`Error::stop`]. Best routes are counted up to 10^15, which is such a limit where
+/// nothing else fails and the expectation may or may not hold.
 pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
     let (budget, expect, mut shortfalls) = (Budget::new(limits), level.notes().expect, Vec::new());
-    let in_words = |field, expected: &str, found, route| Shortfall {
-        field,
-        expected: Finding::Words(expected.into()),
-        found: Finding::Words(found),
-        route,
-    };
-    let missed = |range: Option<Range>, found: u64| range.filter(|range| !range.contains(found));
-    let in_numbers = |field, range, found, route| Shortfall {
-        field,
-        expected: Finding::Count(range),
-        found: Finding::Count(Range::exactly(found)),
-        route,
-    };
-
-    for (field, objective, range) in [
+    for (field, objective, expected) in [
         ("moves", Objective::Moves, expect.moves),
         ("keys", Objective::Keys, expect.keys),
         ("cells", Objective::Cells, expect.cells),
         ("turns", Objective::Turns, expect.turns),
     ] {
-        if range.is_none() && objective != Objective::Moves {
+        if expected.is_none() && objective != Objective::Moves {
             continue;
         }
         match solve_within(level, objective, &budget)? {
             Verdict::Limit(partial) => return Err(partial.stop.into()),
             Verdict::Unsolvable(reason) => {
                 let no_route = Route::new(Vec::new(), level.rules());
-                return Ok(vec![in_words(
+                return Ok(vec![Shortfall::in_words(
                     "solvable",
                     "a winning route",
                     format!("none: {reason}"),
@@ -96,43 +94,59 @@ pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
             }
             Verdict::Solved(best) => {
                 let found = best.counts.of(objective);
-                shortfalls
-                    .extend(missed(range, found).map(|range| in_numbers(field, range, found, best.route)));
+                if let Some(expected) = expected.filter(|expected| !expected.contains(found)) {
+                    shortfalls.push(Shortfall::in_numbers(
+                        field,
+                        expected,
+                        Range::exactly(found),
+                        best.route,
+                    ));
+                }
             }
         }
     }
 
-    if let Some(text) = &level.notes().solution {
-        let route = Route::parse(text, level.rules())
-            .map_err(|error| Error::new(format!("in `solution`: {}", error.message())))?;
-        let played = replay(level, &route);
+    let solution = level.notes().solution.as_ref().map(|text| Route::parse(text, level.rules())).transpose();
+    let solution = solution.map_err(|error| Error::new(format!("in `solution`: {}", error.message())))?;
+    if let Some(route) = &solution {
+        let played = replay(level, route);
         let failure = played.reason.map(|reason| format!("{}: {reason}", played.status.code()));
-        shortfalls.extend(failure.map(|found| in_words("solution", "won", found, route)));
+        shortfalls.extend(failure.map(|found| Shortfall::in_words("solution", "won", found, route.clone())));
     }
 
     if expect.states.or(expect.softlocks).or(expect.optimal_solutions).is_some() {
-        level.require_one_walker("counting states")?;
-        let census = Census::new(&Game::new(level), &budget)?;
-        let (best_routes, _) = census.best_routes(&budget)?;
-        // Where the level's own solution is a best route, another one is the news.
-        let is_known = level.notes().solution.as_ref().is_some_and(|text| {
-            Route::parse(text, level.rules()).is_ok_and(|route| route == census.best_route(true))
-        });
-        for (field, range, found) in [
-            ("states", expect.states, census.states()),
-            ("softlocks", expect.softlocks, census.softlocks()),
-            ("optimal_solutions", expect.optimal_solutions, best_routes),
-        ] {
-            if let Some(range) = missed(range, found) {
-                let trap = if field == "softlocks" { census.softlock_route(&budget)? } else { None };
-                shortfalls.push(in_numbers(
-                    field,
-                    range,
-                    found,
-                    trap.unwrap_or_else(|| census.best_route(!is_known)),
-                ));
-            }
-        }
+        check_states(level, solution.as_ref(), &mut shortfalls, &budget)?;
     }
     Ok(shortfalls)
+}
+
+/// Adds the shortfalls in the figures that take a visit to every state.
+fn check_states(
+    level: &Level,
+    solution: Option<&Route>,
+    shortfalls: &mut Vec<Shortfall>,
+    budget: &Budget,
+) -> Result<(), Error> {
+    level.require_one_walker("counting states")?;
+    let (expect, table) = (level.notes().expect, RetrogradeTable::new(Game::new(level), budget)?);
+    let best_routes = match table.best_routes(budget)? {
+        (count, false) => Range::exactly(count),
+        (_, true) => Range { min: MAX_COUNT + 1, max: u64::MAX },
+    };
+    // Where the level's own solution is a best route, another one tells the designer more.
+    let example = || table.best_route(solution != Some(&table.best_route(true)));
+    for (field, expected, found) in [
+        ("states", expect.states, Range::exactly(table.states())),
+        ("softlocks", expect.softlocks, Range::exactly(table.softlocks())),
+        ("optimal_solutions", expect.optimal_solutions, best_routes),
+    ] {
+        let Some(expected) = expected else { continue };
+        if found.max < expected.min || expected.max < found.min {
+            let trap = if field == "softlocks" { table.softlock_route(budget)? } else { None };
+            shortfalls.push(Shortfall::in_numbers(field, expected, found, trap.unwrap_or_else(example)));
+        } else if shortfalls.is_empty() && !(expected.contains(found.min) && expected.contains(found.max)) {
+            return Err(Stop::Count.into());
+        }
+    }
+    Ok(())
 }

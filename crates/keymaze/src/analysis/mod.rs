@@ -1,22 +1,23 @@
 //! What a designer asks of a level: par, softlocks, and what can be skipped.
 
 mod advice;
-mod census;
 mod check;
+mod retrograde;
 mod skips;
 
 pub use advice::Advice;
-pub(crate) use census::Census;
 pub use check::{Finding, Shortfall, check};
+pub(crate) use retrograde::RetrogradeTable;
 pub use skips::Skip;
 pub(crate) use skips::Usage;
 
 use std::collections::BTreeMap;
 
-use crate::limits::Budget;
-use crate::play::Game;
-use crate::search::solve_within;
-use crate::{Error, Level, Limits, Objective, Position, Route, Stop, Verdict};
+use crate::error::Error;
+use crate::level::{Level, Objective, Position};
+use crate::limits::{Budget, Limits, Stop};
+use crate::play::{Game, Route};
+use crate::search::{Verdict, solve_within};
 
 /// The result of [`analyze`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,33 +92,36 @@ pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
 }
 
 fn play_space(level: &Level, budget: &Budget) -> Result<PlaySpace, Stop> {
-    budget.charge(level.grid.heap_size())?;
-    let game = Game::new(level);
-    let census = Census::new(&game, budget)?;
-    let (optimal_solutions, optimal_solutions_capped) = census.best_routes(budget)?;
-    let usage = Usage::new(&game, &census, budget)?;
+    budget.charge(level.heap_size())?;
+    let mut table = RetrogradeTable::new(Game::new(level), budget)?;
+    let (optimal_solutions, optimal_solutions_capped) = table.best_routes(budget)?;
+    let usage = Usage::new(&mut table, budget)?;
     Ok(PlaySpace {
-        states: census.states(),
-        softlocks: census.softlocks(),
-        softlock_route: census.softlock_route(budget)?,
-        softlock_cells: softlock_cells(level, &census, budget)?,
+        states: table.states(),
+        softlocks: table.softlocks(),
+        softlock_route: table.softlock_route(budget)?,
+        softlock_cells: softlock_cells(level, &table, budget)?,
         optimal_solutions,
         optimal_solutions_capped,
-        skips: usage.skips(&census, budget)?,
+        skips: usage.skips(&table, budget)?,
         unreachable: usage.unreachable(),
     })
 }
 
-fn softlock_cells(level: &Level, census: &Census<'_>, budget: &Budget) -> Result<Vec<SoftlockCell>, Stop> {
+fn softlock_cells(
+    level: &Level,
+    table: &RetrogradeTable<'_>,
+    budget: &Budget,
+) -> Result<Vec<SoftlockCell>, Stop> {
     let mut cells = BTreeMap::new();
-    for (state, _) in census.each_state().filter(|&(_, is_stuck)| is_stuck) {
+    for (state, _) in table.each_state().filter(|&(_, is_stuck)| is_stuck) {
         budget.work(8)?;
         let new = SoftlockCell { position: level.grid.position(state.at), softlocks: 0, states: 0 };
         let cell = cells.entry(state.at).or_insert(new);
         budget.charge(if cell.softlocks == 0 { 3 * size_of::<SoftlockCell>() } else { 0 })?;
         cell.softlocks += 1;
     }
-    for (state, _) in census.each_state() {
+    for (state, _) in table.each_state() {
         budget.work(4)?;
         cells.get_mut(&state.at).into_iter().for_each(|cell| cell.states += 1);
     }

@@ -5,12 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Census;
-use crate::graph::{STUCK, Slider, StateId, WON};
-use crate::level::{Grid, Spot};
-use crate::limits::Budget;
-use crate::play::{End, Game};
-use crate::{Kind, Position, Route, Stop, Tile, Trigger};
+use super::retrograde::RetrogradeTable;
+use crate::level::{Grid, Kind, Position, Spot, Tile};
+use crate::limits::{Budget, Stop};
+use crate::play::{End, Event, Route};
+use crate::state::{Id, STUCK, WON};
 
 /// Something that a winning route can do without: the keys, doors, portals or switches of one name,
 /// or one small key or lock.
@@ -28,7 +27,9 @@ pub struct Skip {
 /// What a tile may take until it is reported, as a skip or as out of reach.
 const BYTES_OF_FINDING: usize = 256;
 
-struct Thing {
+/// What a route might do without: see [`Skip`].
+#[derive(Default)]
+struct Skippable {
     spots: Vec<Spot>,
     /// The moves that use it, each as 8 times its state plus its direction.
     moves: Vec<u32>,
@@ -36,69 +37,68 @@ struct Thing {
 
 pub(crate) struct Usage<'a> {
     grid: &'a Grid,
-    things: Vec<Thing>,
-    /// Whether each of the grid's marks is ever entered.
+    skippables: Vec<Skippable>,
+    /// For each of the grid's marks: the index of its skippable, and whether it is ever entered.
+    of_marks: Vec<Option<usize>>,
     entered: Vec<bool>,
 }
 
 impl<'a> Usage<'a> {
-    pub fn new(game: &Game<'a>, census: &Census<'_>, budget: &Budget) -> Result<Self, Stop> {
-        let (grid, rules) = (game.grid, game.level.rules());
-        let (mut things, mut known, mut thing_of) = (Vec::new(), FxHashMap::default(), Vec::new());
+    pub fn new(table: &mut RetrogradeTable<'a>, budget: &Budget) -> Result<Self, Stop> {
+        let (grid, mut used) = (&table.level.grid, Vec::new());
+        let mut usage = Usage::before_any_move(grid, budget)?;
+        for from in 0..table.graph.len() as Id {
+            for &direction in table.level.rules().moves() {
+                let state = table.graph.state(from);
+                let (outcome, _) = table.graph.successors.play_watched(state, direction, &mut |event| {
+                    if let Event::Entering { spot, .. } = event {
+                        grid.mark_at(spot).into_iter().for_each(|mark| usage.entered[mark] = true);
+                    }
+                    used.extend(event.tile_used().and_then(|spot| usage.of_marks[grid.mark_at(spot)?]));
+                })?;
+                budget.work(1)?;
+                let may_lead_to_win =
+                    table.to_go[from as usize] != STUCK && matches!(outcome.end, End::Rest | End::Won);
+                for skippable in used.drain(..).filter(|_| may_lead_to_win) {
+                    budget.push(&mut usage.skippables[skippable].moves, 8 * from + direction as u32)?;
+                }
+            }
+        }
+        Ok(usage)
+    }
+
+    fn before_any_move(grid: &'a Grid, budget: &Budget) -> Result<Self, Stop> {
+        use Kind::*;
+        let (mut skippables, mut indices, mut of_marks) = (Vec::new(), FxHashMap::default(), Vec::new());
         for mark in grid.marks() {
             budget.work(16)?;
             budget.charge(BYTES_OF_FINDING)?;
             let kind = grid.cell(mark.spot).kind();
             let identity = (kind, if kind.has_name() { mark.name } else { mark.spot });
-            let is_thing = matches!(
-                kind,
-                Kind::Key | Kind::Door | Kind::Portal | Kind::Switch | Kind::SmallKey | Kind::Lock
-            );
-            let thing = is_thing.then(|| *known.entry(identity).or_insert(things.len()));
-            if let Some(thing) = thing {
-                things.resize_with(things.len().max(thing + 1), || Thing {
-                    spots: Vec::new(),
-                    moves: Vec::new(),
-                });
-                budget.push(&mut things[thing].spots, mark.spot)?;
+            let index = matches!(kind, Key | Door | Portal | Switch | SmallKey | Lock)
+                .then(|| *indices.entry(identity).or_insert(skippables.len()));
+            if let Some(index) = index {
+                skippables.resize_with(indices.len(), Skippable::default);
+                budget.push(&mut skippables[index].spots, mark.spot)?;
             }
-            budget.push(&mut thing_of, thing)?;
+            budget.push(&mut of_marks, index)?;
         }
-
-        let (mut entered, mut met) = (budget.filled(false, grid.marks().len())?, Vec::new());
-        let mut slider = Slider::noting_marks(game, budget)?;
-        for (from, (state, is_stuck)) in (0..).zip(census.each_state()) {
-            for &direction in rules.moves() {
-                let (outcome, last) = slider.play_noting(state, direction, &mut met)?;
-                for mark in
-                    met.drain(..).flat_map(|spot| grid.marks().binary_search_by_key(&spot, |mark| mark.spot))
-                {
-                    entered[mark] = true;
-                    let spot = grid.marks()[mark].spot;
-                    let slides_over = rules.portals == Trigger::Stop
-                        && grid.cell(spot).kind() == Kind::Portal
-                        && spot != last;
-                    let counts = !is_stuck && !slides_over && matches!(outcome.end, End::Rest | End::Won);
-                    if let Some(thing) = thing_of[mark].filter(|_| counts) {
-                        budget.push(&mut things[thing].moves, 8 * from + direction as u32)?;
-                    }
-                }
-            }
-        }
-        Ok(Usage { grid, things, entered })
+        Ok(Usage { grid, skippables, of_marks, entered: budget.filled(false, grid.marks().len())? })
     }
 
-    pub fn skips(&self, census: &Census<'_>, budget: &Budget) -> Result<Vec<Skip>, Stop> {
-        let (mut skips, mut banned) = (Vec::new(), budget.filled(0u8, census.to_go.len())?);
-        for Thing { spots, moves } in self.things.iter().filter(|_| census.to_go.first() != Some(&STUCK)) {
+    pub fn skips(&self, table: &RetrogradeTable<'_>, budget: &Budget) -> Result<Vec<Skip>, Stop> {
+        let (mut skips, mut banned) = (Vec::new(), budget.filled(0u8, table.to_go.len())?);
+        for Skippable { spots, moves } in
+            self.skippables.iter().filter(|_| table.to_go.first() != Some(&STUCK))
+        {
             budget.work(banned.len() / 64 + moves.len())?;
             banned.fill(0);
             moves.iter().for_each(|&next| banned[next as usize / 8] |= 1 << (next % 8));
-            let may_take = |from: StateId, direction| banned[from as usize] >> direction as u8 & 1 == 0;
+            let may_take = |from: Id, direction| banned[from as usize] >> direction as u8 & 1 == 0;
             let route = if moves.is_empty() {
-                Some(census.best_route(false))
+                Some(table.best_route(false))
             } else {
-                census.shortest(|to| to == WON, may_take, budget)?
+                table.shortest(|to| to == WON, may_take, budget)?
             };
             if let Some(route) = route {
                 // A report holds each route again, as text and as JSON.

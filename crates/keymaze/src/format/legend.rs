@@ -9,9 +9,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::level::Cell;
 use crate::{Direction, Ground, Kind, Tile};
 
-/// The name of a switch or a gate that is given none.
-const MAIN: &str = "main";
-
 /// The most characters in one range, such as `a-z`.
 const MAX_RANGE: usize = 256;
 
@@ -58,33 +55,20 @@ impl TileSpec {
     /// The tile meant. A key, door or portal without a name is given `default_name`.
     pub fn tile(&self, default_name: &str) -> Result<Tile, String> {
         let word = self.tile.as_str();
-        let mut tile = match (word.parse::<Ground>(), Kind::all().find(|kind| kind.word() == word)) {
-            (_, Some(kind)) => Tile { ground: self.ground, ..Tile::new(kind) },
-            (Ok(ground), _) => Tile::bare(ground),
+        let (kind, ground) = match (word.parse::<Ground>(), Kind::all().find(|kind| kind.word() == word)) {
+            (_, Some(kind)) => (kind, self.ground),
+            (Ok(ground), _) if self.ground.is_none_or(|own| own == ground) => (Kind::Ground, Some(ground)),
+            (Ok(_), _) => return Err(format!("the tile `{word}` takes no `ground`")),
             _ => {
                 let known = TileSpec::words();
                 return Err(format!("unknown tile `{word}`, expected one of `{}`", known.join("`, `")));
             }
         };
-        let own_ground = !matches!(tile.kind, Kind::Wall | Kind::Pit) && tile.ground == self.ground;
-        let unwanted = [
-            ("name", self.name.is_some() && !tile.kind.has_name()),
-            ("direction", self.direction.is_some() && !tile.kind.has_direction()),
-            ("open", self.open.is_some() && tile.kind != Kind::Gate),
-            ("ground", self.ground.is_some() && !own_ground),
-        ];
-        if let Some((field, _)) = unwanted.into_iter().find(|&(_, unwanted)| unwanted) {
-            return Err(format!("the tile `{word}` takes no `{field}`"));
+        if self.open.is_some() && kind != Kind::Gate {
+            return Err(format!("the tile `{word}` takes no `open`"));
         }
-        if tile.kind.has_direction() && !self.direction.is_some_and(Direction::is_straight) {
-            return Err(format!("the tile `{word}` needs a `direction`: up, down, left or right"));
-        }
-        if tile.kind.has_name() {
-            let default = if matches!(tile.kind, Kind::Switch | Kind::Gate) { MAIN } else { default_name };
-            tile.name = Some(self.name.as_deref().unwrap_or(default).to_owned());
-        }
-        (tile.direction, tile.open) = (self.direction, self.open == Some(true));
-        Ok(tile)
+        let (name, open) = (self.name.clone(), self.open == Some(true));
+        Tile { kind, name, direction: self.direction, open, ground }.validated(Some(default_name))
     }
 }
 

@@ -4,8 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
 use super::legend::{Legend, narrow};
+use crate::bits::bits;
 use crate::error::counted;
-use crate::level::{Cell, Grid, GridBuilder, bits};
+use crate::level::{Cell, Grid, GridBuilder};
 use crate::{Error, Kind, Limits, Position, Stop};
 
 const LANES: usize = 32;

@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
-use super::dice::Dice;
-use crate::{Error, Format, Level, Limits, ReadOptions, judge};
+use super::rng::Rng;
+use crate::contest::judge;
+use crate::error::Error;
+use crate::format::{Format, ReadOptions};
+use crate::level::Level;
+use crate::limits::Limits;
 
 /// One input file and its answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,35 +60,35 @@ pub fn judge_tests(format: &Format, seed: u64, limits: &Limits) -> Result<Vec<Ju
     let options = ReadOptions { format: Some(format.clone()), ..ReadOptions::default() };
     let answer =
         |map: &Map| judge(format, &Level::parse_with(&text(map), &options)?, format.objective(), limits);
-    let dice = &mut Dice::new(seed, 0);
+    let rng = &mut Rng::new(seed, 0);
     let typed =
         |maps: &[&str]| maps.iter().map(|map| map.split('/').map(Vec::from).collect()).collect::<Vec<Map>>();
     // Random maps are mostly unsolvable, so all but every fourth are drawn until they are not.
-    let mut drawn = |count: usize, draw: &dyn Fn(&mut Dice) -> Map| {
+    let mut drawn = |count: usize, draw: &dyn Fn(&mut Rng) -> Map| {
         let mut maps = Vec::new();
         while maps.len() < count {
-            let map = draw(dice);
+            let map = draw(rng);
             maps.extend((maps.len() % 4 == 3 || answer(&map)? != "-1\n").then_some(map));
         }
         Ok::<_, Error>(maps)
     };
     let sets: Vec<(&str, Vec<Map>)> = match format.name() {
         "swipe-bo" => {
-            let map = |dice: &mut Dice, size, walls: usize, arrows: usize, keys: usize| {
-                scatter(dice, size, b'#', walls, &format!("SE{}{}", "K".repeat(keys), "LUDR".repeat(arrows)))
+            let map = |rng: &mut Rng, size, walls: usize, arrows: usize, keys: usize| {
+                scatter(rng, size, b'#', walls, &format!("SE{}{}", "K".repeat(keys), "LUDR".repeat(arrows)))
             };
             vec![
                 ("edge-cases", typed(&SWIPE_BO_EDGES)),
-                ("small", drawn(MAX_CASES, &|dice| map(dice, 5..10, 28, 1, 2))?),
-                ("medium", drawn(MAX_CASES, &|dice| map(dice, 20..40, 18, 4, 5))?),
-                ("large-sparse", drawn(MAX_CASES, &|dice| map(dice, SIDE..SIDE + 1, 7, 10, 7))?),
-                ("large-dense", drawn(MAX_CASES, &|dice| map(dice, SIDE..SIDE + 1, 17, 20, 7))?),
+                ("small", drawn(MAX_CASES, &|rng| map(rng, 5..10, 28, 1, 2))?),
+                ("medium", drawn(MAX_CASES, &|rng| map(rng, 20..40, 18, 4, 5))?),
+                ("large-sparse", drawn(MAX_CASES, &|rng| map(rng, SIDE..SIDE + 1, 7, 10, 7))?),
+                ("large-dense", drawn(MAX_CASES, &|rng| map(rng, SIDE..SIDE + 1, 17, 20, 7))?),
                 ("arrow-chains", vec![arrow_chain(true), arrow_chain(false)]),
             ]
         }
         "pluto" => {
-            let small = drawn(MAX_CASES / 2, &|dice| scatter(dice, 5..10, b'X', 25, "STabcdABCD"))?;
-            let large = drawn(8, &|dice| hall(dice))?;
+            let small = drawn(MAX_CASES / 2, &|rng| scatter(rng, 5..10, b'X', 25, "STabcdABCD"))?;
+            let large = drawn(8, &|rng| hall(rng))?;
             // The problem has one map in a file.
             let each = |name, maps: Vec<Map>| maps.into_iter().map(move |map| (name, vec![map]));
             each("edge-case", typed(&PLUTO_EDGES))
@@ -115,14 +119,14 @@ fn text(map: &Map) -> String {
 }
 
 /// Walls on `percent` of the cells, and each of `pieces` on a cell of its own.
-fn scatter(dice: &mut Dice, sides: Range<usize>, wall: u8, percent: usize, pieces: &str) -> Map {
-    let [height, width] = [(); 2].map(|()| sides.start + dice.below(sides.len()));
+fn scatter(rng: &mut Rng, sides: Range<usize>, wall: u8, percent: usize, pieces: &str) -> Map {
+    let [height, width] = [(); 2].map(|()| sides.start + rng.below(sides.len()));
     let mut cells: Vec<u8> =
-        (0..height * width).map(|_| if dice.below(100) < percent { wall } else { b'.' }).collect();
+        (0..height * width).map(|_| if rng.below(100) < percent { wall } else { b'.' }).collect();
     let mut free: Vec<usize> = (0..cells.len()).collect();
     pieces
         .bytes()
-        .filter_map(|piece| Some((dice.take(&mut free)?, piece)))
+        .filter_map(|piece| Some((rng.take(&mut free)?, piece)))
         .for_each(|(cell, piece)| cells[cell] = piece);
     cells.chunks(width).map(Vec::from).collect()
 }
@@ -143,12 +147,12 @@ fn arrow_chain(is_solvable: bool) -> Map {
 }
 
 /// A hall in which all eight keys lie loose, so that every set of them can be held, and a way out through six or more doors.
-fn hall(dice: &mut Dice) -> Map {
-    let mut map = scatter(dice, SIDE - 2..SIDE - 1, b'X', 10, "Sabcdefgh");
+fn hall(rng: &mut Rng) -> Map {
+    let mut map = scatter(rng, SIDE - 2..SIDE - 1, b'X', 10, "Sabcdefgh");
     map.iter_mut().for_each(|row| row.resize(SIDE, b'.'));
     let (mut wall, mut corridor, mut names) = (vec![b'X'; SIDE], vec![b'.'; SIDE], b"ABCDEFGH".to_vec());
     (wall[0], corridor[SIDE - 1]) = (b'.', b'T');
-    (1..=6 + dice.below(3)).for_each(|door| corridor[20 * door] = dice.take(&mut names).unwrap_or(b'.'));
+    (1..=6 + rng.below(3)).for_each(|door| corridor[20 * door] = rng.take(&mut names).unwrap_or(b'.'));
     map.extend([wall, corridor]);
     map
 }

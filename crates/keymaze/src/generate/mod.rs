@@ -1,37 +1,37 @@
 //! New levels with proven properties.
 //!
-//! A level starts as a plausible [`draft`], and is then improved one tile at a time by simulated
-//! annealing. Each step [surveys](survey) the [`tracks`] of the draft without its exit, which shows at
-//! once where the exit would serve the request best. The survey only steers: a level leaves this module
-//! after the ordinary solver and analysis have proved all that it claims.
+//! A level starts as a plausible [`candidate`] without an exit, and is then improved one tile at a time
+//! by simulated annealing. At each step the [`evaluator`] finds, in one search, where the exit would
+//! serve the request best. It only steers: a level leaves this module after the ordinary analysis has
+//! proved all that it claims.
 //!
 //! All arithmetic is on integers, and all chance comes from ChaCha8, so any machine makes the same levels.
 
-mod dice;
-mod draft;
+mod candidate;
+mod evaluator;
 mod identity;
 mod judge_tests;
+mod move_cache;
 mod request;
-mod survey;
-mod tracks;
+mod rng;
 
 use serde_json::json;
 
-use self::dice::Dice;
-use self::draft::Draft;
+use self::candidate::Candidate;
+use self::evaluator::{Evaluator, Score};
 pub use self::judge_tests::{JudgeTest, judge_tests};
 pub use self::request::Request;
-use self::survey::{Score, Survey};
-use crate::analysis::{Census, Usage};
-use crate::error::counted;
-use crate::limits::Budget;
+use self::rng::Rng;
+use crate::analysis::{RetrogradeTable, Usage};
+use crate::error::{Error, counted};
+use crate::level::{Level, Range};
+use crate::limits::{Budget, Limits};
 use crate::play::Game;
-use crate::{Error, Level, Limits, Range, Stop};
 
 /// Steps spent on what is only wished for, once all that is required holds.
 const POLISH: u64 = 400;
 
-/// Steps without a new best after which the search starts from a new draft.
+/// Steps without a new best after which the search starts from a new candidate.
 const PATIENCE: u64 = 3000;
 
 /// What came of a search for one level.
@@ -59,17 +59,17 @@ pub enum Generated {
 /// Where the request cannot fit, or a limit comes first; see [`Error::stop`].
 pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> Result<Generated, Error> {
     request.validate()?;
-    let (budget, dice) = (&Budget::new(limits), &mut Dice::new(seed, number));
-    let (mut survey, mut draft) = (Survey::default(), Draft::new(request, None, dice, budget)?);
-    let (mut current, mut best_of_draft, mut improved_at) = (Score::WORST, Score::WORST, 0);
+    let (budget, rng) = (&Budget::new(limits), &mut Rng::new(seed, number));
+    let (mut evaluator, mut candidate) = (Evaluator::default(), Candidate::new(request, None, rng, budget)?);
+    let (mut current, mut best_of_candidate, mut improved_at) = (Score::WORST, Score::WORST, 0);
     let (mut closest, mut found, mut found_at) = (Score::WORST, None, u64::MAX);
 
     for step in 0..request.steps() {
-        let change = (current != Score::WORST).then(|| draft.change(request, dice)).transpose()?;
-        let (level, tracks) = draft.tracks(budget)?;
-        let mut score = survey.score(level, tracks, request, budget)?;
+        let change = (current != Score::WORST).then(|| candidate.change(request, rng)).transpose()?;
+        let (level, moves) = candidate.moves(budget)?;
+        let mut score = evaluator.score(level, moves, request, budget)?;
         if score.faults == 0 && score.cost() < closest.cost() {
-            match budget.scoped(|| prove(draft.finish(request, score.exit)?, request, budget))? {
+            match budget.scoped(|| prove(candidate.finish(request, score.exit)?, request, budget))? {
                 Some(level) => (found, found_at) = (Some(level), found_at.min(step)),
                 None => score.faults = 1,
             }
@@ -78,16 +78,16 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
         if found.is_some() && !request.hardest && (closest.wishes == 0 || step >= found_at + POLISH) {
             break;
         }
-        if score.cost() < best_of_draft.cost() {
-            (best_of_draft, improved_at) = (score, step);
+        if score.cost() < best_of_candidate.cost() {
+            (best_of_candidate, improved_at) = (score, step);
         }
         if step - improved_at > PATIENCE || score == Score::WORST && change.is_none() {
-            (draft, current, best_of_draft, improved_at) =
-                (Draft::new(request, Some(draft), dice, budget)?, Score::WORST, Score::WORST, step);
-        } else if dice.accepts(score.cost().saturating_sub(current.cost())) {
+            (candidate, current, best_of_candidate, improved_at) =
+                (Candidate::new(request, Some(candidate), rng, budget)?, Score::WORST, Score::WORST, step);
+        } else if rng.accepts(score.cost().saturating_sub(current.cost())) {
             current = score;
         } else if let Some(change) = change {
-            draft.undo(change)?;
+            candidate.undo(change)?;
         }
     }
     let Some(mut level) = found else { return Ok(Generated::Missed(how_close(closest, request))) };
@@ -98,16 +98,15 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
 
 /// The level with its figures noted, if it has all that is required.
 fn prove(mut level: Level, request: &Request, budget: &Budget) -> Result<Option<Level>, Error> {
-    let game = Game::new(&level);
-    let census = Census::new(&game, budget)?;
+    let mut table = RetrogradeTable::new(Game::new(&level), budget)?;
     let (route, softlocks, (best_routes, is_capped)) =
-        (census.best_route(false), census.softlocks(), census.best_routes(budget)?);
-    let skips = || Ok::<_, Stop>(Usage::new(&game, &census, budget)?.skips(&census, budget)?.len());
+        (table.best_route(false), table.softlocks(), table.best_routes(budget)?);
     let holds = !route.is_empty()
         && request.moves.is_none_or(|range| range.contains(route.len() as u64))
         && (!request.unique || best_routes == 1)
         && (!request.no_softlocks || softlocks == 0)
-        && (!request.no_skips || skips()? == 0);
+        && (!request.no_skips || Usage::new(&mut table, budget)?.skips(&table, budget)?.is_empty());
+    drop(table);
     let notes = level.notes_mut();
     notes.solution = Some(route.to_string());
     notes.expect.moves = Some(Range::exactly(route.len() as u64));

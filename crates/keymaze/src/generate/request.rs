@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::level::check_size;
-use crate::{Error, Goal, Ground, Range, Rules};
+use crate::error::{Error, ErrorKind};
+use crate::level::{Goal, Ground, MAX_THINGS, Range, Rules, check_size};
 
 /// The most cells of a generated level, and the most key names and portal pairs: the default characters.
 const MAX_CELLS: usize = 1 << 16;
@@ -86,21 +86,24 @@ impl Request {
     /// With the reason.
     pub fn validate(&self) -> Result<(), Error> {
         let refuse = |why: String| Err(Error::new(why));
+        let too_large = |why: String| Err(Error::of_kind(ErrorKind::TooLarge, why));
         self.rules.validate()?;
         check_size(self.width, self.height)?;
         let cells = self.width * self.height;
         if cells > MAX_CELLS {
-            return refuse(format!("{cells} cells are past the generator's limit of 65,536 (256x256)"));
+            return too_large(format!("{cells} cells are past the generator's limit of 65,536 (256x256)"));
         }
         if self.rules.walkers != 1 {
             return refuse("generated levels have one walker".into());
         }
         if self.keys > MAX_KEYS || self.portal_pairs > MAX_PORTAL_PAIRS {
-            return refuse(format!("expected at most {MAX_KEYS} keys and {MAX_PORTAL_PAIRS} portal pairs"));
+            return too_large(format!(
+                "expected at most {MAX_KEYS} keys and {MAX_PORTAL_PAIRS} portal pairs"
+            ));
         }
-        if self.tracked() > 64 {
-            return refuse(
-                "the gems, keys, small keys, locks and switches are past the limit of 64 things".into(),
+        if self.tracked() > MAX_THINGS {
+            return too_large(
+                "the gems, keys, small keys, locks and switches are past the limit of 1,024 things".into(),
             );
         }
         let needed = self.pieces().saturating_add(self.walls.unwrap_or(0));

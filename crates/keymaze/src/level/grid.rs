@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Direction, Kind, Position, Tile};
-use crate::error::counted;
-use crate::{Error, Stop};
+use super::cell::Cell;
+use super::geometry::{Direction, Position};
+use super::tile::{Kind, Tile};
+use crate::error::{Error, ErrorKind, counted};
+use crate::limits::Stop;
 
 /// The most cells that a map may have.
 pub(crate) const MAX_CELLS: usize = 8192 * 8192;
@@ -24,6 +26,7 @@ pub(crate) struct Mark {
 pub(crate) struct Grid {
     width: usize,
     height: usize,
+    steps: [u32; 8],
     /// Row by row, with one [`Cell::OUTSIDE`] on every side.
     cells: Vec<u8>,
     /// In reading order.
@@ -77,11 +80,15 @@ impl Grid {
     }
 
     /// What a step in each direction adds to a spot, with wrapping arithmetic.
+    #[inline]
     pub fn steps(&self) -> [u32; 8] {
-        Direction::ALL.map(|direction| {
-            let (down, right) = direction.offset();
-            (down * self.stride() as isize + right) as u32
-        })
+        self.steps
+    }
+
+    /// The spot that lies `count` steps from `spot`. It may be on the frame.
+    #[inline(always)]
+    pub fn stepped(&self, spot: Spot, direction: Direction, count: u32) -> Spot {
+        spot.wrapping_add(count.wrapping_mul(self.steps[direction as usize]))
     }
 
     pub fn spot(&self, position: Position) -> Option<Spot> {
@@ -115,10 +122,14 @@ impl Grid {
         self.marks.iter().copied().filter(move |mark| self.cell(mark.spot).kind() == kind)
     }
 
+    /// The index of the mark at `spot`, where its tile is listed.
+    pub fn mark_at(&self, spot: Spot) -> Option<usize> {
+        self.marks.binary_search_by_key(&spot, |mark| mark.spot).ok()
+    }
+
     /// The index of the name of the tile at `spot`.
     pub fn name_at(&self, spot: Spot) -> usize {
-        let found = self.marks.binary_search_by_key(&spot, |mark| mark.spot);
-        found.map_or(0, |index| self.marks[index].name as usize)
+        self.mark_at(spot).map_or(0, |mark| self.marks[mark].name as usize)
     }
 
     pub fn names(&self) -> &[String] {
@@ -129,6 +140,11 @@ impl Grid {
         let cell = self.cell(spot);
         let name = if cell.kind().is_listed() { self.name_at(spot) } else { 0 };
         cell.tile((name != 0).then(|| self.names[name].as_str()))
+    }
+
+    /// A tile as a sentence names it: `the gem at 2:5`.
+    pub fn describe(&self, spot: Spot) -> String {
+        format!("the {} at {}", self.tile(spot), self.position(spot))
     }
 
     /// Every cell that occurs, and perhaps a wall or a ground that does not.
@@ -170,6 +186,18 @@ impl Grid {
     }
 }
 
+/// Grids are equal where they have the same tile in every place.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Grid) -> bool {
+        let same_name = |(ours, theirs): (&Mark, &Mark)| {
+            self.names[ours.name as usize] == other.names[theirs.name as usize]
+        };
+        self.width == other.width
+            && self.cells == other.cells
+            && self.marks.iter().zip(&other.marks).all(same_name)
+    }
+}
+
 /// Refuses a map that is empty or past the limit.
 pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
     if width == 0 || height == 0 {
@@ -181,7 +209,9 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
             counted(height, "row"),
             counted(width, "column")
         );
-        return Err(Error::new(message).with_help("the largest square map is 8192 x 8192"));
+        return Err(
+            Error::of_kind(ErrorKind::TooLarge, message).with_help("the largest square map is 8192 x 8192")
+        );
     }
     Ok(())
 }
@@ -196,7 +226,11 @@ pub(crate) struct GridBuilder {
 impl GridBuilder {
     pub fn new(width: usize) -> Self {
         let (cells, marks, palette) = (Vec::new(), Vec::new(), Vec::new());
-        let grid = Grid { width, height: 0, cells, marks, names: vec![String::new()], palette };
+        let steps = Direction::ALL.map(|direction| {
+            let (down, right) = direction.offset();
+            down.wrapping_mul(width.wrapping_add(2) as isize).wrapping_add(right) as u32
+        });
+        let grid = Grid { width, height: 0, steps, cells, marks, names: vec![String::new()], palette };
         GridBuilder { grid, name_indices: FxHashMap::default(), in_palette: [false; 256] }
     }
 

@@ -1,37 +1,54 @@
 //! The level model: a grid, its rules and its starts, validated once.
 
+mod builder;
+mod cell;
+mod contents;
 mod geometry;
 mod grid;
-mod items;
 mod notes;
 mod rules;
+mod things;
 mod tile;
+mod validate;
 
+pub use builder::LevelBuilder;
+pub(crate) use cell::Cell;
+pub(crate) use contents::{Contents, Feature};
 pub use geometry::{Direction, Position};
 pub(crate) use grid::{Grid, GridBuilder, MAX_CELLS, Mark, Spot, check_size};
-pub(crate) use items::{Held, Items, Keys, bits};
 #[cfg(feature = "schema")]
 pub(crate) use notes::Ends;
 pub use notes::{Expect, Notes, Range};
 pub(crate) use rules::MAX_WALKERS;
 pub use rules::{Edge, Goal, Ground, Objective, RuleChanges, Rules, Trigger};
-pub(crate) use tile::Cell;
+pub(crate) use things::{Held, KeyTracking, MAX_THINGS, ThingRange, Things};
 pub use tile::{Kind, Tile};
 
-use crate::Error;
-use crate::error::counted;
+use crate::error::{Error, ErrorKind};
 
-/// A valid level. Parse one from text, or read many with a [`Reader`](crate::Reader).
+/// A valid level. Parse one from text, [build](Level::builder) one, or read many with a
+/// [`Reader`](crate::Reader).
 #[derive(Clone, Debug)]
 pub struct Level {
     pub(crate) grid: Grid,
     /// In reading order. A start that a caller or a format placed may share its cell with another tile.
     pub(crate) starts: Vec<Spot>,
-    pub(crate) items: Items,
+    pub(crate) things: Things,
+    pub(crate) contents: Contents,
+    /// For each of the grid's marks, where it sends the walker. Empty in a level without portals.
+    far_ends: Vec<Spot>,
     /// The characters that its author chose for tiles, to use again when it is shown or saved.
     pub(crate) characters: Vec<(char, Tile)>,
     rules: Rules,
     notes: Notes,
+}
+
+/// Levels are equal where their tiles, starts, rules and notes are, whichever characters spelt them.
+impl PartialEq for Level {
+    fn eq(&self, other: &Level) -> bool {
+        (&self.grid, &self.starts, self.rules, &self.notes)
+            == (&other.grid, &other.starts, other.rules, &other.notes)
+    }
 }
 
 impl Level {
@@ -42,33 +59,37 @@ impl Level {
     }
 
     pub(crate) fn starting_at(grid: Grid, rules: Rules, starts: Vec<Spot>) -> Result<Level, Error> {
-        rules.validate()?;
-        check_starts(&grid, &rules, &starts)?;
-        check_portals(&grid)?;
-        let (items, excess) = match Items::new(&grid, Keys::for_goal(rules.goal)) {
-            Ok(items) => (items, None),
-            Err(excess) => (Items::default(), Some(excess)),
-        };
-        let mut level = Level { grid, starts, items, characters: Vec::new(), rules, notes: Notes::default() };
-        level.check_walkers()?;
-        match excess {
-            Some(excess) if !crate::play::track_what_play_meets(&mut level) => Err(excess),
-            _ => Ok(level),
-        }
+        validate::validate(&grid, &rules, &starts)?;
+        let things = Things::new(&grid, rules.goal, KeyTracking::for_goal(rules.goal))?;
+        let (contents, far_ends) = (Contents::of(&grid, &rules, &things), far_ends(&grid));
+        Ok(Level {
+            grid,
+            starts,
+            things,
+            contents,
+            far_ends,
+            characters: Vec::new(),
+            rules,
+            notes: Notes::default(),
+        })
     }
 
-    /// Exchanges two tiles. The level is as valid as before.
+    /// Exchanges two tiles. The level stays valid, and contains what it did.
     pub(crate) fn swap(&mut self, first: Spot, second: Spot) -> Result<(), Error> {
         if self.grid.swap(first, second) {
-            self.starts
-                .iter_mut()
-                .filter(|start| [first, second].contains(start))
-                .for_each(|start| *start ^= first ^ second);
-            if !self.items.spots.is_empty() {
-                self.items = Items::new(&self.grid, Keys::for_goal(self.rules.goal))?;
-            }
+            let moved = self.starts.iter_mut().filter(|start| [first, second].contains(start));
+            moved.for_each(|start| *start = if *start == first { second } else { first });
+            self.things = Things::new(&self.grid, self.rules.goal, KeyTracking::for_goal(self.rules.goal))?;
+            self.far_ends = far_ends(&self.grid);
         }
         Ok(())
+    }
+
+    /// Replaces one tile by another. Neither may be [listed](Kind::is_listed).
+    pub(crate) fn replace(&mut self, spot: Spot, cell: Cell) {
+        debug_assert!(!cell.kind().is_listed() && !self.grid.cell(spot).kind().is_listed());
+        self.grid.replace(spot, cell);
+        self.contents = Contents::of(&self.grid, &self.rules, &self.things);
     }
 
     /// The number of columns.
@@ -108,94 +129,44 @@ impl Level {
 
     #[inline]
     pub(crate) fn is_ice(&self, cell: Cell) -> bool {
-        cell.ground().unwrap_or(self.rules.ground) == Ground::Ice
+        cell.is_ice(self.rules.ground)
     }
 
     /// Whether a move may enter more than one cell.
     pub(crate) fn has_slides(&self) -> bool {
-        let slides = |cell: &Cell| !matches!(cell.kind(), Kind::Wall | Kind::Pit) && self.is_ice(*cell);
-        self.grid.has(Kind::Arrow) || self.grid.palette().iter().any(slides)
+        self.contents.has(Feature::Ice) || self.grid.has(Kind::Arrow)
+    }
+
+    /// Where the portal at `spot` sends the walker.
+    pub(crate) fn far_end(&self, spot: Spot) -> Spot {
+        self.grid.mark_at(spot).map_or(spot, |mark| self.far_ends[mark])
+    }
+
+    pub(crate) fn heap_size(&self) -> usize {
+        self.grid.heap_size() + self.things.heap_size() + size_of_val(self.far_ends.as_slice())
     }
 
     /// Refuses a level with several walkers, for work that is defined only for one.
     pub(crate) fn require_one_walker(&self, work: &str) -> Result<(), Error> {
-        match self.starts.len() {
-            1 => Ok(()),
-            walkers => {
-                Err(Error::new(format!("{work} needs a level with one walker, and this one has {walkers}"))
-                    .with_help(
-                        "a level with several walkers can be solved for the fewest moves, and replayed",
-                    ))
-            }
-        }
-    }
-
-    fn check_walkers(&self) -> Result<(), Error> {
-        let Rules { walkers, goal, directions, edge, .. } = self.rules;
-        if walkers == 1 {
+        if self.starts.len() == 1 {
             return Ok(());
         }
-        if (goal, directions, edge) != (Goal::Collect, 4, Edge::Wall) {
-            return Err(Error::new("several walkers need the goal `collect`, 4 directions and a wall edge")
-                .with_help("set those rules, or keep one start"));
-        }
-        let allowed = |cell: Cell| match cell.kind() {
-            Kind::Wall => true,
-            Kind::Ground | Kind::Start | Kind::Gem | Kind::Key | Kind::Door => !self.is_ice(cell),
-            _ => false,
-        };
-        if self.grid.palette().iter().all(|&cell| allowed(cell)) {
-            return Ok(());
-        }
-        let Some(spot) = self.grid.spots().find(|&spot| !allowed(self.grid.cell(spot))) else {
-            return Ok(());
-        };
-        let at = self.grid.position(spot);
-        let what =
-            if self.is_ice(self.grid.cell(spot)) { "ice".into() } else { self.grid.tile(spot).to_string() };
-        Err(Error::new(format!("several walkers cannot share a level with the {what} at {at}"))
-            .at_cell(at)
-            .with_help("their levels hold only walls, floor, gems, keys and doors"))
+        let message = format!("{work} needs a level with one walker, and this one has {}", self.starts.len());
+        Err(Error::of_kind(ErrorKind::Unsupported, message)
+            .with_help("a level with several walkers can be solved for the fewest moves, and replayed"))
     }
 }
 
-fn check_starts(grid: &Grid, rules: &Rules, starts: &[Spot]) -> Result<(), Error> {
-    let walkers = usize::from(rules.walkers);
-    if starts.is_empty() {
-        return Err(Error::new("the map has no start"));
-    }
-    if let Some(&extra) = starts.get(walkers) {
-        let (first, at) = (grid.position(starts[0]), grid.position(extra));
-        let message = match walkers {
-            1 => format!("expected one start, but there is one at {first} and a second at {at}"),
-            _ => format!("expected {walkers} starts, one for each walker, but there is another at {at}"),
-        };
-        return Err(Error::new(message)
-            .at_cell(at)
-            .with_help("remove it; a level has one start for each walker"));
-    }
-    if starts.len() < walkers {
-        let found = counted(starts.len(), "start");
-        return Err(Error::new(format!(
-            "expected {walkers} starts, one for each walker, but the map has {found}"
-        )));
-    }
-    Ok(())
-}
-
-fn check_portals(grid: &Grid) -> Result<(), Error> {
+fn far_ends(grid: &Grid) -> Vec<Spot> {
     if !grid.has(Kind::Portal) {
-        return Ok(());
+        return Vec::new();
     }
-    let mut counts = vec![0; grid.names().len()];
-    grid.marks_of(Kind::Portal).for_each(|mark| counts[mark.name as usize] += 1);
-    let Some(mark) = grid.marks_of(Kind::Portal).find(|mark| counts[mark.name as usize] != 2) else {
-        return Ok(());
+    // A name has two portals, so the sum of their spots less one of them is the other.
+    let mut sums: Vec<Spot> = vec![0; grid.names().len()];
+    grid.marks_of(Kind::Portal).for_each(|portal| sums[portal.name as usize] += portal.spot);
+    let far_end = |mark: &Mark| match grid.cell(mark.spot).kind() {
+        Kind::Portal => sums[mark.name as usize] - mark.spot,
+        _ => mark.spot,
     };
-    let (tile, at) = (grid.tile(mark.spot), grid.position(mark.spot));
-    let message = match counts[mark.name as usize] {
-        1 => format!("the {tile} at {at} is unpaired: no other portal has its name"),
-        count => format!("the {tile} at {at} is one of {count} with that name"),
-    };
-    Err(Error::new(message).at_cell(at).with_help("a level needs exactly two portals of each name"))
+    grid.marks().iter().map(far_end).collect()
 }

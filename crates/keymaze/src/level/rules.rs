@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Direction;
-use crate::Error;
+use super::geometry::Direction;
+use crate::error::Error;
 
 /// Defines an enum whose values are written as single words. The first is the default.
 macro_rules! words {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Direction, Ground};
+use super::geometry::Direction;
+use super::rules::Ground;
+use crate::error::printable;
 
 /// The sorts of tile. The rules page describes what each does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,11 +42,15 @@ pub enum Kind {
     OneWay,
 }
 
+/// The name of a switch or a gate that is given none.
+const MAIN: &str = "main";
+
 /// What the rest of the code needs to know of a kind, as bits.
 type Traits = u8;
 
-/// It has a name, or a direction.
+/// It has a name.
 const NAMED: Traits = 1;
+/// It has a direction.
 const POINTS: Traits = 2;
 /// Entering it changes the state, which has a bit for it or for its name.
 const TRACKED: Traits = 4;
@@ -52,7 +58,7 @@ const TRACKED: Traits = 4;
 const BARRIER: Traits = 8;
 
 /// Each kind in order, with its word in a legend and its traits.
-const KINDS: &[(Kind, &str, Traits)] = &[
+pub(super) const KINDS: &[(Kind, &str, Traits)] = &[
     (Kind::Ground, "ground", 0),
     (Kind::Wall, "wall", 0),
     (Kind::Pit, "pit", 0),
@@ -71,8 +77,6 @@ const KINDS: &[(Kind, &str, Traits)] = &[
 ];
 
 impl Kind {
-    pub(crate) const COUNT: usize = KINDS.len();
-
     /// Every kind.
     pub fn all() -> impl Iterator<Item = Kind> {
         KINDS.iter().map(|entry| entry.0)
@@ -91,6 +95,15 @@ impl Kind {
     /// Whether its tiles have a [direction](Tile::direction).
     pub fn has_direction(self) -> bool {
         self.has(POINTS)
+    }
+
+    /// Whether a walker can stand on it.
+    pub(crate) fn has_ground(self) -> bool {
+        !matches!(self, Kind::Wall | Kind::Pit)
+    }
+
+    pub(crate) fn is_pickup(self) -> bool {
+        matches!(self, Kind::Gem | Kind::Key | Kind::SmallKey)
     }
 
     pub(crate) fn is_tracked(self) -> bool {
@@ -114,6 +127,14 @@ impl Kind {
 }
 
 /// All that is known of one cell.
+///
+/// ```
+/// use keymaze::{Direction, Ground, Kind, Tile};
+///
+/// let key = Tile::new(Kind::Key).named("red").on(Ground::Ice);
+/// assert_eq!(key.to_string(), "key \"red\"");
+/// assert_eq!(Tile::new(Kind::Arrow).pointing(Direction::Up).direction, Some(Direction::Up));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Tile {
@@ -130,12 +151,60 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub(crate) const fn new(kind: Kind) -> Self {
+    /// A tile of this kind, on the rules' ground.
+    pub const fn new(kind: Kind) -> Self {
         Tile { kind, name: None, direction: None, open: false, ground: None }
     }
 
+    /// With this name. A key, door or portal needs one; a switch or gate is named `main` by default.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Tile { name: Some(name.into()), ..self }
+    }
+
+    /// With this direction, which an arrow or a one-way needs.
+    #[must_use]
+    pub fn pointing(self, direction: Direction) -> Self {
+        Tile { direction: Some(direction), ..self }
+    }
+
+    /// As a gate that is open at first.
+    #[must_use]
+    pub fn opened(self) -> Self {
+        Tile { open: true, ..self }
+    }
+
+    /// On this ground, whatever the rules' ground is.
+    #[must_use]
+    pub fn on(self, ground: Ground) -> Self {
+        Tile { ground: Some(ground), ..self }
+    }
+
     pub(crate) fn bare(ground: Ground) -> Self {
-        Tile { ground: Some(ground), ..Tile::new(Kind::Ground) }
+        Tile::new(Kind::Ground).on(ground)
+    }
+
+    /// The tile with its defaults filled in, or why no level can hold it. A key, door or portal
+    /// without a name is given `default_name`.
+    pub(crate) fn validated(mut self, default_name: Option<&str>) -> Result<Tile, String> {
+        let (kind, word) = (self.kind, self.kind.word());
+        let unwanted = [
+            ("name", self.name.is_some() && !kind.has_name()),
+            ("direction", self.direction.is_some() && !kind.has_direction()),
+            ("open", self.open && kind != Kind::Gate),
+            ("ground", self.ground.is_some() && !kind.has_ground()),
+        ];
+        if let Some((field, _)) = unwanted.into_iter().find(|&(_, is_unwanted)| is_unwanted) {
+            return Err(format!("the tile `{word}` takes no `{field}`"));
+        }
+        if kind.has_direction() && !self.direction.is_some_and(Direction::is_straight) {
+            return Err(format!("the tile `{word}` needs a `direction`: up, down, left or right"));
+        }
+        if kind.has_name() && self.name.is_none() {
+            let name = if matches!(kind, Kind::Switch | Kind::Gate) { Some(MAIN) } else { default_name };
+            self.name = Some(name.ok_or_else(|| format!("the tile `{word}` needs a `name`"))?.to_owned());
+        }
+        Ok(self)
     }
 }
 
@@ -144,90 +213,8 @@ impl fmt::Display for Tile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.kind, self.ground, &self.name) {
             (Kind::Ground, Some(ground), _) => write!(out, "{ground}"),
-            (kind, _, Some(name)) => write!(out, "{} \"{}\"", kind.word(), crate::printable(name)),
+            (kind, _, Some(name)) => write!(out, "{} \"{}\"", kind.word(), printable(name)),
             (kind, ..) => out.write_str(&kind.word().replace('-', " ")),
         }
-    }
-}
-
-/// A tile without its name, in one byte: an index into a table of every such tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cell(pub u8);
-
-/// What the byte of a [`Cell`] stands for.
-#[derive(Clone, Copy)]
-struct Meaning {
-    kind: Kind,
-    /// The direction of an arrow or a one-way; 1 for an open gate.
-    detail: u8,
-    ground: Option<Ground>,
-}
-
-const GROUNDS: [Option<Ground>; 3] = [None, Some(Ground::Floor), Some(Ground::Ice)];
-const DETAILS: usize = 4;
-
-/// Bytes run through the kinds, then the details, then the grounds. The rest are walls.
-static MEANINGS: [Meaning; 256] = {
-    let mut table = [Meaning { kind: Kind::Wall, detail: 0, ground: None }; 256];
-    let mut byte = 0;
-    assert!(KINDS.len() * DETAILS * GROUNDS.len() < 256, "a cell must fit a byte, with one to spare");
-    while byte < KINDS.len() * DETAILS * GROUNDS.len() {
-        let (kind, variant) = (byte % KINDS.len(), byte / KINDS.len());
-        assert!(KINDS[kind].0 as usize == kind, "KINDS must follow the order of Kind");
-        let detail = (variant % DETAILS) as u8;
-        table[byte] = Meaning { kind: KINDS[kind].0, detail, ground: GROUNDS[variant / DETAILS] };
-        byte += 1;
-    }
-    table
-};
-
-impl Cell {
-    /// The frame around a map. Its kind is a wall.
-    pub const OUTSIDE: Cell = Cell(255);
-
-    pub const fn plain(kind: Kind, ground: Option<Ground>) -> Cell {
-        Cell::pack(kind, 0, ground)
-    }
-
-    pub fn of(tile: &Tile) -> Cell {
-        let detail = tile.direction.map_or(usize::from(tile.open), |direction| direction as usize);
-        Cell::pack(tile.kind, detail, tile.ground)
-    }
-
-    const fn pack(kind: Kind, detail: usize, ground: Option<Ground>) -> Cell {
-        let ground = match ground {
-            None => 0,
-            Some(ground) => 1 + ground as usize,
-        };
-        Cell((kind as usize + KINDS.len() * (detail + DETAILS * ground)) as u8)
-    }
-
-    pub fn tile(self, name: Option<&str>) -> Tile {
-        Tile {
-            kind: self.kind(),
-            name: name.map(str::to_owned),
-            direction: self.kind().has_direction().then(|| self.direction()),
-            open: self.kind() == Kind::Gate && self.starts_open(),
-            ground: self.ground(),
-        }
-    }
-
-    #[inline]
-    pub fn kind(self) -> Kind {
-        MEANINGS[usize::from(self.0)].kind
-    }
-
-    #[inline]
-    pub fn ground(self) -> Option<Ground> {
-        MEANINGS[usize::from(self.0)].ground
-    }
-
-    #[inline]
-    pub fn direction(self) -> Direction {
-        Direction::ALL[usize::from(MEANINGS[usize::from(self.0)].detail) % DETAILS]
-    }
-
-    pub fn starts_open(self) -> bool {
-        MEANINGS[usize::from(self.0)].detail == 1
     }
 }

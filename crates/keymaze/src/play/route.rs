@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::limits::Budget;
-use crate::{Direction, Error, Limits, Rules};
+use crate::error::Error;
+use crate::level::{Direction, Rules};
+use crate::limits::{Budget, Limits};
 
 /// One move: who goes, and which way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

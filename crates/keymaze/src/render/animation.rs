@@ -8,8 +8,10 @@ use super::Picture;
 use super::raster::{Canvas, failed};
 use super::scene::Scene;
 use super::trail::count_steps;
-use crate::limits::Budget;
-use crate::{Error, Play, Position, Route, Status, Stop, Tile};
+use crate::error::Error;
+use crate::level::{Position, Tile};
+use crate::limits::{Budget, Stop};
+use crate::play::{Board, Event, Play, Route, Status};
 
 const MAX_PIXELS: usize = 8_000_000;
 const MAX_FRAMES: usize = 300;
@@ -28,20 +30,25 @@ pub(super) fn gif(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> 
     let mut film = Film::new(picture, budget)?;
     let (stride, mut step) = (steps.div_ceil(MAX_FRAMES - 2).max(1), 0);
     for &next in picture.route.map_or(&[][..], Route::moves) {
-        // The frame of a move's last cell waits for the move to end, since a portal may act then.
-        let mut ahead = play.cells_ahead(next);
-        let status = play.watch(next, |_, _, now| {
-            (step, ahead) = (step + 1, ahead - 1);
-            if step % stride == 0 && ahead > 0 { film.shoot(now, STEP) } else { Ok(()) }
-        })?;
+        // A cell's frame is shot once the cell has acted: before the next is entered, or when the move ends.
+        let (first_step, mut shot) = (step, Ok(()));
+        let status = play.step_watched(next, |event, board| {
+            if matches!(event, Event::Entering { .. }) {
+                if shot.is_ok() && step > first_step && step % stride == 0 {
+                    shot = film.shoot(board, STEP);
+                }
+                step += 1;
+            }
+        });
+        shot?;
         if status != Status::Unfinished || step == steps {
             break;
         }
         if step % stride == 0 {
-            film.shoot(&play, if stride == 1 { REST } else { STEP })?;
+            film.shoot(play.board(), if stride == 1 { REST } else { STEP })?;
         }
     }
-    film.shoot(&play, ENDING)?;
+    film.shoot(play.board(), ENDING)?;
     film.encoder.into_inner().map_err(failed)
 }
 
@@ -76,18 +83,18 @@ impl<'a> Film<'a> {
         Ok(film)
     }
 
-    fn shoot(&mut self, play: &Play, delay: u16) -> Result<(), Error> {
-        let mut changed = std::mem::replace(&mut self.walkers, play.positions());
+    fn shoot(&mut self, board: Board<'_>, delay: u16) -> Result<(), Error> {
+        let mut changed = std::mem::replace(&mut self.walkers, board.positions());
         changed.extend(&self.walkers);
         for (at, shown) in &mut self.tiles {
             self.budget.work(1)?;
-            if std::mem::replace(shown, play.tile(*at)) != *shown {
+            if std::mem::replace(shown, board.tile(*at)) != *shown {
                 changed.push(*at);
             }
         }
         let (cell, margin) = (self.picture.cell_size, self.picture.margin());
         let (mut first, mut last) = ((usize::MAX, usize::MAX), (0, 0));
-        for (at, tile) in changed.into_iter().filter_map(|at| Some((at, play.tile(at)?))) {
+        for (at, tile) in changed.into_iter().filter_map(|at| Some((at, board.tile(at)?))) {
             self.canvas.add(&self.scene.cell(at, &tile, &self.walkers))?;
             let (x, y) = (margin + at.column * cell, margin + at.row * cell);
             (first, last) = ((first.0.min(x), first.1.min(y)), (last.0.max(x + cell), last.1.max(y + cell)));

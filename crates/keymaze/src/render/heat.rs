@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::font::text;
 use super::tiles::INK;
-use crate::{Distances, Position, SoftlockCell};
+use crate::analysis::SoftlockCell;
+use crate::level::Position;
+use crate::search::Distances;
 
 /// From near the goal to far from it.
 const DISTANCE_SHADES: [&str; 7] =

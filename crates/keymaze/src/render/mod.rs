@@ -13,8 +13,12 @@ mod trail;
 
 pub use tiles::{tile_svg, walker_svg};
 
-use crate::limits::Budget;
-use crate::{Distances, Error, Level, Limits, Position, Route, SoftlockCell};
+use crate::analysis::SoftlockCell;
+use crate::error::{Error, ErrorKind};
+use crate::level::{Level, Position};
+use crate::limits::{Budget, Limits};
+use crate::play::Route;
+use crate::search::Distances;
 use heat::Heat;
 use scene::Scene;
 
@@ -88,7 +92,7 @@ impl<'a> Picture<'a> {
         let (width, height, cell) = (self.level.width(), self.level.height(), self.cell_size);
         if width * height > MAX_CELLS {
             let message = format!("a map of {width}x{height} is past a picture's limit of {MAX_CELLS} cells");
-            return Err(Error::new(message).with_help("draw a smaller map"));
+            return Err(Error::of_kind(ErrorKind::TooLarge, message).with_help("draw a smaller map"));
         }
         if !(1..=MAX_CELL_SIZE).contains(&cell) {
             let message = format!("expected a cell size from 1 to {MAX_CELL_SIZE} pixels, but it is {cell}");

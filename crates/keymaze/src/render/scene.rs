@@ -7,8 +7,10 @@ use super::heat::Shading;
 use super::tiles::{self, Base, INK};
 use super::trail::Trail;
 use super::{Picture, Sink, UNIT, placed};
+use crate::error::Error;
+use crate::level::{Edge, Level, Position, Tile};
 use crate::limits::Budget;
-use crate::{Edge, Error, Level, Position, Route, Tile};
+use crate::play::Route;
 
 /// The most cells whose bases share a path.
 const CELLS_IN_A_PATH: usize = 256;

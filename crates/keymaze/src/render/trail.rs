@@ -5,8 +5,10 @@ use rustc_hash::FxHashMap;
 use super::font::text;
 use super::tiles::{WALKERS, angle};
 use super::{Sink, UNIT, placed};
+use crate::error::{Error, ErrorKind};
+use crate::level::{Direction, Level, Position};
 use crate::limits::Budget;
-use crate::{Direction, Error, Level, Play, Position, Route, Status};
+use crate::play::{Event, Play, Route, Status};
 
 /// The most cells that a route in a picture may enter.
 const MAX_STEPS: u64 = 250_000;
@@ -55,9 +57,10 @@ pub(super) fn count_steps(level: &Level, route: &Route, budget: &Budget) -> Resu
         let (before, status) = (play.counts().cells, play.step(next));
         budget.work((play.counts().cells - before) as usize)?;
         if play.counts().cells > MAX_STEPS {
-            return Err(Error::new(format!(
-                "the route enters more than a picture's limit of {MAX_STEPS} cells"
-            ))
+            return Err(Error::of_kind(
+                ErrorKind::TooLarge,
+                format!("the route enters more than a picture's limit of {MAX_STEPS} cells"),
+            )
             .with_help("draw a shorter route, or the level without one"));
         }
         if status != Status::Unfinished {
@@ -73,12 +76,16 @@ impl Trail {
         let (mut trail, mut play) = (Trail::default(), Play::new(level));
         for (index, &next) in route.moves().iter().enumerate() {
             let (walker, before) = (usize::from(next.walker), play.counts().cells);
-            let Some(&(mut from)) = play.positions().get(walker) else { break };
-            let status = play.watch(next, |heading, entered, now| {
-                trail.extend(walker, from, heading, entered);
-                from = now.positions()[walker];
-                budget.work(1)
-            })?;
+            if walker >= level.starts.len() {
+                break;
+            }
+            let status = play.step_watched(next, |event, board| {
+                if let Event::Entering { spot, heading } = event {
+                    let [from, to] = [board.walkers[walker], spot].map(|spot| level.grid.position(spot));
+                    trail.extend(walker, from, heading, to);
+                }
+            });
+            budget.work((play.counts().cells - before) as usize)?;
             let (at, failed) =
                 (play.positions()[walker], matches!(status, Status::Illegal | Status::Lost(_)));
             let walks_on = play.counts().cells == before + 1 && route.moves().get(index + 1) == Some(&next);

@@ -3,11 +3,11 @@
 //! Exact, because it is a breadth-first search back from the wins over every state that play can
 //! reach from any cell.
 
-use crate::graph::{STUCK, StateGraph};
-use crate::level::{Items, Keys};
-use crate::limits::Budget;
+use crate::error::Error;
+use crate::level::{Level, Position};
+use crate::limits::{Budget, Limits};
 use crate::play::Game;
-use crate::{Error, Level, Limits, Position};
+use crate::state::{STUCK, StateGraph, relevant_things};
 
 /// For each cell of a map, the fewest moves that win from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,21 +44,16 @@ impl Distances {
 /// With several walkers, and where a limit comes first; see [`Error::stop`].
 pub fn distances(level: &Level, limits: &Limits) -> Result<Distances, Error> {
     level.require_one_walker("a table of distances")?;
-    if level.items.is_partial {
-        // From other cells, a walker could meet the rest.
-        Items::new(&level.grid, Keys::for_goal(level.rules().goal))?;
-    }
-    let (game, budget, grid) = (Game::new(level), Budget::new(limits), &level.grid);
-    budget.charge(grid.heap_size())?;
-    let root = |at| game.put_on(at);
-    let graph =
-        StateGraph::explore(&game, grid.spots().filter_map(root), game.required | game.obstacles(), &budget)?;
-    let mut of_roots = graph.distances(&budget)?.into_iter();
+    let (game, budget) = (Game::new(level), Budget::new(limits));
+    budget.charge(level.heap_size())?;
+    let roots = || level.grid.spots().map(|at| Some((at, game.put_on(at)?)));
+    let tracked = relevant_things(&game, &[game.things.required]);
+    let mut of_roots =
+        StateGraph::explore(game, roots().flatten(), tracked, &budget)?.distances(&budget)?.into_iter();
     let mut moves = budget.filled(STUCK, level.width() * level.height())?;
-    for (cell, state) in
-        moves.iter_mut().zip(grid.spots().map(root)).filter_map(|(cell, state)| Some((cell, state?)))
-    {
-        *cell = of_roots.next().map_or(STUCK, |distance| if game.goal_met(state) { 0 } else { distance });
+    for (cell, (at, facts)) in moves.iter_mut().zip(roots()).filter_map(|(cell, root)| Some((cell, root?))) {
+        *cell =
+            of_roots.next().map_or(STUCK, |distance| if game.goal_met(at, &facts) { 0 } else { distance });
     }
     Ok(Distances { width: level.width(), moves })
 }

@@ -1,77 +1,89 @@
-//! The solver for every level and objective: best-first search over (cell, what is held).
+//! The solver for every level and objective: A* over (cell, facts).
 //!
 //! Exact, because a state holds all that decides what can happen next and what it will cost: the
 //! cell, the things that open or block a way, the things that the goal or the objective counts, and
 //! for `turns` the last direction. Nothing else is merged, and no state is pruned for holding less.
 
-use super::best_first::{Cost, Guided, Search, Space, Step};
-use super::optimist::Optimist;
-use super::tour::Prices;
-use super::{Answer, Known, Why};
-use crate::graph::Slider;
-use crate::level::{Held, MAX_WALKERS, Spot, bits};
-use crate::limits::Budget;
-use crate::play::{End, Game, State};
-use crate::{Direction, Goal, Move, Objective, Stop, Trigger};
+use super::a_star::{Cost, Guided, Search, Space, Step};
+use super::bounds::lagrangian::LagrangianBound;
+use super::bounds::relaxation::{self, Relaxation};
+use super::diagnosis;
+use super::grid::reachability;
+use super::incumbent::Incumbent;
+use super::unsolvable::{Answer, Unsolvable};
+use crate::bits::bits;
+use crate::level::{Direction, Held, MAX_WALKERS, Objective, Spot, ThingRange, Trigger};
+use crate::limits::{Budget, Stop};
+use crate::play::{End, Game, Move};
+use crate::state::{State, Successors, relevant_things, successors};
 
 /// With this many required pickups a bound repays its making, unless the map is larger than this.
-const GUIDED_FROM: u32 = 7;
+const GUIDED_FROM: usize = 7;
 const MAX_GUIDED_CELLS: usize = 1 << 18;
 
 /// The states at each depth of a guided search's first pass.
 const FIRST_WIDTH: usize = 512;
 
 pub(super) fn solve(
-    game: &Game<'_>,
+    game: Game<'_>,
     objective: Objective,
     budget: &Budget,
-    known: &mut Known,
+    incumbent: &mut Incumbent,
 ) -> Result<Answer, Stop> {
-    match game.level.starts.len() {
-        1 => solve_for::<1>(game, objective, budget, known),
-        _ => solve_for::<MAX_WALKERS>(game, objective, budget, known),
+    if reachability::HANDLES.covers(game.contents)
+        && let Some(proof) = reachability::out_of_reach(game, budget)?
+    {
+        return Ok(Err(proof));
     }
+    let answer = budget.scoped(|| match game.level.starts.len() {
+        1 => search::<1>(game, objective, budget, incumbent),
+        _ => search::<MAX_WALKERS>(game, objective, budget, incumbent),
+    })?;
+    Ok(answer.map_err(|proof| diagnosis::plainest(game, proof, budget)))
 }
 
-fn solve_for<const W: usize>(
-    game: &Game<'_>,
+/// `W` is at least the number of walkers.
+fn search<const W: usize>(
+    game: Game<'_>,
     objective: Objective,
     budget: &Budget,
-    known: &mut Known,
+    incumbent: &mut Incumbent,
 ) -> Result<Answer, Stop> {
-    let counted = if objective == Objective::Keys { game.items.keys | game.items.small_keys } else { 0 };
-    let mut space = Moves {
-        game,
-        objective,
-        slider: Slider::new(game, budget)?,
-        counted,
-        tracked: game.required | game.obstacles() | counted,
-        seen: Seen::default(),
-    };
+    let counted = if objective == Objective::Keys { game.things.all_keys } else { ThingRange::default() };
+    let mut successors = successors(game, relevant_things(&game, &[game.things.required, counted]), budget)?;
+    let facts = successors.state(game.start(), &game.starting_facts())?.facts;
     let walkers = std::array::from_fn(|index| game.level.starts.get(index).copied().unwrap_or(0));
-    let mut search = Search::new(Situation::<W> { walkers, held: 0, last: None });
-    let is_guided =
-        W == 1 && game.required.count_ones() >= GUIDED_FROM && game.grid.bytes().len() <= MAX_GUIDED_CELLS;
+    let mut search = Search::new(Node::<W> { walkers, facts, last: None });
+    let mut space = Moves { game, objective, successors, held_together: HeldTogether([0; 64]) };
+
+    let is_guided = relaxation::HANDLES.covers(game.contents)
+        && game.things.required.len() >= GUIDED_FROM
+        && game.grid.bytes().len() <= MAX_GUIDED_CELLS;
     let ended = if is_guided {
-        let optimist = match Optimist::new(game, budget)? {
-            Ok(optimist) => optimist,
-            Err(item) => return Ok(Err(Why::Unreachable { item, door: None })),
+        let relaxation = match Relaxation::new(game, budget)? {
+            Ok(relaxation) => relaxation,
+            Err(item) => return Ok(Err(Unsolvable::ItemUnreachable { item, door: None })),
         };
-        let prices = Prices::new(&optimist.tour, vec![optimist.tour.stops()], budget)?;
-        search.widen(&mut WithBound { moves: &mut space, optimist: &optimist, prices }, FIRST_WIDTH, budget)
+        let bound = LagrangianBound::new(&relaxation.tour, vec![relaxation.tour.stops()], budget)?;
+        search.widen(
+            &mut GuidedMoves { moves: &mut space, relaxation: &relaxation, bound },
+            FIRST_WIDTH,
+            budget,
+        )
     } else {
         search.pass(&mut space, usize::MAX, budget).map(|_| ())
     };
     let route = search.best.map(|(_, path)| path.into_iter().map(|(_, label)| move_of(label)).collect());
     // A guided search skips hopeless states, so what it has not seen proves nothing.
-    let why = || if is_guided { Why::NoOrder } else { space.seen.explain(game) };
-    Ok(known.settle(ended, search.lower_bound, Ok(route))?.ok_or_else(why))
+    let proof = || if is_guided { Unsolvable::NoOrder } else { space.held_together.proof(&game) };
+    Ok(incumbent.settle(ended, search.lower_bound, Ok(route))?.ok_or_else(proof))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Situation<const W: usize> {
+struct Node<const W: usize> {
     walkers: [Spot; W],
-    held: Held,
+    /// As packed by the search's [`Successors`].
+    facts: u64,
     /// The last direction, where turns are counted.
     last: Option<Direction>,
 }
@@ -81,40 +93,37 @@ fn move_of(label: u16) -> Move {
 }
 
 struct Moves<'a, const W: usize> {
-    game: &'a Game<'a>,
+    game: Game<'a>,
     objective: Objective,
-    slider: Slider<'a>,
-    counted: Held,
-    tracked: Held,
-    seen: Seen,
+    successors: Box<dyn Successors + 'a>,
+    held_together: HeldTogether,
 }
 
 impl<const W: usize> Space for Moves<'_, W> {
-    type State = Situation<W>;
+    type State = Node<W>;
 
-    fn expand(&mut self, from: Situation<W>, steps: &mut Vec<Step<Situation<W>>>) -> Result<(), Stop> {
-        for (walker, &at) in from.walkers.iter().enumerate().filter(|&(_, &at)| at != 0) {
-            for &direction in self.game.level.rules().moves() {
-                let outcome = self.slider.play(State { at, held: from.held }, direction)?;
-                let held = outcome.state.held & self.tracked;
-                if held != from.held {
-                    self.seen.note(held & self.game.required);
+    fn expand(&mut self, from: Node<W>, steps: &mut Vec<Step<Node<W>>>) -> Result<(), Stop> {
+        let things = self.game.things;
+        for (walker, &at) in from.walkers[..self.game.level.starts.len()].iter().enumerate() {
+            for &direction in self.game.rules.moves() {
+                let (outcome, State { at, facts }) =
+                    self.successors.play(State { at, facts: from.facts }, direction)?;
+                if facts != from.facts {
+                    self.held_together.note(self.successors.held(facts) & things.required.as_held());
                 }
                 if !matches!(outcome.end, End::Rest | End::Won) {
                     continue;
                 }
+                let keys = |facts: u64| self.successors.count(facts, things.all_keys);
                 let cost = match self.objective {
                     Objective::Moves => Cost(1, 0),
-                    Objective::Keys => Cost(((held & !from.held) & self.counted).count_ones().into(), 1),
+                    Objective::Keys => Cost((keys(facts) - keys(from.facts)).into(), 1),
                     Objective::Cells => Cost(outcome.cells.into(), 1),
                     Objective::Turns => Cost(from.last.is_some_and(|last| last != direction).into(), 1),
                 };
-                let mut to = Situation {
-                    held,
-                    last: (self.objective == Objective::Turns).then_some(direction),
-                    ..from
-                };
-                to.walkers[walker] = outcome.state.at;
+                let mut to =
+                    Node { facts, last: (self.objective == Objective::Turns).then_some(direction), ..from };
+                to.walkers[walker] = at;
                 let label = (8 * walker + direction as usize) as u16;
                 steps.push(Step { to: (outcome.end == End::Rest).then_some(to), cost, label });
             }
@@ -122,79 +131,76 @@ impl<const W: usize> Space for Moves<'_, W> {
         Ok(())
     }
 
-    fn depth(&self, state: Situation<W>) -> u32 {
-        (state.held & self.game.required).count_ones()
+    fn depth(&self, node: Node<W>) -> u32 {
+        self.successors.count(node.facts, self.game.things.required)
     }
 }
 
 /// The same moves, with an estimate of how many are left.
-struct WithBound<'a, 'g, const W: usize> {
+struct GuidedMoves<'a, 'g, const W: usize> {
     moves: &'a mut Moves<'g, W>,
-    optimist: &'a Optimist,
-    prices: Prices<'a>,
+    relaxation: &'a Relaxation,
+    bound: LagrangianBound<'a>,
 }
 
-impl<const W: usize> Space for WithBound<'_, '_, W> {
-    type State = Situation<W>;
+impl<const W: usize> Space for GuidedMoves<'_, '_, W> {
+    type State = Node<W>;
 
-    fn expand(&mut self, from: Situation<W>, steps: &mut Vec<Step<Situation<W>>>) -> Result<(), Stop> {
+    fn expand(&mut self, from: Node<W>, steps: &mut Vec<Step<Node<W>>>) -> Result<(), Stop> {
         self.moves.expand(from, steps)
     }
 
-    fn estimate(&mut self, state: Situation<W>) -> Cost {
-        let Some(moves) = self.optimist.estimate(&self.prices, state.walkers[0], state.held) else {
+    fn estimate(&mut self, node: Node<W>) -> Cost {
+        let (things, held) = (self.moves.game.things, self.moves.successors.held(node.facts));
+        let Some(moves) = self.relaxation.estimate(&self.bound, node.walkers[0], held) else {
             return Cost::NEVER;
         };
+        let keys_to_take = things.required.as_held() & things.all_keys.as_held() & !held;
         match self.moves.objective {
             Objective::Moves => Cost(moves, 0),
             Objective::Cells => Cost(moves, moves),
-            Objective::Keys => {
-                Cost((self.moves.game.required & self.moves.counted & !state.held).count_ones().into(), moves)
-            }
+            Objective::Keys => Cost(keys_to_take.count_ones().into(), moves),
             Objective::Turns => Cost(0, moves),
         }
     }
 
-    fn depth(&self, state: Situation<W>) -> u32 {
-        self.moves.depth(state)
+    fn depth(&self, node: Node<W>) -> u32 {
+        self.moves.depth(node)
     }
 }
 
-impl<const W: usize> Guided for WithBound<'_, '_, W> {
-    fn sharpen(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
-        self.prices.sharpen(ceiling.filter(|_| self.moves.objective == Objective::Moves), rounds, budget)
+impl<const W: usize> Guided for GuidedMoves<'_, '_, W> {
+    fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
+        self.bound.take_subgradient_steps(
+            ceiling.filter(|_| self.moves.objective == Objective::Moves),
+            rounds,
+            budget,
+        )
     }
 }
 
-/// For each required pickup, those that have been held together with it.
-struct Seen([Held; 64]);
+/// For each of the first 64 required pickups, those that have been held together with it.
+struct HeldTogether([Held; 64]);
 
-impl Default for Seen {
-    fn default() -> Self {
-        Seen([0; 64])
-    }
-}
-
-impl Seen {
+impl HeldTogether {
     fn note(&mut self, held: Held) {
-        bits(held).for_each(|bit| self.0[bit] |= held);
+        bits(held).for_each(|thing| self.0[thing] |= held);
     }
 
-    /// The plainest reason that fits a search which met every state and no win.
-    fn explain(&self, game: &Game<'_>) -> Why {
-        let spot = |bit: usize| game.items.spots[bit];
-        if let Some(bit) = bits(game.required).find(|&bit| self.0[bit] == 0) {
-            return Why::Unreachable { item: spot(bit), door: None };
+    /// What follows from a search that met every state and no win.
+    fn proof(&self, game: &Game<'_>) -> Unsolvable {
+        let (required, spot) = (game.things.required, |thing: usize| game.things.spot(thing));
+        if let Some(item) = bits(required.as_held()).filter(|&thing| self.0[thing] == 0).map(spot).min() {
+            return Unsolvable::ItemUnreachable { item, door: None };
         }
-        let rival = |bit: usize| bits(game.required & !self.0[bit]).next().map(|rival| (bit, rival));
-        if let Some((first, second)) = bits(game.required).find_map(rival) {
-            return Why::Exclusive(spot(first), spot(second));
-        }
-        match (game.required, game.level.rules().goal, game.level.rules().finish) {
-            (0, Goal::Exit, Trigger::Stop) => Why::CannotStop,
-            (0, ..) => Why::ExitUnreachable { door: None },
-            (only, ..) if only.is_power_of_two() => Why::NoWayOn(spot(only.trailing_zeros() as usize)),
-            _ => Why::NoOrder,
+        let rival =
+            |thing: usize| Some((spot(thing), spot(bits(required.as_held() & !self.0[thing]).next()?)));
+        match (bits(required.as_held()).find_map(rival), required.len()) {
+            (Some((first, second)), _) => Unsolvable::Exclusive(first.min(second), first.max(second)),
+            (None, 0) if game.rules.finish == Trigger::Stop => Unsolvable::CannotStopOnExit,
+            (None, 0) => Unsolvable::ExitUnreachable { door: None },
+            (None, 1) => Unsolvable::NoWayOn(spot(required.numbers().start)),
+            (None, _) => Unsolvable::NoOrder,
         }
     }
 }

@@ -110,6 +110,17 @@ impl Random {
         });
         level
     }
+
+    /// [`any_level`](Self::any_level), entered by a slide over 66 pickups, so that its own things are
+    /// numbered past the first word.
+    pub fn wide_level(&mut self) -> Value {
+        let mut level = self.any_level();
+        let rows = level["map"].as_array().unwrap().iter().map(|row| row.as_str().unwrap().replace('@', "."));
+        let way_in = [format!("@{}v", "'".repeat(66)), format!("{}v", "#".repeat(67))];
+        level["map"] = way_in.into_iter().chain(rows.map(|row| format!("{row:#>68}"))).collect();
+        level["legend"]["'"] = json!({"tile": self.pick(&["gem", "key", "small-key"]), "ground": "ice"});
+        level
+    }
 }
 
 pub fn rows(map: &Map) -> Vec<String> {

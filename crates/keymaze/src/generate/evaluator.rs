@@ -1,0 +1,272 @@
+//! How well a candidate could meet a request, with its exit in the best place.
+//!
+//! An exit changes no move; it only ends the game. So one search of the candidate's states, noting every
+//! cell touched with all gems in hand, gives par and the number of best routes for every place at once.
+//! Two passes over the same graph then give what each place makes necessary, and what it leaves stuck.
+
+use super::move_cache::{MoveCache, check_size};
+use super::request::Request;
+use crate::bits::bits;
+use crate::error::Error;
+use crate::level::{Goal, Kind, Level, Spot, Trigger};
+use crate::limits::Budget;
+use crate::state::{State, StateInterner};
+
+/// The most that softlocks add to a place's faults.
+const MAX_STUCK_FAULTS: u64 = 6;
+
+/// Where the goal is to collect, a win counts as touching this spot of the frame.
+const ANYWHERE: Spot = 0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Score {
+    /// How far it is from what is required, and from what is only wished for.
+    pub faults: u64,
+    pub wishes: u64,
+    pub exit: Spot,
+    pub par: u64,
+    pub routes: u64,
+    pub softlocks: u64,
+    pub skips: u64,
+}
+
+impl Score {
+    pub const WORST: Score =
+        Score { faults: 1 << 40, wishes: 0, exit: 0, par: 0, routes: 0, softlocks: 0, skips: 0 };
+
+    /// A level without faults beats any with one, so that the closest is always the one that was proved.
+    pub fn cost(&self) -> u64 {
+        self.faults * 2 + self.wishes + if self.faults > 0 { 1 << 20 } else { 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    stop: u32,
+    gems: u64,
+    depth: u32,
+    routes: u32,
+}
+
+/// A move, to a state or over a place for the exit, with the things that it uses on the way.
+#[derive(Clone, Copy)]
+struct Edge {
+    from: u32,
+    to: u32,
+    uses: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Evaluator {
+    nodes: Vec<Node>,
+    states: StateInterner,
+    edges: Vec<Edge>,
+    touches: Vec<Edge>,
+    /// For each spot, its index in `places` plus 1.
+    place_at: Vec<u32>,
+    places: Vec<Score>,
+    masks: Vec<u64>,
+    /// For each spot, the bit of the gem there; and for each cached move, the gems on its way.
+    gem_at: Vec<u64>,
+    gems_on: Vec<u64>,
+    /// The most gems held in any state.
+    most_gems: u32,
+}
+
+impl Evaluator {
+    pub fn score(
+        &mut self,
+        candidate: &Level,
+        cache: &MoveCache,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<Score, Error> {
+        self.explore(candidate, cache, budget)?;
+        self.gather_places(candidate);
+        if self.places.is_empty() {
+            let missing = request.gems as u64 - u64::from(self.most_gems);
+            return Ok(Score { faults: (1 << 16) + 2 * missing, ..Score::default() });
+        }
+        if cache.skippable != 0 {
+            self.count_skips(cache.skippable, budget)?;
+        }
+        self.places.iter_mut().for_each(|place| judge(place, request));
+        if request.no_softlocks {
+            self.count_softlocks(budget)?;
+        }
+        Ok(self.places.iter().copied().min_by_key(Score::cost).unwrap_or(Score::WORST))
+    }
+
+    /// Notes where the gems lie, and returns them all.
+    fn find_gems(&mut self, candidate: &Level, cache: &MoveCache) -> u64 {
+        self.gem_at.clear();
+        self.gem_at.resize(candidate.grid.bytes().len(), 0);
+        let mut all = 0;
+        for (index, gem) in candidate.grid.marks_of(Kind::Gem).enumerate() {
+            // Gems past the 64th share a bit. That makes the score too hopeful, and the proof comes later.
+            let bit = 1 << index.min(63);
+            (self.gem_at[gem.spot as usize], all) = (bit, all | bit);
+        }
+        let gems_on = |cells: &[(Spot, u64)]| {
+            cells.iter().fold(0, |gems, &(spot, _)| gems | self.gem_at[spot as usize])
+        };
+        self.gems_on.clear();
+        self.gems_on.extend(
+            cache
+                .moves
+                .iter()
+                .map(|cached| if all == 0 { 0 } else { gems_on(&cache.cells[cached.cells.clone()]) }),
+        );
+        all
+    }
+
+    fn explore(&mut self, candidate: &Level, cache: &MoveCache, budget: &Budget) -> Result<(), Error> {
+        let (all_gems, rules) = (self.find_gems(candidate, cache), candidate.rules());
+        self.nodes.clear();
+        self.edges.clear();
+        self.touches.clear();
+        self.states.reset(cache.stops.len(), all_gems.count_ones().min(4), budget)?;
+        self.states.intern(State { at: 0, facts: 0 }, budget)?;
+        self.nodes.push(Node { stop: 0, gems: 0, depth: 0, routes: 1 });
+        self.most_gems = 0;
+        let mut from = 0;
+        while let Some(&node) = self.nodes.get(from as usize) {
+            self.most_gems = self.most_gems.max(node.gems.count_ones());
+            budget.work(8)?;
+            for index in cache.stops[node.stop as usize].moves.clone() {
+                let (cached, gems) = (&cache.moves[index], node.gems | self.gems_on[index]);
+                if gems == all_gems {
+                    let (rest, uses) = (cached.to.map(|to| cache.stops[to as usize].at), cached.uses);
+                    budget.reserve(&mut self.touches, cached.cells.len() + 1)?;
+                    match (rules.goal, rules.finish) {
+                        (Goal::Exit, Trigger::Touch) => {
+                            self.touch(from, node.gems, all_gems, &cache.cells[cached.cells.clone()])
+                        }
+                        (Goal::Exit, _) => {
+                            let free = rest.filter(|&at| candidate.grid.cell(at).kind() == Kind::Ground);
+                            self.touches.extend(free.map(|to| Edge { from, to, uses }));
+                        }
+                        _ if (rest.is_some() || rules.finish == Trigger::Touch) && cached.has_all_keys => {
+                            self.touches.push(Edge { from, to: ANYWHERE, uses });
+                            continue;
+                        }
+                        _ => {}
+                    }
+                }
+                let Some(stop) = cached.to else { continue };
+                let to = self.states.intern(State { at: stop, facts: gems }, budget)?;
+                if to as usize == self.nodes.len() {
+                    budget.push(&mut self.nodes, Node { stop, gems, depth: node.depth + 1, routes: 0 })?;
+                }
+                let next = &mut self.nodes[to as usize];
+                next.routes =
+                    next.routes.saturating_add(if next.depth > node.depth { node.routes } else { 0 });
+                budget.push(&mut self.edges, Edge { from, to, uses: cached.uses })?;
+            }
+            check_size(&self.states)?;
+            from += 1;
+        }
+        Ok(())
+    }
+
+    /// Notes the free cells of a move that are entered with all gems in hand.
+    fn touch(&mut self, from: u32, mut gems: u64, all_gems: u64, cells: &[(Spot, u64)]) {
+        for &(to, uses) in cells {
+            match self.gem_at[to as usize] {
+                0 if gems == all_gems => self.touches.push(Edge { from, to, uses }),
+                gem => gems |= gem,
+            }
+        }
+    }
+
+    /// Touches come in order of depth, so the first of a place gives its par.
+    fn gather_places(&mut self, candidate: &Level) {
+        self.place_at.clear();
+        self.place_at.resize(candidate.grid.bytes().len(), 0);
+        self.places.clear();
+        for touch in &self.touches {
+            let (node, index) = (self.nodes[touch.from as usize], &mut self.place_at[touch.to as usize]);
+            if *index == 0 {
+                self.places.push(Score {
+                    exit: touch.to,
+                    par: u64::from(node.depth) + 1,
+                    ..Score::default()
+                });
+                *index = self.places.len() as u32;
+            }
+            let place = &mut self.places[*index as usize - 1];
+            place.routes += if place.par == u64::from(node.depth) + 1 { node.routes.into() } else { 0 };
+        }
+    }
+
+    /// What every route to a state uses is what every move into it, with the route before that, uses.
+    fn count_skips(&mut self, things: u64, budget: &Budget) -> Result<(), Error> {
+        self.masks.clear();
+        self.masks.resize(self.nodes.len() + self.places.len(), things);
+        let (used, at_places) = self.masks.split_at_mut(self.nodes.len());
+        used[0] = 0;
+        let mut narrow = |edge: &Edge| {
+            let fewer = used[edge.to as usize] & (used[edge.from as usize] | edge.uses);
+            std::mem::replace(&mut used[edge.to as usize], fewer) != fewer
+        };
+        while self.edges.iter().filter(|edge| narrow(edge)).count() > 0 {
+            budget.work(self.edges.len())?;
+        }
+        for touch in &self.touches {
+            at_places[self.place_at[touch.to as usize] as usize - 1] &=
+                used[touch.from as usize] | touch.uses;
+        }
+        self.places
+            .iter_mut()
+            .zip(at_places)
+            .for_each(|(place, used)| place.skips = (things & !*used).count_ones().into());
+        Ok(())
+    }
+
+    /// Keeps the 64 best places, and spreads a bit for each back from the moves that touch it.
+    fn count_softlocks(&mut self, budget: &Budget) -> Result<(), Error> {
+        let order = |place: &Score| (place.cost(), place.exit);
+        let bar = self.places.iter().map(|place| place.faults).min().unwrap_or(0) + MAX_STUCK_FAULTS;
+        self.places.retain(|place| place.faults < bar);
+        self.places.sort_unstable_by_key(order);
+        self.places.truncate(64);
+        self.place_at.fill(0);
+        (1..).zip(&self.places).for_each(|(index, place)| self.place_at[place.exit as usize] = index);
+        self.masks.clear();
+        self.masks.resize(self.nodes.len(), 0);
+        let wins = &mut self.masks;
+        for touch in &self.touches {
+            wins[touch.from as usize] |= 1u64.unbounded_shl(self.place_at[touch.to as usize].wrapping_sub(1));
+        }
+        let mut widen = |edge: &Edge| {
+            let more = wins[edge.from as usize] | wins[edge.to as usize];
+            std::mem::replace(&mut wins[edge.from as usize], more) != more
+        };
+        while self.edges.iter().rev().filter(|edge| widen(edge)).count() > 0 {
+            budget.work(self.edges.len())?;
+        }
+        // Only the best place's softlocks are counted; the others need just be told from those with none.
+        let stuck = wins.iter().filter(|&&places| places & 1 == 0).count() as u64;
+        let kept = self.places.len();
+        let unsafe_places = !wins.iter().fold(u64::MAX, |safe, places| safe & places);
+        for index in bits(unsafe_places).take_while(|&index| index < kept) {
+            let place = &mut self.places[index];
+            place.softlocks = if index == 0 { stuck } else { self.nodes.len() as u64 };
+            place.faults += 2 + (MAX_STUCK_FAULTS - 2) * place.softlocks / self.nodes.len() as u64;
+        }
+        Ok(())
+    }
+}
+
+fn judge(place: &mut Score, request: &Request) {
+    let range = request.moves.map_or((0, u64::MAX), |range| (range.min, range.max));
+    place.faults =
+        range.0.saturating_sub(place.par).min(1 << 15) + place.par.saturating_sub(range.1).min(1 << 15);
+    place.faults += if request.unique { u64::from(place.routes.max(1).ilog2()) } else { 0 };
+    place.faults += if request.no_skips { 2 * place.skips } else { 0 };
+    place.wishes = match (request.hardest, request.moves) {
+        (true, _) => 2 * ((1 << 18) - place.par.min(1 << 18)),
+        (false, None) => 4 * place.skips + request.pleasant_par().saturating_sub(place.par),
+        (false, Some(_)) => 4 * place.skips,
+    };
+}

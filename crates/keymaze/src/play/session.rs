@@ -1,0 +1,279 @@
+//! A game in progress, and its score.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::board::Board;
+use super::event::{Event, ignore_events};
+use super::facts::WideFacts;
+use super::game::{End, Game, Loss, Walker};
+use super::route::Move;
+use crate::level::{Direction, Kind, Level, Objective, Position, Spot, Tile};
+
+/// What a route costs, under each [`Objective`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Moves made.
+    pub moves: u64,
+    /// Coloured and small keys picked up.
+    pub keys: u64,
+    /// Cells entered.
+    pub cells: u64,
+    /// Moves whose direction differs from that of the move before.
+    pub turns: u64,
+}
+
+impl Counts {
+    /// The count that `objective` minimizes.
+    pub fn of(&self, objective: Objective) -> u64 {
+        match objective {
+            Objective::Moves => self.moves,
+            Objective::Keys => self.keys,
+            Objective::Cells => self.cells,
+            Objective::Turns => self.turns,
+        }
+    }
+}
+
+/// Where a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It goes on.
+    Unfinished,
+    /// The goal is met.
+    Won,
+    /// It is lost.
+    Lost(Loss),
+    /// The move is not allowed, and was not made.
+    Illegal,
+}
+
+impl Status {
+    /// A stable name: `unfinished`, `won`, `lost` or `illegal`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Status::Unfinished => "unfinished",
+            Status::Won => "won",
+            Status::Lost(_) => "lost",
+            Status::Illegal => "illegal",
+        }
+    }
+}
+
+/// All that decides how a game can go on, from [`Play::state`]. Two games of one level with equal states
+/// have the same futures, however they came there.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PlayState {
+    walkers: Vec<Spot>,
+    facts: WideFacts,
+    status: Status,
+}
+
+/// A game in progress.
+///
+/// ```
+/// use keymaze::{Direction, Level, Play, Position, Status};
+///
+/// let level: Level = "@~~$".parse()?;
+/// let mut play = Play::new(&level);
+/// assert_eq!(play.step(Direction::Up), Status::Illegal);
+/// assert_eq!(play.step(Direction::Right), Status::Won);
+/// assert_eq!(play.positions(), [Position::new(0, 3)]);
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Play<'a> {
+    level: LevelRef<'a>,
+    walkers: Vec<Spot>,
+    /// The walker that moved last, which carries the facts for all of them.
+    mover: Walker<WideFacts>,
+    keys_taken: FxHashSet<Spot>,
+    status: Status,
+    counts: Counts,
+    last_direction: Option<Direction>,
+}
+
+#[derive(Clone)]
+enum LevelRef<'a> {
+    Borrowed(&'a Level),
+    Shared(Arc<Level>),
+}
+
+impl LevelRef<'_> {
+    #[inline]
+    fn get(&self) -> &Level {
+        match self {
+            LevelRef::Borrowed(level) => level,
+            LevelRef::Shared(level) => level,
+        }
+    }
+}
+
+impl Play<'static> {
+    /// The game at its start, which keeps its level alive. Its clones share the level.
+    ///
+    /// ```
+    /// use keymaze::{Direction, Level, Play, Status};
+    ///
+    /// struct Screen {
+    ///     play: Play<'static>,
+    /// }
+    ///
+    /// let mut screen = Screen { play: Play::owned("@$".parse::<Level>()?) };
+    /// assert_eq!(screen.play.legal_moves(), [Direction::Right.into()]);
+    /// assert_eq!(screen.play.step(Direction::Right), Status::Won);
+    /// # Ok::<(), keymaze::Error>(())
+    /// ```
+    pub fn owned(level: impl Into<Arc<Level>>) -> Self {
+        Play::start(LevelRef::Shared(level.into()))
+    }
+}
+
+impl<'a> Play<'a> {
+    /// The game at its start.
+    pub fn new(level: &'a Level) -> Self {
+        Play::start(LevelRef::Borrowed(level))
+    }
+
+    fn start(level: LevelRef<'a>) -> Self {
+        let game = Game::new(level.get());
+        Play {
+            walkers: game.level.starts.clone(),
+            mover: Walker { at: game.start(), heading: Direction::Up, facts: game.starting_facts() },
+            keys_taken: FxHashSet::default(),
+            status: if game.is_won_at_start() { Status::Won } else { Status::Unfinished },
+            counts: Counts::default(),
+            last_direction: None,
+            level,
+        }
+    }
+
+    /// Makes a move. An illegal one changes nothing.
+    pub fn step(&mut self, next: impl Into<Move>) -> Status {
+        self.step_watched(next.into(), |_, _| {})
+    }
+
+    /// Makes a move, and tells `entered` of each cell that the walker enters on the way.
+    pub fn step_through(&mut self, next: impl Into<Move>, mut entered: impl FnMut(Position)) -> Status {
+        self.step_watched(next.into(), |event, board| {
+            if let Event::Entering { spot, .. } = event {
+                entered(board.game.grid.position(spot));
+            }
+        })
+    }
+
+    /// Makes a move, and shows `watch` each event with the board at that moment.
+    pub(crate) fn step_watched(&mut self, next: Move, mut watch: impl FnMut(Event, Board<'_>)) -> Status {
+        if !self.may_try(next) {
+            return Status::Illegal;
+        }
+        let (game, index) = (Game::new(self.level.get()), usize::from(next.walker));
+        let Play { walkers, mover, keys_taken, .. } = self;
+        (mover.at, mover.heading) = (walkers[index], next.direction);
+        let outcome = game.play(mover, |event, mover| {
+            if let Event::Took(spot) = event
+                && game.grid.cell(spot).kind() != Kind::Gem
+            {
+                keys_taken.insert(spot);
+            }
+            walkers[index] = mover.at;
+            watch(event, Board { game, walkers, facts: &mover.facts, keys_taken });
+        });
+        walkers[index] = mover.at;
+        self.status = match outcome.end {
+            End::Illegal => return Status::Illegal,
+            End::Rest => Status::Unfinished,
+            End::Won => Status::Won,
+            End::Lost(loss) => Status::Lost(loss),
+        };
+        let is_turn = self.last_direction.replace(next.direction).is_some_and(|last| last != next.direction);
+        self.counts.moves += 1;
+        self.counts.keys = self.keys_taken.len() as u64;
+        self.counts.cells += u64::from(outcome.cells);
+        self.counts.turns += u64::from(is_turn);
+        self.status
+    }
+
+    /// Whether the game goes on, and has this walker and this direction.
+    #[inline]
+    fn may_try(&self, next: Move) -> bool {
+        self.status == Status::Unfinished
+            && usize::from(next.walker) < self.walkers.len()
+            && (next.direction as u8) < self.level().rules().directions
+    }
+
+    /// Every move that is legal now, those that lose included. There is none once the game is over.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let is_legal = |&next: &Move| {
+            let at = self.walkers[usize::from(next.walker)];
+            let mut trial = Walker { at, heading: next.direction, facts: self.mover.facts.clone() };
+            self.may_try(next) && Game::new(self.level()).play(&mut trial, ignore_events).end != End::Illegal
+        };
+        let of_walker = |walker| Direction::ALL.map(|direction| Move::new(walker, direction));
+        (0..self.walkers.len() as u8).flat_map(of_walker).filter(is_legal).collect()
+    }
+
+    /// The level that is played.
+    pub fn level(&self) -> &Level {
+        self.level.get()
+    }
+
+    /// The state of the game, to compare, or to keep in a set or map.
+    pub fn state(&self) -> PlayState {
+        PlayState { walkers: self.walkers.clone(), facts: self.mover.facts.clone(), status: self.status }
+    }
+
+    /// Where the game stands. Never [`Status::Illegal`].
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// What the moves so far have cost.
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    /// Where each walker is.
+    pub fn positions(&self) -> Vec<Position> {
+        self.board().positions()
+    }
+
+    /// The tile at `position` as it stands now, or `None` past the map.
+    ///
+    /// A pickup that was taken is bare ground. [`Tile::open`] is set on a door whose key is held, on a
+    /// lock that was opened, and on a gate that is open now.
+    ///
+    /// ```
+    /// use keymaze::{Direction, Kind, Level, Play, Position};
+    ///
+    /// let level: Level = "@aA$".parse()?;
+    /// let mut play = Play::new(&level);
+    /// play.step(Direction::Right);
+    /// assert_eq!(play.tile(Position::new(0, 1)).map(|tile| tile.kind), Some(Kind::Ground));
+    /// assert!(play.tile(Position::new(0, 2)).is_some_and(|door| door.open));
+    /// # Ok::<(), keymaze::Error>(())
+    /// ```
+    pub fn tile(&self, position: Position) -> Option<Tile> {
+        self.board().tile(position)
+    }
+
+    pub(crate) fn board(&self) -> Board<'_> {
+        let game = Game::new(self.level());
+        Board { game, walkers: &self.walkers, facts: &self.mover.facts, keys_taken: &self.keys_taken }
+    }
+}
+
+impl fmt::Debug for Play<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Play")
+            .field("positions", &self.positions())
+            .field("status", &self.status)
+            .field("counts", &self.counts)
+            .finish_non_exhaustive()
+    }
+}

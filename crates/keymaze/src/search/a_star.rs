@@ -1,0 +1,216 @@
+//! A*, over any space of states.
+//!
+//! Exact, given estimates that never exceed the true cost to go: every winning path then has an open
+//! state whose priority is at most that path's cost, so nothing cheaper than the best win so far is
+//! left once the least priority reaches it. A state is reopened whenever a cheaper way to it appears,
+//! so estimates need not be consistent.
+//!
+//! A pass may be narrowed to a beam. It then proves only what held before it first dropped a state.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::Hash;
+use std::ops::Add;
+
+use crate::limits::{Budget, Stop};
+use crate::state::{Id, Interner};
+
+/// The rounds of work on the estimates after the first pass.
+const FIRST_ROUNDS: usize = 32;
+
+/// What is minimized, then what breaks ties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cost(pub u64, pub u64);
+
+impl Cost {
+    pub const NEVER: Cost = Cost(u64::MAX, 0);
+
+    /// The cost in 96 bits. Both parts have room for more than any search that fits in memory.
+    fn packed(self) -> u128 {
+        u128::from(self.0.min((1 << 58) - 1)) << 38 | u128::from(self.1.min((1 << 38) - 1))
+    }
+
+    fn unpacked(packed: u128) -> Cost {
+        Cost((packed >> 38) as u64, packed as u64 & ((1 << 38) - 1))
+    }
+}
+
+impl Add for Cost {
+    type Output = Cost;
+
+    fn add(self, other: Cost) -> Cost {
+        Cost(self.0.saturating_add(other.0), self.1 + other.1)
+    }
+}
+
+pub(super) struct Step<N> {
+    /// `None` for a step that wins.
+    pub to: Option<N>,
+    pub cost: Cost,
+    /// Whatever lets the space tell this step from the others of its state.
+    pub label: u16,
+}
+
+pub(super) trait Space {
+    type State: Copy + Eq + Hash;
+
+    fn expand(&mut self, from: Self::State, steps: &mut Vec<Step<Self::State>>) -> Result<(), Stop>;
+
+    /// At most the cost of the cheapest way to win from `state`; [`Cost::NEVER`] where there is none.
+    fn estimate(&mut self, _state: Self::State) -> Cost {
+        Cost::default()
+    }
+
+    /// How far `state` has come, such as its number of pickups. A beam keeps as many states at each depth.
+    fn depth(&self, state: Self::State) -> u32;
+}
+
+/// A space whose estimates improve with work.
+pub(super) trait Guided: Space {
+    /// `ceiling` is the cost of the best win so far.
+    fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop>;
+}
+
+/// A winning path: each state on it, with the label of the step that leaves it.
+pub(super) type Path<N> = Vec<(N, u16)>;
+
+/// What the passes of one search have established.
+pub(super) struct Search<N> {
+    pub best: Option<(Cost, Path<N>)>,
+    /// No win costs less.
+    pub lower_bound: u64,
+    start: N,
+}
+
+/// The cheapest way to a state that is known so far.
+struct Record {
+    cost: Cost,
+    parent: Id,
+    label: u16,
+    is_open: bool,
+}
+
+impl<N: Copy + Eq + Hash> Search<N> {
+    pub fn new(start: N) -> Self {
+        Search { best: None, lower_bound: 0, start }
+    }
+
+    pub fn ceiling(&self) -> Cost {
+        self.best.as_ref().map_or(Cost::NEVER, |(cost, _)| *cost)
+    }
+
+    /// Runs ever wider passes, with tighter estimates between them, until one is exact. The narrow ones
+    /// find good wins early, which prune the later ones and are there to report if a limit comes first.
+    pub fn widen(
+        &mut self,
+        space: &mut impl Guided<State = N>,
+        mut width: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut rounds = FIRST_ROUNDS;
+        while !self.pass(space, width, budget)? {
+            space.tighten(self.best.as_ref().map(|(cost, _)| cost.0), rounds, budget)?;
+            (width, rounds) = (width.saturating_mul(6), (rounds + rounds / 2).min(8 * FIRST_ROUNDS));
+        }
+        Ok(())
+    }
+
+    /// Runs a pass that expands at most `width` states at each depth. Says whether it was exact:
+    /// `best` is then a best win, or there is no win.
+    pub fn pass(
+        &mut self,
+        space: &mut impl Space<State = N>,
+        width: usize,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let (mut records, mut open) = (Interner::default(), OpenList::default());
+        let (mut first_dropped, mut expanded, mut steps) = (Cost::NEVER, Vec::new(), Vec::new());
+        let priority = space.estimate(self.start);
+        if priority < self.ceiling() {
+            let start = Record { cost: Cost::default(), parent: 0, label: 0, is_open: true };
+            open.push(priority, records.insert(self.start, start, budget)?, budget)?;
+        }
+
+        while let Some((priority, id)) = open.pop_below(self.ceiling()) {
+            if !std::mem::take(&mut records.value_mut(id).is_open) {
+                continue;
+            }
+            let (state, cost) = (*records.key(id), records.value(id).cost);
+            self.lower_bound = self.lower_bound.max(priority.min(first_dropped).0);
+            let depth = space.depth(state) as usize;
+            expanded.resize(expanded.len().max(depth + 1), 0);
+            if expanded[depth] >= width {
+                first_dropped = first_dropped.min(priority);
+                continue;
+            }
+            expanded[depth] += 1;
+            space.expand(state, &mut steps)?;
+            budget.work(8 * (steps.len() + 1))?;
+            for Step { to, cost: step_cost, label } in steps.drain(..) {
+                let cost = cost + step_cost;
+                let Some(state) = to else {
+                    if cost < self.ceiling() {
+                        self.best = Some((cost, path_through(&records, id, label)));
+                    }
+                    continue;
+                };
+                let known = records.find(&state);
+                if known.is_some_and(|known| records.value(known).cost <= cost) {
+                    continue;
+                }
+                let priority = cost + space.estimate(state);
+                if priority < self.ceiling() {
+                    let record = Record { cost, parent: id, label, is_open: true };
+                    let id = match known {
+                        Some(known) => {
+                            *records.value_mut(known) = record;
+                            known
+                        }
+                        None => records.insert(state, record, budget)?,
+                    };
+                    open.push(priority, id, budget)?;
+                }
+            }
+        }
+        budget.refund(open.heap_size() + records.heap_size());
+        Ok(first_dropped >= self.ceiling())
+    }
+}
+
+/// The path from the start to the state `id`, and on by the step with this label.
+fn path_through<N: Copy + Eq + Hash>(records: &Interner<N, Record>, mut id: Id, mut label: u16) -> Path<N> {
+    let mut path = vec![(*records.key(id), label)];
+    while id != 0 {
+        (label, id) = (records.value(id).label, records.value(id).parent);
+        path.push((*records.key(id), label));
+    }
+    path.reverse();
+    path
+}
+
+/// States by priority. Of equal priorities the newest comes first, which dives towards a win.
+#[derive(Default)]
+struct OpenList(BinaryHeap<Reverse<u128>>);
+
+impl OpenList {
+    #[inline]
+    fn push(&mut self, priority: Cost, id: Id, budget: &Budget) -> Result<(), Stop> {
+        if self.0.len() == self.0.capacity() {
+            let more = (self.0.len() / 8).max(256);
+            budget.charge(more * size_of::<u128>())?;
+            self.0.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
+        }
+        self.0.push(Reverse(priority.packed() << Id::BITS | u128::from(!id)));
+        Ok(())
+    }
+
+    #[inline]
+    fn pop_below(&mut self, ceiling: Cost) -> Option<(Cost, Id)> {
+        let Reverse(entry) = self.0.pop().filter(|next| next.0 >> Id::BITS < ceiling.packed())?;
+        Some((Cost::unpacked(entry >> Id::BITS), !(entry as Id)))
+    }
+
+    fn heap_size(&self) -> usize {
+        self.0.capacity() * size_of::<u128>()
+    }
+}

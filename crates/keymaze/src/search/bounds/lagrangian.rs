@@ -1,0 +1,269 @@
+//! A Lagrangian lower bound on the rest of a tour, with no table over sets of items.
+//!
+//! Drop the rule that each item is visited once. Ask only for the right *number* of visits, and that
+//! a walk does not come back to an item while it stays among that item's nearest neighbours (the
+//! ng-routes of Baldacci, Mingozzi and Roberti). The cheapest such walk fits a small table, and every
+//! real tour is such a walk, so it is a lower bound.
+//!
+//! Now give each item a multiplier. Subtract it at each visit of the item, and add it once for each item
+//! left. A real tour's cost is unchanged, so the bound holds with any multipliers. Raising those of the
+//! items that the cheapest walk misses, and lowering those that it repeats, brings the bound close to
+//! the best tour.
+
+use super::tour::{FAR, Tour};
+use crate::bits::bits;
+use crate::limits::{Budget, Stop};
+
+/// How many neighbours a place remembers, and the sets of them.
+const NEAR: usize = 6;
+const MEMORIES: usize = 1 << NEAR;
+
+/// Costs and multipliers are counted in these parts of a move.
+const SCALE: i64 = 256;
+const NEVER: i64 = 1 << 56;
+
+/// What a place remembers. The stops of one item share theirs.
+#[derive(Clone)]
+struct Neighbourhood {
+    items: Vec<usize>,
+    /// For each neighbour and memory, the memory on arriving there.
+    carried: Vec<[u8; MEMORIES]>,
+    /// For each other item, the memory on arriving there.
+    afar: Vec<Option<u8>>,
+}
+
+pub(crate) struct LagrangianBound<'a> {
+    tour: &'a Tour,
+    /// Where the walkers begin.
+    starts: Vec<usize>,
+    around: Vec<Neighbourhood>,
+    multipliers: Vec<i64>,
+    /// By visits left, then place: the cheapest walk for each memory, less the multipliers of its visits.
+    table: Vec<[i64; MEMORIES]>,
+    step_size: f64,
+}
+
+fn scaled(cost: u32) -> i64 {
+    if cost >= FAR { NEVER } else { i64::from(cost) * SCALE }
+}
+
+fn in_moves(walks: i64, multipliers: i64) -> Option<u64> {
+    (walks < NEVER / 2).then(|| ((walks + multipliers).max(0) as u64).div_ceil(SCALE as u64))
+}
+
+impl<'a> LagrangianBound<'a> {
+    pub fn new(tour: &'a Tour, starts: Vec<usize>, budget: &Budget) -> Result<Self, Stop> {
+        let from_others = |item: usize| {
+            let others = (0..tour.places()).filter(move |&place| tour.items.get(place) != Some(&item));
+            others.flat_map(move |place| tour.stops_of(item).map(move |stop| tour.cost(place, stop)))
+        };
+        let multipliers = (0..tour.item_count())
+            .map(|item| scaled(from_others(item).min().map_or(0, |cost| cost % FAR)))
+            .collect();
+        let table = budget.filled([NEVER; MEMORIES], (tour.item_count() + 1) * tour.places())?;
+        let mut bound = LagrangianBound {
+            tour,
+            starts,
+            around: neighbourhoods(tour),
+            multipliers,
+            table,
+            step_size: 1.0,
+        };
+        bound.fill(budget)?;
+        Ok(bound)
+    }
+
+    /// At most the cost for walkers at `places` to visit the items `left` and finish; `None` if they cannot.
+    #[inline]
+    pub fn estimate(&self, places: &[usize], left: u64) -> Option<u64> {
+        let walks = match *places {
+            [place] => self.walk(left.count_ones() as usize, place, self.memory(place, left)),
+            _ => self.share(places, left).0,
+        };
+        in_moves(walks, self.total(left))
+    }
+
+    /// The multipliers of the items `left`.
+    #[inline]
+    pub fn total(&self, left: u64) -> i64 {
+        bits(left).map(|item| self.multipliers[item]).sum()
+    }
+
+    /// The [`estimate`](Self::estimate) after a visit to `stop`, given the [`total`](Self::total) before it.
+    #[inline]
+    pub fn after(&self, stop: usize, left: u64, total: i64) -> Option<u64> {
+        let walk = self.walk(left.count_ones() as usize - 1, stop, self.memory(stop, left));
+        in_moves(walk, total - self.multipliers[self.tour.items[stop]])
+    }
+
+    /// Adjusts the multipliers for some rounds, by subgradient steps towards the cost of a known tour.
+    pub fn take_subgradient_steps(
+        &mut self,
+        ceiling: Option<u64>,
+        rounds: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let (all, mut best, mut stalled) = (self.tour.all_items(), (i64::MIN, Vec::new()), 0);
+        let mut direction = vec![0.0; self.multipliers.len()];
+        for _ in 0..rounds {
+            let (walks, shares) = self.share(&self.starts, all);
+            let bound = walks + self.multipliers.iter().sum::<i64>();
+            let target = ceiling.map_or(bound + bound / 8 + SCALE, |cost| cost as i64 * SCALE);
+            if walks >= NEVER / 2 || bound > target - SCALE {
+                return Ok(());
+            }
+            if bound > best.0 {
+                (best, stalled) = ((bound, self.multipliers.clone()), 0);
+            } else if stalled == 4 {
+                (self.step_size, stalled) = (self.step_size * 0.6, 0);
+            } else {
+                stalled += 1;
+            }
+            let mut missed = vec![1.0; self.multipliers.len()];
+            self.starts
+                .iter()
+                .zip(shares)
+                .flat_map(|(&start, visits)| self.visits(start, visits))
+                .for_each(|item| missed[item] -= 1.0);
+            if missed.iter().all(|&count| count == 0.0) {
+                return Ok(());
+            }
+            direction.iter_mut().zip(missed).for_each(|(along, count)| *along = 0.7 * *along + count);
+            let length = direction.iter().map(|along| along * along).sum::<f64>().max(1.0);
+            let step = self.step_size * (target - bound) as f64 / length;
+            for (multiplier, along) in self.multipliers.iter_mut().zip(&direction) {
+                *multiplier = (*multiplier + (step * along) as i64).clamp(-1 << 44, 1 << 44);
+            }
+            self.fill(budget)?;
+        }
+        self.multipliers = best.1;
+        self.fill(budget)
+    }
+
+    #[inline]
+    fn walk(&self, visits: usize, place: usize, memory: usize) -> i64 {
+        self.table[visits * self.around.len() + place][memory % MEMORIES]
+    }
+
+    /// The neighbours of `place` that have been visited.
+    #[inline]
+    fn memory(&self, place: usize, left: u64) -> usize {
+        self.around[place]
+            .items
+            .iter()
+            .rev()
+            .fold(0, |memory, &item| memory << 1 | (!left >> item & 1) as usize)
+    }
+
+    /// The cheapest walks for all of `places` together, and how many visits each makes.
+    fn share(&self, places: &[usize], left: u64) -> (i64, [usize; 4]) {
+        let visits = left.count_ones() as usize;
+        let mut best = [(NEVER, [0; 4]); 65];
+        best[0].0 = 0;
+        for (walker, &place) in places.iter().enumerate() {
+            let memory = self.memory(place, left);
+            for total in (if walker + 1 == places.len() { visits } else { 0 }..=visits).rev() {
+                let cost = |own: usize| best[total - own].0 + self.walk(own, place, memory);
+                let own = (0..=total).min_by_key(|&own| cost(own)).unwrap_or(0);
+                best[total] = (cost(own).min(NEVER), best[total - own].1);
+                best[total].1[walker] = own;
+            }
+        }
+        best[visits]
+    }
+
+    /// The items on the cheapest walk from `place`.
+    fn visits(&self, mut place: usize, count: usize) -> Vec<usize> {
+        let mut memory = 0;
+        let visit = |after: usize| {
+            let around = &self.around[place];
+            let through = |(stop, &item): (usize, &usize)| {
+                let slot =
+                    around.items.iter().position(|&near| near == item).filter(|slot| memory >> slot & 1 == 0);
+                let carried =
+                    usize::from(slot.map(|slot| around.carried[slot][memory]).or(around.afar[item])?);
+                Some((
+                    scaled(self.tour.cost(place, stop)) - self.multipliers[item]
+                        + self.walk(after, stop, carried),
+                    stop,
+                    carried,
+                ))
+            };
+            (_, place, memory) = self.tour.items.iter().enumerate().filter_map(through).min()?;
+            Some(self.tour.items[place])
+        };
+        (0..count).rev().map_while(visit).collect()
+    }
+
+    fn fill(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let (tour, places) = (self.tour, self.around.len());
+        (0..places).for_each(|place| self.table[place] = [scaled(tour.cost(place, tour.stops())); MEMORIES]);
+        for visits in 1..=tour.item_count() {
+            budget.work(places * 64)?;
+            let (done, rows) = self.table.split_at_mut(visits * places);
+            let after = &done[(visits - 1) * places..];
+            for (place, (row, around)) in rows.iter_mut().zip(&self.around).enumerate() {
+                let costs = tour.costs_from(place);
+                let step = |stop: usize| scaled(costs[stop]) - self.multipliers[tour.items[stop]];
+                let afar = |(stop, &item): (usize, &usize)| {
+                    Some(step(stop) + after[stop][usize::from(around.afar[item]?) % MEMORIES])
+                };
+                row.fill(tour.items.iter().enumerate().filter_map(afar).fold(NEVER, i64::min));
+                for (slot, (&item, carried)) in around.items.iter().zip(&around.carried).enumerate() {
+                    for stop in tour.stops_of(item) {
+                        let (step, after) = (step(stop), &after[stop]);
+                        for rest in 0..MEMORIES / 2 {
+                            // Each memory without this neighbour.
+                            let memory = (rest + (rest >> slot << slot)) % MEMORIES;
+                            row[memory] =
+                                row[memory].min(step + after[usize::from(carried[memory]) % MEMORIES]);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn neighbourhoods(tour: &Tour) -> Vec<Neighbourhood> {
+    let nearest = |place: usize| {
+        let own = tour.items.get(place).copied();
+        let places = own.map_or(place..place + 1, |item| tour.stops_of(item));
+        let gap = |item: usize| {
+            let pairs = places.clone().flat_map(|place| tour.stops_of(item).map(move |stop| (place, stop)));
+            pairs
+                .map(|(place, stop)| tour.cost(place, stop) + own.map_or(0, |_| tour.cost(stop, place)))
+                .min()
+        };
+        let mut items: Vec<usize> = (0..tour.item_count()).filter(|&item| Some(item) != own).collect();
+        items.sort_by_cached_key(|&item| gap(item));
+        items.truncate(NEAR);
+        items
+    };
+    let near: Vec<Vec<usize>> = (0..tour.places()).map(nearest).collect();
+    let neighbourhood = |(place, items): (usize, &Vec<usize>)| {
+        let own = tour.items.get(place).copied();
+        let bit_at = |item: usize, remembered: Option<usize>| {
+            near[tour.stops_of(item).start]
+                .iter()
+                .position(|&near| Some(near) == remembered)
+                .map_or(0, |slot| 1u8 << slot)
+        };
+        let carried = |&to: &usize| {
+            let (always, moved): (_, Vec<u8>) =
+                (bit_at(to, own), items.iter().map(|&item| bit_at(to, Some(item))).collect());
+            std::array::from_fn(|memory| {
+                bits(memory as u64).filter_map(|slot| moved.get(slot)).fold(always, |set, bit| set | bit)
+            })
+        };
+        let afar = (0..tour.item_count())
+            .map(|to| (Some(to) != own && !items.contains(&to)).then(|| bit_at(to, own)));
+        Neighbourhood {
+            items: items.clone(),
+            carried: items.iter().map(carried).collect(),
+            afar: afar.collect(),
+        }
+    };
+    near.iter().enumerate().map(neighbourhood).collect()
+}

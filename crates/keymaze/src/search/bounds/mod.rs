@@ -1,0 +1,6 @@
+//! Lower bounds on the cost that is left, to guide A*.
+
+pub(super) mod lagrangian;
+pub(super) mod relaxation;
+pub(super) mod tour;
+pub(super) mod tree;

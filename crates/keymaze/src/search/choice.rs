@@ -1,0 +1,97 @@
+//! Which solver a level gets: the first whose list covers all that the level contains.
+
+use super::grid::maze;
+use super::ice::{compact_bfs, slide_tour};
+use super::keys;
+use crate::level::{Contents, Objective};
+use crate::play::Game;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Solver {
+    Maze,
+    CompactBfs,
+    KeyOrder,
+    SlideTour,
+    General,
+}
+
+pub(super) fn choose(game: &Game<'_>, objective: Objective) -> Solver {
+    match objective {
+        Objective::Moves if maze::HANDLES.covers(game.contents) => Solver::Maze,
+        Objective::Moves if compact_bfs::HANDLES.covers(game.contents) => Solver::CompactBfs,
+        Objective::Moves | Objective::Keys if keys::handles(game) => Solver::KeyOrder,
+        Objective::Moves if slide_tour::handles(game) => Solver::SlideTour,
+        _ => Solver::General,
+    }
+}
+
+/// `Moves`, which has the fast solvers, where it has the same best routes as `objective`.
+pub(super) fn simplest_objective(game: &Game<'_>, objective: Objective) -> Objective {
+    let things = game.things;
+    let is_same_as_moves = match objective {
+        // Each move enters exactly one cell.
+        Objective::Cells => !game.level.has_slides(),
+        // Every win takes every key.
+        Objective::Keys => things.all_keys.numbers().all(|key| things.required.numbers().contains(&key)),
+        _ => false,
+    };
+    if is_same_as_moves && Contents::VERSION_1.covers(game.contents) { Objective::Moves } else { objective }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::level::Level;
+    use Objective::{Cells, Keys, Moves, Turns};
+
+    fn solver(map: &str, rules: &Value, objective: Objective) -> Solver {
+        let legend = json!({")": {"tile": "oneway", "direction": "right"}});
+        let level: Level =
+            json!({"map": [map], "rules": rules, "legend": legend}).to_string().parse().unwrap();
+        let game = Game::new(&level);
+        choose(&game, simplest_objective(&game, objective))
+    }
+
+    #[test]
+    fn each_kind_of_level_gets_its_solver() {
+        let (floor, ice) = (json!({}), json!({"ground": "ice"}));
+        for (map, rules, objective, expected) in [
+            ("@.#!$", &floor, Moves, Solver::Maze),
+            ("@.#!$", &floor, Cells, Solver::Maze),
+            ("@.#!$", &floor, Keys, Solver::Maze),
+            ("@aB$", &json!({"edge": "deadly", "directions": 8}), Moves, Solver::Maze),
+            ("@.$", &ice, Moves, Solver::CompactBfs),
+            ("@.$", &json!({"edge": "wrap"}), Moves, Solver::CompactBfs),
+            ("@>11)+=$", &floor, Moves, Solver::CompactBfs),
+            ("@aA*$", &floor, Moves, Solver::KeyOrder),
+            ("@aA*$", &floor, Keys, Solver::KeyOrder),
+            ("@aA@b", &json!({"goal": "collect", "walkers": 2}), Moves, Solver::KeyOrder),
+            ("@*>$", &ice, Moves, Solver::SlideTour),
+            ("@*11$", &floor, Moves, Solver::SlideTour),
+            ("@aA$", &ice, Moves, Solver::General),
+            ("@%+$", &floor, Moves, Solver::General),
+            ("@&=$", &floor, Moves, Solver::General),
+            ("@.$", &floor, Turns, Solver::General),
+            ("@.$", &ice, Cells, Solver::General),
+        ] {
+            assert_eq!(solver(map, rules, objective), expected, "{map} {rules} {objective}");
+        }
+    }
+
+    #[test]
+    fn a_level_past_the_size_that_a_solver_takes_goes_to_the_general_one() {
+        let row = |tile: &str, count| format!("@a{}$", tile.repeat(count));
+        for (map, rules, expected) in [
+            (row("*", 63), json!({}), Solver::KeyOrder),
+            (row("*", 64), json!({}), Solver::General),
+            (row("*", 63), json!({"ground": "ice"}), Solver::SlideTour),
+            (row("*", 64), json!({"ground": "ice"}), Solver::General),
+            (row("A", 253), json!({}), Solver::KeyOrder),
+            (row("A", 254), json!({}), Solver::General),
+        ] {
+            assert_eq!(solver(&map, &rules, Moves), expected, "{map} {rules}");
+        }
+    }
+}

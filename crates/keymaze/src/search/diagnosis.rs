@@ -1,0 +1,60 @@
+//! The plainest reason why a level cannot be won: a pickup or the exit that play never reaches.
+//!
+//! Where a move leads depends only on the walker's cell and the things that change barriers. So a
+//! search over just those meets every cell that play can enter, in far fewer states than solving took.
+
+use rustc_hash::FxHashSet;
+
+use super::unsolvable::Unsolvable;
+use crate::level::{Goal, Kind, Spot, Trigger};
+use crate::limits::{Budget, Stop};
+use crate::play::{End, Event, Game};
+use crate::state::{StateInterner, relevant_things, successors};
+
+/// A better reason is not worth a longer search than this.
+const MAX_STATES: usize = 1 << 20;
+
+/// A plainer reason than `proof`, where one can be found within the limits, and else `proof`.
+pub(super) fn plainest(game: Game<'_>, proof: Unsolvable, budget: &Budget) -> Unsolvable {
+    budget.scoped(|| out_of_reach(game.without_goal(), budget)).ok().flatten().unwrap_or(proof)
+}
+
+fn out_of_reach(game: Game<'_>, budget: &Budget) -> Result<Option<Unsolvable>, Stop> {
+    let (mut successors, mut states) =
+        (successors(game, relevant_things(&game, &[]), budget)?, StateInterner::default());
+    states.reset(game.grid.bytes().len(), 0, budget)?;
+    states.intern(successors.state(game.start(), &game.starting_facts())?, budget)?;
+
+    let is_exit = |spot: Spot| game.grid.cell(spot).kind() == Kind::Exit;
+    let mut items: FxHashSet<Spot> =
+        game.things.required.numbers().map(|thing| game.things.spot(thing)).collect();
+    let ignores_exits = game.rules.goal == Goal::Collect;
+    let (mut enters_exit, mut can_finish) = (ignores_exits, ignores_exits);
+    for id in 0.. {
+        let Some(from) = states.get(id) else { break };
+        if items.is_empty() && can_finish || states.len() > MAX_STATES {
+            return Ok(None);
+        }
+        budget.work(32)?;
+        for &direction in game.rules.moves() {
+            let (outcome, to) = successors.play_watched(from, direction, &mut |event| {
+                if let Event::Entering { spot, .. } = event {
+                    items.remove(&spot);
+                    enters_exit |= is_exit(spot);
+                }
+            })?;
+            if outcome.end == End::Rest {
+                states.intern(to, budget)?;
+            }
+            can_finish |= match game.rules.finish {
+                Trigger::Touch => enters_exit,
+                Trigger::Stop => outcome.end == End::Rest && is_exit(to.at),
+            };
+        }
+    }
+    Ok(match items.into_iter().min() {
+        Some(item) => Some(Unsolvable::ItemUnreachable { item, door: None }),
+        None if !enters_exit => Some(Unsolvable::ExitUnreachable { door: None }),
+        None => (!can_finish).then_some(Unsolvable::CannotStopOnExit),
+    })
+}

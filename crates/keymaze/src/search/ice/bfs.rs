@@ -1,0 +1,86 @@
+//! Distances on a slide graph by breadth-first search from each node that is asked about. It takes
+//! linear time, on a graph of any size.
+
+use super::slide_graph::{Node, SlideGraph};
+use super::targets::{Target, TargetDistances};
+use crate::level::Direction;
+use crate::limits::{Budget, Stop};
+use crate::search::bounds::tour::FAR;
+use crate::search::branchless_vec::{BATCH, BranchlessVec};
+
+pub(super) struct Bfs<'a, const D: usize> {
+    graph: &'a SlideGraph<D>,
+    targets: &'a [Target],
+    budget: &'a Budget,
+    depths: Vec<u32>,
+    queue: BranchlessVec<Node>,
+}
+
+impl<'a, const D: usize> Bfs<'a, D> {
+    pub fn new(graph: &'a SlideGraph<D>, targets: &'a [Target], budget: &'a Budget) -> Result<Self, Stop> {
+        Ok(Bfs {
+            graph,
+            targets,
+            budget,
+            depths: budget.filled(FAR, graph.moves.len())?,
+            queue: BranchlessVec::default(),
+        })
+    }
+
+    fn search(&mut self, source: Node) -> Result<(), Stop> {
+        let (depths, moves, mut done) = (self.depths.as_mut_slice(), self.graph.moves.as_slice(), 0);
+        depths.fill(FAR);
+        depths[source as usize] = 0;
+        self.queue.clear();
+        self.queue.push(source, self.budget)?;
+        while done < self.queue.len() {
+            self.queue.with_room(BATCH * D, self.budget, |queue| {
+                let last = done + BATCH;
+                while let Some(node) = queue.get(done).filter(|_| done < last) {
+                    let depth = depths[node as usize] + 1;
+                    for &next in &moves[node as usize] {
+                        let old = depths[next as usize];
+                        depths[next as usize] = old.min(depth);
+                        queue.push_if(old == FAR, next);
+                    }
+                    done += 1;
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn nearest(&self, target: usize) -> Option<(u32, Node, Option<Direction>)> {
+        let ways = self.targets[target].from.iter();
+        ways.map(|&(node, last)| (self.depths[node as usize] + u32::from(last.is_some()), node, last)).min()
+    }
+}
+
+impl<const D: usize> TargetDistances for Bfs<'_, D> {
+    fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop> {
+        self.search(source)?;
+        for (target, cost) in row.iter_mut().enumerate() {
+            *cost = self.nearest(target).map_or(FAR, |(cost, ..)| cost.min(FAR));
+        }
+        Ok(())
+    }
+
+    fn trace(&mut self, source: Node, target: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
+        self.search(source)?;
+        let Some((cost, mut node, last)) = self.nearest(target) else { return Ok(()) };
+        let first = route.len();
+        self.budget.reserve(route, cost as usize)?;
+        route.extend(last);
+        for &before in self.queue.iter().rev() {
+            if self.depths[before as usize] + 1 == self.depths[node as usize]
+                && let Some(direction) =
+                    self.graph.moves[before as usize].iter().position(|&next| next == node)
+            {
+                route.push(Direction::ALL[direction]);
+                node = before;
+            }
+        }
+        route[first..].reverse();
+        Ok(())
+    }
+}

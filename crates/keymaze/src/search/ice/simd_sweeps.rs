@@ -1,0 +1,121 @@
+//! Distances to 32 targets at once, a byte each, by Bellman and Ford's method on vectors.
+//!
+//! Every byte starts at 255 and is only ever lowered to one more than a successor's, so it is always
+//! 255 or the length of a real way. Once a sweep changes nothing, no shorter way exists. A distance
+//! past 254 would need a node at exactly 254 on its way, so where there is none, 255 means no way.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x32};
+
+use super::slide_graph::{Node, SlideGraph};
+use super::targets::{Target, TargetDistances};
+use crate::level::Direction;
+use crate::limits::{Budget, Stop};
+use crate::search::bounds::tour::FAR;
+
+const LANES: usize = 32;
+const UNKNOWN: u8 = u8::MAX;
+
+/// On a larger graph the distances outgrow a byte, and the table the cache.
+const MAX_NODES: usize = 1 << 17;
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Row([u8; LANES]);
+
+pub(super) struct SimdSweeps<'a, const D: usize> {
+    graph: &'a SlideGraph<D>,
+    targets: &'a [Target],
+    /// For each 32 targets, a row for each node.
+    tables: Vec<Vec<Row>>,
+}
+
+impl<'a, const D: usize> SimdSweeps<'a, D> {
+    /// `None` where a distance does not fit a byte.
+    pub fn new(
+        graph: &'a SlideGraph<D>,
+        targets: &'a [Target],
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let nodes = graph.moves.len();
+        if nodes > MAX_NODES {
+            return Ok(None);
+        }
+        let mut tables = Vec::new();
+        for group in targets.chunks(LANES) {
+            let mut rows = budget.filled(Row([UNKNOWN; LANES]), nodes)?;
+            for (lane, target) in group.iter().enumerate() {
+                target
+                    .from
+                    .iter()
+                    .for_each(|&(node, last)| rows[node as usize].0[lane] = last.is_some().into());
+            }
+            let moves = || graph.moves.iter().enumerate();
+            while dispatch!(fearless_simd::Level::new(), simd => {
+                sweep(simd, moves().rev(), &mut rows) && sweep(simd, moves(), &mut rows)
+            }) {
+                budget.work(nodes)?;
+            }
+            if rows
+                .iter()
+                .any(|row| row.0.iter().fold(false, |full, &distance| full | (distance == UNKNOWN - 1)))
+            {
+                budget.refund((tables.len() + 1) * nodes * LANES);
+                return Ok(None);
+            }
+            tables.push(rows);
+        }
+        Ok(Some(SimdSweeps { graph, targets, tables }))
+    }
+
+    fn distance(&self, node: Node, target: usize) -> u8 {
+        self.tables[target / LANES][node as usize].0[target % LANES]
+    }
+}
+
+/// Says whether anything changed.
+#[inline(always)]
+fn sweep<'m, S: Simd, const D: usize>(
+    simd: S,
+    moves: impl Iterator<Item = (usize, &'m [Node; D])>,
+    rows: &mut [Row],
+) -> bool {
+    let mut changed = u8x32::splat(simd, 0);
+    for (node, ends) in moves {
+        let mut nearest = u8x32::splat(simd, UNKNOWN);
+        for &end in ends {
+            nearest = nearest.min(u8x32::from_slice(simd, &rows[end as usize].0));
+        }
+        let row = &mut rows[node].0;
+        let old = u8x32::from_slice(simd, row);
+        let new = old.min(nearest.saturating_add(u8x32::splat(simd, 1)));
+        changed |= old ^ new;
+        new.store_slice(row);
+    }
+    changed.reduce_max() != 0
+}
+
+impl<const D: usize> TargetDistances for SimdSweeps<'_, D> {
+    fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop> {
+        for (target, cost) in row.iter_mut().enumerate() {
+            *cost = Some(self.distance(source, target))
+                .filter(|&distance| distance != UNKNOWN)
+                .map_or(FAR, u32::from);
+        }
+        Ok(())
+    }
+
+    fn trace(&mut self, mut node: Node, target: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
+        let closer = |node: Node| {
+            let is_closer =
+                |&(_, next): &(Direction, Node)| self.distance(next, target) < self.distance(node, target);
+            Direction::ALL.into_iter().zip(self.graph.moves[node as usize]).find(is_closer)
+        };
+        while let Some((direction, next)) = closer(node) {
+            route.push(direction);
+            node = next;
+        }
+        route.extend(self.targets[target].from.iter().find(|way| way.0 == node).and_then(|way| way.1));
+        Ok(())
+    }
+}

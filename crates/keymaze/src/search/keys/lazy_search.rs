@@ -1,0 +1,85 @@
+//! A shortcut for few keys in open rooms: A* over (waypoint, what is held), on [`LazyEdges`].
+//!
+//! A best walk is a chain of shortest edges between waypoints, and an edge picks up only what its last
+//! cell holds, so a key in the way is paid for like any other. A lazy edge may be too short. The
+//! search is repeated, measuring the edges of its best route, until none of them grows. That route then
+//! has its true cost, and no other is cheaper even with the shorter edges, so it is exact.
+
+use super::lazy_edges::LazyEdges;
+use super::waypoints::{Waypoint, WaypointMap};
+use crate::level::{Direction, Goal, Held};
+use crate::limits::{Budget, Stop};
+use crate::search::a_star::{Cost, Search, Space, Step};
+
+/// The most pickups, the most searches, and the most states at one depth of each.
+const MAX_PICKUPS: usize = 10;
+const MAX_SEARCHES: usize = 12;
+const WIDTH: usize = 1024;
+
+/// A best route; `None` where there is none, or another solver would find it sooner. `counted` holds
+/// the key tiles, where the fewest of them are wanted.
+pub(super) fn solve(
+    map: &WaypointMap<'_>,
+    counted: Held,
+    budget: &Budget,
+) -> Result<Option<Vec<Direction>>, Stop> {
+    let game = map.game;
+    let pickups = map.list.iter().filter(|waypoint| waypoint.gives != 0).count();
+    let (&[start], 4, 0..=MAX_PICKUPS, Goal::Exit) =
+        (&map.starts()[..], game.rules.directions, pickups, game.rules.goal)
+    else {
+        return Ok(None);
+    };
+    budget.scoped(|| {
+        let mut space = WaypointSpace {
+            required: game.things.required.as_held(),
+            waypoints: &map.list,
+            lazy: LazyEdges::new(map, budget)?,
+            counted,
+        };
+        for _ in 0..MAX_SEARCHES {
+            let mut search = Search::new((start, 0));
+            let is_exact = search.pass(&mut space, WIDTH, budget)?;
+            let Some((Cost(first, second), path)) = search.best.filter(|_| is_exact) else { break };
+            let mut route = Vec::new();
+            for ((from, _), to) in path {
+                route.extend(space.lazy.measure(from, to as u8)?);
+            }
+            if route.len() as u64 == if counted == 0 { first } else { second } {
+                return Ok(Some(route));
+            }
+        }
+        Ok(None)
+    })
+}
+
+struct WaypointSpace<'a> {
+    required: Held,
+    waypoints: &'a [Waypoint],
+    lazy: LazyEdges<'a>,
+    counted: Held,
+}
+
+impl Space for WaypointSpace<'_> {
+    type State = (u8, Held);
+
+    fn expand(&mut self, (from, had): (u8, Held), steps: &mut Vec<Step<(u8, Held)>>) -> Result<(), Stop> {
+        for edge in &self.lazy.edges[usize::from(from)] {
+            let waypoint = self.waypoints[usize::from(edge.to)];
+            if waypoint.admits(had) {
+                let held = had | waypoint.gives;
+                let wins = waypoint.is_exit && held & self.required == self.required;
+                let cost = match self.counted {
+                    0 => Cost(edge.length.into(), 0),
+                    counted => Cost((held & !had & counted).count_ones().into(), edge.length.into()),
+                };
+                steps.push(Step { to: (!wins).then_some((edge.to, held)), cost, label: edge.to.into() });
+            }
+        }
+        Ok(())
+    }
+
+    fn depth(&self, (_, held): (u8, Held)) -> u32 {
+        held.count_ones()
+    }
+}

@@ -1,0 +1,63 @@
+//! The solver for floor with keys, doors and gems, for up to four walkers.
+//!
+//! The level becomes a graph of its [`waypoints`], and the search is over the order of its pickups.
+//! Each file says why its part is exact.
+
+mod dead_ends;
+mod fewest_keys;
+mod key_graph;
+mod key_order;
+mod lazy_edges;
+mod lazy_search;
+mod regions;
+mod shortest_paths;
+mod waypoints;
+
+use self::key_graph::KeyGraph;
+use self::waypoints::{MAX_WAYPOINTS, WaypointMap, waypoints};
+use super::grid::reachability;
+use super::incumbent::Incumbent;
+use super::unsolvable::{Answer, Unsolvable};
+use crate::bits::bits;
+use crate::level::{Contents, Held, Objective, ThingRange};
+use crate::limits::{Budget, Stop};
+use crate::play::{Facts, Game, Move};
+use crate::state::relevant_things;
+
+const HANDLES: Contents = Contents::KEYS_ON_FLOOR;
+
+pub(super) fn handles(game: &Game<'_>) -> bool {
+    HANDLES.covers(game.contents)
+        && game.level.starts.iter().all(|&start| game.grid.mark_at(start).is_some())
+        && waypoints(*game, Held::MAX).nth(MAX_WAYPOINTS).is_none()
+}
+
+/// For the objectives `Moves` and `Keys`.
+pub(super) fn solve(
+    game: Game<'_>,
+    objective: Objective,
+    budget: &Budget,
+    incumbent: &mut Incumbent,
+) -> Result<Answer, Stop> {
+    let counted = if objective == Objective::Keys { game.things.keys } else { ThingRange::default() };
+    let tracked = relevant_things(&game, &[game.things.required, counted]).as_held();
+    let mut map = WaypointMap::new(game, tracked, budget)?;
+    if let Some(directions) = lazy_search::solve(&map, counted.as_held(), budget)? {
+        return Ok(Ok(directions.into_iter().map(Move::from).collect()));
+    }
+
+    let graph = KeyGraph::new(&mut map)?;
+    let reach = graph.reach(0);
+    if !reach.wins {
+        let proof = match bits(graph.required & !reach.held).map(|thing| game.things.spot(thing)).min() {
+            Some(item) => Unsolvable::ItemUnreachable { item, door: None },
+            None => Unsolvable::ExitUnreachable { door: None },
+        };
+        return Ok(Err(reachability::with_door(game, proof, budget)));
+    }
+    Ok(Ok(if counted.is_empty() {
+        key_order::solve(graph, &mut map, budget, incumbent)?
+    } else {
+        fewest_keys::solve(&graph, &mut map, counted.as_held(), budget, incumbent)?
+    }))
+}

@@ -1,0 +1,75 @@
+//! Bitboards of the cells where nothing happens to a sliding walker, to cross 56 or more at a time.
+
+use fearless_simd::dispatch;
+
+use crate::bits::matching_bytes;
+use crate::level::{Cell, Direction, Ground, Kind, Level, Spot};
+use crate::limits::{Budget, Stop};
+
+/// Empty bytes before and after each board, so that a word can be read on either side of any bit.
+const MARGIN: usize = 8;
+
+pub(crate) struct BareIce {
+    /// A bit for each spot.
+    rows: Vec<u8>,
+    /// The same bits, column by column.
+    columns: Vec<u8>,
+    stride: u32,
+    column_bits: usize,
+}
+
+impl BareIce {
+    pub fn new(level: &Level, budget: &Budget) -> Result<Self, Stop> {
+        let (cells, stride) = (level.grid.bytes(), level.grid.stride());
+        let grounds = [Some(Ground::Ice), (level.rules().ground != Ground::Ice).then_some(Ground::Ice)];
+        let bare = grounds.map(|ground| Cell::plain(Kind::Ground, ground).0);
+        let column_bytes = (level.height() + 2).div_ceil(8);
+        let mut rows = budget.filled(0, 8 * cells.len().div_ceil(64) + 2 * MARGIN)?;
+        let mut columns = budget.filled(0, stride * column_bytes + 2 * MARGIN)?;
+        let mut band_bits = budget.filled(0u8, stride)?;
+        dispatch!(fearless_simd::Level::new(), simd => {
+            for (word, cells) in rows[MARGIN..].as_chunks_mut().0.iter_mut().zip(cells.chunks(64)) {
+                *word = matching_bytes(simd, cells, bare).to_le_bytes();
+            }
+            for (index, band) in cells.chunks(8 * stride).enumerate() {
+                band_bits.fill(0);
+                for (bit, row) in band.chunks(stride).enumerate() {
+                    for (bits, &cell) in band_bits.iter_mut().zip(row) {
+                        *bits |= if (cell == bare[0]) | (cell == bare[1]) { 1 << bit } else { 0 };
+                    }
+                }
+                for (column, &bits) in columns[MARGIN..].chunks_exact_mut(column_bytes).zip(&band_bits) {
+                    column[index] = bits;
+                }
+            }
+        });
+        Ok(BareIce { rows, columns, stride: stride as u32, column_bits: 8 * column_bytes })
+    }
+
+    /// How many cells of bare ice lie up, down, left and right, as far as one word shows.
+    #[inline(always)]
+    pub fn around(&self, from: Spot) -> [u32; 4] {
+        let ([up, down], [left, right]) =
+            (runs(&self.columns, self.column_bit(from)), runs(&self.rows, from as usize));
+        [up, down, left, right]
+    }
+
+    /// One direction of [`around`](Self::around); 0 along a diagonal.
+    #[inline(always)]
+    pub fn ahead(&self, from: Spot, heading: Direction) -> u32 {
+        self.around(from).get(heading as usize).map_or(0, |&bare| bare)
+    }
+
+    #[inline(always)]
+    fn column_bit(&self, spot: Spot) -> usize {
+        (spot % self.stride) as usize * self.column_bits + (spot / self.stride) as usize
+    }
+}
+
+/// The set bits in a row just before `bit`, and just after it.
+#[inline(always)]
+fn runs(board: &[u8], bit: usize) -> [u32; 2] {
+    let window = &board[bit / 8 + 1..][..15];
+    let word = |start: usize| u64::from_le_bytes(window[start..start + 8].try_into().unwrap_or_default());
+    [(word(0) << (8 - bit % 8)).leading_ones(), (word(7) >> (bit % 8 + 1)).trailing_ones()]
+}

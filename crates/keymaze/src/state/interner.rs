@@ -1,0 +1,175 @@
+//! Storing each value once, behind a number.
+
+use std::borrow::Borrow;
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::packer::State;
+use crate::limits::{Budget, Stop};
+
+/// Keys are numbered from 0 in the order in which they arrive.
+pub(crate) type Id = u32;
+
+/// So that an id and a direction fit 32 bits together, with a few values to spare.
+const MAX_IDS: usize = (1 << 29) - 2;
+
+/// Distinct keys, each with a value. Keys are compared whole, never by their hashes alone.
+pub(crate) struct Interner<K, V = ()> {
+    entries: Vec<(K, V)>,
+    index: HashTable<Id>,
+}
+
+impl<K, V> Default for Interner<K, V> {
+    fn default() -> Self {
+        Interner { entries: Vec::new(), index: HashTable::new() }
+    }
+}
+
+impl<K: Eq + Hash, V> Interner<K, V> {
+    #[inline]
+    pub fn find<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<Id>
+    where
+        K: Borrow<Q>,
+    {
+        self.index.find(FxBuildHasher.hash_one(key), |&id| self.key(id).borrow() == key).copied()
+    }
+
+    /// Adds a key that is not there yet.
+    #[inline]
+    pub fn insert(&mut self, key: K, value: V, budget: &Budget) -> Result<Id, Stop> {
+        if self.index.len() == self.index.capacity() {
+            self.grow_index(budget)?;
+        }
+        let id = self.append(key, value, budget)?;
+        let hash_of = |&id: &Id| FxBuildHasher.hash_one(&self.entries[id as usize].0);
+        self.index.insert_unique(hash_of(&id), id, hash_of);
+        Ok(id)
+    }
+
+    /// Numbers a key that the caller will find by other means than [`find`](Self::find).
+    #[inline]
+    fn append(&mut self, key: K, value: V, budget: &Budget) -> Result<Id, Stop> {
+        if self.len() == MAX_IDS {
+            return Err(Stop::Memory);
+        }
+        budget.push(&mut self.entries, (key, value))?;
+        Ok(self.len() as Id - 1)
+    }
+
+    /// The old table goes first, so that the two never add up, and the clock is watched while the new one fills.
+    #[cold]
+    fn grow_index(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let old_size = self.index.allocation_size();
+        budget.charge(old_size)?;
+        self.index = HashTable::new();
+        self.index.try_reserve((2 * self.len()).max(112), |_| 0).map_err(|_| Stop::Memory)?;
+        budget.charge(self.index.allocation_size().saturating_sub(2 * old_size))?;
+        let hash_of = |&id: &Id| FxBuildHasher.hash_one(&self.entries[id as usize].0);
+        for id in 0..self.entries.len() as Id {
+            budget.work(1)?;
+            self.index.insert_unique(hash_of(&id), id, hash_of);
+        }
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    pub fn key(&self, id: Id) -> &K {
+        &self.entries[id as usize].0
+    }
+
+    #[inline]
+    pub fn value(&self, id: Id) -> &V {
+        &self.entries[id as usize].1
+    }
+
+    #[inline]
+    pub fn value_mut(&mut self, id: Id) -> &mut V {
+        &mut self.entries[id as usize].1
+    }
+
+    /// The bytes that it has been charged for.
+    pub fn heap_size(&self) -> usize {
+        self.entries.capacity() * size_of::<(K, V)>() + self.index.allocation_size()
+    }
+}
+
+/// An [`Interner`] of states that looks up the commonest in a plain table: those whose facts fit a few bits.
+#[derive(Default)]
+pub(crate) struct StateInterner {
+    states: Interner<State>,
+    table: Vec<Id>,
+    table_bits: u32,
+}
+
+const ABSENT: Id = Id::MAX;
+
+impl StateInterner {
+    /// Empties it, for states at spots below `spots`. It keeps its memory.
+    pub fn reset(&mut self, spots: usize, table_bits: u32, budget: &Budget) -> Result<(), Stop> {
+        self.states.entries.clear();
+        self.states.index.clear();
+        self.table.clear();
+        budget.reserve(&mut self.table, spots << table_bits)?;
+        self.table.resize(spots << table_bits, ABSENT);
+        self.table_bits = table_bits;
+        Ok(())
+    }
+
+    /// The id of `state`, which is the next one where the state is new.
+    #[inline]
+    pub fn intern(&mut self, state: State, budget: &Budget) -> Result<Id, Stop> {
+        if state.facts >> self.table_bits != 0 {
+            return self.states.find(&state).map_or_else(|| self.states.insert(state, (), budget), Ok);
+        }
+        let slot = &mut self.table[(state.at as usize) << self.table_bits | state.facts as usize];
+        if *slot == ABSENT {
+            *slot = self.states.append(state, (), budget)?;
+        }
+        Ok(*slot)
+    }
+
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<State> {
+        self.states.entries.get(id as usize).map(|entry| entry.0)
+    }
+
+    /// The states in the order of their ids. The memory for finding them is given back.
+    pub fn into_states(self, budget: &Budget) -> Vec<State> {
+        budget.refund(self.states.index.allocation_size() + self.table.capacity() * size_of::<Id>());
+        self.states.entries.into_iter().map(|(state, ())| state).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::Limits;
+
+    /// A number whose hash says nothing about it.
+    #[derive(PartialEq, Eq)]
+    struct Colliding(u32);
+
+    impl Hash for Colliding {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+    }
+
+    #[test]
+    fn equal_hashes_do_not_merge_keys() {
+        let (mut interner, budget) = (Interner::default(), Budget::new(&Limits::default()));
+        for number in 0..500 {
+            assert_eq!(interner.find(&Colliding(number)), None);
+            assert_eq!(interner.insert(Colliding(number), (), &budget), Ok(number));
+        }
+        assert!((0..500).all(|number| interner.find(&Colliding(number)) == Some(number)));
+    }
+}

@@ -1,0 +1,16 @@
+//! States as small values behind integer ids, and the moves between them. Nothing here chooses a route.
+
+mod bare_ice;
+mod graph;
+mod interner;
+mod packer;
+mod relevance;
+mod slider;
+mod successors;
+
+pub(crate) use graph::{NOWHERE, STUCK, StateGraph, WON};
+pub(crate) use interner::{Id, Interner, StateInterner};
+pub(crate) use packer::{NarrowPacker, Packer, State, WidePacker};
+pub(crate) use relevance::{every_thing, relevant_things};
+pub(crate) use slider::{Leg, Slider};
+pub(crate) use successors::{Successors, successors};

@@ -1,0 +1,90 @@
+//! A state of any level in twelve bytes.
+
+use super::interner::Interner;
+use crate::level::{Held, Spot};
+use crate::limits::{Budget, Stop};
+use crate::play::{Facts, WideFacts};
+
+/// Where a walker rests, and its facts as a [`Packer`] gave them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+pub(crate) struct State {
+    pub at: Spot,
+    pub facts: u64,
+}
+
+/// Turns facts into one word and back. Things that are not tracked are dropped on the way.
+pub(crate) trait Packer {
+    type Facts: Facts;
+
+    fn pack(&mut self, facts: &impl Facts, budget: &Budget) -> Result<u64, Stop>;
+
+    fn unpack(&self, packed: u64) -> Self::Facts;
+}
+
+/// For up to 64 things: the word is the set itself.
+pub(crate) struct NarrowPacker {
+    tracked: Held,
+}
+
+impl NarrowPacker {
+    pub fn new(tracked: &WideFacts) -> Self {
+        NarrowPacker { tracked: tracked.as_held() }
+    }
+}
+
+impl Packer for NarrowPacker {
+    type Facts = Held;
+
+    #[inline(always)]
+    fn pack(&mut self, facts: &impl Facts, _: &Budget) -> Result<u64, Stop> {
+        Ok(facts.as_held() & self.tracked)
+    }
+
+    #[inline(always)]
+    fn unpack(&self, packed: u64) -> Held {
+        packed
+    }
+}
+
+/// For any level: each different set of facts is stored once, and the word is its id. Many states
+/// differ only in the walker's cell, and share their facts.
+pub(crate) struct WidePacker {
+    tracked: WideFacts,
+    stored: Interner<Box<[u64]>>,
+    scratch: Vec<u64>,
+}
+
+/// What an allocator keeps beside each block of memory.
+const ALLOCATION_OVERHEAD: usize = 16;
+
+impl WidePacker {
+    pub fn new(tracked: WideFacts) -> Self {
+        WidePacker { tracked, stored: Interner::default(), scratch: Vec::new() }
+    }
+
+    /// The bytes that it has been charged for.
+    pub fn heap_size(&self) -> usize {
+        self.stored.heap_size()
+            + self.stored.len() * (size_of_val(self.scratch.as_slice()) + ALLOCATION_OVERHEAD)
+    }
+}
+
+impl Packer for WidePacker {
+    type Facts = WideFacts;
+
+    fn pack(&mut self, facts: &impl Facts, budget: &Budget) -> Result<u64, Stop> {
+        self.scratch.clear();
+        self.scratch.extend(facts.words().iter().zip(self.tracked.words()).map(|(word, mask)| word & mask));
+        let words = self.scratch.as_slice();
+        if let Some(id) = self.stored.find(words) {
+            return Ok(id.into());
+        }
+        budget.charge(size_of_val(words) + ALLOCATION_OVERHEAD)?;
+        Ok(self.stored.insert(words.into(), (), budget)?.into())
+    }
+
+    fn unpack(&self, packed: u64) -> WideFacts {
+        WideFacts::from_words(self.stored.key(packed as u32))
+    }
+}
