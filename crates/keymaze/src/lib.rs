@@ -49,8 +49,7 @@ pub use contest::{Grade, Grader, judge};
 pub use error::{Error, ErrorKind, printable, printable_json};
 #[cfg(feature = "editors")]
 pub use format::Mapping;
-pub use format::write::Writer;
-pub use format::{Format, Pending, ReadOptions, Reader, RouteLine, RouteReader};
+pub use format::{Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Writer};
 pub use generate::{Generated, JudgeTest, Request, generate, judge_tests};
 pub use level::{
     Direction, Edge, Expect, Goal, Ground, Kind, Level, Notes, Objective, Position, Range, RuleChanges,

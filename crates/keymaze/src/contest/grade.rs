@@ -4,10 +4,12 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{best, judge};
-use crate::format::Print;
-use crate::limits::Budget;
-use crate::{Counts, Error, Format, Level, Limits, Play, Position, Route, Status, Stop, printable};
+use super::judge::{best, judge};
+use crate::error::{Error, printable};
+use crate::format::{Format, Print};
+use crate::level::{Level, Position};
+use crate::limits::{Budget, Limits, Stop};
+use crate::play::{Counts, Play, Route, Status};
 
 /// The longest route that is accepted.
 const MAX_MOVES: usize = 10_000_000;
@@ -41,7 +43,7 @@ pub struct Grader<'a> {
     format: Format,
     output: Box<dyn BufRead + 'a>,
     is_jury: bool,
-    /// That of the level being graded.
+    /// Meters the level being graded.
     budget: Budget,
 }
 

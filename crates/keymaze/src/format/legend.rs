@@ -6,8 +6,8 @@ use std::fmt;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::level::Cell;
-use crate::{Direction, Ground, Kind, Tile};
+use super::input::characters::narrow;
+use crate::level::{Cell, Direction, Ground, Kind, Tile};
 
 /// The name of a switch or a gate that is given none.
 const MAIN: &str = "main";
@@ -20,12 +20,12 @@ const MAX_RANGE: usize = 256;
 #[serde(deny_unknown_fields, remote = "Self")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct TileSpec {
-    #[cfg_attr(feature = "schema", schemars(schema_with = "super::schema::tile_word"))]
+    #[cfg_attr(feature = "schema", schemars(schema_with = "tile_word_schema"))]
     pub tile: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schemars(default, schema_with = "super::schema::straight"))]
+    #[cfg_attr(feature = "schema", schemars(default, schema_with = "straight_direction_schema"))]
     pub direction: Option<Direction>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub open: Option<bool>,
@@ -287,11 +287,12 @@ impl fmt::Display for Legend {
     }
 }
 
-/// The ASCII character that a full-width one or an unusual space stands for; any other character as it is.
-pub(super) fn narrow(c: char) -> char {
-    match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
-        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
-        _ => c,
-    }
+#[cfg(feature = "schema")]
+pub(super) fn tile_word_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({"enum": TileSpec::words()})
+}
+
+#[cfg(feature = "schema")]
+fn straight_direction_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({"enum": Direction::ALL[..4]})
 }

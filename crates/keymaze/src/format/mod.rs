@@ -1,165 +1,29 @@
 //! Reading and writing levels. Nothing here knows of search.
+//!
+//! Each layer imports only from those listed before it:
+//!
+//! 1. `input`, `legend`, `settings` and `start`, which all formats share;
+//! 2. `text`, then `native` (whose map is a text map), and `editors`;
+//! 3. `dialect`, `syntax`, `reader` and `writer`, which choose among them, and `routes`.
 
-mod description;
-mod detect;
-mod document;
+mod dialect;
 #[cfg(feature = "editors")]
 mod editors;
-mod header;
+mod input;
 mod legend;
-mod lines;
 mod native;
-mod place;
 mod reader;
 mod routes;
-mod rows;
-#[cfg(feature = "schema")]
-mod schema;
-mod spell;
-mod stored;
-mod survey;
+mod settings;
+mod start;
+mod syntax;
 mod text;
-pub(crate) mod write;
+mod writer;
 
-use std::path::Path;
-use std::str::FromStr;
-use std::sync::Arc;
-
-pub(crate) use description::{Description, Print};
+pub use dialect::Format;
 #[cfg(feature = "editors")]
 pub use editors::Mapping;
 pub use reader::{Pending, ReadOptions, Reader};
 pub use routes::{RouteLine, RouteReader};
-
-use crate::limits::Budget;
-use crate::{Error, Level, Limits, Objective};
-
-/// A way to write levels down.
-///
-/// ```
-/// let format: keymaze::Format = "pluto".parse()?;
-/// assert_eq!(format.objective(), keymaze::Objective::Keys);
-/// # Ok::<(), keymaze::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Format(Dialect);
-
-#[derive(Clone, Debug)]
-enum Dialect {
-    /// Any of the native spellings.
-    Native,
-    Toml,
-    Json,
-    JsonLines,
-    Text(Arc<Description>),
-    Editor(Editor),
-}
-
-/// A level editor whose files can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Editor {
-    Tiled,
-    Ldtk,
-}
-
-const DOCUMENT_FORMATS: [(&str, Dialect); 6] = [
-    ("native", Dialect::Native),
-    ("toml", Dialect::Toml),
-    ("json", Dialect::Json),
-    ("jsonl", Dialect::JsonLines),
-    ("tiled", Dialect::Editor(Editor::Tiled)),
-    ("ldtk", Dialect::Editor(Editor::Ldtk)),
-];
-
-impl Format {
-    /// The names of the built-in formats.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        DOCUMENT_FORMATS.map(|(name, _)| name).into_iter().chain(description::built_in_names())
-    }
-
-    /// A text format of your own, from the TOML file that describes it.
-    ///
-    /// # Errors
-    /// Where the file cannot be read or is no such description.
-    pub fn open(path: impl AsRef<Path>) -> Result<Format, Error> {
-        let path = path.as_ref();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let description = read_file(path).and_then(|text| Description::parse(&text, &name));
-        Ok(Format(Dialect::Text(Arc::new(
-            description.map_err(|error| error.in_file(&path.to_string_lossy()))?,
-        ))))
-    }
-
-    /// Its name. Every spelling of the native level is called `native`.
-    pub fn name(&self) -> &str {
-        match &self.0 {
-            Dialect::Text(format) if format.name != "map" => &format.name,
-            Dialect::Editor(Editor::Tiled) => "tiled",
-            Dialect::Editor(Editor::Ldtk) => "ldtk",
-            _ => "native",
-        }
-    }
-
-    /// The rules that its levels have unless they say otherwise.
-    pub fn rules(&self) -> crate::Rules {
-        self.description().rules
-    }
-
-    /// Its characters, each with its tile. Those of the native formats are the default characters.
-    pub fn legend(&self) -> impl Iterator<Item = (char, &crate::Tile)> {
-        self.description().legend.entries()
-    }
-
-    /// What its problem asks to minimize.
-    pub fn objective(&self) -> Objective {
-        self.description().minimize
-    }
-
-    /// The map of `level` in this format's characters, or in those of the level's own legend.
-    /// A tile that has no character is given a free one.
-    pub fn rows(&self, level: &Level) -> Vec<String> {
-        let own = legend::Entries(level.characters.clone());
-        let legend = self.description().legend.extended(own, false);
-        spell::spell(&level.grid, &legend, &Budget::new(&Limits::default())).unwrap_or_default().0
-    }
-
-    pub(crate) fn description(&self) -> &Description {
-        match &self.0 {
-            Dialect::Text(format) => format,
-            _ => description::bare_map(),
-        }
-    }
-}
-
-/// Looks up a built-in format, or opens a description where the name ends in `.toml`.
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Format, Error> {
-        if name.to_lowercase().ends_with(".toml") {
-            return Format::open(name);
-        }
-        let document =
-            DOCUMENT_FORMATS.into_iter().find(|(known, _)| *known == name).map(|(_, dialect)| dialect);
-        let text = || description::built_in(name).cloned().map(Dialect::Text);
-        document.or_else(text).map(Format).ok_or_else(|| unknown_format(name))
-    }
-}
-
-fn unknown_format(name: &str) -> Error {
-    let (known, nearest) =
-        (Format::names().collect::<Vec<_>>().join(", "), document::nearest(name, Format::names()));
-    Error::new(format!(
-        "unknown format `{name}`: expected one of {known}, or a .toml file that describes one"
-    ))
-    .with_help(format!("did you mean `{}`?", nearest.unwrap_or("native")))
-}
-
-/// A whole text file, in any encoding that a level may have, with every line ending as LF.
-pub(crate) fn read_file(path: &Path) -> Result<String, Error> {
-    let file = std::fs::File::open(path).map_err(|error| Error::new(format!("cannot open it: {error}")))?;
-    let limits = Limits::default();
-    let mut lines = lines::Lines::new(file, &limits);
-    let skipped = header::skip_filler(&mut lines)?.lines;
-    Ok("\n".repeat(skipped) + &document::Document::rest(&mut lines, &limits)?.text)
-}
+pub(crate) use text::description::Print;
+pub use writer::Writer;

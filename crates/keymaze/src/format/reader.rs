@@ -7,18 +7,21 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::description::{Description, bare_map};
-use super::detect::{self, Syntax};
-use super::document::{self, Document};
+use super::dialect::{Dialect, Editor, Format};
 #[cfg(feature = "editors")]
-use super::editors::levels as editor_levels;
-use super::header::skip_filler;
-use super::lines::{Lines, as_text};
-use super::native::{self, Map};
-use super::rows::is_space;
-use super::survey::Survey;
-use super::{Dialect, Format, text};
-use crate::{Error, Level, Limits, Position, RuleChanges, Stop};
+use super::editors::{self, Files, Mapping};
+use super::input::characters::is_space;
+use super::input::document::{self, Document};
+use super::input::lines::{Lines, as_text, skip_filler};
+use super::native::map::Map;
+use super::settings::Settings;
+use super::syntax::{self, Syntax};
+use super::text::description::{Description, bare_map};
+use super::text::sniffer::Sniffer;
+use super::{native, text};
+use crate::error::Error;
+use crate::level::{Level, Position, RuleChanges};
+use crate::limits::{Limits, Stop};
 
 /// How to read levels. The default detects the format and changes nothing.
 #[derive(Clone, Debug, Default)]
@@ -37,12 +40,17 @@ pub struct ReadOptions {
     pub limits: Limits,
     /// What the things in a Tiled or LDtk file are. Other formats take no notice of it.
     #[cfg(feature = "editors")]
-    pub mapping: Option<crate::Mapping>,
+    pub mapping: Option<Mapping>,
     /// The folder that must hold every tileset, template and level file that a file refers to.
     /// Without one, they may lie anywhere.
     pub root: Option<PathBuf>,
-    /// A start that leaves the tile under it as it is.
-    pub(crate) shared_start: Option<Position>,
+}
+
+impl ReadOptions {
+    fn settings(&self) -> Settings {
+        let ReadOptions { rules, start, start_optional, .. } = *self;
+        Settings { rules, start, start_optional, shared_start: None, limits: self.limits.clone() }
+    }
 }
 
 /// Reads the levels of one file in order, holding one at a time.
@@ -61,7 +69,7 @@ pub struct ReadOptions {
 pub struct Reader<'a> {
     lines: Lines<'a>,
     format: Format,
-    supply: Supply,
+    source: Source,
     context: Arc<Context>,
     /// The time that detection took, until the first level is read.
     opening: Option<Duration>,
@@ -69,20 +77,37 @@ pub struct Reader<'a> {
 
 struct Context {
     name: String,
-    options: ReadOptions,
+    settings: Settings,
 }
 
-enum Supply {
+/// Where the next level comes from.
+enum Source {
     Text(Arc<Description>),
     JsonLines,
     Ready(std::vec::IntoIter<Content>),
     Editor(Levels),
 }
 
-pub(super) type Levels = Box<dyn Iterator<Item = Result<Level, Error>> + Send>;
+type Levels = Box<dyn Iterator<Item = Result<Level, Error>> + Send>;
+
+/// The levels of the editor's file called `name`, each built when it is asked for.
+#[cfg(feature = "editors")]
+fn editor_levels(
+    editor: Editor,
+    document: &Document,
+    name: &str,
+    options: &ReadOptions,
+) -> Result<Levels, Error> {
+    let (mapping, root) = (options.mapping.clone().unwrap_or_default(), options.root.clone());
+    let (files, settings) = (Files::new(name, mapping, root, &options.limits), options.settings());
+    Ok(match editor {
+        Editor::Tiled => Box::new(std::iter::once(editors::tiled_level(document, &files, &settings))),
+        Editor::Ldtk => Box::new(editors::ldtk_levels(document, files, settings)?),
+    })
+}
 
 #[cfg(not(feature = "editors"))]
-fn editor_levels(_: super::Editor, _: &Document, _: &str, _: &ReadOptions) -> Result<Levels, Error> {
+fn editor_levels(_: Editor, _: &Document, _: &str, _: &ReadOptions) -> Result<Levels, Error> {
     Err(Error::new("this build cannot read Tiled or LDtk files")
         .with_help("turn on keymaze's cargo feature `editors`"))
 }
@@ -110,9 +135,9 @@ impl Pending {
     /// # Errors
     /// Where the level is bad.
     pub fn finish(self) -> Result<Level, Error> {
-        let Context { name, options } = &*self.context;
+        let Context { name, settings } = &*self.context;
         let level = match self.content {
-            Content::Json(document) => native::from_json(&document, options),
+            Content::Json(document) => native::read::from_json(&document, settings),
             Content::Parsed(level) => level.map(|level| *level),
         };
         level.map_err(|error| error.in_file(name))
@@ -139,13 +164,15 @@ impl<'a> Reader<'a> {
     /// Where the input cannot be read, holds no level, or fits two formats that could answer differently.
     pub fn new(input: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Result<Self, Error> {
         let (mut lines, started) = (Lines::new(input, &options.limits), Instant::now());
-        options.format.iter().for_each(|format| lines.heed(&format.description().legend));
-        let (format, supply) = begin(&mut lines, name, options).map_err(|error| error.in_file(name))?;
+        if let Some(format) = &options.format {
+            lines.set_tile_characters(format.legend().map(|(c, _)| c));
+        }
+        let (format, source) = begin(&mut lines, name, options).map_err(|error| error.in_file(name))?;
         Ok(Reader {
             lines,
             format,
-            supply,
-            context: Arc::new(Context { name: name.into(), options: options.clone() }),
+            source,
+            context: Arc::new(Context { name: name.into(), settings: options.settings() }),
             opening: Some(started.elapsed()),
         })
     }
@@ -162,24 +189,24 @@ impl<'a> Reader<'a> {
 
     /// Whether some of the next level has arrived, so that reading it is unlikely to wait.
     pub fn is_ready(&self) -> bool {
-        matches!(self.supply, Supply::Ready(_) | Supply::Editor(_)) || self.lines.has_buffered()
+        matches!(self.source, Source::Ready(_) | Source::Editor(_)) || self.lines.has_buffered()
     }
 
     /// The next level, with whatever work can wait left for [`Pending::finish`].
     pub fn next_pending(&mut self) -> Option<Pending> {
-        let options = &self.context.options;
+        let settings = &self.context.settings;
         let opening = self.opening.take();
         self.lines.start_clock(opening.unwrap_or_default());
-        let mut content = match &mut self.supply {
-            Supply::Text(format) => {
-                text::next_level(&mut self.lines, format, options, opening.is_some())?.into()
+        let mut content = match &mut self.source {
+            Source::Text(format) => {
+                text::read::next_level(&mut self.lines, format, settings, opening.is_some())?.into()
             }
-            Supply::JsonLines => match next_line(&mut self.lines, &options.limits).transpose()? {
+            Source::JsonLines => match next_line(&mut self.lines, &settings.limits).transpose()? {
                 Ok(document) => Content::Json(document),
                 Err(error) => Content::Parsed(Err(error)),
             },
-            Supply::Ready(levels) => levels.next()?,
-            Supply::Editor(levels) => levels.next()?.into(),
+            Source::Ready(levels) => levels.next()?,
+            Source::Editor(levels) => levels.next()?.into(),
         };
         if let (Content::Parsed(Err(error)), true) = (&mut content, self.lines.is_closed()) {
             let help = error.help().map(|help| format!("{help}\n")).unwrap_or_default();
@@ -197,7 +224,8 @@ impl Iterator for Reader<'_> {
     }
 }
 
-fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Format, Supply), Error> {
+/// Detects the format unless it is given, and reads whatever must be read whole.
+fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Format, Source), Error> {
     skip_filler(lines)?;
     if lines.peek()?.is_none() {
         return Err(Error::new("expected a level, but it is empty").at_line(1, 1, ""));
@@ -207,8 +235,8 @@ fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Fo
     let (syntax, text_format) = match asked {
         Some(Dialect::Toml) => (Syntax::Toml, None),
         Some(Dialect::JsonLines) => (Syntax::JsonLines, None),
-        Some(Dialect::Json) => (detect::syntax(lines, "json")?, Some(bare_map())),
-        Some(Dialect::Native) => (detect::syntax(lines, &ending)?, Some(bare_map())),
+        Some(Dialect::Json) => (syntax::detect(lines, "json")?, Some(bare_map())),
+        Some(Dialect::Native) => (syntax::detect(lines, &ending)?, Some(bare_map())),
         Some(Dialect::Text(format)) => {
             let opens_list = |line: &[u8]| {
                 String::from_utf8_lossy(&line[..line.len().min(80)])
@@ -217,43 +245,43 @@ fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Fo
             };
             let is_list = lines.peek()?.is_some_and(opens_list)
                 && format.legend.tile('[').is_none()
-                && detect::syntax(lines, "")? == Syntax::RowList;
+                && syntax::detect(lines, "")? == Syntax::RowList;
             (if is_list { Syntax::RowList } else { Syntax::Text }, Some(format))
         }
         Some(Dialect::Editor(editor)) => (Syntax::Editor(*editor), None),
-        None => match detect::editor(lines, &ending)? {
+        None => match syntax::detect_editor(lines, &ending)? {
             Some(editor) => (Syntax::Editor(editor), None),
-            None => (detect::syntax(lines, &ending)?, None),
+            None => (syntax::detect(lines, &ending)?, None),
         },
     };
-    let ready = |levels: Vec<Content>| Supply::Ready(levels.into_iter());
-    let native = Format(Dialect::Native);
+    let ready = |levels: Vec<Content>| Source::Ready(levels.into_iter());
+    let (native, settings) = (Format(Dialect::Native), options.settings());
     Ok(match syntax {
-        Syntax::JsonLines => (native, Supply::JsonLines),
+        Syntax::JsonLines => (native, Source::JsonLines),
         Syntax::Editor(editor) => {
             let levels = editor_levels(editor, &Document::rest(lines, &options.limits)?, name, options)?;
-            (Format(Dialect::Editor(editor)), Supply::Editor(levels))
+            (Format(Dialect::Editor(editor)), Source::Editor(levels))
         }
         Syntax::Toml => {
             let document = Document::rest(lines, &options.limits)?;
-            (native, ready(vec![native::from_toml(&document, options).into()]))
+            (native, ready(vec![native::read::from_toml(&document, &settings).into()]))
         }
         Syntax::Json => {
-            let levels = native::split_json(&Document::rest(lines, &options.limits)?)?;
+            let levels = native::read::split_json(&Document::rest(lines, &options.limits)?)?;
             (native, ready(levels.into_iter().map(Content::Json).collect()))
         }
         Syntax::RowList => {
             let document = Document::rest(lines, &options.limits)?;
             let map: Map = document::from_json(&document.text, document.first_line)?;
-            let choose = || Survey::of_rows(map.rows(&bare_map().legend)).choose();
+            let choose = || Sniffer::of_rows(map.rows(&bare_map().legend)).choose();
             let format = text_format.map_or_else(choose, |format| Ok(Arc::clone(format)))?;
-            let level = map.level(&format, options, &document, 0);
+            let level = map.level(&format, &settings, &document, 0);
             (Format(Dialect::Text(format)), ready(vec![level.into()]))
         }
         Syntax::Text => {
             let format = text_format
-                .map_or_else(|| Survey::of_lines(lines)?.choose(), |format| Ok(Arc::clone(format)))?;
-            (Format(Dialect::Text(Arc::clone(&format))), Supply::Text(format))
+                .map_or_else(|| Sniffer::of_lines(lines)?.choose(), |format| Ok(Arc::clone(format)))?;
+            (Format(Dialect::Text(Arc::clone(&format))), Source::Text(format))
         }
     })
 }

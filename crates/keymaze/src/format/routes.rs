@@ -4,11 +4,12 @@ use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::legend::narrow;
-use super::lines::{Lines, as_text};
-use super::rows::{is_fence, is_filler};
-use crate::limits::Budget;
-use crate::{Error, Limits, Route, Rules};
+use super::input::characters::{is_fence, is_filler, narrow};
+use super::input::lines::{Lines, as_text};
+use crate::error::Error;
+use crate::level::Rules;
+use crate::limits::{Budget, Limits};
+use crate::play::Route;
 
 /// Reads the lines of a file of routes, in any encoding that a level may have. A blank line is the empty route.
 ///

@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::mapping::{Empty, Meaning};
+use super::mapping::{Empty, Mapping, Meaning};
 use super::notes;
 use super::scene::{Area, Outline, Scene, Thing};
 use super::unmapped::{self, describe};
-use crate::format::place::move_start;
-use crate::level::{Grid, MAX_CELLS, check_size};
-use crate::{Error, Kind, Level, Position, ReadOptions, Rules, Stop, Tile};
+use crate::error::Error;
+use crate::format::settings::Settings;
+use crate::format::start::move_start;
+use crate::level::{Grid, Kind, Level, MAX_CELLS, Position, Rules, Tile, check_size};
+use crate::limits::Stop;
 
 /// The most cells that the things of one level may cover between them.
 const MAX_WORK: usize = 4 * MAX_CELLS;
@@ -38,8 +40,7 @@ impl Piece<'_> {
     }
 }
 
-pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error> {
-    let mapping = options.mapping.clone().unwrap_or_default();
+pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Result<Level, Error> {
     let (mut pieces, mut unknown) = (Vec::new(), Vec::new());
     for thing in &scene.things {
         let meaning = mapping.meaning(thing);
@@ -55,7 +56,7 @@ pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error
     if !unknown.is_empty() {
         return Err(unmapped::error(&unknown));
     }
-    let (rules, mut notes) = notes::read(&mapping.table, &scene.properties)?;
+    let (rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;
     let mut board = Board::new(scene, &pieces)?;
     let mut added = Vec::new();
     for place in &mapping.table.place {
@@ -64,14 +65,14 @@ pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error
             pieces.push(Some(Piece { tile: place.tile()?, thing: None }));
         }
     }
-    // Bases go first, since a wall on any layer hides what would otherwise clash.
+    // Walls, pits and ground go first, since features under a wall are hidden and cannot clash.
     for bases in [true, false] {
         for (index, area) in scene.placed.iter().chain(&added) {
             scene.budget.work(1)?;
             let Some(piece) = pieces[*index].as_ref().filter(|piece| piece.is_base() == bases) else {
                 continue;
             };
-            if piece.tile.kind != Kind::Start || options.start.is_none() {
+            if piece.tile.kind != Kind::Start || settings.start.is_none() {
                 board.lay(piece, *area)?;
             } else {
                 board.lay_ground_for(*area);
@@ -79,8 +80,8 @@ pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error
         }
     }
     let mut grid = board.grid(mapping.table.empty)?;
-    let rules = Rules::default().with(&rules).with(&options.rules);
-    let mut level = match options.start {
+    let rules = Rules::default().with(&rules).with(&settings.rules);
+    let mut level = match settings.start {
         Some(start) => {
             move_start(&mut grid, start).and_then(|starts| Level::starting_at(grid, rules, starts))?
         }

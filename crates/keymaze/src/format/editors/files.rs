@@ -3,23 +3,28 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use crate::format::document::Document;
-use crate::format::lines::Lines;
-use crate::{Error, ReadOptions};
+use super::mapping::Mapping;
+use crate::error::Error;
+use crate::format::input::document::Document;
+use crate::format::input::lines::Lines;
+use crate::limits::Limits;
 
-pub(super) struct Files {
+pub struct Files {
     /// The file being read.
-    pub path: PathBuf,
-    pub options: ReadOptions,
+    pub(super) path: PathBuf,
+    pub(super) mapping: Mapping,
+    pub(super) limits: Limits,
+    /// The folder that must hold every file that is referred to.
+    root: Option<PathBuf>,
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
 
 impl Files {
-    pub fn beside(name: &str, options: &ReadOptions) -> Files {
-        Files { path: name.into(), options: options.clone() }
+    pub fn new(name: &str, mapping: Mapping, root: Option<PathBuf>, limits: &Limits) -> Files {
+        Files { path: name.into(), mapping, limits: limits.clone(), root }
     }
 
     /// Finds the file that `referrer` calls `source`. `what` names its purpose.
@@ -31,11 +36,9 @@ impl Files {
     pub fn find_tileset(&self, source: &str, referrer: &Path) -> Result<PathBuf, Error> {
         let relative = PathBuf::from(source.replace('\\', "/"));
         let mut places = vec![folder_of(referrer).join(&relative)];
-        if let Some(mapping) = &self.options.mapping {
-            for folder in mapping.tileset_folders(folder_of(&self.path)) {
-                places.push(folder.join(&relative));
-                places.extend(relative.file_name().map(|name| folder.join(name)));
-            }
+        for folder in self.mapping.tileset_folders(folder_of(&self.path)) {
+            places.push(folder.join(&relative));
+            places.extend(relative.file_name().map(|name| folder.join(name)));
         }
         self.first_of("tileset", source, &places).map_err(|error| {
             error.with_help("name its folder in the mapping, as in `tileset_paths = [\"../res\"]`")
@@ -43,11 +46,11 @@ impl Files {
     }
 
     fn first_of(&self, what: &str, source: &str, places: &[PathBuf]) -> Result<PathBuf, Error> {
-        let root = self.options.root.as_ref();
+        let root = self.root.as_ref();
         let is_allowed = |path: &PathBuf| {
             root.is_none_or(|root| root.canonicalize().is_ok_and(|root| path.starts_with(root)))
         };
-        // One message serves for a missing file and a forbidden one, so it tells nothing of the latter.
+        // A file outside the root gets the message of a missing one, so as not to reveal that it exists.
         match places.iter().filter_map(|path| path.canonicalize().ok()).find(is_allowed) {
             Some(path) if path.is_file() => Ok(path),
             Some(_) => Err(Error::new(format!("the {what} `{source}` is not a regular file"))),
@@ -64,7 +67,7 @@ impl Files {
         path: &Path,
         parse: impl FnOnce(&Document) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let limits = &self.options.limits;
+        let limits = &self.limits;
         File::open(path)
             .map_err(|error| Error::new(format!("cannot open it: {error}")))
             .and_then(|file| Document::rest(&mut Lines::new(file, limits), limits))

@@ -9,9 +9,10 @@ use serde_json::Value;
 use super::assemble;
 use super::files::Files;
 use super::scene::{Area, Outline, Point, Properties, Scene, Thing, Turn};
-use crate::format::document::{Document, from_json};
-use crate::level::check_size;
-use crate::{Error, Level};
+use crate::error::Error;
+use crate::format::input::document::{Document, from_json};
+use crate::format::settings::Settings;
+use crate::level::{Level, check_size};
 
 /// Levels stay unparsed here, so that a bad one does not stop the others.
 #[derive(Deserialize)]
@@ -137,9 +138,11 @@ struct Entity {
     field_instances: Vec<Field>,
 }
 
-pub(super) fn levels(
+/// The levels of a project, each built when it is asked for.
+pub fn levels(
     document: &Document,
     files: Files,
+    settings: Settings,
 ) -> Result<impl Iterator<Item = Result<Level, Error>> + use<>, Error> {
     let Project { defs, mut levels, worlds } = from_json(&document.text, document.first_line)?;
     levels.extend(worlds.into_iter().flat_map(|world| world.levels));
@@ -149,7 +152,7 @@ pub(super) fn levels(
     Ok(levels.into_iter().zip(1usize..).map(move |(level, number)| {
         let name = level["identifier"].as_str().map_or(number.to_string(), |name| format!("`{name}`"));
         scene(level, number, &defs, &files)
-            .and_then(|scene| assemble::level(&scene, &files.options))
+            .and_then(|scene| assemble::level(&scene, &files.mapping, &settings))
             .map_err(|error| in_level(error, &name))
     }))
 }
@@ -172,9 +175,8 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
     }
     let layers = level.layer_instances.unwrap_or_default();
     // The cells are those of the finest IntGrid layer, or else of the finest layer that could hold walls.
-    // A layer that the mapping ignores has no say.
-    let is_ignored =
-        |layer: &Layer| files.options.mapping.as_ref().is_some_and(|mapping| mapping.ignores(&layer.name));
+    // A layer that the mapping ignores comes last.
+    let is_ignored = |layer: &Layer| files.mapping.ignores(&layer.name);
     let rank = |layer: &&Layer| {
         (
             is_ignored(layer),
@@ -189,7 +191,7 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
     };
     check_size(main.width, main.height)?;
     let size = Some([main.width, main.height]);
-    let mut scene = Scene::new(size, properties(&level.field_instances), &files.options.limits);
+    let mut scene = Scene::new(size, properties(&level.field_instances), &files.limits);
     (scene.names, scene.is_titled) = (vec![level.identifier, number.to_string()], true);
     // LDtk lists the top layer first.
     for layer in layers.iter().rev() {

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use wildmatch::WildMatchPattern;
 
-use super::files::folder_of;
 use super::notes::Expected;
-use super::scene::{Properties, Thing, text};
+use super::scene::{Thing, any_case, text};
+use crate::error::Error;
+use crate::format::input::document::{self, read_file};
 use crate::format::legend::TileSpec;
-use crate::format::{document, read_file};
-use crate::{Error, Kind, Position, RuleChanges, Tile};
+use crate::level::{Kind, Position, RuleChanges, Tile};
 
 /// The name of a key, door or portal that is given none.
 const UNNAMED: &str = "main";
@@ -53,7 +53,7 @@ impl Mapping {
         let path = path.as_ref();
         let mapping = read_file(path).and_then(|text| text.parse::<Mapping>());
         let mapping = mapping.map_err(|error| error.in_file(&path.to_string_lossy()))?;
-        Ok(Mapping { folder: Some(folder_of(path).into()), ..mapping })
+        Ok(Mapping { folder: path.parent().map(Path::to_path_buf), ..mapping })
     }
 
     /// Each of `tileset_paths`, from the mapping's own folder and then from the map's.
@@ -62,7 +62,7 @@ impl Mapping {
         bases.flat_map(|base| self.table.tileset_paths.iter().map(|path| base.join(path))).collect()
     }
 
-    /// Whether a thing on `layer` is ignored for being there, whatever it is.
+    /// Whether every thing on `layer` is ignored.
     pub(super) fn ignores(&self, layer: &str) -> bool {
         let thing = Thing { layer: layer.into(), ..Thing::default() };
         let first = self
@@ -73,7 +73,7 @@ impl Mapping {
         first.is_some_and(|entry| entry.when.matches(&thing) && entry.is.0.is_none())
     }
 
-    /// What a thing is, or why its entry cannot serve.
+    /// What a thing is, or why the entry that matches it gives no tile.
     pub(super) fn meaning(&self, thing: &Thing) -> Result<Meaning, String> {
         let mut tile = match self.table.tiles.iter().find(|entry| entry.when.matches(thing)) {
             Some(Entry { is: Is(None), .. }) => return Ok(Meaning::Ignored),
@@ -253,12 +253,6 @@ fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
         value => Ok(value),
     };
     (!kind.has_direction() || fields.contains_key("direction")).then(|| tile(&fields, property))
-}
-
-/// The text of a property that is not empty, by its name in any letter case.
-pub(super) fn any_case(properties: &Properties, name: &str) -> Option<String> {
-    let named = properties.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
-    named.map(|(_, value)| text(value)).find(|text| !text.is_empty())
 }
 
 /// A tile that only the game's code knows of.

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::mapping::Table;
 use super::scene::{Properties, text};
-use crate::{Error, Expect, Notes, RuleChanges};
+use crate::error::Error;
+use crate::level::{Expect, Notes, RuleChanges};
 
 const RULES: [&str; 7] = ["ground", "edge", "goal", "finish", "portals", "directions", "walkers"];
 
@@ -57,8 +57,12 @@ impl FromProperty {
 }
 
 /// The mapping's rules and figures, overridden by properties such as `keymaze.moves`.
-pub(super) fn read(mapping: &Table, properties: &Properties) -> Result<(RuleChanges, Notes), Error> {
-    let (mut rules, mut figures, mut notes) = (mapping.rules, Map::new(), Notes::default());
+pub(super) fn read(
+    mut rules: RuleChanges,
+    expected: &Expected,
+    properties: &Properties,
+) -> Result<(RuleChanges, Notes), Error> {
+    let (mut figures, mut notes) = (Map::new(), Notes::default());
     for (name, value) in properties {
         let (lower, found) = (name.to_lowercase(), text(value));
         let field = lower.strip_prefix("keymaze.").or_else(|| lower.strip_prefix("keymaze_"));
@@ -74,10 +78,10 @@ pub(super) fn read(mapping: &Table, properties: &Properties) -> Result<(RuleChan
             figures.insert(field.into(), value);
         }
     }
-    for (figure, value) in &mapping.expect.fixed {
+    for (figure, value) in &expected.fixed {
         figures.entry(figure).or_insert_with(|| value.clone());
     }
-    for (figure, source) in &mapping.expect.read {
+    for (figure, source) in &expected.read {
         if !figures.contains_key(figure) {
             figures.insert(figure.clone(), source.count(figure, properties)?.into());
         }

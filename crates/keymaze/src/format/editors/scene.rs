@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::limits::Budget;
-use crate::{Direction, Error, Limits, Stop};
+use crate::error::Error;
+use crate::level::Direction;
+use crate::limits::{Budget, Limits, Stop};
 
 /// The most bytes that one scene may take, whatever the limits allow.
 const MAX_BYTES: usize = 1 << 31;
@@ -28,6 +29,12 @@ pub(super) fn text(value: &Value) -> String {
     }
 }
 
+/// The text of a property that is not empty, by its name in any letter case.
+pub(super) fn any_case(properties: &Properties, name: &str) -> Option<String> {
+    let named = properties.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
+    named.map(|(_, value)| text(value)).find(|text| !text.is_empty())
+}
+
 /// All that a mapping can ask about a tile, object, entity or IntGrid value.
 #[derive(Default)]
 pub(super) struct Thing {
@@ -40,7 +47,7 @@ pub(super) struct Thing {
     pub value: Option<i64>,
     pub properties: Properties,
     pub turn: Turn,
-    /// `None` for what fills a cell of a layer.
+    /// `None` for a tile or a value in a grid layer, which fills its cell.
     pub outline: Option<Outline>,
 }
 

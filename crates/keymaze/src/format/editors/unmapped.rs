@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::scene::{Thing, text};
-use crate::Error;
-use crate::error::counted;
+use crate::error::{Error, counted, printable};
 
 /// The most entries that the help offers, and the most variants that it lists for each.
 const MAX_ENTRIES: usize = 200;
@@ -75,7 +74,7 @@ pub(super) fn error(things: &[&Thing]) -> Error {
     for ((_, condition), Entry { variants, tiles }) in entries.iter().take(MAX_ENTRIES) {
         help += "\n";
         for variant in variants.iter().take(if tiles.is_empty() { MAX_VARIANTS } else { 0 }) {
-            help += &format!("# {}\n", crate::printable(variant));
+            help += &format!("# {}\n", printable(variant));
         }
         if tiles.is_empty() && variants.len() > MAX_VARIANTS {
             help += &format!("# and {} more\n", variants.len() - MAX_VARIANTS);

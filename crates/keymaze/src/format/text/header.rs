@@ -1,16 +1,14 @@
-//! The line of two numbers above a map.
+//! The header, a line of two numbers above a map, and any title above that.
 
 use super::description::{Description, Starts};
-use super::legend::narrow;
-use super::lines::Lines;
-use super::rows::{is_fence, is_gap, is_row_like};
-use crate::{Error, Kind};
+use super::rows::is_row_like;
+use crate::error::Error;
+use crate::format::input::characters::{is_gap, narrow};
+use crate::format::input::lines::{Lines, skip_filler};
+use crate::level::Kind;
 
 /// The most lines of title above a header.
 const MAX_TITLE_LINES: usize = 4;
-
-/// The most blank lines in a row, so that an endless stream of them ends.
-const MAX_FILLER_LINES: usize = 1 << 20;
 
 /// The two numbers of a line that holds nothing else.
 pub(super) fn numbers(line: &[u8]) -> Option<[usize; 2]> {
@@ -40,33 +38,9 @@ pub(super) fn leading_numbers(line: &[u8]) -> Option<([usize; 2], String)> {
     Some((numbers, rest.trim_matches(is_gap).to_owned()))
 }
 
-/// What stands between two lines of text.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Filler {
-    pub lines: usize,
-    pub has_fence: bool,
-}
-
-/// Moves past blank lines and fences.
-pub(super) fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
-    let mut filler = Filler::default();
-    while lines.peek_filled()?.is_none()
-        && let Some(line) = lines.peek()?
-    {
-        filler = Filler { lines: filler.lines + 1, has_fence: filler.has_fence || is_fence(line) };
-        lines.advance();
-        if filler.lines > MAX_FILLER_LINES {
-            let error = lines.blame(Error::new("expected a map, but found over a million blank lines"), 1);
-            lines.close();
-            return Err(error);
-        }
-    }
-    Ok(filler)
-}
-
 /// Whether the current line is a header, in a format whose maps may hold the digits 0 and 1.
 /// `1 1` is one only above a row of one cell.
-pub(super) fn is_header(lines: &mut Lines<'_>) -> Result<bool, Error> {
+pub fn is_header(lines: &mut Lines<'_>) -> Result<bool, Error> {
     match lines.peek()?.and_then(numbers) {
         Some([1, 1]) => lines.look_ahead(|lines| {
             lines.advance();

@@ -1,12 +1,14 @@
-//! A level inside other data, through serde.
+//! `Serialize` and `Deserialize` for a level, so that other data can hold one.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
-use super::document::Document;
-use super::{ReadOptions, native, write};
-use crate::limits::Budget;
-use crate::{Level, Limits};
+use super::{read, write};
+use crate::error::Error;
+use crate::format::input::document::Document;
+use crate::format::settings::Settings;
+use crate::level::Level;
+use crate::limits::{Budget, Limits};
 
 /// As a native level. Where its start shares a cell with another tile, which a file cannot say, it
 /// has one more field, `start`.
@@ -25,10 +27,9 @@ impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut fields = serde_json::Map::deserialize(deserializer)?;
         let start = fields.shift_remove("start").map(|start| start.as_str().unwrap_or_default().parse());
-        let refused = |error: crate::Error| de::Error::custom(error.message());
-        let options =
-            ReadOptions { shared_start: start.transpose().map_err(refused)?, ..ReadOptions::default() };
-        native::from_json(&Document { text: Value::Object(fields).to_string(), first_line: 1 }, &options)
+        let refused = |error: Error| de::Error::custom(error.message());
+        let settings = Settings { shared_start: start.transpose().map_err(refused)?, ..Settings::default() };
+        read::from_json(&Document { text: Value::Object(fields).to_string(), first_line: 1 }, &settings)
             .map_err(refused)
     }
 }

@@ -1,12 +1,11 @@
 //! Telling text, TOML, JSON and editors' files apart, by a file's ending and its first lines.
 
-use super::Editor;
-use super::header::{self, skip_filler};
-use super::legend::narrow;
-use super::lines::Lines;
-use super::rows::is_space;
-use super::survey::SURVEY_BYTES;
-use crate::Error;
+use super::dialect::Editor;
+use super::input::characters::{is_space, narrow};
+use super::input::lines::{Lines, skip_filler};
+use super::text::header;
+use super::text::sniffer::SNIFF_BYTES;
+use crate::error::Error;
 
 /// The broad shape of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +20,7 @@ pub(super) enum Syntax {
 }
 
 /// The editor that wrote the input, if one did. `lines` is at its first line that is not blank.
-pub(super) fn editor(lines: &mut Lines<'_>, ending: &str) -> Result<Option<Editor>, Error> {
+pub(super) fn detect_editor(lines: &mut Lines<'_>, ending: &str) -> Result<Option<Editor>, Error> {
     let first = lines.peek()?.unwrap_or_default().trim_ascii_start();
     let is_xml = ["<?xml", "<map ", "<!DOCTYPE map"].iter().any(|start| first.starts_with(start.as_bytes()));
     match ending {
@@ -33,10 +32,11 @@ pub(super) fn editor(lines: &mut Lines<'_>, ending: &str) -> Result<Option<Edito
     }
 }
 
-/// Goes by the first telling key of the JSON object that opens the input, and reads no further than its end.
+/// Decides by the first key of the opening JSON object that only Tiled, LDtk or a native level uses.
+/// Reads no further than the end of that object.
 fn editor_by_keys(lines: &mut Lines<'_>) -> Result<Option<Editor>, Error> {
     let mut depth = 0usize;
-    while lines.offset() < SURVEY_BYTES
+    while lines.offset() < SNIFF_BYTES
         && let Some(line) = lines.peek()?
     {
         let (mut bytes, mut opened) = (line.iter().enumerate(), None);
@@ -68,12 +68,12 @@ fn editor_by_keys(lines: &mut Lines<'_>) -> Result<Option<Editor>, Error> {
     Ok(None)
 }
 
-/// Looks at the input, which `lines` has at its first line that is not blank.
-pub(super) fn syntax(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Error> {
+/// The syntax of input that no editor wrote. `lines` is at its first line that is not blank.
+pub(super) fn detect(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Error> {
     let mut opening = Vec::new();
     lines.look_ahead(|lines| {
         while opening.len() < 2
-            && lines.offset() < SURVEY_BYTES
+            && lines.offset() < SNIFF_BYTES
             && let Some(line) = lines.peek()?
         {
             let line = line.trim_ascii();
@@ -104,7 +104,7 @@ pub(super) fn syntax(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Erro
         (_, Some(Some('{' | ']'))) => Syntax::Json,
         _ if line(0).starts_with('{') && (opening[0].1 || line(1).starts_with('{')) => Syntax::JsonLines,
         _ if line(0).starts_with('{') || ending == "json" => Syntax::Json,
-        _ if is_toml(line(0)) && !line(0).ends_with(['\'', '"']) && lines.look_ahead(has_title)? => {
+        _ if is_toml(line(0)) && !line(0).ends_with(['\'', '"']) && lines.look_ahead(header_follows)? => {
             Syntax::Text
         }
         _ if is_toml(line(0)) => Syntax::Toml,
@@ -112,8 +112,8 @@ pub(super) fn syntax(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Erro
     })
 }
 
-/// Whether the next line is a header.
-fn has_title(lines: &mut Lines<'_>) -> Result<bool, Error> {
+/// Whether the line after the current one is a header, which makes the current one a title.
+fn header_follows(lines: &mut Lines<'_>) -> Result<bool, Error> {
     lines.peek()?;
     lines.advance();
     skip_filler(lines)?;

@@ -1,14 +1,14 @@
-//! Bytes in, lines out. Encodings, line endings and the bounds on raw input end here.
+//! Splits a stream of bytes into lines. Handles encodings, line endings and the limits on raw input.
 
 use std::io::{ErrorKind, Read};
 use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::legend::{Legend, narrow};
-use super::rows::{is_filler, is_gap};
+use super::characters::{is_fence, is_filler, is_gap, narrow};
+use crate::error::Error;
 use crate::level::MAX_CELLS;
-use crate::{Error, Limits, Stop};
+use crate::limits::{Limits, Stop};
 
 const READ_SIZE: usize = 64 << 10;
 
@@ -21,8 +21,11 @@ const WORK_BETWEEN_CHECKS: usize = 1 << 20;
 /// What a line costs beside its bytes.
 const WORK_OF_LINE: usize = 32;
 
+/// The most blank lines in a row, so that an endless stream of them ends.
+const MAX_FILLER_LINES: usize = 1 << 20;
+
 /// A stream of lines that end in LF, CRLF or CR, from UTF-8 or, after its byte-order mark, UTF-16.
-pub(super) struct Lines<'a> {
+pub struct Lines<'a> {
     input: Box<dyn Read + Send + 'a>,
     limits: Limits,
     buffer: Vec<u8>,
@@ -40,7 +43,7 @@ pub(super) struct Lines<'a> {
     ended: bool,
     closed: bool,
     /// The spaces and commas that are tiles in this format.
-    solid_gaps: Vec<char>,
+    gap_tiles: Vec<char>,
     /// When reading the current level began, and how much work had been done by then.
     began: (Instant, usize),
     work: usize,
@@ -62,16 +65,16 @@ impl<'a> Lines<'a> {
             number: 1,
             ended: false,
             closed: false,
-            solid_gaps: Vec::new(),
+            gap_tiles: Vec::new(),
             began: (Instant::now(), 0),
             work: 0,
             next_check: WORK_BETWEEN_CHECKS,
         }
     }
 
-    /// Takes no line for blank that holds a tile of `legend`.
-    pub fn heed(&mut self, legend: &Legend) {
-        self.solid_gaps = legend.entries().map(|(c, _)| c).filter(|&c| is_gap(c)).collect();
+    /// Sets the characters that are tiles. A line that holds one is not blank, even if that is a space.
+    pub fn set_tile_characters(&mut self, characters: impl Iterator<Item = char>) {
+        self.gap_tiles = characters.filter(|&c| is_gap(c)).collect();
     }
 
     /// Starts the clock for a level, on which `spent` has gone already.
@@ -85,8 +88,8 @@ impl<'a> Lines<'a> {
         self.peek()?;
         let line = self.extent.map(|(len, _)| &self.buffer[self.start..self.start + len]);
         let has_tile =
-            |line| String::from_utf8_lossy(line).chars().any(|c| self.solid_gaps.contains(&narrow(c)));
-        Ok(line.filter(|line| !is_filler(line) || !self.solid_gaps.is_empty() && has_tile(line)))
+            |line| String::from_utf8_lossy(line).chars().any(|c| self.gap_tiles.contains(&narrow(c)));
+        Ok(line.filter(|line| !is_filler(line) || !self.gap_tiles.is_empty() && has_tile(line)))
     }
 
     #[inline]
@@ -173,7 +176,7 @@ impl<'a> Lines<'a> {
         self.closed
     }
 
-    /// Takes up the input again after the line that could not be held, unless that has no end.
+    /// Resumes after a line that was too long to hold. Closes the input if the line runs past [`MAX_HELD`].
     pub fn skip_long_line(&mut self) -> Result<(), Error> {
         let from = self.offset();
         (self.closed, self.ended) = (false, false);
@@ -240,8 +243,32 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// A run of blank lines and fences.
+#[derive(Clone, Copy, Default)]
+pub struct Filler {
+    pub lines: usize,
+    pub has_fence: bool,
+}
+
+/// Moves past blank lines and fences.
+pub fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
+    let mut filler = Filler::default();
+    while lines.peek_filled()?.is_none()
+        && let Some(line) = lines.peek()?
+    {
+        filler = Filler { lines: filler.lines + 1, has_fence: filler.has_fence || is_fence(line) };
+        lines.advance();
+        if filler.lines > MAX_FILLER_LINES {
+            let error = lines.blame(Error::new("expected a map, but found over a million blank lines"), 1);
+            lines.close();
+            return Err(error);
+        }
+    }
+    Ok(filler)
+}
+
 /// Refuses to hold this many bytes of one line or document, where they are past a limit.
-pub(super) fn check_held(bytes: usize, limits: &Limits) -> Result<(), Error> {
+pub fn check_held(bytes: usize, limits: &Limits) -> Result<(), Error> {
     if bytes > MAX_HELD {
         return Err(Error::new(format!(
             "a line or a level is past the limit of {} MiB of text",
@@ -252,7 +279,7 @@ pub(super) fn check_held(bytes: usize, limits: &Limits) -> Result<(), Error> {
 }
 
 /// The line as text, or an error that points at its first byte that is not UTF-8.
-pub(super) fn as_text(line: &[u8], number: usize) -> Result<&str, Error> {
+pub fn as_text(line: &[u8], number: usize) -> Result<&str, Error> {
     std::str::from_utf8(line).map_err(|error| {
         let column = String::from_utf8_lossy(&line[..error.valid_up_to()]).chars().count() + 1;
         Error::new("expected UTF-8 text")

@@ -1,4 +1,4 @@
-//! Tiled's tilesets and properties: what a tile's number stands for.
+//! Tiled's tilesets: what a tile's number stands for.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,32 +7,14 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::files::Files;
-use super::scene::{Point, Properties, Thing, Turn, text};
-use super::tmx;
-use crate::Error;
+use super::properties::properties;
+use super::xml;
+use crate::error::Error;
+use crate::format::editors::files::Files;
+use crate::format::editors::scene::{Point, Properties, Thing, Turn, text};
 
 /// The bits of a tile's number that are left when its flags are cleared.
 pub(super) const ID_BITS: u32 = 0x0fff_ffff;
-
-/// A list of names and values, or a table of them. A class's members are named `class.member`.
-pub(super) fn properties(source: &Value) -> Properties {
-    fn add(all: &mut Properties, name: String, value: &Value) {
-        match value {
-            Value::Object(members) => {
-                members.iter().for_each(|(member, value)| add(all, format!("{name:.200}.{member}"), value));
-            }
-            _ => drop(all.insert(name, value.clone())),
-        }
-    }
-    let mut all = Properties::new();
-    match source {
-        Value::Array(list) => list.iter().for_each(|item| add(&mut all, text(&item["name"]), &item["value"])),
-        Value::Object(table) => table.iter().for_each(|(name, value)| add(&mut all, name.clone(), value)),
-        _ => {}
-    }
-    all
-}
 
 /// A tileset as a file has it: whole, or as a reference to another file.
 #[derive(Default, Deserialize)]
@@ -134,7 +116,7 @@ impl Tilesets {
                 Some(source) => {
                     let path = files.find_tileset(source, referrer)?;
                     if !cache.contains_key(&path) {
-                        let written = files.read(&path, |document| tmx::parse(document, "tileset"))?;
+                        let written = files.read(&path, |document| xml::parse(document, "tileset"))?;
                         cache.insert(path.clone(), Rc::new(Tileset::new(&written)));
                     }
                     Rc::clone(&cache[&path])

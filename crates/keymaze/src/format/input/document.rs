@@ -1,26 +1,28 @@
 //! TOML and JSON documents: reading them whole, and errors that point into them.
 
+use std::path::Path;
+
 use serde::de::{DeserializeOwned, IgnoredAny};
 use toml_parser::lexer::TokenKind;
 
-use super::legend::narrow;
-use super::lines::{Lines, as_text, check_held};
-use super::rows::is_space;
-use crate::{Error, Limits, Stop};
+use super::characters::{is_space, narrow};
+use super::lines::{Lines, as_text, check_held, skip_filler};
+use crate::error::Error;
+use crate::limits::{Limits, Stop};
 
 /// The deepest that tables, lists or elements may nest.
-pub(super) const MAX_DEPTH: usize = 64;
+pub const MAX_DEPTH: usize = 64;
 
 /// Text, with the number of its first line in its file.
 #[derive(Debug)]
-pub(crate) struct Document {
+pub struct Document {
     pub text: String,
     pub first_line: usize,
 }
 
 impl Document {
     /// The rest of the input, with every line ending as LF, up to any Markdown fence that closes it.
-    pub(super) fn rest(lines: &mut Lines<'_>, limits: &Limits) -> Result<Document, Error> {
+    pub fn rest(lines: &mut Lines<'_>, limits: &Limits) -> Result<Document, Error> {
         let mut document = Document { text: String::new(), first_line: lines.number() };
         let mut fence = None;
         while let (number, Some(line)) = (lines.number(), lines.peek()?) {
@@ -41,9 +43,10 @@ impl Document {
         document.checked(limits)
     }
 
-    /// Refuses a document whose parsed form could pass the memory limit, and mends one from a web page.
-    pub(super) fn checked(mut self, limits: &Limits) -> Result<Document, Error> {
-        // The most bytes that parsing takes for each byte, and for each of these signs of a value.
+    /// Refuses a document whose parsed form could pass the memory limit, and replaces the full-width
+    /// characters and unusual spaces of one that was copied from a web page.
+    pub fn checked(mut self, limits: &Limits) -> Result<Document, Error> {
+        // The most bytes that parsing takes for each byte, and for each character that may begin a value.
         let (per_byte, per_value, signs) = match self.text.trim_start().bytes().next() {
             Some(b'<') => (5, 300, &b"<="[..]),
             Some(b'{' | b'[') => (4, 300, &b",:[{"[..]),
@@ -53,10 +56,10 @@ impl Document {
         if !limits.allows(per_byte * self.text.len() + per_value * values) {
             return Err(Stop::Memory.into());
         }
-        // What is sound as it stands is never changed, and spaces are tried before all else is.
+        // A document that parses is never changed. Otherwise replace only the spaces first, then the rest.
         for only_spaces in [true, false] {
             let plain = |c: char| Some(narrow(c)).filter(|&plain| plain == ' ' || !only_spaces).unwrap_or(c);
-            if !self.text.is_ascii() && self.text.chars().any(|c| plain(c) != c) && !is_sound(&self.text) {
+            if !self.text.is_ascii() && self.text.chars().any(|c| plain(c) != c) && !parses(&self.text) {
                 self.text = self.text.chars().map(plain).collect();
             }
         }
@@ -68,13 +71,22 @@ impl Document {
     }
 }
 
-fn is_sound(text: &str) -> bool {
+/// A whole text file, in any encoding that a level may have, with every line ending as LF.
+pub fn read_file(path: &Path) -> Result<String, Error> {
+    let file = std::fs::File::open(path).map_err(|error| Error::new(format!("cannot open it: {error}")))?;
+    let limits = Limits::default();
+    let mut lines = Lines::new(file, &limits);
+    let skipped = skip_filler(&mut lines)?.lines;
+    Ok("\n".repeat(skipped) + &Document::rest(&mut lines, &limits)?.text)
+}
+
+fn parses(text: &str) -> bool {
     text.trim_start().starts_with('<')
         || serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().all(|value| value.is_ok())
         || from_toml::<IgnoredAny>(text, 1).is_ok()
 }
 
-pub(super) fn too_deep() -> Error {
+pub fn too_deep() -> Error {
     Error::new(format!("tables and lists nest past the limit of {MAX_DEPTH} deep")).with_help("flatten them")
 }
 
@@ -99,7 +111,7 @@ fn find_deep_toml(text: &str) -> Option<usize> {
     })
 }
 
-pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Error> {
+pub fn from_toml<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Error> {
     if let Some(offset) = find_deep_toml(text) {
         return Err(too_deep().at_offset(text, first_line, offset));
     }
@@ -108,11 +120,11 @@ pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, first_line: usize) -> R
     })
 }
 
-pub(crate) fn from_json<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Error> {
+pub fn from_json<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| json_error(&error, text, first_line))
 }
 
-pub(super) fn json_error(error: &serde_json::Error, text: &str, first_line: usize) -> Error {
+pub fn json_error(error: &serde_json::Error, text: &str, first_line: usize) -> Error {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
     if error.is_eof() {
@@ -140,7 +152,8 @@ fn explain(message: &str) -> Error {
     }
 }
 
-pub(crate) fn nearest<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+/// The known word that is most like `found`.
+pub fn nearest<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let found = found[..found.floor_char_boundary(64)].to_lowercase();
     known.max_by(|a, b| strsim::jaro_winkler(&found, a).total_cmp(&strsim::jaro_winkler(&found, b)))
 }

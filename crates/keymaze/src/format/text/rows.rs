@@ -3,62 +3,37 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
-use super::legend::{Legend, narrow};
-use crate::error::counted;
-use crate::level::{Cell, Grid, GridBuilder, bits};
-use crate::{Error, Kind, Limits, Position, Stop};
+use crate::error::{Error, counted};
+use crate::format::input::characters::{is_gap, is_space, narrow};
+use crate::format::legend::Legend;
+use crate::level::{Cell, Grid, GridBuilder, Kind, Position, bits};
+use crate::limits::{Limits, Stop};
 
 const LANES: usize = 32;
 
-/// Space of any kind, with the invisible characters that web pages and joined files leave behind.
-pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
-/// Whether `c` may stand between two cells.
-pub(super) fn is_gap(c: char) -> bool {
-    is_space(c) || narrow(c) == ','
-}
-
-pub(super) fn is_fence(line: &[u8]) -> bool {
-    match line.trim_ascii_start() {
-        [0x80..=0xff, ..] => String::from_utf8_lossy(line).trim_start_matches(is_space).starts_with("```"),
-        line => line.starts_with(b"```"),
-    }
-}
-
-/// Whether a line is no part of any map: blank, or a Markdown fence.
-pub(super) fn is_filler(line: &[u8]) -> bool {
-    match line.trim_ascii_start() {
-        [first, ..] if first.is_ascii_graphic() && !b",`".contains(first) => false,
-        line => is_fence(line) || std::str::from_utf8(line).is_ok_and(|text| text.chars().all(is_gap)),
-    }
-}
-
-/// Whether a line is a row of a map, perhaps with a slip in it, and not words: its cells are evenly
-/// spaced, and either all are tiles in one way of writing, or most are and one is a wall or ground.
-pub(super) fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
+/// Whether a line looks like a row of a map, perhaps with a typo, and not like a title. Its cells must be
+/// evenly spaced. Then either all are tiles, in the legend's letter case or all in lower case, or most
+/// are tiles and one is a wall or ground.
+pub fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
     let found = cells(legend, &text).take(1 << 12);
     let mut gaps = found.clone().zip(found.clone().skip(1)).map(|((left, _), (right, _))| right > left + 1);
     let (first, found) = (gaps.next(), found.map(|(_, c)| narrow(c)));
     let tiles = found.clone().filter_map(|c| legend.tile(c));
     let (count, known) = (found.clone().count(), tiles.clone().count());
-    let is_one_way =
+    let has_uniform_case =
         found.clone().all(|c| legend.exact(c).is_some()) || !found.clone().any(|c| c.is_ascii_uppercase());
     let has_terrain = tiles.clone().any(|tile| matches!(tile.kind, Kind::Wall | Kind::Ground));
-    gaps.all(|gap| Some(gap) == first) && (known == count && is_one_way || 2 * known > count && has_terrain)
+    gaps.all(|gap| Some(gap) == first)
+        && (known == count && has_uniform_case || 2 * known > count && has_terrain)
 }
 
 /// The characters of a row that are cells, each with its column from 0.
-pub(super) fn cells<'a>(
-    legend: &'a Legend,
-    row: &'a str,
-) -> impl Iterator<Item = (usize, char)> + Clone + 'a {
+pub fn cells<'a>(legend: &'a Legend, row: &'a str) -> impl Iterator<Item = (usize, char)> + Clone + 'a {
     row.chars().enumerate().filter(|&(_, c)| !is_gap(c) || legend.tile(c).is_some())
 }
 
-pub(super) fn width(legend: &Legend, row: &[u8]) -> usize {
+pub fn width(legend: &Legend, row: &[u8]) -> usize {
     if row.iter().fold(true, |tight, byte| tight & byte.is_ascii_graphic() & (*byte != b',')) {
         return row.len();
     }
@@ -66,13 +41,13 @@ pub(super) fn width(legend: &Legend, row: &[u8]) -> usize {
 }
 
 /// The column, from 1, of a row's cell, or of the place just past its last cell.
-pub(super) fn column_of(legend: &Legend, row: &str, cell: usize) -> usize {
+pub fn column_of(legend: &Legend, row: &str, cell: usize) -> usize {
     let columns = cells(legend, row).map(|(column, _)| column + 1);
     columns.clone().nth(cell).unwrap_or_else(|| columns.last().unwrap_or(0) + 1)
 }
 
 /// Builds a grid from rows of one width. Its errors name a cell, which the caller finds in its file.
-pub(super) struct MapBuilder<'a> {
+pub struct MapBuilder<'a> {
     legend: &'a Legend,
     limits: &'a Limits,
     commonest: Option<[(u8, Cell); 2]>,
@@ -133,7 +108,7 @@ impl<'a> MapBuilder<'a> {
         Ok(true)
     }
 
-    /// A spreadsheet saves an empty cell as nothing, and the cells after it must not move up.
+    /// A spreadsheet saves an empty cell as nothing, which would shift the cells after it to the left.
     fn refuse_empty_cells(&mut self, row: &str, index: usize) -> Result<(), Error> {
         let separates = |&c: &char| row.trim_matches(is_gap).contains(c) && self.legend.tile(c).is_none();
         let Some(separator) = [',', '，', '\t'].into_iter().find(separates) else { return Ok(()) };

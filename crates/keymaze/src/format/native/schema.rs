@@ -1,13 +1,13 @@
-//! The JSON Schema of the native level. Most of it is derived; these are the types that are read by hand.
+//! The JSON Schema of the native level. Most of it is derived; these types have their own `Deserialize`.
 
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use super::legend::{Entries, TileSpec};
-use super::native::{Map, VERSION, Version, Written};
-use crate::level::Ends;
-use crate::{Direction, Level, Range};
+use super::fields::{VERSION, Version, Written};
+use super::map::Map;
+use crate::format::legend::{Entries, TileSpec, tile_word_schema};
+use crate::level::{Ends, Level, Range};
 
 macro_rules! described {
     ($($type:ident: $schema:expr,)+) => {$(
@@ -34,15 +34,7 @@ described! {
     Entries: |generator| json_schema!({
         "type": "object",
         "propertyNames": {"pattern": "^.(-.)?$"},
-        "additionalProperties": {"anyOf": [tile_word(generator), generator.subschema_for::<TileSpec>()]},
+        "additionalProperties": {"anyOf": [tile_word_schema(generator), generator.subschema_for::<TileSpec>()]},
     }),
     Range: |generator| json_schema!({"anyOf": [generator.subschema_for::<u64>(), generator.subschema_for::<Ends>()]}),
-}
-
-pub(super) fn tile_word(_: &mut SchemaGenerator) -> Schema {
-    json_schema!({"enum": TileSpec::words()})
-}
-
-pub(super) fn straight(_: &mut SchemaGenerator) -> Schema {
-    json_schema!({"enum": Direction::ALL[..4]})
 }

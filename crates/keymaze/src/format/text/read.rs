@@ -1,26 +1,27 @@
 //! The one reader of text formats. A [`Description`] tells it what to expect.
 
 use super::description::{Description, Header, Starts};
-use super::header::{self, skip_filler};
-use super::lines::Lines;
 use super::rows::{self, LOST_CASE, MapBuilder};
-use super::{ReadOptions, place};
-use crate::error::counted;
-use crate::level::{Grid, MAX_CELLS, check_size};
-use crate::{Error, Kind, Level, Stop};
+use super::{header, starts};
+use crate::error::{Error, counted};
+use crate::format::input::lines::{Lines, skip_filler};
+use crate::format::legend::Legend;
+use crate::format::settings::Settings;
+use crate::level::{Grid, Kind, Level, MAX_CELLS, check_size};
+use crate::limits::Stop;
 
 /// The most bytes of a map's own lines that are kept to show in an error.
 const MAX_KEPT: usize = 1 << 18;
 
 /// Reads the next level, and leaves `lines` at the one after it even where this one is bad.
-pub(super) fn next_level(
+pub fn next_level(
     lines: &mut Lines<'_>,
     format: &Description,
-    options: &ReadOptions,
+    settings: &Settings,
     is_first: bool,
 ) -> Option<Result<Level, Error>> {
     let mut reader =
-        LevelReader { lines, format, options, kept: Vec::new(), kept_bytes: 0, has_header: false };
+        LevelReader { lines, format, settings, kept: Vec::new(), kept_bytes: 0, has_header: false };
     let first_line = reader.lines.number();
     let grid = match reader.grid(is_first) {
         Ok(grid) => grid?,
@@ -31,7 +32,7 @@ pub(super) fn next_level(
             return Some(Err(error));
         }
     };
-    Some(place::level(grid, format, options).map_err(|error| reader.blame_kept(error)))
+    Some(starts::level(grid, format, settings).map_err(|error| reader.blame_kept(error)))
 }
 
 /// A line that an error may have to show after the reader has moved on.
@@ -44,7 +45,7 @@ struct Kept {
 struct LevelReader<'r, 'a> {
     lines: &'r mut Lines<'a>,
     format: &'r Description,
-    options: &'r ReadOptions,
+    settings: &'r Settings,
     /// The first row, and the rows with a start, an exit or another listed tile.
     kept: Vec<Kept>,
     kept_bytes: usize,
@@ -107,7 +108,7 @@ impl<'r> LevelReader<'r, '_> {
         if swapped {
             (height, width) = (width, height);
         }
-        let mut map = MapBuilder::new(&self.format.legend, &self.options.limits, found);
+        let mut map = MapBuilder::new(&self.format.legend, &self.settings.limits, found);
         while map.grid().height() < height {
             skip_filler(self.lines)?;
             let (legend, at_header) = (&self.format.legend, self.at_header()?);
@@ -133,7 +134,7 @@ impl<'r> LevelReader<'r, '_> {
         Ok(map.finish())
     }
 
-    /// An answer for only the top of a map would be a wrong answer.
+    /// Refuses a map with more rows than its header gives, since solving only its top would give a wrong answer.
     fn refuse_extra_row(&mut self, width: usize, promise: &str) -> Result<(), Error> {
         let after_blank = skip_filler(self.lines)?.lines > 0;
         let Some(found) = self.row_width()? else { return Ok(()) };
@@ -152,7 +153,7 @@ impl<'r> LevelReader<'r, '_> {
 
     fn rows_without_header(&mut self) -> Result<Grid, Error> {
         let width = self.row_width()?.unwrap_or(0);
-        let mut map = MapBuilder::new(&self.format.legend, &self.options.limits, width);
+        let mut map = MapBuilder::new(&self.format.legend, &self.settings.limits, width);
         let (mut double_spaced, mut first_gap) = (true, None);
         loop {
             let rows_before = map.grid().height();
@@ -299,6 +300,6 @@ impl<'r> LevelReader<'r, '_> {
 }
 
 /// Whether the legend knows every cell of the line.
-fn is_row(legend: &super::legend::Legend, line: &[u8]) -> bool {
+fn is_row(legend: &Legend, line: &[u8]) -> bool {
     rows::cells(legend, &String::from_utf8_lossy(line)).all(|(_, c)| legend.tile(c).is_some())
 }

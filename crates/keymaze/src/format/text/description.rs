@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 
-use super::document;
-use super::legend::{Entries, Legend};
-use crate::error::is_printable;
-use crate::{Error, Objective, RuleChanges, Rules};
+use crate::error::{Error, is_printable};
+use crate::format::input::document;
+use crate::format::legend::{Entries, Legend};
+use crate::level::{Objective, RuleChanges, Rules};
 
 /// The built-in text formats. To add one, add its file here.
 const BUILT_IN: [(&str, &str); 11] = [
@@ -48,7 +48,7 @@ pub(crate) enum Starts {
     Each,
     /// As `Each`, after a lone start is split into four.
     Split,
-    /// It does not say.
+    /// The map has no start; the caller gives one.
     None,
 }
 
@@ -95,7 +95,7 @@ pub(crate) struct Description {
     pub rules: Rules,
     pub legend: Legend,
     pub judge: Judge,
-    /// A variant of another format looks just like it, so detection never chooses it.
+    /// Whether it extends another format. Its files look like those of its base, so it is never detected.
     pub is_variant: bool,
 }
 
@@ -124,7 +124,10 @@ impl Description {
         let written: Written = document::from_toml(text, 1)?;
         let base = match &written.extends {
             None => Description::blank(),
-            Some(name) => Description::clone(built_in(name).ok_or_else(|| super::unknown_format(name))?),
+            Some(name) => {
+                let unknown = || unknown_format(name, &Vec::from_iter(built_in_names()), "");
+                Description::clone(built_in(name).ok_or_else(unknown)?)
+            }
         };
         let description = Description {
             name: written.name.unwrap_or_else(|| default_name.into()),
@@ -179,11 +182,11 @@ impl Description {
     }
 }
 
-pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
+pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
     BUILT_IN.iter().map(|&(name, _)| name)
 }
 
-pub(crate) fn built_in(name: &str) -> Option<&'static Arc<Description>> {
+pub fn built_in(name: &str) -> Option<&'static Arc<Description>> {
     static PARSED: [OnceLock<Arc<Description>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
     let index = built_in_names().position(|known| known == name)?;
     let parse = || Arc::new(Description::parse(BUILT_IN[index].1, name).expect("built-in formats are valid"));
@@ -191,6 +194,13 @@ pub(crate) fn built_in(name: &str) -> Option<&'static Arc<Description>> {
 }
 
 /// The format of a bare map, whose legend holds the default characters.
-pub(crate) fn bare_map() -> &'static Arc<Description> {
+pub fn bare_map() -> &'static Arc<Description> {
     built_in("map").expect("the bare map is built in")
+}
+
+/// The error for a name that is not among `known`. `otherwise` ends the list of what would do.
+pub fn unknown_format(name: &str, known: &[&str], otherwise: &str) -> Error {
+    let nearest = document::nearest(name, known.iter().copied()).unwrap_or_default();
+    Error::new(format!("unknown format `{name}`: expected one of {}{otherwise}", known.join(", ")))
+        .with_help(format!("did you mean `{nearest}`?"))
 }

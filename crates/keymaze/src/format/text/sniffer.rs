@@ -1,17 +1,18 @@
-//! Choosing a text format from the headers and the characters of a file's maps.
+//! The format sniffer: chooses a text format from the headers and the characters of a file's maps.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::description::{self, Description, Header, Starts};
-use super::header::{self, skip_filler};
-use super::legend::narrow;
-use super::lines::Lines;
-use super::rows::{is_gap, is_row_like};
-use crate::{Error, Goal, Kind};
+use super::header;
+use super::rows::is_row_like;
+use crate::error::Error;
+use crate::format::input::characters::{is_gap, narrow};
+use crate::format::input::lines::{Lines, skip_filler};
+use crate::level::{Goal, Kind};
 
-/// A survey reads the first level whole, and others up to this many bytes.
-pub(super) const SURVEY_BYTES: u64 = 256 << 10;
+/// The sniffer reads the first level whole, and others up to this many bytes.
+pub const SNIFF_BYTES: u64 = 256 << 10;
 
 /// Where both formats of a pair fit, the first is meant.
 const PREFERRED: [(&str, &str); 3] = [("swipe-bo", "maze"), ("swipe-bo", "binary"), ("vault", "map")];
@@ -20,22 +21,22 @@ fn detectable() -> impl Iterator<Item = &'static Arc<Description>> {
     description::built_in_names().filter_map(description::built_in).filter(|format| !format.is_variant)
 }
 
-/// What the maps of a file are made of.
+/// The evidence: whether a file's first map has a header, and the characters of its maps.
 #[derive(Default)]
-pub(super) struct Survey {
-    /// `None` where the file cannot have a header, whatever its format.
+pub struct Sniffer {
+    /// `None` for a JSON list of rows, which has no header in any format.
     has_header: Option<bool>,
     characters: BTreeSet<char>,
 }
 
-impl Survey {
-    pub fn of_rows<'a>(rows: impl Iterator<Item = &'a str>) -> Survey {
-        let mut survey = Survey::default();
-        rows.for_each(|row| survey.add(row.as_bytes()));
-        survey
+impl Sniffer {
+    pub fn of_rows<'a>(rows: impl Iterator<Item = &'a str>) -> Sniffer {
+        let mut sniffer = Sniffer::default();
+        rows.for_each(|row| sniffer.add(row.as_bytes()));
+        sniffer
     }
 
-    pub fn of_lines(lines: &mut Lines<'_>) -> Result<Survey, Error> {
+    pub fn of_lines(lines: &mut Lines<'_>) -> Result<Sniffer, Error> {
         lines.look_ahead(|lines| {
             let headed: Vec<_> =
                 detectable().map(Arc::as_ref).filter(|format| format.header != Header::None).collect();
@@ -48,21 +49,21 @@ impl Survey {
                     && row.len() > 1
             });
             let has_header = run_in.is_some() || header::is_header(lines)?;
-            let mut survey = Survey { has_header: Some(has_header), ..Survey::default() };
+            let mut sniffer = Sniffer { has_header: Some(has_header), ..Sniffer::default() };
             if !has_header {
-                return survey.add_bare_maps(lines).map(|()| survey);
+                return sniffer.add_bare_maps(lines).map(|()| sniffer);
             }
             if let Some(row) = run_in {
-                survey.add(row.as_bytes());
+                sniffer.add(row.as_bytes());
                 lines.advance();
             }
-            survey.add_headed_maps(lines, &headed).map(|()| survey)
+            sniffer.add_headed_maps(lines, &headed).map(|()| sniffer)
         })
     }
 
     fn add_bare_maps(&mut self, lines: &mut Lines<'_>) -> Result<(), Error> {
         let mut in_first = true;
-        while (in_first || lines.offset() < SURVEY_BYTES) && lines.peek()?.is_some() {
+        while (in_first || lines.offset() < SNIFF_BYTES) && lines.peek()?.is_some() {
             if header::is_header(lines)? {
                 in_first = false;
             } else if let Some(row) = lines.peek()? {
@@ -74,25 +75,25 @@ impl Survey {
         Ok(())
     }
 
-    /// Takes the rows that each header promises. Any other line is a title, unless it could be a row.
+    /// Takes as many rows as each header gives. Any other line is a title, unless it could be a row.
     fn add_headed_maps(&mut self, lines: &mut Lines<'_>, formats: &[&Description]) -> Result<(), Error> {
-        let (mut headers, mut promised, mut owed, mut width) = (0, None::<[usize; 2]>, 0usize, 0);
-        while (headers <= 1 && owed > 0
-            || promised.is_some() && headers == 1
-            || lines.offset() < SURVEY_BYTES)
+        let (mut headers, mut header_above, mut rows_left, mut width) = (0, None::<[usize; 2]>, 0usize, 0);
+        while (headers <= 1 && rows_left > 0
+            || header_above.is_some() && headers == 1
+            || lines.offset() < SNIFF_BYTES)
             && let Some(line) = lines.peek()?
         {
-            if let Some([rows, columns]) = promised.take() {
+            if let Some([rows, columns]) = header_above.take() {
                 width = String::from_utf8_lossy(line).chars().filter(|&c| !is_gap(c)).count();
-                owed = if width == rows { columns } else { rows };
+                rows_left = if width == rows { columns } else { rows };
             }
             match header::numbers(line) {
-                Some(numbers) if owed == 0 || width != 2 || numbers.iter().any(|&number| number > 1) => {
-                    (headers, promised, owed) = (headers + 1, Some(numbers), 0);
+                Some(numbers) if rows_left == 0 || width != 2 || numbers.iter().any(|&number| number > 1) => {
+                    (headers, header_above, rows_left) = (headers + 1, Some(numbers), 0);
                 }
-                _ if owed > 0 || formats.iter().any(|format| is_row_like(&format.legend, line)) => {
+                _ if rows_left > 0 || formats.iter().any(|format| is_row_like(&format.legend, line)) => {
                     self.add(line);
-                    owed = owed.saturating_sub(1);
+                    rows_left = rows_left.saturating_sub(1);
                 }
                 _ => {}
             }
@@ -116,16 +117,16 @@ impl Survey {
 
     /// The format that fits best. Where none fits, its reader will say what is wrong.
     pub fn choose(&self) -> Result<Arc<Description>, Error> {
-        let mut best: Vec<_> = detectable().map(|format| (self.flaws(format), format)).collect();
-        best.sort_by_key(|&(flaws, _)| flaws);
-        let (flaws, chosen) = best[0];
+        let mut best: Vec<_> = detectable().map(|format| (self.penalty(format), format)).collect();
+        best.sort_by_key(|&(penalty, _)| penalty);
+        let (penalty, chosen) = best[0];
         let rival = best.iter().skip(1).find(|&&(others, other)| {
-            others == flaws
+            others == penalty
                 && !PREFERRED.contains(&(&chosen.name, &other.name))
                 && !self.plays_alike(chosen, other)
         });
         match rival {
-            Some((_, other)) if flaws < NO_EXIT => {
+            Some((_, other)) if penalty < NO_EXIT => {
                 let (a, b) = (&chosen.name, &other.name);
                 Err(Error::new(format!("this fits both `{a}` and `{b}`, which could answer differently"))
                     .with_help(format!("choose with `--format {a}` or `--format {b}`")))
@@ -135,13 +136,13 @@ impl Survey {
     }
 
     /// How badly a format fits; 0 for a perfect fit.
-    fn flaws(&self, format: &Description) -> usize {
+    fn penalty(&self, format: &Description) -> usize {
         let legend = &format.legend;
-        let (mut flaws, mut other_case, mut has_start, mut has_exit) = (0, false, false, false);
+        let (mut penalty, mut other_case, mut has_start, mut has_exit) = (0, false, false, false);
         for &c in &self.characters {
             other_case |= legend.exact(c).is_none() && legend.other_case(c).is_some();
             let kind = legend.exact(c).or_else(|| legend.other_case(c)).map(|tile| tile.kind);
-            flaws += if kind.is_none() { UNKNOWN_CHARACTER } else { 0 };
+            penalty += if kind.is_none() { UNKNOWN_CHARACTER } else { 0 };
             has_start |= kind == Some(Kind::Start);
             has_exit |= kind == Some(Kind::Exit);
         }
@@ -160,7 +161,7 @@ impl Survey {
             (self.has_header.is_none() && format.needs_header(), HEADER_LEFT_OUT),
         ]
         .into_iter()
-        .fold(flaws, |sum, (applies, weight)| if applies { sum + weight } else { sum })
+        .fold(penalty, |sum, (applies, weight)| if applies { sum + weight } else { sum })
     }
 
     fn plays_alike(&self, a: &Description, b: &Description) -> bool {
@@ -168,7 +169,7 @@ impl Survey {
     }
 }
 
-// The weights of flaws. A map can be read in spite of the first three.
+// The penalty for each way in which a format does not fit. A map can be read in spite of the first three.
 const HEADER_LEFT_OUT: usize = 1;
 const OTHER_CASE: usize = 2;
 const NO_EXIT: usize = 4;

@@ -4,8 +4,8 @@ use roxmltree::{Node, ParsingOptions};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::Error;
-use crate::format::document::{self, Document, MAX_DEPTH};
+use crate::error::Error;
+use crate::format::input::document::{self, Document, MAX_DEPTH};
 
 const NUMBERS: [&str; 12] = [
     "x",

@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::files::Files;
-use super::mapping::any_case;
-use super::scene::{Area, Outline, Point, Scene, Thing};
-use super::tileset::{self, Cache, Corner, ID_BITS, Tilesets, properties};
-use super::{layer_data, tmx};
-use crate::Error;
-use crate::format::document::Document;
+use super::properties::properties;
+use super::tileset::{self, Cache, Corner, ID_BITS, Tilesets};
+use super::{layer_data, xml};
+use crate::error::Error;
+use crate::format::editors::files::Files;
+use crate::format::editors::scene::{Area, Outline, Point, Scene, Thing, any_case};
+use crate::format::input::document::Document;
 use crate::level::check_size;
 
 #[derive(Deserialize)]
@@ -98,7 +98,7 @@ struct Template {
 
 pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> {
     let map: Map =
-        tmx::parse(document, "map").map_err(|error| match error.message().contains("missing field") {
+        xml::parse(document, "map").map_err(|error| match error.message().contains("missing field") {
             true => error.with_help("give a map, not a tileset, a template or a world"),
             false => error,
         })?;
@@ -111,7 +111,7 @@ pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> 
     }
     let size = (!map.infinite).then_some([map.width, map.height]);
     size.map_or(Ok(()), |[width, height]| check_size(width, height))?;
-    let mut scene = Scene::new(size, properties(&map.properties), &files.options.limits);
+    let mut scene = Scene::new(size, properties(&map.properties), &files.limits);
     scene.names.extend(["title", "name"].iter().find_map(|name| any_case(&scene.properties, name)));
     scene.is_titled = !scene.names.is_empty();
     let file_names = [files.path.file_name(), files.path.file_stem()].into_iter().flatten();
@@ -119,12 +119,12 @@ pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> 
     let mut cache = Cache::new();
     let tilesets = Tilesets::load(&map.tilesets, &files.path, files, &mut cache)?;
     let (templates, groups) = (BTreeMap::new(), Vec::new());
-    let mut walk = Walk { map: &map, files, scene, tilesets, cache, templates, groups };
-    walk.layers(&map.layers, [0.0; 2])?;
-    Ok(walk.scene)
+    let mut builder = SceneBuilder { map: &map, files, scene, tilesets, cache, templates, groups };
+    builder.layers(&map.layers, [0.0; 2])?;
+    Ok(builder.scene)
 }
 
-struct Walk<'a> {
+struct SceneBuilder<'a> {
     map: &'a Map,
     files: &'a Files,
     scene: Scene,
@@ -135,7 +135,7 @@ struct Walk<'a> {
     groups: Vec<String>,
 }
 
-impl Walk<'_> {
+impl SceneBuilder<'_> {
     /// `offset` is in pixels. Both parsers bound how deep groups nest.
     fn layers(&mut self, layers: &[Layer], offset: Point) -> Result<(), Error> {
         for layer in layers {
@@ -190,7 +190,7 @@ impl Walk<'_> {
         let path = self.files.find("template", source, &self.files.path)?;
         if !self.templates.contains_key(&path) {
             let TemplateFile { tileset, object } =
-                self.files.read(&path, |text| tmx::parse(text, "template"))?;
+                self.files.read(&path, |text| xml::parse(text, "template"))?;
             let tilesets = Tilesets::load(tileset.as_slice(), &path, self.files, &mut self.cache)?;
             self.templates.insert(path.clone(), Rc::new(Template { tilesets, object }));
         }

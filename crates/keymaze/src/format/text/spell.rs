@@ -1,16 +1,15 @@
-//! A grid into rows of characters.
+//! Turns a grid into rows of characters, choosing new ones for tiles that the legend lacks.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::description::bare_map;
-use super::legend::{Entries, Legend, narrow};
-use super::rows::is_gap;
-use crate::level::{Grid, Spot};
-use crate::limits::Budget;
-use crate::{Direction, Kind, Stop, Tile};
+use crate::format::input::characters::{is_gap, narrow};
+use crate::format::legend::{Entries, Legend};
+use crate::level::{Direction, Grid, Kind, Spot, Tile};
+use crate::limits::{Budget, Stop};
 
 /// Spells `grid` by `legend`, and lists the entries that it had to add for tiles that the legend lacks.
-pub(super) fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<String>, Entries), Stop> {
+pub fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<String>, Entries), Stop> {
     let identity = |spot: Spot| {
         let cell = grid.cell(spot);
         (cell.0, if cell.kind().is_listed() { grid.name_at(spot) } else { 0 })

@@ -1,16 +1,17 @@
-//! From a format's grid to a level: where the walkers start, and by which rules.
+//! Turns a grid into a level: places the starts and any implied exit as its format says.
 
-use super::ReadOptions;
 use super::description::{Description, Starts};
-use crate::level::{Cell, Grid, MAX_WALKERS, Spot};
-use crate::{Error, Kind, Level, Position};
+use crate::error::Error;
+use crate::format::settings::Settings;
+use crate::format::start::{move_start, start_tiles};
+use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Spot};
 
-pub(super) fn level(mut grid: Grid, format: &Description, options: &ReadOptions) -> Result<Level, Error> {
-    let mut starts = match options.start {
+pub fn level(mut grid: Grid, format: &Description, settings: &Settings) -> Result<Level, Error> {
+    let mut starts = match settings.start {
         Some(start) => move_start(&mut grid, start)?,
         None => start_tiles(&grid),
     };
-    starts.extend(options.shared_start.and_then(|start| grid.spot(start)));
+    starts.extend(settings.shared_start.and_then(|start| grid.spot(start)));
     let mut rules = format.rules;
     match format.start {
         Starts::Corner => {
@@ -22,7 +23,7 @@ pub(super) fn level(mut grid: Grid, format: &Description, options: &ReadOptions)
             add_corner_exit(&mut grid);
         }
         Starts::Split if starts.len() == 1 => starts = split_start(&mut grid, starts[0])?,
-        Starts::None if starts.is_empty() && !options.start_optional => {
+        Starts::None if starts.is_empty() && !settings.start_optional => {
             return Err(Error::new(format!("a `{}` map does not say where the walker starts", format.name))
                 .with_help("give the start, as in `--start 2:3`"));
         }
@@ -35,33 +36,7 @@ pub(super) fn level(mut grid: Grid, format: &Description, options: &ReadOptions)
     if let (true, Some(c)) = (starts.is_empty(), format.legend.character_for(Kind::Start)) {
         return Err(Error::new(format!("the map has no start: expected one `{c}`")));
     }
-    Level::starting_at(grid, rules.with(&options.rules), starts)
-}
-
-fn start_tiles(grid: &Grid) -> Vec<Spot> {
-    grid.marks_of(Kind::Start).map(|mark| mark.spot).take(MAX_WALKERS + 1).collect()
-}
-
-/// Puts the start where the caller asks, in place of the map's own.
-pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, Error> {
-    let Some(spot) = grid.spot(start) else {
-        let last = Position::new(grid.height() - 1, grid.width() - 1);
-        return Err(Error::new(format!(
-            "the start, {start}, lies outside the map, whose last cell is {last}"
-        )));
-    };
-    if !matches!(grid.cell(spot).kind(), Kind::Ground | Kind::Start | Kind::Exit) {
-        let message =
-            format!("expected the start on ground or an exit, but {start} holds the {}", grid.tile(spot));
-        return Err(Error::new(message).at_cell(start));
-    }
-    for old in start_tiles(grid) {
-        grid.replace(old, Cell::plain(Kind::Ground, grid.cell(old).ground()));
-    }
-    if grid.cell(spot).kind() == Kind::Ground {
-        grid.replace(spot, Cell::plain(Kind::Start, grid.cell(spot).ground()));
-    }
-    Ok(vec![spot])
+    Level::starting_at(grid, rules.with(&settings.rules), starts)
 }
 
 /// Makes the bottom right cell the exit, unless there is one already or that cell is a wall.

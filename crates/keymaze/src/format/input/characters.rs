@@ -1,0 +1,36 @@
+//! Which characters and lines are only spacing.
+
+/// The ASCII character that a full-width one or an unusual space stands for; any other character as it is.
+pub fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        _ => c,
+    }
+}
+
+/// Space of any kind, with the invisible characters that web pages and joined files leave behind.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Whether `c` may stand between two cells.
+pub fn is_gap(c: char) -> bool {
+    is_space(c) || narrow(c) == ','
+}
+
+/// Whether a line opens or closes a Markdown code block.
+pub fn is_fence(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [0x80..=0xff, ..] => String::from_utf8_lossy(line).trim_start_matches(is_space).starts_with("```"),
+        line => line.starts_with(b"```"),
+    }
+}
+
+/// Whether a line is no part of any map: blank, or a Markdown fence.
+pub fn is_filler(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [first, ..] if first.is_ascii_graphic() && !b",`".contains(first) => false,
+        line => is_fence(line) || std::str::from_utf8(line).is_ok_and(|text| text.chars().all(is_gap)),
+    }
+}

@@ -1,0 +1,57 @@
+//! The fields of a native level, as a file has them.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::map::Map;
+use crate::format::legend::Entries;
+use crate::level::{Expect, RuleChanges};
+
+/// The newest version of the level format.
+pub(super) const VERSION: u32 = 1;
+
+/// A level as it is written.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a level: a table with a `map`")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(title = "keymaze level"))]
+pub struct Written {
+    /// The version of the format.
+    pub version: Option<Version>,
+    /// Its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// Its cells, a character each.
+    pub map: Map,
+    /// A route that should win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<String>,
+    /// Rules that differ from the usual ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<RuleChanges>,
+    /// Characters to add or redefine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legend: Option<Entries>,
+    /// What a check holds it to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Expect>,
+    /// Anything else, kept as it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meta: Option<serde_json::Map<String, Value>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Version(pub u32);
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        match number {
+            1..=VERSION => Ok(Version(number)),
+            _ => {
+                Err(format!("this keymaze reads levels of version {VERSION}, not {number}; a newer one may"))
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Reads native levels from TOML and JSON documents.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::fields::Written;
+use crate::error::Error;
+use crate::format::input::document::{self, Document};
+use crate::format::settings::Settings;
+use crate::format::text::description::bare_map;
+use crate::level::{Level, Notes};
+
+impl Written {
+    /// The level. It is written in `document`, at or after `offset`.
+    pub fn level(self, settings: &Settings, document: &Document, offset: usize) -> Result<Level, Error> {
+        if self.meta.iter().flat_map(|meta| meta.values()).any(|value| depth(value) >= document::MAX_DEPTH) {
+            return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));
+        }
+        let mut format = Cow::Borrowed(&**bare_map());
+        if let Some(entries) = &self.legend {
+            format.to_mut().legend = format.legend.extended(entries.clone(), false);
+        }
+        let mut settings = settings.clone();
+        settings.rules = self.rules.unwrap_or_default().overridden_by(&settings.rules);
+        let mut level = self.map.level(&format, &settings, document, map_offset(&document.text, offset))?;
+        level.characters = self.legend.unwrap_or_default().0;
+        let Written { title, solution, meta, .. } = self;
+        *level.notes_mut() = Notes { title, expect: self.expect.unwrap_or_default(), solution, meta };
+        Ok(level)
+    }
+}
+
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// Where the value of the next `map` field starts.
+fn map_offset(text: &str, from: usize) -> usize {
+    let value = text[from..].match_indices("map").find_map(|(index, name)| {
+        let rest = text[from + index + name.len()..].trim_start_matches(['"', ' ', '\t']);
+        Some(text.len() - rest.strip_prefix(['=', ':'])?.trim_start().len())
+    });
+    value.unwrap_or(from)
+}
+
+pub fn from_toml(document: &Document, settings: &Settings) -> Result<Level, Error> {
+    let mut written: Written = document::from_toml(&document.text, document.first_line)?;
+    written.meta.iter_mut().flat_map(|meta| meta.values_mut()).for_each(dates_to_text);
+    written.level(settings, document, 0)
+}
+
+pub fn from_json(document: &Document, settings: &Settings) -> Result<Level, Error> {
+    document::from_json::<Written>(&document.text, document.first_line)?.level(settings, document, 0)
+}
+
+/// JSON has no dates, so a TOML date is kept as its text.
+fn dates_to_text(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(dates_to_text),
+        Value::Object(fields) => match fields.iter().next() {
+            Some((key, date)) if key.starts_with("$__toml_private") => *value = date.clone(),
+            _ => fields.values_mut().for_each(dates_to_text),
+        },
+        _ => {}
+    }
+}
+
+/// Cuts a JSON document into its levels: one, a list of them, or one after another.
+pub fn split_json(document: &Document) -> Result<Vec<Document>, Error> {
+    let text = document.text.as_str();
+    let values: Result<Vec<&serde_json::value::RawValue>, _> = if text.trim_start().starts_with('[') {
+        serde_json::from_str(text)
+    } else {
+        serde_json::Deserializer::from_str(text).into_iter().collect()
+    };
+    let values = values.map_err(|error| document::json_error(&error, text, document.first_line))?;
+    let (mut counted_to, mut first_line) = (0, document.first_line);
+    let pieces = values.into_iter().map(|value| {
+        let start = value.get().as_ptr().addr() - text.as_ptr().addr();
+        first_line += text[counted_to..start].matches('\n').count();
+        counted_to = start;
+        Document { text: value.get().to_owned(), first_line }
+    });
+    Ok(pieces.collect())
+}

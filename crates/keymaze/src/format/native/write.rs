@@ -1,0 +1,102 @@
+//! Turns a level into the fields of a native level, and those into TOML.
+
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+
+use super::fields::{VERSION, Version, Written};
+use super::map::Map;
+use crate::error::{Error, printable_json};
+use crate::format::legend::Entries;
+use crate::format::text::description::bare_map;
+use crate::format::text::spell::spell;
+use crate::level::{Expect, Kind, Level, Notes, RuleChanges, Rules, Spot, Tile};
+use crate::limits::{Budget, Stop};
+
+/// A start that is not on a start tile.
+pub(super) fn shared_start(level: &Level) -> Option<Spot> {
+    level.starts.iter().copied().find(|&start| level.grid.cell(start).kind() != Kind::Start)
+}
+
+/// The fields to save. A file cannot say that the start shares its cell, so such a level is refused.
+pub fn for_file(level: &Level, budget: &Budget) -> Result<Written, Error> {
+    let Some(start) = shared_start(level) else { return Ok(written(level, budget)?) };
+    let (at, tile) = (level.grid.position(start), level.grid.tile(start));
+    Err(Error::new(format!("a native level cannot start on the {tile} at {at}")))
+}
+
+pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
+    let own = Entries(level.characters.clone());
+    let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false), budget)?;
+    let entries: std::collections::BTreeMap<char, Tile> = own.0.into_iter().chain(added.0).collect();
+    let (rules, usual) = (level.rules(), Rules::default());
+    let changes = RuleChanges {
+        ground: Some(rules.ground).filter(|&value| value != usual.ground),
+        edge: Some(rules.edge).filter(|&value| value != usual.edge),
+        goal: Some(rules.goal).filter(|&value| value != usual.goal),
+        finish: Some(rules.finish).filter(|&value| value != usual.finish),
+        portals: Some(rules.portals).filter(|&value| value != usual.portals),
+        directions: Some(rules.directions).filter(|&value| value != usual.directions),
+        walkers: Some(rules.walkers).filter(|&value| value != usual.walkers),
+    };
+    let Notes { title, expect, solution, meta } = level.notes().clone();
+    Ok(Written {
+        version: Some(Version(VERSION)),
+        title,
+        map: Map(rows),
+        solution,
+        rules: Some(changes).filter(|changes| *changes != RuleChanges::default()),
+        legend: (!entries.is_empty()).then(|| Entries(entries.into_iter().collect())),
+        expect: Some(expect).filter(|expect| *expect != Expect::default()),
+        meta,
+    })
+}
+
+/// Writes the map a row to a line, and every other value on one line.
+pub fn to_toml(level: &Written) -> Result<String, Error> {
+    let (mut text, rows) = (format!("version = {VERSION}\n"), level.map.0.join("\n") + "\n");
+    level.title.iter().for_each(|title| _ = writeln!(text, "title = {}", quoted(title)));
+    let _ = match rows.contains('\'') {
+        true => writeln!(text, "map = {}", quoted(&rows)),
+        false => writeln!(text, "map = '''\n{rows}'''"),
+    };
+    level.solution.iter().for_each(|route| _ = writeln!(text, "solution = {}", quoted(route)));
+    let tables =
+        json!({"rules": level.rules, "legend": level.legend, "expect": level.expect, "meta": level.meta});
+    for (name, table) in
+        tables.as_object().into_iter().flatten().filter_map(|(name, table)| Some((name, table.as_object()?)))
+    {
+        let _ = writeln!(text, "\n[{name}]");
+        for field in table {
+            let _ = writeln!(text, "{}", toml_field(field)?);
+        }
+    }
+    Ok(text)
+}
+
+/// A JSON string, which is also a TOML string and can escape any character.
+fn quoted(text: &str) -> String {
+    printable_json(&text.into())
+}
+
+fn toml_field((key, value): (&String, &Value)) -> Result<String, Error> {
+    let is_bare =
+        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' && key.len() > 1);
+    Ok(format!("{} = {}", if is_bare { key.clone() } else { quoted(key) }, toml_value(value)?))
+}
+
+fn toml_value(value: &Value) -> Result<String, Error> {
+    match value {
+        Value::Array(items) => {
+            Ok(format!("[{}]", items.iter().map(toml_value).collect::<Result<Vec<_>, _>>()?.join(", ")))
+        }
+        Value::Object(fields) => {
+            Ok(format!("{{ {} }}", fields.iter().map(toml_field).collect::<Result<Vec<_>, _>>()?.join(", ")))
+        }
+        _ if value.is_null() || value.is_u64() && !value.is_i64() => {
+            Err(Error::new(format!("TOML cannot hold the value {value} in this level's notes"))
+                .with_help("write it as JSON, which can"))
+        }
+        _ => Ok(printable_json(value)),
+    }
+}

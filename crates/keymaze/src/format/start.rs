@@ -1,0 +1,31 @@
+//! Finding a grid's start tiles, and moving the start to another cell.
+
+use crate::error::Error;
+use crate::level::{Cell, Grid, Kind, MAX_WALKERS, Position, Spot};
+
+/// The start tiles in reading order: at most one more than a level may have.
+pub(super) fn start_tiles(grid: &Grid) -> Vec<Spot> {
+    grid.marks_of(Kind::Start).map(|mark| mark.spot).take(MAX_WALKERS + 1).collect()
+}
+
+/// Puts the start where the caller asks, in place of the map's own.
+pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, Error> {
+    let Some(spot) = grid.spot(start) else {
+        let last = Position::new(grid.height() - 1, grid.width() - 1);
+        return Err(Error::new(format!(
+            "the start, {start}, lies outside the map, whose last cell is {last}"
+        )));
+    };
+    if !matches!(grid.cell(spot).kind(), Kind::Ground | Kind::Start | Kind::Exit) {
+        let message =
+            format!("expected the start on ground or an exit, but {start} holds the {}", grid.tile(spot));
+        return Err(Error::new(message).at_cell(start));
+    }
+    for old in start_tiles(grid) {
+        grid.replace(old, Cell::plain(Kind::Ground, grid.cell(old).ground()));
+    }
+    if grid.cell(spot).kind() == Kind::Ground {
+        grid.replace(spot, Cell::plain(Kind::Start, grid.cell(spot).ground()));
+    }
+    Ok(vec![spot])
+}
