@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
     pub fn next_pending(&mut self) -> Option<Pending> {
         let settings = &self.context.settings;
         let opening = self.opening.take();
-        self.lines.start_clock(opening.unwrap_or_default());
+        self.lines.begin_level(opening.unwrap_or_default());
         let mut content = match &mut self.source {
             Source::Text(format) => {
                 text::read::next_level(&mut self.lines, format, settings, opening.is_some())?.into()

@@ -41,7 +41,7 @@ impl<'a> RouteReader<'a> {
     }
 
     fn next_line(&mut self) -> Result<Option<RouteLine>, Error> {
-        self.lines.start_clock(Duration::ZERO);
+        self.lines.begin_level(Duration::ZERO);
         for _ in 0..2 {
             if self.lines.peek()?.is_some_and(is_fence) {
                 self.lines.advance();

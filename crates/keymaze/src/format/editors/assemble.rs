@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::format::settings::Settings;
 use crate::format::start::move_start;
 use crate::level::{Grid, Kind, Level, MAX_CELLS, Position, Rules, Tile, check_size};
-use crate::limits::Stop;
+use crate::limits::{Budget, Stop};
 
 /// The most cells that the things of one level may cover between them.
 const MAX_WORK: usize = 4 * MAX_CELLS;
@@ -43,6 +43,7 @@ impl Piece<'_> {
 pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Result<Level, Error> {
     let (mut pieces, mut unknown) = (Vec::new(), Vec::new());
     for thing in &scene.things {
+        scene.budget.work(mapping.entry_count() + 1)?;
         let meaning = mapping.meaning(thing);
         pieces.push(match meaning.map_err(|why| Error::new(format!("the {}: {why}", describe(thing))))? {
             Meaning::Tile(tile) => Some(Piece { tile, thing: Some(thing) }),
@@ -112,11 +113,13 @@ struct Board<'a> {
     bounds: [Range<i64>; 2],
     width: usize,
     stacks: Vec<Stack<'a>>,
+    /// The cells covered so far, each counted once for every side of its shape.
     work: usize,
+    budget: &'a Budget,
 }
 
 impl<'a> Board<'a> {
-    fn new(scene: &Scene, pieces: &[Option<Piece<'_>>]) -> Result<Self, Error> {
+    fn new(scene: &'a Scene, pieces: &[Option<Piece<'_>>]) -> Result<Self, Error> {
         let bounds = match scene.size {
             Some([width, height]) => {
                 check_size(width, height).map(|()| [0..width as i64, 0..height as i64])?
@@ -133,11 +136,11 @@ impl<'a> Board<'a> {
         let [width, height] =
             bounds.each_ref().map(|range| usize::try_from(range.end - range.start).unwrap_or(usize::MAX));
         check_size(width, height)?;
-        scene.check_room((width * height).saturating_mul(size_of::<Stack<'_>>() + 2))?;
+        scene.charge((width * height).saturating_mul(size_of::<Stack<'_>>() + 2))?;
         let mut stacks = Vec::new();
         stacks.try_reserve_exact(width * height).map_err(|_| Stop::Memory)?;
         stacks.resize(width * height, Stack::default());
-        Ok(Board { bounds, width, stacks, work: 0 })
+        Ok(Board { bounds, width, stacks, work: 0, budget: &scene.budget })
     }
 
     fn height(&self) -> usize {
@@ -190,6 +193,7 @@ impl<'a> Board<'a> {
         }
         let mut is_laid = false;
         for row in rows {
+            self.budget.work((columns.end - columns.start) as usize * sides)?;
             for column in columns.clone() {
                 if outline.is_none_or(|outline| outline.contains([column as f64 + 0.5, row as f64 + 0.5])) {
                     self.put(piece, self.position(column, row))?;

@@ -62,6 +62,11 @@ impl Mapping {
         bases.flat_map(|base| self.table.tileset_paths.iter().map(|path| base.join(path))).collect()
     }
 
+    /// The number of `[[tiles]]` entries, each of which may be tried for a thing.
+    pub(super) fn entry_count(&self) -> usize {
+        self.table.tiles.len()
+    }
+
     /// Whether every thing on `layer` is ignored.
     pub(super) fn ignores(&self, layer: &str) -> bool {
         let thing = Thing { layer: layer.into(), ..Thing::default() };

@@ -154,43 +154,29 @@ pub(super) struct Scene {
     pub things: Vec<Thing>,
     /// An index into `things`, and where it lies; from the bottom layer up.
     pub placed: Vec<(usize, Area)>,
-    /// Only its clock is used.
     pub budget: Budget,
-    limits: Limits,
-    bytes: usize,
+    /// Whether the budget's memory is [`MAX_BYTES`], because the caller allows more.
+    is_capped: bool,
 }
 
 impl Scene {
     pub fn new(size: Option<[usize; 2]>, properties: Properties, limits: &Limits) -> Scene {
         let (names, things, placed) = (Vec::new(), Vec::new(), Vec::new());
-        Scene {
-            size,
-            names,
-            is_titled: false,
-            properties,
-            things,
-            placed,
-            budget: Budget::new(limits),
-            limits: limits.clone(),
-            bytes: 0,
-        }
+        let is_capped = limits.allows(MAX_BYTES);
+        let budget =
+            Budget::new(&if is_capped { limits.clone().with_memory(MAX_BYTES) } else { limits.clone() });
+        Scene { size, names, is_titled: false, properties, things, placed, budget, is_capped }
     }
 
-    /// Refuses `bytes` more than the scene has taken, if the limits do.
-    pub fn check_room(&self, bytes: usize) -> Result<(), Error> {
-        let total = self.bytes.saturating_add(bytes);
-        if total > MAX_BYTES {
-            return Err(Error::new("the level is past the limit of 2 GiB for reading an editor's file")
-                .with_help("split it, or write it in a text format"));
+    /// Charges the budget for `bytes` of memory, and for the time to fill them.
+    pub fn charge(&self, bytes: usize) -> Result<(), Error> {
+        match self.budget.charge(bytes) {
+            Err(_) if self.is_capped || bytes > MAX_BYTES => {
+                Err(Error::new("the level is past the limit of 2 GiB for reading an editor's file")
+                    .with_help("split it, or write it in a text format"))
+            }
+            charged => Ok(charged.and_then(|()| self.budget.work(bytes / 64))?),
         }
-        self.budget.work(bytes / 64)?;
-        if self.limits.allows(total) { Ok(()) } else { Err(Stop::Memory.into()) }
-    }
-
-    pub fn charge(&mut self, bytes: usize) -> Result<(), Error> {
-        self.check_room(bytes)?;
-        self.bytes += bytes;
-        Ok(())
     }
 
     /// Adds a thing that can then be placed, by the index returned.

@@ -8,7 +8,7 @@ use toml_parser::lexer::TokenKind;
 use super::characters::{is_space, narrow};
 use super::lines::{Lines, as_text, check_held, skip_filler};
 use crate::error::Error;
-use crate::limits::{Limits, Stop};
+use crate::limits::{Budget, Limits, Stop};
 
 /// The deepest that tables, lists or elements may nest.
 pub const MAX_DEPTH: usize = 64;
@@ -24,7 +24,7 @@ impl Document {
     /// The rest of the input, with every line ending as LF, up to any Markdown fence that closes it.
     pub fn rest(lines: &mut Lines<'_>, limits: &Limits) -> Result<Document, Error> {
         let mut document = Document { text: String::new(), first_line: lines.number() };
-        let mut fence = None;
+        let (budget, mut fence) = (Budget::new(limits), None);
         while let (number, Some(line)) = (lines.number(), lines.peek()?) {
             let line = as_text(line, number)?;
             if !line.chars().all(is_space) {
@@ -34,7 +34,7 @@ impl Document {
                     .all(|byte| byte == b'`')
                     .then_some(document.text.len());
             }
-            check_held(document.text.len() + line.len(), limits)?;
+            check_held(document.text.len() + line.len(), &budget)?;
             document.text.try_reserve(line.len() + 1).map_err(|_| Stop::Memory)?;
             document.text.extend([line, "\n"]);
             lines.advance();

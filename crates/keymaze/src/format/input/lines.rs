@@ -1,25 +1,29 @@
 //! Splits a stream of bytes into lines. Handles encodings, line endings and the limits on raw input.
 
 use std::io::{ErrorKind, Read};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::characters::{is_fence, is_filler, is_gap, narrow};
 use crate::error::Error;
 use crate::level::MAX_CELLS;
-use crate::limits::{Limits, Stop};
+use crate::limits::{Budget, Limits, Stop};
 
 const READ_SIZE: usize = 64 << 10;
 
 /// The most text held at once: room for the largest map with two bytes between its cells.
 const MAX_HELD: usize = 3 * MAX_CELLS + (1 << 20);
 
-/// The bytes between two looks at the clock. A level with fewer is never late, so waiting for one costs nothing.
-const WORK_BETWEEN_CHECKS: usize = 1 << 20;
+/// A level of fewer bytes never reaches the time limit while it is read. Its time is mostly spent in
+/// waiting for input, and the report of a limit should be able to name it.
+pub const UNTIMED_BYTES: usize = 1 << 20;
 
-/// What a line costs beside its bytes.
-const WORK_OF_LINE: usize = 32;
+/// The bytes that each line counts for, on top of its own.
+pub const LINE_OVERHEAD: usize = 32;
+
+/// The bytes that are read in one of [`Budget`]'s units of work.
+const BYTES_PER_UNIT: usize = 16;
 
 /// The most blank lines in a row, so that an endless stream of them ends.
 const MAX_FILLER_LINES: usize = 1 << 20;
@@ -44,10 +48,12 @@ pub struct Lines<'a> {
     closed: bool,
     /// The spaces and commas that are tiles in this format.
     gap_tiles: Vec<char>,
-    /// When reading the current level began, and how much work had been done by then.
-    began: (Instant, usize),
-    work: usize,
-    next_check: usize,
+    /// Meters the current level.
+    budget: Budget,
+    /// The bytes that the current level has counted for.
+    level_bytes: usize,
+    /// The length of the last line, until the next [`peek`](Self::peek) counts it.
+    uncounted: usize,
 }
 
 impl<'a> Lines<'a> {
@@ -66,9 +72,9 @@ impl<'a> Lines<'a> {
             ended: false,
             closed: false,
             gap_tiles: Vec::new(),
-            began: (Instant::now(), 0),
-            work: 0,
-            next_check: WORK_BETWEEN_CHECKS,
+            budget: Budget::new(limits),
+            level_bytes: 0,
+            uncounted: 0,
         }
     }
 
@@ -77,10 +83,9 @@ impl<'a> Lines<'a> {
         self.gap_tiles = characters.filter(|&c| is_gap(c)).collect();
     }
 
-    /// Starts the clock for a level, on which `spent` has gone already.
-    pub fn start_clock(&mut self, spent: Duration) {
-        let now = Instant::now();
-        self.began = (now.checked_sub(spent).unwrap_or(now), self.work);
+    /// Starts a new budget for the next level, which has already taken the time `spent`.
+    pub fn begin_level(&mut self, spent: Duration) {
+        (self.budget, self.level_bytes, self.uncounted) = (Budget::new(&self.limits.after(spent)), 0, 0);
     }
 
     /// The current line, unless it is blank or a fence.
@@ -92,21 +97,22 @@ impl<'a> Lines<'a> {
         Ok(line.filter(|line| !is_filler(line) || !self.gap_tiles.is_empty() && has_tile(line)))
     }
 
+    /// Counts `bytes` of reading against the budget. A short input is read to its end even if cancelled.
     #[inline]
     fn work(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.work += bytes;
-        if self.work < self.next_check { Ok(()) } else { self.check() }
-    }
-
-    #[cold]
-    fn check(&mut self) -> Result<(), Stop> {
-        self.next_check = self.work + WORK_BETWEEN_CHECKS / 4;
-        if self.limits.is_cancelled() {
-            self.close();
-            return Err(Stop::Cancelled);
+        self.level_bytes += bytes;
+        let is_small = self.level_bytes < UNTIMED_BYTES;
+        if is_small && self.offset() < UNTIMED_BYTES as u64 {
+            return Ok(());
         }
-        let is_late = self.limits.timeout().is_some_and(|timeout| self.began.0.elapsed() > timeout);
-        if is_late && self.work - self.began.1 >= WORK_BETWEEN_CHECKS { Err(Stop::Time) } else { Ok(()) }
+        match self.budget.work(bytes / BYTES_PER_UNIT) {
+            Err(Stop::Time) if is_small => Ok(()),
+            Err(Stop::Cancelled) => {
+                self.close();
+                Err(Stop::Cancelled)
+            }
+            other => other,
+        }
     }
 
     /// The number of the current line, from 1.
@@ -131,7 +137,8 @@ impl<'a> Lines<'a> {
         }
         let mut searched = 0;
         while self.extent.is_none() {
-            self.work(WORK_OF_LINE)?;
+            let passed = std::mem::take(&mut self.uncounted);
+            self.work(passed + LINE_OVERHEAD)?;
             let rest = &self.buffer[self.start..self.filled];
             let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|found| searched + found);
             searched = ending.unwrap_or(rest.len());
@@ -141,7 +148,7 @@ impl<'a> Lines<'a> {
                 [b'\r', b'\n', ..] => self.extent = Some((searched, searched + 2)),
                 [] | [b'\r'] if !self.ended => {
                     self.read_more()?;
-                    self.work += READ_SIZE / 8;
+                    self.work(READ_SIZE / 8)?;
                 }
                 _ => self.extent = Some((searched, searched + 1)),
             }
@@ -152,7 +159,7 @@ impl<'a> Lines<'a> {
     /// Moves past the line that [`peek`](Self::peek) gave.
     pub fn advance(&mut self) {
         if let Some((_, len)) = self.extent.take() {
-            (self.start, self.work) = (self.start + len, self.work + len);
+            (self.start, self.uncounted) = (self.start + len, len);
             self.number += 1;
         }
     }
@@ -188,7 +195,7 @@ impl<'a> Lines<'a> {
             }
             self.read_more()?;
         }
-        self.start_clock(Duration::ZERO);
+        self.begin_level(Duration::ZERO);
         self.peek()?;
         self.advance();
         Ok(())
@@ -220,7 +227,7 @@ impl<'a> Lines<'a> {
             self.dropped += keep_from as u64;
         }
         if self.buffer.len() < self.filled + READ_SIZE / 2 {
-            check_held(self.filled, &self.limits)?;
+            check_held(self.filled, &self.budget)?;
             let more = if self.buffer.is_empty() { READ_SIZE } else { READ_SIZE.max(self.filled / 8) };
             self.buffer.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
             self.buffer.resize(self.buffer.len() + more, 0);
@@ -268,14 +275,15 @@ pub fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
 }
 
 /// Refuses to hold this many bytes of one line or document, where they are past a limit.
-pub fn check_held(bytes: usize, limits: &Limits) -> Result<(), Error> {
+pub fn check_held(bytes: usize, budget: &Budget) -> Result<(), Error> {
     if bytes > MAX_HELD {
         return Err(Error::new(format!(
             "a line or a level is past the limit of {} MiB of text",
             MAX_HELD >> 20
         )));
     }
-    if limits.allows(bytes.saturating_mul(2)) { Ok(()) } else { Err(Stop::Memory.into()) }
+    // There must be room for the text and for what is made from it.
+    Ok(budget.scoped(|| budget.charge(2 * bytes))?)
 }
 
 /// The line as text, or an error that points at its first byte that is not UTF-8.

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::error::Error;
 use crate::format::input::document::Document;
+use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
 use crate::format::text::description::Description;
@@ -79,8 +80,7 @@ impl Map {
             let mut map = MapBuilder::new(legend, &settings.limits, width);
             let budget = Budget::new(&settings.limits);
             for (index, row) in rows.clone().enumerate() {
-                // A small level is read whatever the time, so that its report can name it.
-                budget.work(if index * (width + 32) > 1 << 20 { row.len() } else { 0 })?;
+                budget.work(if index * (width + LINE_OVERHEAD) > UNTIMED_BYTES { row.len() } else { 0 })?;
                 map.push(row.as_bytes())?;
             }
             starts::level(map.finish(), format, settings)
