@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use keymaze::{Error, Level, Stop, printable, printable_json};
+use keymaze::{Error, Level, Setting, Stop, printable, printable_json};
 use serde_json::{Map, Value, json};
 
 use crate::input::Origin;
@@ -90,6 +90,7 @@ impl Problem {
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
+        let error = error.spell_settings(flag_for);
         let mut text = error.to_string();
         if let Some(stop) = error.stop() {
             text += &format!("\nhelp: {}", advice(stop));
@@ -99,6 +100,16 @@ impl From<Error> for Problem {
             text,
             cause: Some(error),
         }
+    }
+}
+
+/// The flag that gives a setting which an error asks for.
+fn flag_for(setting: &Setting) -> Option<String> {
+    match setting {
+        Setting::Start => Some("--start 2:3".into()),
+        Setting::Format(name) => Some(format!("--format {name}")),
+        Setting::Mapping => Some("--mapping FILE".into()),
+        _ => None,
     }
 }
 

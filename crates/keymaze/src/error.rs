@@ -25,7 +25,8 @@ pub enum ErrorKind {
     Invalid,
     /// The input is past one of keymaze's fixed limits, such as the size of a map.
     TooLarge,
-    /// The level is valid, but the work does not apply to it, as analysis does not to several walkers.
+    /// The input is valid, but keymaze cannot do this with it: analyze several walkers, read a hexagonal
+    /// map, or write a level in a format that lacks its tiles.
     Unsupported,
     /// A file cannot be opened or read.
     Io,
@@ -35,11 +36,25 @@ pub enum ErrorKind {
     Internal,
 }
 
+/// A reading option that the advice of an [`Error`] asks for. See [`Error::spell_settings`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`ReadOptions::start`](crate::ReadOptions::start).
+    Start,
+    /// [`ReadOptions::format`](crate::ReadOptions::format), as the format with this name.
+    Format(String),
+    /// The mapping of a Tiled or LDtk file.
+    Mapping,
+}
+
 #[derive(Clone, Debug, Default)]
 struct Details {
     kind: ErrorKind,
     message: String,
     help: Option<String>,
+    /// The settings that the first line of `help` ends by asking for. Any one will do.
+    settings: Vec<Setting>,
     file: Option<String>,
     place: Option<Place>,
     cell: Option<Position>,
@@ -64,9 +79,32 @@ impl Error {
         Error(Box::new(Details { kind, message, ..Details::default() }))
     }
 
+    /// An error of the kind [`ErrorKind::Io`]. `action` is what failed, such as "open it".
+    pub(crate) fn io(action: &str, error: &std::io::Error) -> Self {
+        Error::of_kind(ErrorKind::Io, format!("cannot {action}: {error}"))
+    }
+
     /// Adds advice, which may run over several lines.
     pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
         self.0.help = Some(help.as_ref().lines().map(printable).collect::<Vec<_>>().join("\n"));
+        self
+    }
+
+    /// Records a setting that the first line of the advice ends by asking for.
+    pub(crate) fn with_setting(mut self, setting: Setting) -> Self {
+        self.0.settings.push(setting);
+        self
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// Puts `context` before the message.
+    #[cfg(feature = "editors")]
+    pub(crate) fn with_context(mut self, context: &str) -> Self {
+        self.0.message = format!("{}: {}", printable(context), self.0.message);
         self
     }
 
@@ -100,6 +138,26 @@ impl Error {
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let text = document[start..].lines().next().unwrap_or("");
         self.at_line(first_line + before.matches('\n').count(), before[start..].chars().count() + 1, text)
+    }
+
+    /// Completes advice that asks for a [`Setting`] with the way to give it in your program, such as a
+    /// flag. `spell` gives `None` for a setting that the program does not offer.
+    ///
+    /// ```
+    /// use keymaze::{Level, Setting};
+    ///
+    /// let error = "3 1\n._M".parse::<Level>().unwrap_err();
+    /// let error = error.spell_settings(|setting| (*setting == Setting::Start).then(|| "start=2,3".into()));
+    /// assert_eq!(error.help(), Some("give the start's row and column, as in `start=2,3`"));
+    /// ```
+    #[must_use]
+    pub fn spell_settings(mut self, spell: impl FnMut(&Setting) -> Option<String>) -> Self {
+        let spellings: Vec<_> = std::mem::take(&mut self.0.settings).iter().filter_map(spell).collect();
+        if let Some(help) = self.0.help.as_mut().filter(|_| !spellings.is_empty()) {
+            let examples = format!(", as in `{}`", spellings.join("` or `"));
+            help.insert_str(help.find('\n').unwrap_or(help.len()), &printable(&examples));
+        }
+        self
     }
 
     /// The sort of error that it is.

@@ -46,7 +46,7 @@ mod search;
 
 pub use analysis::{Advice, Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use contest::{Grade, Grader, judge};
-pub use error::{Error, ErrorKind, printable, printable_json};
+pub use error::{Error, ErrorKind, Setting, printable, printable_json};
 #[cfg(feature = "editors")]
 pub use format::Mapping;
 pub use format::{Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Writer};

@@ -238,7 +238,7 @@ impl<'a> Grader<'a> {
         let mut text = Vec::new();
         for (count, byte) in self.output.by_ref().bytes().enumerate() {
             self.budget.work(1)?;
-            match byte.map_err(|error| Error::new(format!("cannot read the output: {error}")))? {
+            match byte.map_err(|error| Error::io("read the output", &error))? {
                 _ if count > MAX_BYTES => {
                     return malformed("the output is far longer than any answer".into());
                 }

@@ -108,7 +108,7 @@ fn editor_levels(
 
 #[cfg(not(feature = "editors"))]
 fn editor_levels(_: Editor, _: &Document, _: &str, _: &ReadOptions) -> Result<Levels, Error> {
-    Err(Error::new("this build cannot read Tiled or LDtk files")
+    Err(Error::of_kind(crate::error::ErrorKind::Unsupported, "this build cannot read Tiled or LDtk files")
         .with_help("turn on keymaze's cargo feature `editors`"))
 }
 
@@ -151,8 +151,7 @@ impl Reader<'static> {
     /// As for [`Reader::new`], and where the file cannot be opened.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
         let name = path.as_ref().to_string_lossy();
-        let file = File::open(&path)
-            .map_err(|error| Error::new(format!("cannot open it: {error}")).in_file(&name))?;
+        let file = File::open(&path).map_err(|error| Error::io("open it", &error).in_file(&name))?;
         Reader::new(file, &name, options)
     }
 }

@@ -7,7 +7,7 @@ use super::native::write::{for_file, to_toml};
 use super::reader::ReadOptions;
 use super::text::description::Header;
 use super::text::write::{cannot_hold, to_text};
-use crate::error::{Error, printable_json};
+use crate::error::{Error, ErrorKind, printable_json};
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 
@@ -53,9 +53,8 @@ impl Writer {
             Dialect::Json | Dialect::JsonLines => printable_json(&json!(for_file(level, budget)?)) + "\n",
             Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(&for_file(level, budget)?)?,
             Dialect::Native | Dialect::Toml => {
-                return Err(
-                    Error::new("a TOML file holds one level").with_help("write `jsonl`, or choose one level")
-                );
+                return Err(Error::of_kind(ErrorKind::Unsupported, "a TOML file holds one level")
+                    .with_help("write `jsonl`, or choose one level"));
             }
             Dialect::Text(format) => {
                 let gap = if self.written > 0 && format.header == Header::None { "\n" } else { "" };
@@ -64,10 +63,10 @@ impl Writer {
                 gap.to_owned() + &text
             }
             Dialect::Editor(_) => {
-                return Err(Error::new(format!(
-                    "`{}` files can be read but not written",
-                    self.format.name()
-                )));
+                return Err(Error::of_kind(
+                    ErrorKind::Unsupported,
+                    format!("`{}` files can be read but not written", self.format.name()),
+                ));
             }
         };
         self.written += 1;

@@ -7,7 +7,7 @@ use super::mapping::{Empty, Mapping, Meaning};
 use super::notes;
 use super::scene::{Area, Outline, Scene, Thing};
 use super::unmapped::{self, describe};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Setting};
 use crate::format::settings::Settings;
 use crate::format::start::move_start;
 use crate::level::{Grid, Kind, Level, MAX_CELLS, Position, Rules, Tile, check_size};
@@ -88,8 +88,8 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
         }
         None if !grid.has(Kind::Start) => {
             return Err(Error::new("the map has no start").with_help(
-                "map something to \"start\", add a `[[place]]` to the mapping, or give `--start 2:3`",
-            ));
+                "map something to \"start\", add a `[[place]]` to the mapping, or give the start's row and column",
+            ).with_setting(Setting::Start));
         }
         None => Level::new(grid, rules)?,
     };
@@ -188,8 +188,11 @@ impl<'a> Board<'a> {
         let covered = ((columns.end - columns.start) * (rows.end - rows.start)) as usize;
         self.work = self.work.saturating_add(covered.saturating_mul(sides));
         if self.work > MAX_WORK {
-            return Err(Error::new("the map's objects cover too many cells between them")
-                .with_help("merge those that overlap, or paint them as tiles"));
+            return Err(Error::of_kind(
+                ErrorKind::TooLarge,
+                "the map's objects cover too many cells between them",
+            )
+            .with_help("merge those that overlap, or paint them as tiles"));
         }
         let mut is_laid = false;
         for row in rows {
@@ -260,5 +263,7 @@ fn check_shape(piece: &Piece<'_>, area: Area, at: Position) -> Result<(), Error>
         ),
         _ => return Ok(()),
     };
-    Err(Error::new(format!("{} at {at} {fault}", piece.name())).at_cell(at).with_help(help))
+    Err(Error::of_kind(ErrorKind::Unsupported, format!("{} at {at} {fault}", piece.name()))
+        .at_cell(at)
+        .with_help(help))
 }

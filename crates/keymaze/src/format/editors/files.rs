@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::mapping::Mapping;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::format::input::document::Document;
 use crate::format::input::lines::Lines;
 use crate::limits::Limits;
@@ -53,11 +53,16 @@ impl Files {
         // A file outside the root gets the message of a missing one, so as not to reveal that it exists.
         match places.iter().filter_map(|path| path.canonicalize().ok()).find(is_allowed) {
             Some(path) if path.is_file() => Ok(path),
-            Some(_) => Err(Error::new(format!("the {what} `{source}` is not a regular file"))),
-            None => Err(Error::new(match root {
-                Some(root) => format!("cannot find the {what} `{source}` within `{}`", root.display()),
-                None => format!("cannot find the {what} `{source}`"),
-            })),
+            Some(_) => {
+                Err(Error::of_kind(ErrorKind::Io, format!("the {what} `{source}` is not a regular file")))
+            }
+            None => Err(Error::of_kind(
+                ErrorKind::Io,
+                match root {
+                    Some(root) => format!("cannot find the {what} `{source}` within `{}`", root.display()),
+                    None => format!("cannot find the {what} `{source}`"),
+                },
+            )),
         }
     }
 
@@ -69,7 +74,7 @@ impl Files {
     ) -> Result<T, Error> {
         let limits = &self.limits;
         File::open(path)
-            .map_err(|error| Error::new(format!("cannot open it: {error}")))
+            .map_err(|error| Error::io("open it", &error))
             .and_then(|file| Document::rest(&mut Lines::new(file, limits), limits))
             .and_then(|document| parse(&document))
             .map_err(|error| error.in_file(&path.to_string_lossy()))

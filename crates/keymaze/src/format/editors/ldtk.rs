@@ -162,9 +162,7 @@ fn in_level(error: Error, name: &str) -> Error {
     if error.stop().is_some() || error.file().is_some() {
         return error;
     }
-    let named = Error::new(format!("in the level {name}: {}", error.message()));
-    let named = error.help().into_iter().fold(named, Error::with_help);
-    error.cell().into_iter().fold(named, Error::at_cell)
+    error.with_context(&format!("in the level {name}"))
 }
 
 fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) -> Result<Scene, Error> {

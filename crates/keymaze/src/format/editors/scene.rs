@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::level::Direction;
 use crate::limits::{Budget, Limits, Stop};
 
@@ -171,10 +171,11 @@ impl Scene {
     /// Charges the budget for `bytes` of memory, and for the time to fill them.
     pub fn charge(&self, bytes: usize) -> Result<(), Error> {
         match self.budget.charge(bytes) {
-            Err(_) if self.is_capped || bytes > MAX_BYTES => {
-                Err(Error::new("the level is past the limit of 2 GiB for reading an editor's file")
-                    .with_help("split it, or write it in a text format"))
-            }
+            Err(_) if self.is_capped || bytes > MAX_BYTES => Err(Error::of_kind(
+                ErrorKind::TooLarge,
+                "the level is past the limit of 2 GiB for reading an editor's file",
+            )
+            .with_help("split it, or write it in a text format")),
             charged => Ok(charged.and_then(|()| self.budget.work(bytes / 64))?),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::scene::{Thing, text};
-use crate::error::{Error, counted, printable};
+use crate::error::{Error, Setting, counted, printable};
 
 /// The most entries that the help offers, and the most variants that it lists for each.
 const MAX_ENTRIES: usize = 200;
@@ -69,7 +69,7 @@ pub(super) fn error(things: &[&Thing]) -> Error {
     let named: Vec<_> = entries.values().flat_map(|entry| &entry.variants).take(MAX_NAMED).cloned().collect();
     let rest = if count > MAX_NAMED { format!("; and {} more", count - MAX_NAMED) } else { String::new() };
     let mut help = String::from(
-        "add these to a mapping, say what each is in place of \"ignore\", and pass it with `--mapping`\n",
+        "add these to a mapping, say what each is in place of \"ignore\", and read the file with it\n",
     );
     for ((_, condition), Entry { variants, tiles }) in entries.iter().take(MAX_ENTRIES) {
         help += "\n";
@@ -87,5 +87,5 @@ pub(super) fn error(things: &[&Thing]) -> Error {
         help += &format!("\n# {} more will be listed once these are mapped\n", entries.len() - MAX_ENTRIES);
     }
     let message = format!("no mapping entry matches {}: {}{rest}", counted(count, "thing"), named.join("; "));
-    Error::new(message).with_help(help)
+    Error::new(message).with_help(help).with_setting(Setting::Mapping)
 }

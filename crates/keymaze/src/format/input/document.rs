@@ -7,7 +7,7 @@ use toml_parser::lexer::TokenKind;
 
 use super::characters::{is_space, narrow};
 use super::lines::{Lines, as_text, check_held, skip_filler};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Limits, Stop};
 
 /// The deepest that tables, lists or elements may nest.
@@ -73,7 +73,7 @@ impl Document {
 
 /// A whole text file, in any encoding that a level may have, with every line ending as LF.
 pub fn read_file(path: &Path) -> Result<String, Error> {
-    let file = std::fs::File::open(path).map_err(|error| Error::new(format!("cannot open it: {error}")))?;
+    let file = std::fs::File::open(path).map_err(|error| Error::io("open it", &error))?;
     let limits = Limits::default();
     let mut lines = Lines::new(file, &limits);
     let skipped = skip_filler(&mut lines)?.lines;
@@ -87,7 +87,8 @@ fn parses(text: &str) -> bool {
 }
 
 pub fn too_deep() -> Error {
-    Error::new(format!("tables and lists nest past the limit of {MAX_DEPTH} deep")).with_help("flatten them")
+    Error::of_kind(ErrorKind::TooLarge, format!("tables and lists nest past the limit of {MAX_DEPTH} deep"))
+        .with_help("flatten them")
 }
 
 /// Where tables and lists first nest well past the limit. The parser bounds each dotted key and each

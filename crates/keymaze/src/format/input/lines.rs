@@ -1,12 +1,12 @@
 //! Splits a stream of bytes into lines. Handles encodings, line endings and the limits on raw input.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::characters::{is_fence, is_filler, is_gap, narrow};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::level::MAX_CELLS;
 use crate::limits::{Budget, Limits, Stop};
 
@@ -234,8 +234,8 @@ impl<'a> Lines<'a> {
         }
         let count = loop {
             match self.input.read(&mut self.buffer[self.filled..]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                other => break other.map_err(|error| Error::new(format!("cannot read it: {error}")))?,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                other => break other.map_err(|error| Error::io("read it", &error))?,
             }
         };
         if self.dropped == 0
@@ -266,7 +266,10 @@ pub fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
         filler = Filler { lines: filler.lines + 1, has_fence: filler.has_fence || is_fence(line) };
         lines.advance();
         if filler.lines > MAX_FILLER_LINES {
-            let error = lines.blame(Error::new("expected a map, but found over a million blank lines"), 1);
+            let error = lines.blame(
+                Error::of_kind(ErrorKind::TooLarge, "expected a map, but found over a million blank lines"),
+                1,
+            );
             lines.close();
             return Err(error);
         }
@@ -277,10 +280,10 @@ pub fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
 /// Refuses to hold this many bytes of one line or document, where they are past a limit.
 pub fn check_held(bytes: usize, budget: &Budget) -> Result<(), Error> {
     if bytes > MAX_HELD {
-        return Err(Error::new(format!(
-            "a line or a level is past the limit of {} MiB of text",
-            MAX_HELD >> 20
-        )));
+        return Err(Error::of_kind(
+            ErrorKind::TooLarge,
+            format!("a line or a level is past the limit of {} MiB of text", MAX_HELD >> 20),
+        ));
     }
     // There must be room for the text and for what is made from it.
     Ok(budget.scoped(|| budget.charge(2 * bytes))?)

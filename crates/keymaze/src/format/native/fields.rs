@@ -4,11 +4,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::map::Map;
+use crate::error::{Error, ErrorKind};
 use crate::format::legend::Entries;
 use crate::level::{Expect, RuleChanges};
 
 /// The newest version of the level format.
 pub(super) const VERSION: u32 = 1;
+
+/// How the refusal of a newer version begins.
+const NEWER_VERSION: &str = "this keymaze reads levels of version";
 
 /// A level as it is written.
 #[derive(Debug, Serialize, Deserialize)]
@@ -49,9 +53,13 @@ impl TryFrom<u32> for Version {
     fn try_from(number: u32) -> Result<Self, String> {
         match number {
             1..=VERSION => Ok(Version(number)),
-            _ => {
-                Err(format!("this keymaze reads levels of version {VERSION}, not {number}; a newer one may"))
-            }
+            0 => Err("expected a version of at least 1, found 0".into()),
+            _ => Err(format!("{NEWER_VERSION} {VERSION}, not {number}; a newer one may")),
         }
     }
+}
+
+/// Gives the refusal of a newer version its kind. Only its message can pass through serde.
+pub(super) fn mark_newer_version(error: Error) -> Error {
+    if error.message().starts_with(NEWER_VERSION) { error.with_kind(ErrorKind::Unsupported) } else { error }
 }

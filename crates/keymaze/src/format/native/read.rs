@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::fields::Written;
+use super::fields::{Written, mark_newer_version};
 use crate::error::Error;
 use crate::format::input::document::{self, Document};
 use crate::format::settings::Settings;
@@ -49,13 +49,16 @@ fn map_offset(text: &str, from: usize) -> usize {
 }
 
 pub fn from_toml(document: &Document, settings: &Settings) -> Result<Level, Error> {
-    let mut written: Written = document::from_toml(&document.text, document.first_line)?;
+    let mut written: Written =
+        document::from_toml(&document.text, document.first_line).map_err(mark_newer_version)?;
     written.meta.iter_mut().flat_map(|meta| meta.values_mut()).for_each(dates_to_text);
     written.level(settings, document, 0)
 }
 
 pub fn from_json(document: &Document, settings: &Settings) -> Result<Level, Error> {
-    document::from_json::<Written>(&document.text, document.first_line)?.level(settings, document, 0)
+    let written: Written =
+        document::from_json(&document.text, document.first_line).map_err(mark_newer_version)?;
+    written.level(settings, document, 0)
 }
 
 /// JSON has no dates, so a TOML date is kept as its text.

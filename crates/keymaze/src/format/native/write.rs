@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::fields::{VERSION, Version, Written};
 use super::map::Map;
-use crate::error::{Error, printable_json};
+use crate::error::{Error, ErrorKind, printable_json};
 use crate::format::legend::Entries;
 use crate::format::text::description::bare_map;
 use crate::format::text::spell::spell;
@@ -22,7 +22,7 @@ pub(super) fn shared_start(level: &Level) -> Option<Spot> {
 pub fn for_file(level: &Level, budget: &Budget) -> Result<Written, Error> {
     let Some(start) = shared_start(level) else { return Ok(written(level, budget)?) };
     let (at, tile) = (level.grid.position(start), level.grid.tile(start));
-    Err(Error::new(format!("a native level cannot start on the {tile} at {at}")))
+    Err(Error::of_kind(ErrorKind::Unsupported, format!("a native level cannot start on the {tile} at {at}")))
 }
 
 pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
@@ -93,10 +93,11 @@ fn toml_value(value: &Value) -> Result<String, Error> {
         Value::Object(fields) => {
             Ok(format!("{{ {} }}", fields.iter().map(toml_field).collect::<Result<Vec<_>, _>>()?.join(", ")))
         }
-        _ if value.is_null() || value.is_u64() && !value.is_i64() => {
-            Err(Error::new(format!("TOML cannot hold the value {value} in this level's notes"))
-                .with_help("write it as JSON, which can"))
-        }
+        _ if value.is_null() || value.is_u64() && !value.is_i64() => Err(Error::of_kind(
+            ErrorKind::Unsupported,
+            format!("TOML cannot hold the value {value} in this level's notes"),
+        )
+        .with_help("write it as JSON, which can")),
         _ => Ok(printable_json(value)),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::description::{self, Description, Header, Starts};
 use super::header;
 use super::rows::is_row_like;
-use crate::error::Error;
+use crate::error::{Error, Setting};
 use crate::format::input::characters::{is_gap, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
 use crate::level::{Goal, Kind};
@@ -129,7 +129,9 @@ impl Sniffer {
             Some((_, other)) if penalty < NO_EXIT => {
                 let (a, b) = (&chosen.name, &other.name);
                 Err(Error::new(format!("this fits both `{a}` and `{b}`, which could answer differently"))
-                    .with_help(format!("choose with `--format {a}` or `--format {b}`")))
+                    .with_help("name the file's format")
+                    .with_setting(Setting::Format(a.clone()))
+                    .with_setting(Setting::Format(b.clone())))
             }
             _ => Ok(Arc::clone(chosen)),
         }

@@ -1,7 +1,7 @@
 //! Turns a grid into a level: places the starts and any implied exit as its format says.
 
 use super::description::{Description, Starts};
-use crate::error::Error;
+use crate::error::{Error, Setting};
 use crate::format::settings::Settings;
 use crate::format::start::{move_start, start_tiles};
 use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Spot};
@@ -25,7 +25,8 @@ pub fn level(mut grid: Grid, format: &Description, settings: &Settings) -> Resul
         Starts::Split if starts.len() == 1 => starts = split_start(&mut grid, starts[0])?,
         Starts::None if starts.is_empty() && !settings.start_optional => {
             return Err(Error::new(format!("a `{}` map does not say where the walker starts", format.name))
-                .with_help("give the start, as in `--start 2:3`"));
+                .with_help("give the start's row and column")
+                .with_setting(Setting::Start));
         }
         Starts::None if starts.is_empty() => starts.extend(grid.spots().next()),
         _ => {}

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::description::{Description, Header};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::level::{Cell, Ground, Kind, Level, Rules, Spot, Tile};
 use crate::limits::Budget;
 
 pub fn cannot_hold(format: &Description, why: &str) -> Error {
-    Error::new(format!("`{}` cannot hold this level: {why}", format.name)).with_help("the native format can")
+    Error::of_kind(ErrorKind::Unsupported, format!("`{}` cannot hold this level: {why}", format.name))
+        .with_help("the native format can")
 }
 
 /// A tile with its ground spelled out.

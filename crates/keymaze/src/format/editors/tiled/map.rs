@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::properties::properties;
 use super::tileset::{self, Cache, Corner, ID_BITS, Tilesets};
 use super::{layer_data, xml};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::format::editors::files::Files;
 use crate::format::editors::scene::{Area, Outline, Point, Scene, Thing, any_case};
 use crate::format::input::document::Document;
@@ -103,8 +103,11 @@ pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> 
             false => error,
         })?;
     if let Some(orientation) = map.orientation.as_ref().filter(|&found| found != "orthogonal") {
-        return Err(Error::new(format!("expected an orthogonal map, but this one is {orientation}"))
-            .with_help("only a grid of squares or rectangles can be solved"));
+        return Err(Error::of_kind(
+            ErrorKind::Unsupported,
+            format!("expected an orthogonal map, but this one is {orientation}"),
+        )
+        .with_help("only a grid of squares or rectangles can be solved"));
     }
     if map.tilewidth < 1.0 || map.tileheight < 1.0 {
         return Err(Error::new("expected `tilewidth` and `tileheight` to be at least 1"));

@@ -4,7 +4,7 @@ use roxmltree::{Node, ParsingOptions};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::format::input::document::{self, Document, MAX_DEPTH};
 
 const NUMBERS: [&str; 12] = [
@@ -28,7 +28,7 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     if !text.trim_start().starts_with('<') {
         return document::from_json(text, document.first_line);
     }
-    check_nesting(text).map_err(|(message, offset)| document.blame(Error::new(message), offset))?;
+    check_nesting(text).map_err(|(error, offset)| document.blame(error, offset))?;
     let start = text.len() - text.trim_start().len();
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let tree = roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
@@ -40,13 +40,13 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     if found != root {
         return Err(Error::new(format!("expected a Tiled <{root}>, found <{found}>")));
     }
-    let fields = element(tree.root_element())
-        .map_err(|(message, offset)| document.blame(Error::new(message), start + offset))?;
+    let fields =
+        element(tree.root_element()).map_err(|(error, offset)| document.blame(error, start + offset))?;
     serde_json::from_value(fields.into()).map_err(|error| Error::new(format!("in the <{root}>: {error}")))
 }
 
-/// A message, and the byte that it is about.
-type Fault = (String, usize);
+/// An error, and the offset of the byte that it is about.
+type Fault = (Error, usize);
 
 /// Refuses what would make the parser recurse deeply or expand entities.
 fn check_nesting(text: &str) -> Result<(), Fault> {
@@ -70,14 +70,16 @@ fn check_nesting(text: &str) -> Result<(), Fault> {
         });
         let Some(tag) = end.map(|end| &rest[..=end]) else { break };
         if tag.ends_with('[') {
-            return Err(("expected XML that declares no entities, as Tiled writes it".into(), start));
+            let message = "expected XML that declares no entities, as Tiled writes it";
+            return Err((Error::of_kind(ErrorKind::Unsupported, message), start));
         } else if tag.starts_with("</") {
             depth = depth.saturating_sub(1);
         } else if !tag.ends_with("/>") && !tag.starts_with("<!") {
             depth += 1;
         }
         if depth > MAX_DEPTH {
-            return Err((format!("elements nest more than {MAX_DEPTH} deep"), start));
+            let message = format!("elements nest more than {MAX_DEPTH} deep");
+            return Err((Error::of_kind(ErrorKind::TooLarge, message), start));
         }
         at = start + tag.len();
     }
@@ -87,8 +89,9 @@ fn check_nesting(text: &str) -> Result<(), Fault> {
 fn number(node: Node<'_, '_>, name: &str, text: &str) -> Result<Value, Fault> {
     let real = || text.parse().ok().and_then(serde_json::Number::from_f64).map(Value::Number);
     let number = text.parse::<i64>().ok().map(Value::from).or_else(real);
-    number
-        .ok_or_else(|| (format!("expected `{name}` to be a number, found `{text:.20}`"), node.range().start))
+    number.ok_or_else(|| {
+        (Error::new(format!("expected `{name}` to be a number, found `{text:.20}`")), node.range().start)
+    })
 }
 
 fn append(fields: &mut Map<String, Value>, list: &str, item: Value) {
