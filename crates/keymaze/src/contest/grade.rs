@@ -5,11 +5,12 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::judge::{best, judge};
+use super::path::PathFollower;
 use crate::error::{Error, printable};
 use crate::format::{Format, Print};
 use crate::level::{Level, Position};
 use crate::limits::{Budget, Limits, Stop};
-use crate::play::{Counts, Play, Route, Status};
+use crate::play::{Play, Route, Status};
 
 /// The longest route that is accepted.
 const MAX_MOVES: usize = 10_000_000;
@@ -42,6 +43,8 @@ pub enum Grade {
 pub struct Grader<'a> {
     format: Format,
     output: Box<dyn BufRead + 'a>,
+    /// A word that was looked at, and is the next to be read.
+    unread: Option<String>,
     is_jury: bool,
     /// Meters the level being graded.
     budget: Budget,
@@ -73,6 +76,10 @@ fn malformed<T>(reason: String) -> Result<T, Halt> {
     Err(Halt::Found(Grade::Malformed(reason)))
 }
 
+fn too_long() -> Result<(), Halt> {
+    wrong("the route has over 10,000,000 moves".into())
+}
+
 fn conclude(result: Result<(), Halt>) -> Result<Grade, Error> {
     match result {
         Ok(()) => Ok(Grade::Accepted),
@@ -93,6 +100,7 @@ impl<'a> Grader<'a> {
         Grader {
             format: format.clone(),
             output: Box::new(BufReader::new(text)),
+            unread: None,
             is_jury: false,
             budget: Budget::new(&Limits::default()),
         }
@@ -165,9 +173,7 @@ impl<'a> Grader<'a> {
             _ => {}
         }
         let route = match Route::parse_within(&text, 1, level.rules(), &self.budget) {
-            Ok(route) if route.len() > MAX_MOVES => {
-                return wrong("the route has over 10,000,000 moves".into());
-            }
+            Ok(route) if route.len() > MAX_MOVES => return too_long(),
             Ok(route) => route,
             Err(error) if error.stop().is_some() => return Err(error.into()),
             Err(error) => return malformed(error.message().into()),
@@ -176,7 +182,7 @@ impl<'a> Grader<'a> {
         match (played.reason, played.failed_at) {
             (Some(reason), Some(number)) => wrong(format!("move {number}: {reason}")),
             (Some(reason), None) => wrong(reason),
-            (None, _) => self.no_worse(played.counts, least.unwrap_or_default()),
+            (None, _) => self.no_worse(played.counts.of(objective), least.unwrap_or_default().of(objective)),
         }
     }
 
@@ -184,45 +190,53 @@ impl<'a> Grader<'a> {
         let (objective, style) = (self.format.objective(), self.format.description().judge.clone());
         let Some(least) = best(level, objective, limits)? else { return self.same_words(&style.unsolvable) };
         self.same_words(&style.solved.replace("{}", &least.counts.of(objective).to_string()))?;
-        let (mut play, first) = (Play::new(level), self.cell()?);
-        if play.positions() != [first] {
-            return wrong(format!("the path begins at {first}, which is not the start"));
+        let (least, mut at) = (least.counts.of(objective), self.cell()?);
+        if !level.starts().contains(&at) {
+            return wrong(format!("the path begins at {at}, which is not the start"));
         }
-        while play.status() != Status::Won {
-            let (from, to) = (play.positions()[0], self.cell()?);
-            let attempt = |&direction| {
-                let mut next = play.clone();
-                (matches!(next.step(direction), Status::Unfinished | Status::Won) && next.positions() == [to])
-                    .then_some(next)
-            };
-            let Some(next) = level.rules().moves().iter().find_map(attempt) else {
-                return wrong(format!("no move leads from {from} to {to}"));
-            };
-            play = next;
-            if play.status() != Status::Won && play.counts().of(objective) >= least.counts.of(objective) {
-                return wrong(format!("the path has spent its {objective} at {to}, short of the goal"));
+        let mut follower = PathFollower::new(level, objective);
+        for _ in 0..=MAX_MOVES {
+            // The cells may fit one game that is won and another that goes on.
+            let spent = follower.least_cost(Status::Unfinished);
+            if let Some(cost) = follower.least_cost(Status::Won)
+                && (spent.is_none() || !self.is_at_cell()?)
+            {
+                return self.no_worse(cost, least);
             }
+            // A move may cost nothing, so a path that has spent the least cost may still win.
+            if spent > Some(least) || spent == Some(least) && !self.is_at_cell()? {
+                return wrong(format!("the path has spent its {objective} at {at}, short of the goal"));
+            }
+            let to = self.cell()?;
+            if !follower.step_to(to, &self.budget)? {
+                let from =
+                    if level.rules().walkers == 1 { format!("from {at}") } else { "any walker".into() };
+                return wrong(format!("no move leads {from} to {to}"));
+            }
+            at = to;
         }
-        self.no_worse(play.counts(), least.counts)
+        too_long()
     }
 
-    fn no_worse(&self, found: Counts, least: Counts) -> Result<(), Halt> {
-        let objective = self.format.objective();
-        match (found.of(objective), least.of(objective)) {
-            (found, least) if found > least => {
-                wrong(format!("the route wins with {found} {objective}, but {least} will do"))
-            }
-            _ => Ok(()),
+    fn no_worse(&self, found: u64, least: u64) -> Result<(), Halt> {
+        if found <= least {
+            return Ok(());
         }
+        wrong(format!("the route wins with {found} {}, but {least} will do", self.format.objective()))
     }
 
     fn cell(&mut self) -> Result<Position, Halt> {
         let word = self.word()?;
-        let numbers = word.strip_prefix('(').and_then(|word| word.strip_suffix(')'));
-        match numbers.and_then(|numbers| numbers.replace(',', ":").parse().ok()) {
+        match parse_cell(&word) {
             Some(cell) => Ok(cell),
             None => malformed(format!("expected a cell such as (1,2), found {}", quoted(&word))),
         }
+    }
+
+    /// Whether the next word is a cell. That word is left to be read.
+    fn is_at_cell(&mut self) -> Result<bool, Halt> {
+        let word = self.read(|byte| byte.is_ascii_whitespace())?;
+        Ok(parse_cell(self.unread.insert(word)).is_some())
     }
 
     fn word(&mut self) -> Result<String, Halt> {
@@ -235,6 +249,9 @@ impl<'a> Grader<'a> {
 
     /// The text from after the next space up to a byte that `ends` it; empty at the end of the output.
     fn read(&mut self, ends: impl Fn(u8) -> bool) -> Result<String, Halt> {
+        if let Some(word) = self.unread.take() {
+            return Ok(word);
+        }
         let mut text = Vec::new();
         for (count, byte) in self.output.by_ref().bytes().enumerate() {
             self.budget.work(1)?;
@@ -255,6 +272,11 @@ impl<'a> Grader<'a> {
             String::from_utf8_lossy(&bytes[..bytes.len().min(64)]).into_owned() + "\u{fffd}"
         }))
     }
+}
+
+/// A cell written as `(1,2)`.
+fn parse_cell(word: &str) -> Option<Position> {
+    word.strip_prefix('(')?.strip_suffix(')')?.replace(',', ":").parse().ok()
 }
 
 fn not_the_end(text: String) -> Result<String, Halt> {

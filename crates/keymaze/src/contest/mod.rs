@@ -2,6 +2,7 @@
 
 mod grade;
 mod judge;
+mod path;
 
 pub use grade::{Grade, Grader};
 pub use judge::judge;

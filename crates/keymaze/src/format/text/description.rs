@@ -67,8 +67,7 @@ pub(crate) enum Print {
     Table,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub(crate) struct Judge {
     pub print: Print,
     /// The line for a solved level; `{}` stands for the count.
@@ -79,6 +78,25 @@ pub(crate) struct Judge {
 impl Default for Judge {
     fn default() -> Self {
         Judge { print: Print::Count, solved: "{}".into(), unsolvable: "-1".into() }
+    }
+}
+
+/// A `[judge]` table as it is written.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `print`, `solved` or `unsolvable`")]
+struct JudgeChanges {
+    print: Option<Print>,
+    solved: Option<String>,
+    unsolvable: Option<String>,
+}
+
+impl Judge {
+    fn with(self, changes: JudgeChanges) -> Judge {
+        Judge {
+            print: changes.print.unwrap_or(self.print),
+            solved: changes.solved.unwrap_or(self.solved),
+            unsolvable: changes.unsolvable.unwrap_or(self.unsolvable),
+        }
     }
 }
 
@@ -99,7 +117,8 @@ pub(crate) struct Description {
     pub is_variant: bool,
 }
 
-/// A description as it is written. What it leaves out comes from the format that it extends.
+/// A description as it is written. Each key that it leaves out, in its tables too, comes from the format
+/// that it extends.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
@@ -116,7 +135,8 @@ struct Written {
     rules: RuleChanges,
     #[serde(default)]
     legend: Entries,
-    judge: Option<Judge>,
+    #[serde(default)]
+    judge: JudgeChanges,
 }
 
 impl Description {
@@ -141,7 +161,7 @@ impl Description {
             legend: base
                 .legend
                 .extended(written.legend, written.ignore_case.unwrap_or(base.legend.ignores_case())),
-            judge: written.judge.unwrap_or(base.judge),
+            judge: base.judge.with(written.judge),
             is_variant: written.extends.is_some(),
         };
         description.rules.validate()?;
