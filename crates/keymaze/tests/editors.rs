@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use base64::Engine;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use keymaze::{Direction, Error, Ground, Kind, Level, Mapping, Position, Range, ReadOptions, Reader, Tile};
+use keymaze::{
+    Direction, Error, ErrorKind, Ground, Kind, Level, Limits, Mapping, Position, Range, ReadOptions, Reader,
+    Stop, Tile,
+};
 use serde_json::{Value, json};
 
 /// Numbered from 1 in a map.
@@ -152,6 +155,18 @@ fn objects_cover_cells() {
         ("<object type='door' x='20' y='0' width='20' height='10' rotation='90'/>", "sd../.d../...."),
         ("<object type='wall' x='10' y='0'><polygon points='0,0 32,0 0,32'/></object>", "swww/.ww./.w.."),
         ("<object gid='2' x='10' y='20'/>", "s.../.e../...."),
+        ("<object type='pit' x='20' y='0' width='10' height='30'/>", "s.p./..p./..p."),
+        ("<object type='pit' x='10' y='0'><polygon points='0,0 32,0 0,32'/></object>", "sppp/.pp./.p.."),
+        ("<object gid='6' x='10' y='30' width='20' height='20'/>", "s.../.pp./.pp."),
+        ("<object type='exit' x='30' y='0' width='10' height='30'/>", "s..e/...e/...e"),
+        (
+            "<object type='exit' x='30' width='10' height='30'/><object type='exit' y='20' width='40' height='10'/>",
+            "s..e/...e/eeee",
+        ),
+        (
+            "<object type='pit' width='40' height='30'/><object type='floor' width='30' height='20'/>",
+            "s..p/...p/pppp",
+        ),
     ] {
         assert_eq!(picture(&read(&with_objects(object), "").unwrap()), expected, "{object}");
     }
@@ -307,4 +322,153 @@ fn nothing_vanishes_or_is_guessed() {
     assert_refused(read(&with_objects(thin), ""), "covers the centre of no cell");
     let north = r#"<object type="arrow" x="15" y="5"><properties><property name="direction" value="north"/></properties></object>"#;
     assert_refused(read(&with_objects(north), ""), "`north`");
+}
+
+#[test]
+fn large_ice_lies_under_every_feature_on_it() {
+    let level = read(&with_objects("<object type='ice' width='30' height='10'/>"), "").unwrap();
+    let ice = Some(Ground::Ice);
+    assert_eq!([0, 1, 2, 3].map(|column| tile(&level, 0, column).ground), [ice, ice, ice, None]);
+}
+
+#[test]
+fn a_large_ldtk_entity_covers_its_cells() {
+    let mut level = ldtk_level("A", &[0; 6]);
+    level["layerInstances"][1]["gridTiles"] = json!([]);
+    for (class, expected) in [("Pit", "sp./.p."), ("Exit", "se./.e.")] {
+        level["layerInstances"][0]["entityInstances"][1]["__identifier"] = json!(class);
+        assert_eq!(
+            picture(&read(&json!({ "defs": {}, "levels": [level] }).to_string(), "").unwrap()),
+            expected
+        );
+    }
+}
+
+/// A JSON map of two cells, with the start in the first and `object` in the second.
+fn json_with_object(mut object: Value) -> String {
+    (object["x"], object["y"]) = (json!(15), json!(5));
+    let objects = json!([{ "type": "start", "x": 5, "y": 5 }, object]);
+    json!({ "width": 2, "height": 1, "tilewidth": 10, "tileheight": 10, "layers": [{ "objects": objects }] })
+        .to_string()
+}
+
+/// Whether the object in the second cell has these properties.
+fn has_properties(text: &str, properties: &str) -> bool {
+    let mapping = format!(
+        "tiles = [{{ when = {{ class = ['start', 'spawn'] }}, is = 'start' }},
+            {{ when = {{ properties = {{ {properties} }} }}, is = 'wall' }}, {{ when = {{}}, is = 'ignore' }}]"
+    );
+    tile(&read(text, &mapping).unwrap(), 0, 1).kind == Kind::Wall
+}
+
+#[test]
+fn a_list_property_matches_by_any_value_in_it() {
+    let xml = with_objects(
+        "<object x='15' y='5'><properties>
+          <property name='tags' type='list'>
+            <item value='stone'/><item type='float' value='2.0'/><item>two\nlines</item>
+            <item type='list'><item type='list'><item type='bool' value='true'/></item></item>
+            <item type='class'><properties><property name='value' value='a'/></properties></item>
+            <item type='class'><properties><property name='value' value='b'/></properties></item>
+          </property>
+          <property name='body' type='class'><properties>
+            <property name='parts' type='list'><item value='leg'/></property>
+          </properties></property>
+          <property name='none' type='list'/>
+        </properties></object>",
+    );
+    let item = |kind: &str, value: Value| json!({ "type": kind, "value": value });
+    let items = [
+        item("string", json!("stone")),
+        item("float", json!(2.0)),
+        item("string", json!("two\nlines")),
+        item("list", json!([item("list", json!([item("bool", json!(true))]))])),
+        item("class", json!({ "value": "a" })),
+        item("class", json!({ "value": "b" })),
+    ];
+    let typed = json_with_object(json!({ "properties": [
+        { "name": "tags", "type": "list", "value": items },
+        { "name": "body", "type": "class", "value": { "parts": [item("string", json!("leg"))] } },
+        { "name": "none", "type": "list", "value": [] }] }));
+    let untyped = json_with_object(json!({ "properties": {
+        "tags": ["stone", 2.0, "two\nlines", [[true]], { "value": "a" }, { "value": "b" }],
+        "body": { "parts": ["leg"] }, "none": [] } }));
+    for text in [xml, typed, untyped] {
+        for found in [
+            "tags = 'stone'",
+            "tags = 2",
+            "tags = 'two*lines'",
+            "tags = true",
+            "'tags.value' = 'a'",
+            "'tags.value' = 'b'",
+            "'body.parts' = 'leg'",
+        ] {
+            assert!(has_properties(&text, found), "{found} in {text}");
+        }
+        for missing in ["tags = 'a'", "tags = '*string*'", "'tags.type' = '*'", "none = '*'"] {
+            assert!(!has_properties(&text, missing), "{missing} in {text}");
+        }
+    }
+    let door = json_with_object(json!({ "type": "door", "properties": { "name": [1, 2] } }));
+    assert_refused(read(&door, ""), "found a list");
+}
+
+#[test]
+fn an_objects_list_replaces_an_inherited_one() {
+    let list = |items: &str| {
+        format!("<properties><property name='loot' type='list'>{items}</property></properties>")
+    };
+    let inherited = list(
+        "<item value='x'/><item type='class'><properties><property name='gold' value='1'/></properties></item>",
+    );
+    for (own, matches) in [(String::new(), true), (list(""), false)] {
+        let text = with_objects(&format!("{inherited}<object x='15' y='5'>{own}</object>"));
+        assert_eq!(["loot = 'x'", "'loot.gold' = 1"].map(|asked| has_properties(&text, asked)), [matches; 2]);
+    }
+}
+
+#[test]
+fn a_missing_coordinate_is_not_zero() {
+    for (shape, corner, cause) in
+        [("polygon", json!({ "y": 1 }), "`x`"), ("polyline", json!({ "x": 1 }), "`y`")]
+    {
+        let text = json_with_object(json!({ "type": "wall", shape: [{ "x": 0, "y": 0 }, corner] }));
+        let error = read(&text, "").unwrap_err();
+        assert!(
+            error.message().contains(cause) && error.line().is_some() && error.help().is_none(),
+            "{error}"
+        );
+    }
+    assert_refused(
+        read(&with_objects("<object type='wall' x='25'><polygon points=',5'/></object>"), ""),
+        "a number",
+    );
+    assert_refused(read(&with_objects("<object type='wall' x='25'><polygon/></object>"), ""), "no corners");
+}
+
+#[test]
+fn a_layer_with_tiles_is_read_without_its_type() {
+    let map = json!({ "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "tilesets": [{ "firstgid": 1 }],
+        "layers": [{ "objects": [{ "type": "start" }] }, { "name": "walls", "data": [0, 1] }] });
+    assert_eq!(picture(&read(&map.to_string(), "").unwrap()), "sw");
+}
+
+#[test]
+fn errors_have_their_kind_and_name_no_flag() {
+    let in_ldtk = json!({ "defs": {}, "levels": [{ "identifier": "A", "externalRelPath": "none.ldtkl" }] });
+    let chunk = "<layer><data encoding='csv'><chunk x='0' y='0' width='2000' height='2000'/></data></layer>";
+    for (text, kind) in [
+        (map(1, 1, ""), ErrorKind::Invalid),
+        (map(1, 1, &layer("8")), ErrorKind::Invalid),
+        (map(1, 1, "").replace("orthogonal", "hexagonal"), ErrorKind::Unsupported),
+        (map(1, 1, &"<group>".repeat(99)), ErrorKind::TooLarge),
+        (map(1, 1, "<tileset source='none.tsx'/>"), ErrorKind::Io),
+        (in_ldtk.to_string(), ErrorKind::Io),
+        (map(1, 1, chunk).replace("<map ", "<map infinite='1' "), ErrorKind::Stopped(Stop::Memory)),
+    ] {
+        let mut options = options("");
+        options.limits = Limits::default().with_memory(8 << 20);
+        let error = Level::parse_with(&text, &options).unwrap_err();
+        assert_eq!((error.kind(), error.to_string().contains("--")), (kind, false), "{error}");
+    }
 }

@@ -23,13 +23,14 @@ struct Piece<'a> {
 }
 
 impl Piece<'_> {
+    /// Whether it is terrain, and not a feature that stands on terrain.
     fn is_base(&self) -> bool {
         matches!(self.tile.kind, Kind::Ground | Kind::Wall | Kind::Pit)
     }
 
+    /// Whether it covers every cell whose centre it contains. Any other piece takes the cell of its centre.
     fn spreads(&self) -> bool {
-        matches!(self.tile.kind, Kind::Wall | Kind::Door | Kind::Gate)
-            || self.is_base() && self.thing.is_some_and(|thing| thing.outline.is_none())
+        self.is_base() || matches!(self.tile.kind, Kind::Exit | Kind::Door | Kind::Gate)
     }
 
     fn name(&self) -> String {
@@ -220,6 +221,8 @@ impl<'a> Board<'a> {
                 return Ok(());
             }
             (Some(Kind::Pit), _) => format!("{} lies over a pit at {at}", piece.name()),
+            // Two areas of one exit, door or gate may overlap.
+            (_, Some(other)) if piece.spreads() && other.tile == piece.tile => return Ok(()),
             (_, Some(other)) => {
                 format!("two features share the cell {at}: {} and {}", other.name(), piece.name())
             }

@@ -84,12 +84,7 @@ impl Mapping {
             Some(Entry { is: Is(None), .. }) => return Ok(Meaning::Ignored),
             Some(Entry { is: Is(Some(fields)), .. }) => tile(fields, |_, from| {
                 let missing = || format!("it has no property `{from}`, which its entry reads");
-                match thing.properties.get(from).ok_or_else(missing)? {
-                    Value::Array(_) | Value::Object(_) => {
-                        Err(format!("expected one value in its property `{from}`, found a list"))
-                    }
-                    value => Ok(text(value)),
-                }
+                single_value(from, thing.properties.get(from).ok_or_else(missing)?)
             })?,
             None => match built_in(thing) {
                 Some(tile) => tile?,
@@ -232,6 +227,16 @@ fn tile(
     serde_json::from_value::<TileSpec>(fields.into()).map_err(|error| error.to_string())?.tile(UNNAMED)
 }
 
+/// The text of the property `name`, unless it holds several values.
+fn single_value(name: &str, value: &Value) -> Result<String, String> {
+    match value {
+        Value::Array(_) | Value::Object(_) => {
+            Err(format!("expected one value in its property `{name}`, found a list"))
+        }
+        _ => Ok(text(value)),
+    }
+}
+
 /// The tile of a thing whose class or layer needs no entry.
 fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
     let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
@@ -251,11 +256,8 @@ fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
             fields.insert(field.into(), json!({ "from": field }));
         }
     }
-    let property = |field: &str, _: &str| match any_case(&thing.properties, field).unwrap_or_default() {
-        list if list.starts_with("[\"") => {
-            Err(format!("expected one value in its property `{field}`, found a list"))
-        }
-        value => Ok(value),
+    let property = |field: &str, _: &str| {
+        single_value(field, any_case(&thing.properties, field).unwrap_or(&Value::Null))
     };
     (!kind.has_direction() || fields.contains_key("direction")).then(|| tile(&fields, property))
 }

@@ -29,10 +29,15 @@ pub(super) fn text(value: &Value) -> String {
     }
 }
 
-/// The text of a property that is not empty, by its name in any letter case.
-pub(super) fn any_case(properties: &Properties, name: &str) -> Option<String> {
+/// An estimate of the memory that a value takes.
+fn value_bytes(value: &Value) -> usize {
+    text(value).len() + value.as_array().map_or(0, |items| size_of_val(items.as_slice()))
+}
+
+/// A property that is not empty text, by its name in any letter case.
+pub(super) fn any_case<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
     let named = properties.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
-    named.map(|(_, value)| text(value)).find(|text| !text.is_empty())
+    named.map(|(_, value)| value).find(|&value| value != "")
 }
 
 /// All that a mapping can ask about a tile, object, entity or IntGrid value.
@@ -186,7 +191,7 @@ impl Scene {
         let names = names.chain(thing.tile.iter().map(|(tileset, _)| tileset)).chain(thing.properties.keys());
         let corners = if let Some(Outline::Polygon(corners)) = &thing.outline { corners.len() } else { 0 };
         let bytes = names.map(|name| name.len() + 128).sum::<usize>()
-            + thing.properties.values().map(|value| text(value).len()).sum::<usize>();
+            + thing.properties.values().map(value_bytes).sum::<usize>();
         self.charge(2 * (size_of::<Thing>() + bytes) + corners * size_of::<Point>())?;
         self.things.push(thing);
         Ok(self.things.len() - 1)

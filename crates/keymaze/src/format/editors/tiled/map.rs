@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::properties::properties;
-use super::tileset::{self, Cache, Corner, ID_BITS, Tilesets};
+use super::properties::{inherit, properties};
+use super::tileset::{self, Cache, ID_BITS, Tilesets};
 use super::{layer_data, xml};
 use crate::error::{Error, ErrorKind};
 use crate::format::editors::files::Files;
-use crate::format::editors::scene::{Area, Outline, Point, Scene, Thing, any_case};
+use crate::format::editors::scene::{Area, Outline, Point, Scene, Thing, any_case, text};
 use crate::format::input::document::Document;
 use crate::level::check_size;
 
@@ -63,6 +63,14 @@ struct Chunk {
     data: Value,
 }
 
+/// A point of a polygon or a polyline, from its object's position.
+#[derive(Deserialize)]
+#[serde(expecting = "a corner with `x` and `y`")]
+struct Corner {
+    x: f64,
+    y: f64,
+}
+
 /// Whatever it leaves out comes from its template.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object")]
@@ -97,11 +105,15 @@ struct Template {
 }
 
 pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> {
-    let map: Map =
-        xml::parse(document, "map").map_err(|error| match error.message().contains("missing field") {
+    let map: Map = xml::parse(document, "map").map_err(|error| {
+        match ["width", "height", "tilewidth", "tileheight"]
+            .iter()
+            .any(|field| error.message().contains(&format!("missing field `{field}`")))
+        {
             true => error.with_help("give a map, not a tileset, a template or a world"),
             false => error,
-        })?;
+        }
+    })?;
     if let Some(orientation) = map.orientation.as_ref().filter(|&found| found != "orthogonal") {
         return Err(Error::of_kind(
             ErrorKind::Unsupported,
@@ -115,7 +127,7 @@ pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> 
     let size = (!map.infinite).then_some([map.width, map.height]);
     size.map_or(Ok(()), |[width, height]| check_size(width, height))?;
     let mut scene = Scene::new(size, properties(&map.properties), &files.limits);
-    scene.names.extend(["title", "name"].iter().find_map(|name| any_case(&scene.properties, name)));
+    scene.names.extend(["title", "name"].iter().find_map(|name| any_case(&scene.properties, name)).map(text));
     scene.is_titled = !scene.names.is_empty();
     let file_names = [files.path.file_name(), files.path.file_stem()].into_iter().flatten();
     scene.names.extend(file_names.map(|name| name.to_string_lossy().into_owned()).chain(["1".into()]));
@@ -143,7 +155,7 @@ impl SceneBuilder<'_> {
     fn layers(&mut self, layers: &[Layer], offset: Point) -> Result<(), Error> {
         for layer in layers {
             let offset = [offset[0] + layer.offsetx, offset[1] + layer.offsety];
-            if layer.r#type == "tilelayer" {
+            if layer.r#type == "tilelayer" || !layer.data.is_null() || !layer.chunks.is_empty() {
                 self.tiles(layer, [offset[0] / self.map.tilewidth, offset[1] / self.map.tileheight])?;
             }
             layer.objects.iter().try_for_each(|object| self.object(object, layer, offset))?;
@@ -155,9 +167,7 @@ impl SceneBuilder<'_> {
     }
 
     fn add(&mut self, mut thing: Thing, layer: &Layer) -> Result<usize, Error> {
-        for (name, value) in properties(&layer.properties) {
-            thing.properties.entry(name).or_insert(value);
-        }
+        inherit(&mut thing.properties, properties(&layer.properties));
         self.scene.add(Thing { layer: layer.name.clone(), groups: self.groups.clone(), ..thing })
     }
 
@@ -217,7 +227,9 @@ impl SceneBuilder<'_> {
         if let Some(class) = classes.into_iter().find(|class| !class.is_empty()) {
             thing.class.clone_from(class);
         }
-        thing.properties.extend(properties(&base.properties).into_iter().chain(properties(&own.properties)));
+        let of_tile = std::mem::replace(&mut thing.properties, properties(&own.properties));
+        inherit(&mut thing.properties, properties(&base.properties));
+        inherit(&mut thing.properties, of_tile);
         if let Some(name) = own.name.as_ref().or(base.name.as_ref()).filter(|name| !name.is_empty()) {
             thing.properties.entry("name".into()).or_insert_with(|| name.as_str().into());
         }
@@ -241,6 +253,10 @@ impl SceneBuilder<'_> {
         let polygon = own.polygon.as_ref().or(base.polygon.as_ref());
         let polyline = own.polyline.as_ref().or(base.polyline.as_ref());
         let corners: Vec<Point> = match polygon.or(polyline) {
+            Some(corners) if corners.is_empty() => {
+                let message = format!("a polygon or polyline on the layer `{}` has no corners", layer.name);
+                return Err(Error::new(message).with_help("draw it again, or delete it"));
+            }
             Some(corners) => corners.iter().map(|corner| in_cells([corner.x, corner.y])).collect(),
             None => [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(of_box).into(),
         };

@@ -1,24 +1,70 @@
-//! Tiled's custom properties, flattened to the names that a mapping uses.
+//! Tiled's custom properties, flattened to the names and values that a mapping can ask about.
+//!
+//! A class's member is named `class.member`. A list becomes one flat list of the plain values in it, at any
+//! depth, and the members of the classes in it become lists named `list.member`.
 
 use serde_json::Value;
 
 use crate::format::editors::scene::{Properties, text};
 
-/// A list of names and values, or a table of them. A class's members are named `class.member`.
+/// The most characters that are kept of the name of a class or a list, since each member repeats it.
+const MAX_PREFIX: usize = 200;
+
+/// Reads a list of properties, as Tiled's JSON has them, or a table from names to values, as the XML
+/// reader and the JSON of before Tiled 1.2 have them.
 pub(super) fn properties(source: &Value) -> Properties {
-    fn add(all: &mut Properties, name: String, value: &Value) {
-        match value {
-            Value::Object(members) => {
-                members.iter().for_each(|(member, value)| add(all, format!("{name:.200}.{member}"), value));
-            }
-            _ => drop(all.insert(name, value.clone())),
-        }
-    }
-    let mut all = Properties::new();
+    let mut flat = Flattener { all: Properties::new(), has_typed_items: source.is_array() };
     match source {
-        Value::Array(list) => list.iter().for_each(|item| add(&mut all, text(&item["name"]), &item["value"])),
-        Value::Object(table) => table.iter().for_each(|(name, value)| add(&mut all, name.clone(), value)),
+        Value::Array(list) => {
+            list.iter().for_each(|item| flat.add(&text(&item["name"]), &item["value"], false))
+        }
+        Value::Object(table) => table.iter().for_each(|(name, value)| flat.add(name, value, false)),
         _ => {}
     }
-    all
+    flat.all
+}
+
+/// Adds the properties of `base` that `own` does not set. A list replaces an inherited one whole, with the
+/// members of its classes.
+pub(super) fn inherit(own: &mut Properties, mut base: Properties) {
+    let is_list = |name: &str| own.get(name).is_some_and(Value::is_array);
+    base.retain(|name, _| !name.match_indices('.').take(MAX_PREFIX).any(|(dot, _)| is_list(&name[..dot])));
+    for (name, value) in base {
+        own.entry(name).or_insert(value);
+    }
+}
+
+struct Flattener {
+    all: Properties,
+    /// Whether each item of a list is a table with its `type` and its `value`.
+    has_typed_items: bool,
+}
+
+impl Flattener {
+    /// Both parsers bound how deep `value` nests.
+    fn add(&mut self, name: &str, value: &Value, is_in_list: bool) {
+        match value {
+            Value::Object(members) => {
+                for (member, value) in members {
+                    self.add(&format!("{name:.MAX_PREFIX$}.{member}"), value, is_in_list);
+                }
+            }
+            Value::Array(items) => {
+                let name = &format!("{name:.MAX_PREFIX$}");
+                self.extend_list(name, None);
+                for item in items {
+                    self.add(name, item.get("value").filter(|_| self.has_typed_items).unwrap_or(item), true);
+                }
+            }
+            _ if is_in_list => self.extend_list(name, Some(value)),
+            _ => drop(self.all.insert(name.into(), value.clone())),
+        }
+    }
+
+    fn extend_list(&mut self, name: &str, item: Option<&Value>) {
+        match self.all.get_mut(name) {
+            Some(Value::Array(items)) => items.extend(item.cloned()),
+            _ => drop(self.all.insert(name.into(), item.into_iter().cloned().collect())),
+        }
+    }
 }

@@ -26,7 +26,7 @@ pub(super) struct Written {
     tilewidth: f64,
     tileheight: f64,
     objectalignment: String,
-    tileoffset: Corner,
+    tileoffset: Offset,
     /// A list; before Tiled 1.2, a table by id.
     tiles: Value,
     /// Before Tiled 1.2, each tile's properties by id.
@@ -35,9 +35,9 @@ pub(super) struct Written {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Corner {
-    pub x: f64,
-    pub y: f64,
+struct Offset {
+    x: f64,
+    y: f64,
 }
 
 pub(super) struct Tileset {

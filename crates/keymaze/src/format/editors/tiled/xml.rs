@@ -165,21 +165,23 @@ fn points(node: Node<'_, '_>) -> Result<Value, Fault> {
     node.attribute("points").unwrap_or("").split_whitespace().map(point).collect()
 }
 
-/// A table from names to text, or to the members of a class.
+/// A table from the names of properties to their values.
 fn properties(node: Node<'_, '_>) -> Map<String, Value> {
-    let property = |node: Node<'_, '_>| {
-        let value = match node.children().find(|child| child.has_tag_name("properties")) {
-            Some(members) => properties(members).into(),
-            None => {
-                let text = node.attribute("value").or(node.text()).unwrap_or("");
-                let real = text
-                    .parse::<f64>()
-                    .ok()
-                    .filter(|real| real.is_finite() && node.attribute("type") == Some("float"));
-                real.map_or(text.into(), Value::from)
-            }
-        };
-        Some((node.attribute("name")?.to_owned(), value))
-    };
-    node.children().filter_map(property).collect()
+    node.children().filter_map(|node| Some((node.attribute("name")?.to_owned(), value(node)))).collect()
+}
+
+/// The value of a `<property>` or of a list's `<item>`: text, a number, a list, or a class's members.
+fn value(node: Node<'_, '_>) -> Value {
+    if let Some(members) = node.children().find(|child| child.has_tag_name("properties")) {
+        return properties(members).into();
+    }
+    let text = node.attribute("value").or(node.text()).unwrap_or("");
+    match node.attribute("type") {
+        Some("list") => node.children().filter(|child| child.has_tag_name("item")).map(value).collect(),
+        Some("class") if node.has_tag_name("item") => Map::new().into(),
+        Some("float") => {
+            text.parse::<f64>().ok().filter(|real| real.is_finite()).map_or(text.into(), Value::from)
+        }
+        _ => text.into(),
+    }
 }
