@@ -1,5 +1,6 @@
 //! The files named on the command line, as one stream of levels.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -162,6 +163,13 @@ impl OpenFile {
                 Duration::ZERO
             };
             self.origin.index += 1;
+            if let Some(warning) = self.reader.warning() {
+                let _ = writeln!(
+                    std::io::stderr(),
+                    "warning: {}: {warning}",
+                    keymaze::printable(&self.origin.source)
+                );
+            }
             let content = match choice {
                 Choice::Number(number) if *number != self.origin.index => {
                     last_skipped = Some(pending);

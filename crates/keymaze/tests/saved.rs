@@ -110,3 +110,42 @@ fn reading_a_large_level_is_on_the_clock() {
     let tall = "S\nT\n".to_owned() + &".\n".repeat(1 << 20);
     assert_eq!(Level::parse_with(&tall, &options).unwrap_err().stop(), Some(Stop::Time));
 }
+
+#[test]
+fn reading_many_small_levels_can_be_cancelled_on_another_thread() {
+    let mut options = options(Some("maze"));
+    options.limits = Limits::default().with_cancel_when(|| true);
+    let text = "1 2\nST\n".repeat(1 << 18);
+    let reader = Reader::new(text.as_bytes(), "input", &options).unwrap();
+    let last = std::thread::scope(|scope| scope.spawn(|| reader.last()).join().unwrap());
+    assert_eq!(last.unwrap().unwrap_err().stop(), Some(Stop::Cancelled));
+}
+
+#[test]
+fn an_empty_row_never_splits_a_table_silently() {
+    let outcomes = |text: &str, name: &str| {
+        let mut reader = Reader::new(text.as_bytes(), name, &options(None)).unwrap();
+        let next = || {
+            let outcome = reader.next()?.map_or_else(|error| error.message().into(), |_| "level".to_owned());
+            Some(reader.warning().map_or(outcome, String::from))
+        };
+        std::iter::from_fn(next).collect::<Vec<_>>()
+    };
+    for (text, name) in [
+        ("0,0,1\n\n1,0,1\n0,0,0\n", "maze.csv"),
+        ("0,0,1\r\n0,0,1\r\n\r\n1,0,0\r\n", "MAZE.CSV"),
+        ("0\t0\n0\t0\n\t\n1\t0\n", "maze.tsv"),
+        ("S,0,E\n\n0,0,0\n", "maze.csv"),
+        ("0,0,1\n0,0,1\n,,\n1,0,1\n0,0,0\n", "-"),
+    ] {
+        let found = outcomes(text, name);
+        assert!(matches!(&found[..], [error] if error.contains("the empty row")), "{text}: {found:?}");
+    }
+    let warning = "a blank line splits this file: the rows from line 3 on are read as another level";
+    for text in ["0,0,0\n\n0,0\n\n0\n", "S,0,E\n\nE,0,S\n\nS,E\n", "S,.,T\n,,\nT,.,S\n\nS,T\n"] {
+        assert_eq!(outcomes(text, "mazes.csv"), ["level", warning, "level"]);
+    }
+    assert_eq!(outcomes("S,.,#\n,,\n#,.,T\n", "maze.csv"), ["level"]);
+    assert_eq!(outcomes("1,2\n0,0\n\n1,2\n0,0\n", "mazes.csv"), ["level", "level"]);
+    assert_eq!(outcomes("0,0\n0,0\n\n0,0\n0,0\n", "mazes.txt"), ["level", "level"]);
+}

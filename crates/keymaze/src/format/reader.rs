@@ -13,12 +13,13 @@ use super::editors::{self, Files, Mapping};
 use super::input::characters::is_space;
 use super::input::document::{self, Document};
 use super::input::lines::{Lines, as_text, skip_filler};
+use super::native;
 use super::native::map::Map;
 use super::settings::Settings;
 use super::syntax::{self, Syntax};
-use super::text::description::{Description, bare_map};
-use super::text::sniffer::Sniffer;
-use super::{native, text};
+use super::text::description::bare_map;
+use super::text::read::TextReader;
+use super::text::sniffer::{Choice, Sniffer};
 use crate::error::Error;
 use crate::level::{Level, Position, RuleChanges};
 use crate::limits::{Limits, Stop};
@@ -72,7 +73,10 @@ pub struct Reader<'a> {
     source: Source,
     context: Arc<Context>,
     /// The time that detection took, until the first level is read.
-    opening: Option<Duration>,
+    opening: Duration,
+    /// The warning from detection, until the first level is read.
+    opening_warning: Option<String>,
+    warning: Option<String>,
 }
 
 struct Context {
@@ -82,7 +86,7 @@ struct Context {
 
 /// Where the next level comes from.
 enum Source {
-    Text(Arc<Description>),
+    Text(TextReader),
     JsonLines,
     Ready(std::vec::IntoIter<Content>),
     Editor(Levels),
@@ -166,13 +170,16 @@ impl<'a> Reader<'a> {
         if let Some(format) = &options.format {
             lines.set_tile_characters(format.legend().map(|(c, _)| c));
         }
-        let (format, source) = begin(&mut lines, name, options).map_err(|error| error.in_file(name))?;
+        let (format, source, opening_warning) =
+            begin(&mut lines, name, options).map_err(|error| error.in_file(name))?;
         Ok(Reader {
             lines,
             format,
             source,
             context: Arc::new(Context { name: name.into(), settings: options.settings() }),
-            opening: Some(started.elapsed()),
+            opening: started.elapsed(),
+            opening_warning,
+            warning: None,
         })
     }
 
@@ -191,14 +198,23 @@ impl<'a> Reader<'a> {
         matches!(self.source, Source::Ready(_) | Source::Editor(_)) || self.lines.has_buffered()
     }
 
+    /// A warning for the user about the level that was read last, where the file may not mean what was
+    /// read: a blank line has split a CSV file into levels, or a map with no exit was taken for a vault with
+    /// no keys. Each is given once for a file.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
     /// The next level, with whatever work can wait left for [`Pending::finish`].
     pub fn next_pending(&mut self) -> Option<Pending> {
         let settings = &self.context.settings;
-        let opening = self.opening.take();
-        self.lines.begin_level(opening.unwrap_or_default());
+        self.lines.begin_level(std::mem::take(&mut self.opening));
+        self.warning = self.opening_warning.take();
         let mut content = match &mut self.source {
-            Source::Text(format) => {
-                text::read::next_level(&mut self.lines, format, settings, opening.is_some())?.into()
+            Source::Text(reader) => {
+                let level = reader.next_level(&mut self.lines, settings)?;
+                self.warning = self.warning.take().or(reader.take_warning());
+                level.into()
             }
             Source::JsonLines => match next_line(&mut self.lines, &settings.limits).transpose()? {
                 Ok(document) => Content::Json(document),
@@ -223,8 +239,13 @@ impl Iterator for Reader<'_> {
     }
 }
 
-/// Detects the format unless it is given, and reads whatever must be read whole.
-fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Format, Source), Error> {
+/// Detects the format unless it is given, and reads whatever must be read whole. Also gives any
+/// warning about the detected format.
+fn begin(
+    lines: &mut Lines<'_>,
+    name: &str,
+    options: &ReadOptions,
+) -> Result<(Format, Source, Option<String>), Error> {
     skip_filler(lines)?;
     if lines.peek()?.is_none() {
         return Err(Error::new("expected a level, but it is empty").at_line(1, 1, ""));
@@ -255,7 +276,15 @@ fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Fo
     };
     let ready = |levels: Vec<Content>| Source::Ready(levels.into_iter());
     let (native, settings) = (Format(Dialect::Native), options.settings());
-    Ok(match syntax {
+    let mut warning = None;
+    let mut given_or = |sniff: &mut dyn FnMut() -> Result<Choice, Error>| match text_format {
+        Some(format) => Ok(Arc::clone(format)),
+        None => sniff().map(|choice| {
+            warning = choice.warning;
+            choice.format
+        }),
+    };
+    let (format, source) = match syntax {
         Syntax::JsonLines => (native, Source::JsonLines),
         Syntax::Editor(editor) => {
             let levels = editor_levels(editor, &Document::rest(lines, &options.limits)?, name, options)?;
@@ -272,17 +301,16 @@ fn begin(lines: &mut Lines<'_>, name: &str, options: &ReadOptions) -> Result<(Fo
         Syntax::RowList => {
             let document = Document::rest(lines, &options.limits)?;
             let map: Map = document::from_json(&document.text, document.first_line)?;
-            let choose = || Sniffer::of_rows(map.rows(&bare_map().legend)).choose();
-            let format = text_format.map_or_else(choose, |format| Ok(Arc::clone(format)))?;
+            let format = given_or(&mut || Sniffer::of_rows(map.rows(&bare_map().legend)).choose(&settings))?;
             let level = map.level(&format, &settings, &document, 0);
             (Format(Dialect::Text(format)), ready(vec![level.into()]))
         }
         Syntax::Text => {
-            let format = text_format
-                .map_or_else(|| Sniffer::of_lines(lines)?.choose(), |format| Ok(Arc::clone(format)))?;
-            (Format(Dialect::Text(Arc::clone(&format))), Source::Text(format))
+            let format = given_or(&mut || Sniffer::of_lines(lines)?.choose(&settings))?;
+            (Format(Dialect::Text(Arc::clone(&format))), Source::Text(TextReader::new(format, &ending)))
         }
-    })
+    };
+    Ok((format, source, warning))
 }
 
 fn next_line(lines: &mut Lines<'_>, limits: &Limits) -> Result<Option<Document>, Error> {

@@ -255,6 +255,8 @@ impl<'a> Lines<'a> {
 pub struct Filler {
     pub lines: usize,
     pub has_fence: bool,
+    /// Whether one is a row of commas, which is how a spreadsheet saves an empty row.
+    pub has_empty_cells: bool,
 }
 
 /// Moves past blank lines and fences.
@@ -263,7 +265,9 @@ pub fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
     while lines.peek_filled()?.is_none()
         && let Some(line) = lines.peek()?
     {
-        filler = Filler { lines: filler.lines + 1, has_fence: filler.has_fence || is_fence(line) };
+        filler.lines += 1;
+        filler.has_fence |= is_fence(line);
+        filler.has_empty_cells |= line.contains(&b',');
         lines.advance();
         if filler.lines > MAX_FILLER_LINES {
             let error = lines.blame(

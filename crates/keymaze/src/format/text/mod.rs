@@ -1,5 +1,6 @@
 //! Text formats: a map of characters, perhaps under a header. A description says what each format expects.
 
+mod coordinates;
 pub(super) mod description;
 pub(super) mod header;
 pub(super) mod read;

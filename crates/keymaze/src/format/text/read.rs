@@ -1,10 +1,13 @@
 //! The one reader of text formats. A [`Description`] tells it what to expect.
 
+use std::sync::Arc;
+
+use super::coordinates::{self, MapAbove};
 use super::description::{Description, Header, Starts};
 use super::rows::{self, LOST_CASE, MapBuilder};
 use super::{header, starts};
 use crate::error::{Error, counted};
-use crate::format::input::lines::{Lines, skip_filler};
+use crate::format::input::lines::{Filler, Lines, skip_filler};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
 use crate::level::{Grid, Kind, Level, MAX_CELLS, check_size};
@@ -13,26 +16,59 @@ use crate::limits::Stop;
 /// The most bytes of a map's own lines that are kept to show in an error.
 const MAX_KEPT: usize = 1 << 18;
 
-/// Reads the next level, and leaves `lines` at the one after it even where this one is bad.
-pub fn next_level(
-    lines: &mut Lines<'_>,
-    format: &Description,
-    settings: &Settings,
+/// Reads the levels of one text file in turn.
+pub struct TextReader {
+    format: Arc<Description>,
+    /// Whether the file is CSV or TSV, which usually holds one map whatever blank lines it has.
+    is_table: bool,
     is_first: bool,
-) -> Option<Result<Level, Error>> {
-    let mut reader =
-        LevelReader { lines, format, settings, kept: Vec::new(), kept_bytes: 0, has_header: false };
-    let first_line = reader.lines.number();
-    let grid = match reader.grid(is_first) {
-        Ok(grid) => grid?,
-        Err(error) => {
-            if error.stop() == Some(Stop::Time) || reader.skip_rest(first_line).is_err() {
-                reader.lines.close();
+    has_split: bool,
+    warning: Option<String>,
+}
+
+impl TextReader {
+    /// `ending` is that of the file's name, in lower case.
+    pub fn new(format: Arc<Description>, ending: &str) -> Self {
+        let is_table = matches!(ending, "csv" | "tsv");
+        TextReader { format, is_table, is_first: true, has_split: false, warning: None }
+    }
+
+    /// Reads the next level, and leaves `lines` at the one after it even where this one is bad.
+    pub fn next_level(&mut self, lines: &mut Lines<'_>, settings: &Settings) -> Option<Result<Level, Error>> {
+        let (format, is_table) = (&*self.format, self.is_table);
+        let is_first = std::mem::take(&mut self.is_first);
+        let mut reader = LevelReader {
+            lines,
+            format,
+            settings,
+            is_table,
+            kept: Vec::new(),
+            kept_bytes: 0,
+            has_header: false,
+        };
+        let first_line = reader.lines.number();
+        let grid = match reader.grid(is_first) {
+            Ok(grid) => grid?,
+            Err(error) => {
+                if error.stop() == Some(Stop::Time) || reader.skip_rest(first_line).is_err() {
+                    reader.lines.close();
+                }
+                return Some(Err(error));
             }
-            return Some(Err(error));
+        };
+        if is_table && !is_first && !reader.has_header && !std::mem::replace(&mut self.has_split, true) {
+            let line = reader.kept.first().map_or(first_line, |kept| kept.number);
+            self.warning = Some(format!(
+                "a blank line splits this file: the rows from line {line} on are read as another level"
+            ));
         }
-    };
-    Some(starts::level(grid, format, settings).map_err(|error| reader.blame_kept(error)))
+        Some(starts::level(grid, format, settings).map_err(|error| reader.blame_kept(error)))
+    }
+
+    /// Takes the warning about the level that was read last.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
+    }
 }
 
 /// A line that an error may have to show after the reader has moved on.
@@ -46,6 +82,7 @@ struct LevelReader<'r, 'a> {
     lines: &'r mut Lines<'a>,
     format: &'r Description,
     settings: &'r Settings,
+    is_table: bool,
     /// The first row, and the rows with a start, an exit or another listed tile.
     kept: Vec<Kept>,
     kept_bytes: usize,
@@ -131,6 +168,12 @@ impl<'r> LevelReader<'r, '_> {
             self.push_row(&mut map)?;
         }
         self.refuse_extra_row(width, &promise)?;
+        self.finish(map)
+    }
+
+    fn finish(&mut self, map: MapBuilder<'r>) -> Result<Grid, Error> {
+        let above = MapAbove { has_header: self.has_header, is_unspaced: map.is_unspaced() };
+        coordinates::refuse(self.lines, self.format, above)?;
         Ok(map.finish())
     }
 
@@ -164,14 +207,14 @@ impl<'r> LevelReader<'r, '_> {
             let gap = skip_filler(self.lines)?;
             // Where a blank line follows every row, a longer gap ends the map.
             let is_end = gap.has_fence || double_spaced && gap.lines > *first_gap.get_or_insert(gap.lines);
-            if is_end || self.row_width()? != Some(width) || !self.goes_on(map.grid(), double_spaced)? {
-                return Ok(map.finish());
+            if is_end || self.row_width()? != Some(width) || !self.goes_on(map.grid(), gap, double_spaced)? {
+                return self.finish(map);
             }
         }
     }
 
     /// Whether the rows after a blank line belong to the map above it, and are not a map of their own.
-    fn goes_on(&mut self, above: &Grid, double_spaced: bool) -> Result<bool, Error> {
+    fn goes_on(&mut self, above: &Grid, gap: Filler, double_spaced: bool) -> Result<bool, Error> {
         let legend = &self.format.legend;
         let (mut rows, mut has_start, mut has_exit, mut walled) = (0, false, false, true);
         self.lines.look_ahead(|lines| {
@@ -191,25 +234,36 @@ impl<'r> LevelReader<'r, '_> {
         let double_spaced = double_spaced && rows == 1;
         let (had_start, had_exit) = (above.has(Kind::Start), above.has(Kind::Exit));
         if self.format.start == Starts::Corner && had_start == had_exit && has_start == has_exit {
-            // Both are whole maps as they stand.
+            // The rows above and the rows below are each a whole map.
             if double_spaced && !had_start && !has_start {
-                let error =
-                    Error::new("cannot tell whether this is the next row of a map, or a map of one row")
-                        .with_help("remove the blank lines inside a map, or give each map a header");
-                let error = self.blame_cell(error, 0);
-                self.lines.close();
-                return Err(error);
+                return Err(self.refuse_ambiguous_gap("this is the next row of a map, or a map of one row"));
             }
-            return Ok(double_spaced && above.height() > 1);
+            let goes_on = double_spaced && above.height() > 1;
+            if !goes_on && (self.is_table || gap.has_empty_cells) && !(had_start && has_start) {
+                return Err(self
+                    .refuse_ambiguous_gap("the empty row above this one lies inside a map, or splits two"));
+            }
+            return Ok(goes_on);
         }
         if double_spaced && above.height() > 1 {
             return Ok(true);
         }
         let last_row = above.spots().skip((above.height() - 1) * above.width());
-        let seam = walled
+        // Rows of walls on both sides of the gap are the borders of two maps.
+        let is_border = walled
             && !double_spaced
             && last_row.into_iter().all(|spot| above.cell(spot).kind() == Kind::Wall);
-        Ok(!(seam || had_start && has_start || had_exit && has_exit))
+        Ok(!(is_border || had_start && has_start || had_exit && has_exit))
+    }
+
+    /// The error for a blank line that may or may not end a map. Nothing after it can be numbered, so
+    /// nothing more is read.
+    fn refuse_ambiguous_gap(&mut self, readings: &str) -> Error {
+        let error = Error::new(format!("cannot tell whether {readings}"))
+            .with_help("remove the blank lines inside a map, or give each map a header");
+        let error = self.blame_cell(error, 0);
+        self.lines.close();
+        error
     }
 
     fn push_row(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {

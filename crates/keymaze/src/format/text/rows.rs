@@ -71,6 +71,11 @@ impl<'a> MapBuilder<'a> {
         self.grid.grid()
     }
 
+    /// Whether its rows have several cells with no gaps between them.
+    pub fn is_unspaced(&self) -> bool {
+        self.spaced == Some(false) && self.grid().width() > 1
+    }
+
     pub fn finish(self) -> Grid {
         self.grid.finish()
     }

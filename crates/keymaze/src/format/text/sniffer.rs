@@ -9,6 +9,7 @@ use super::rows::is_row_like;
 use crate::error::{Error, Setting};
 use crate::format::input::characters::{is_gap, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
+use crate::format::settings::Settings;
 use crate::level::{Goal, Kind};
 
 /// The sniffer reads the first level whole, and others up to this many bytes.
@@ -19,6 +20,15 @@ const PREFERRED: [(&str, &str); 3] = [("swipe-bo", "maze"), ("swipe-bo", "binary
 
 fn detectable() -> impl Iterator<Item = &'static Arc<Description>> {
     description::built_in_names().filter_map(description::built_in).filter(|format| !format.is_variant)
+}
+
+const NO_GOAL: &str = "the map has no exit and no key to collect";
+const MARK_EXIT: &str = "if it is a maze, mark its exit with `$`";
+
+/// A detected format, and any doubt about it that the user should hear of.
+pub struct Choice {
+    pub format: Arc<Description>,
+    pub warning: Option<String>,
 }
 
 /// The evidence: whether a file's first map has a header, and the characters of its maps.
@@ -116,7 +126,7 @@ impl Sniffer {
     }
 
     /// The format that fits best. Where none fits, its reader will say what is wrong.
-    pub fn choose(&self) -> Result<Arc<Description>, Error> {
+    pub fn choose(&self, settings: &Settings) -> Result<Choice, Error> {
         let mut best: Vec<_> = detectable().map(|format| (self.penalty(format), format)).collect();
         best.sort_by_key(|&(penalty, _)| penalty);
         let (penalty, chosen) = best[0];
@@ -133,8 +143,34 @@ impl Sniffer {
                     .with_setting(Setting::Format(a.clone()))
                     .with_setting(Setting::Format(b.clone())))
             }
-            _ => Ok(Arc::clone(chosen)),
+            _ if !self.lacks_goal(chosen, settings) => {
+                Ok(Choice { format: Arc::clone(chosen), warning: None })
+            }
+            // A map that is played from its own start is a valid level of this format.
+            _ if settings.start.is_none() => {
+                let warning =
+                    format!("{NO_GOAL}, so as a `{}` it is won at the start; {MARK_EXIT}", chosen.name);
+                Ok(Choice { format: Arc::clone(chosen), warning: Some(warning) })
+            }
+            _ => Err(Error::new(NO_GOAL)
+                .with_help(format!("{MARK_EXIT}, or name the file's format"))
+                .with_setting(Setting::Format(chosen.name.clone()))),
         }
+    }
+
+    /// Whether `format` would call the maps won at the start, only because its goal is to collect and they
+    /// hold nothing to collect. Such a file is far more likely a maze whose exit is not marked.
+    fn lacks_goal(&self, format: &Description, settings: &Settings) -> bool {
+        let kinds: Option<Vec<Kind>> =
+            self.characters.iter().map(|&c| Some(format.legend.tile(c)?.kind)).collect();
+        // An unknown character or a missing start is the reader's to report, with its place.
+        let Some(kinds) = kinds.filter(|kinds| settings.start.is_some() || kinds.contains(&Kind::Start))
+        else {
+            return false;
+        };
+        format.rules.goal == Goal::Collect
+            && settings.rules.goal.is_none()
+            && !kinds.iter().any(|kind| matches!(kind, Kind::Key | Kind::Gem))
     }
 
     /// How badly a format fits; 0 for a perfect fit.
