@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::mapping::{Empty, Meaning};
+use super::mapping::{Empty, Mapping, Meaning};
 use super::notes;
 use super::scene::{Area, Outline, Scene, Thing};
 use super::unmapped::{self, describe};
-use crate::format::place::move_start;
-use crate::level::{Grid, MAX_CELLS, check_size};
-use crate::{Error, Kind, Level, Position, ReadOptions, Rules, Stop, Tile};
+use crate::error::{Error, ErrorKind, Setting};
+use crate::format::settings::Settings;
+use crate::format::start::move_start;
+use crate::level::{Grid, Kind, Level, MAX_CELLS, Position, Rules, Tile, check_size};
+use crate::limits::{Budget, Stop};
 
 /// The most cells that the things of one level may cover between them.
 const MAX_WORK: usize = 4 * MAX_CELLS;
@@ -21,13 +23,14 @@ struct Piece<'a> {
 }
 
 impl Piece<'_> {
+    /// Whether it is terrain, and not a feature that stands on terrain.
     fn is_base(&self) -> bool {
         matches!(self.tile.kind, Kind::Ground | Kind::Wall | Kind::Pit)
     }
 
+    /// Whether it covers every cell whose centre it contains. Any other piece takes the cell of its centre.
     fn spreads(&self) -> bool {
-        matches!(self.tile.kind, Kind::Wall | Kind::Door | Kind::Gate)
-            || self.is_base() && self.thing.is_some_and(|thing| thing.outline.is_none())
+        self.is_base() || matches!(self.tile.kind, Kind::Exit | Kind::Door | Kind::Gate)
     }
 
     fn name(&self) -> String {
@@ -38,10 +41,10 @@ impl Piece<'_> {
     }
 }
 
-pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error> {
-    let mapping = options.mapping.clone().unwrap_or_default();
+pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Result<Level, Error> {
     let (mut pieces, mut unknown) = (Vec::new(), Vec::new());
     for thing in &scene.things {
+        scene.budget.work(mapping.entry_count() + 1)?;
         let meaning = mapping.meaning(thing);
         pieces.push(match meaning.map_err(|why| Error::new(format!("the {}: {why}", describe(thing))))? {
             Meaning::Tile(tile) => Some(Piece { tile, thing: Some(thing) }),
@@ -55,7 +58,7 @@ pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error
     if !unknown.is_empty() {
         return Err(unmapped::error(&unknown));
     }
-    let (rules, mut notes) = notes::read(&mapping.table, &scene.properties)?;
+    let (rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;
     let mut board = Board::new(scene, &pieces)?;
     let mut added = Vec::new();
     for place in &mapping.table.place {
@@ -64,14 +67,14 @@ pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error
             pieces.push(Some(Piece { tile: place.tile()?, thing: None }));
         }
     }
-    // Bases go first, since a wall on any layer hides what would otherwise clash.
+    // Walls, pits and ground go first, since features under a wall are hidden and cannot clash.
     for bases in [true, false] {
         for (index, area) in scene.placed.iter().chain(&added) {
             scene.budget.work(1)?;
             let Some(piece) = pieces[*index].as_ref().filter(|piece| piece.is_base() == bases) else {
                 continue;
             };
-            if piece.tile.kind != Kind::Start || options.start.is_none() {
+            if piece.tile.kind != Kind::Start || settings.start.is_none() {
                 board.lay(piece, *area)?;
             } else {
                 board.lay_ground_for(*area);
@@ -79,15 +82,15 @@ pub(super) fn level(scene: &Scene, options: &ReadOptions) -> Result<Level, Error
         }
     }
     let mut grid = board.grid(mapping.table.empty)?;
-    let rules = Rules::default().with(&rules).with(&options.rules);
-    let mut level = match options.start {
+    let rules = Rules::default().with(&rules).with(&settings.rules);
+    let mut level = match settings.start {
         Some(start) => {
             move_start(&mut grid, start).and_then(|starts| Level::starting_at(grid, rules, starts))?
         }
         None if !grid.has(Kind::Start) => {
             return Err(Error::new("the map has no start").with_help(
-                "map something to \"start\", add a `[[place]]` to the mapping, or give `--start 2:3`",
-            ));
+                "map something to \"start\", add a `[[place]]` to the mapping, or give the start's row and column",
+            ).with_setting(Setting::Start));
         }
         None => Level::new(grid, rules)?,
     };
@@ -111,11 +114,13 @@ struct Board<'a> {
     bounds: [Range<i64>; 2],
     width: usize,
     stacks: Vec<Stack<'a>>,
+    /// The cells covered so far, each counted once for every side of its shape.
     work: usize,
+    budget: &'a Budget,
 }
 
 impl<'a> Board<'a> {
-    fn new(scene: &Scene, pieces: &[Option<Piece<'_>>]) -> Result<Self, Error> {
+    fn new(scene: &'a Scene, pieces: &[Option<Piece<'_>>]) -> Result<Self, Error> {
         let bounds = match scene.size {
             Some([width, height]) => {
                 check_size(width, height).map(|()| [0..width as i64, 0..height as i64])?
@@ -132,11 +137,11 @@ impl<'a> Board<'a> {
         let [width, height] =
             bounds.each_ref().map(|range| usize::try_from(range.end - range.start).unwrap_or(usize::MAX));
         check_size(width, height)?;
-        scene.check_room((width * height).saturating_mul(size_of::<Stack<'_>>() + 2))?;
+        scene.charge((width * height).saturating_mul(size_of::<Stack<'_>>() + 2))?;
         let mut stacks = Vec::new();
         stacks.try_reserve_exact(width * height).map_err(|_| Stop::Memory)?;
         stacks.resize(width * height, Stack::default());
-        Ok(Board { bounds, width, stacks, work: 0 })
+        Ok(Board { bounds, width, stacks, work: 0, budget: &scene.budget })
     }
 
     fn height(&self) -> usize {
@@ -184,11 +189,15 @@ impl<'a> Board<'a> {
         let covered = ((columns.end - columns.start) * (rows.end - rows.start)) as usize;
         self.work = self.work.saturating_add(covered.saturating_mul(sides));
         if self.work > MAX_WORK {
-            return Err(Error::new("the map's objects cover too many cells between them")
-                .with_help("merge those that overlap, or paint them as tiles"));
+            return Err(Error::of_kind(
+                ErrorKind::TooLarge,
+                "the map's objects cover too many cells between them",
+            )
+            .with_help("merge those that overlap, or paint them as tiles"));
         }
         let mut is_laid = false;
         for row in rows {
+            self.budget.work((columns.end - columns.start) as usize * sides)?;
             for column in columns.clone() {
                 if outline.is_none_or(|outline| outline.contains([column as f64 + 0.5, row as f64 + 0.5])) {
                     self.put(piece, self.position(column, row))?;
@@ -212,6 +221,8 @@ impl<'a> Board<'a> {
                 return Ok(());
             }
             (Some(Kind::Pit), _) => format!("{} lies over a pit at {at}", piece.name()),
+            // Two areas of one exit, door or gate may overlap.
+            (_, Some(other)) if piece.spreads() && other.tile == piece.tile => return Ok(()),
             (_, Some(other)) => {
                 format!("two features share the cell {at}: {} and {}", other.name(), piece.name())
             }
@@ -255,5 +266,7 @@ fn check_shape(piece: &Piece<'_>, area: Area, at: Position) -> Result<(), Error>
         ),
         _ => return Ok(()),
     };
-    Err(Error::new(format!("{} at {at} {fault}", piece.name())).at_cell(at).with_help(help))
+    Err(Error::of_kind(ErrorKind::Unsupported, format!("{} at {at} {fault}", piece.name()))
+        .at_cell(at)
+        .with_help(help))
 }

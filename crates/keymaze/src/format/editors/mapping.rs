@@ -9,12 +9,12 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use wildmatch::WildMatchPattern;
 
-use super::files::folder_of;
 use super::notes::Expected;
-use super::scene::{Properties, Thing, text};
+use super::scene::{Thing, any_case, text};
+use crate::error::Error;
+use crate::format::input::document::{self, read_file};
 use crate::format::legend::TileSpec;
-use crate::format::{document, read_file};
-use crate::{Error, Kind, Position, RuleChanges, Tile};
+use crate::level::{Kind, Position, RuleChanges, Tile};
 
 /// The name of a key, door or portal that is given none.
 const UNNAMED: &str = "main";
@@ -53,7 +53,7 @@ impl Mapping {
         let path = path.as_ref();
         let mapping = read_file(path).and_then(|text| text.parse::<Mapping>());
         let mapping = mapping.map_err(|error| error.in_file(&path.to_string_lossy()))?;
-        Ok(Mapping { folder: Some(folder_of(path).into()), ..mapping })
+        Ok(Mapping { folder: path.parent().map(Path::to_path_buf), ..mapping })
     }
 
     /// Each of `tileset_paths`, from the mapping's own folder and then from the map's.
@@ -62,7 +62,12 @@ impl Mapping {
         bases.flat_map(|base| self.table.tileset_paths.iter().map(|path| base.join(path))).collect()
     }
 
-    /// Whether a thing on `layer` is ignored for being there, whatever it is.
+    /// The number of `[[tiles]]` entries, each of which may be tried for a thing.
+    pub(super) fn entry_count(&self) -> usize {
+        self.table.tiles.len()
+    }
+
+    /// Whether every thing on `layer` is ignored.
     pub(super) fn ignores(&self, layer: &str) -> bool {
         let thing = Thing { layer: layer.into(), ..Thing::default() };
         let first = self
@@ -73,18 +78,13 @@ impl Mapping {
         first.is_some_and(|entry| entry.when.matches(&thing) && entry.is.0.is_none())
     }
 
-    /// What a thing is, or why its entry cannot serve.
+    /// What a thing is, or why the entry that matches it gives no tile.
     pub(super) fn meaning(&self, thing: &Thing) -> Result<Meaning, String> {
         let mut tile = match self.table.tiles.iter().find(|entry| entry.when.matches(thing)) {
             Some(Entry { is: Is(None), .. }) => return Ok(Meaning::Ignored),
             Some(Entry { is: Is(Some(fields)), .. }) => tile(fields, |_, from| {
                 let missing = || format!("it has no property `{from}`, which its entry reads");
-                match thing.properties.get(from).ok_or_else(missing)? {
-                    Value::Array(_) | Value::Object(_) => {
-                        Err(format!("expected one value in its property `{from}`, found a list"))
-                    }
-                    value => Ok(text(value)),
-                }
+                single_value(from, thing.properties.get(from).ok_or_else(missing)?)
             })?,
             None => match built_in(thing) {
                 Some(tile) => tile?,
@@ -227,6 +227,16 @@ fn tile(
     serde_json::from_value::<TileSpec>(fields.into()).map_err(|error| error.to_string())?.tile(UNNAMED)
 }
 
+/// The text of the property `name`, unless it holds several values.
+fn single_value(name: &str, value: &Value) -> Result<String, String> {
+    match value {
+        Value::Array(_) | Value::Object(_) => {
+            Err(format!("expected one value in its property `{name}`, found a list"))
+        }
+        _ => Ok(text(value)),
+    }
+}
+
 /// The tile of a thing whose class or layer needs no entry.
 fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
     let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
@@ -246,19 +256,10 @@ fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
             fields.insert(field.into(), json!({ "from": field }));
         }
     }
-    let property = |field: &str, _: &str| match any_case(&thing.properties, field).unwrap_or_default() {
-        list if list.starts_with("[\"") => {
-            Err(format!("expected one value in its property `{field}`, found a list"))
-        }
-        value => Ok(value),
+    let property = |field: &str, _: &str| {
+        single_value(field, any_case(&thing.properties, field).unwrap_or(&Value::Null))
     };
     (!kind.has_direction() || fields.contains_key("direction")).then(|| tile(&fields, property))
-}
-
-/// The text of a property that is not empty, by its name in any letter case.
-pub(super) fn any_case(properties: &Properties, name: &str) -> Option<String> {
-    let named = properties.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
-    named.map(|(_, value)| text(value)).find(|text| !text.is_empty())
 }
 
 /// A tile that only the game's code knows of.

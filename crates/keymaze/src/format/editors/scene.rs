@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::limits::Budget;
-use crate::{Direction, Error, Limits, Stop};
+use crate::error::{Error, ErrorKind};
+use crate::level::Direction;
+use crate::limits::{Budget, Limits, Stop};
 
 /// The most bytes that one scene may take, whatever the limits allow.
 const MAX_BYTES: usize = 1 << 31;
@@ -28,6 +29,17 @@ pub(super) fn text(value: &Value) -> String {
     }
 }
 
+/// An estimate of the memory that a value takes.
+fn value_bytes(value: &Value) -> usize {
+    text(value).len() + value.as_array().map_or(0, |items| size_of_val(items.as_slice()))
+}
+
+/// A property that is not empty text, by its name in any letter case.
+pub(super) fn any_case<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
+    let named = properties.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
+    named.map(|(_, value)| value).find(|&value| value != "")
+}
+
 /// All that a mapping can ask about a tile, object, entity or IntGrid value.
 #[derive(Default)]
 pub(super) struct Thing {
@@ -40,7 +52,7 @@ pub(super) struct Thing {
     pub value: Option<i64>,
     pub properties: Properties,
     pub turn: Turn,
-    /// `None` for what fills a cell of a layer.
+    /// `None` for a tile or a value in a grid layer, which fills its cell.
     pub outline: Option<Outline>,
 }
 
@@ -147,43 +159,30 @@ pub(super) struct Scene {
     pub things: Vec<Thing>,
     /// An index into `things`, and where it lies; from the bottom layer up.
     pub placed: Vec<(usize, Area)>,
-    /// Only its clock is used.
     pub budget: Budget,
-    limits: Limits,
-    bytes: usize,
+    /// Whether the budget's memory is [`MAX_BYTES`], because the caller allows more.
+    is_capped: bool,
 }
 
 impl Scene {
     pub fn new(size: Option<[usize; 2]>, properties: Properties, limits: &Limits) -> Scene {
         let (names, things, placed) = (Vec::new(), Vec::new(), Vec::new());
-        Scene {
-            size,
-            names,
-            is_titled: false,
-            properties,
-            things,
-            placed,
-            budget: Budget::new(limits),
-            limits: limits.clone(),
-            bytes: 0,
-        }
+        let is_capped = limits.allows(MAX_BYTES);
+        let budget =
+            Budget::new(&if is_capped { limits.clone().with_memory(MAX_BYTES) } else { limits.clone() });
+        Scene { size, names, is_titled: false, properties, things, placed, budget, is_capped }
     }
 
-    /// Refuses `bytes` more than the scene has taken, if the limits do.
-    pub fn check_room(&self, bytes: usize) -> Result<(), Error> {
-        let total = self.bytes.saturating_add(bytes);
-        if total > MAX_BYTES {
-            return Err(Error::new("the level is past the limit of 2 GiB for reading an editor's file")
-                .with_help("split it, or write it in a text format"));
+    /// Charges the budget for `bytes` of memory, and for the time to fill them.
+    pub fn charge(&self, bytes: usize) -> Result<(), Error> {
+        match self.budget.charge(bytes) {
+            Err(_) if self.is_capped || bytes > MAX_BYTES => Err(Error::of_kind(
+                ErrorKind::TooLarge,
+                "the level is past the limit of 2 GiB for reading an editor's file",
+            )
+            .with_help("split it, or write it in a text format")),
+            charged => Ok(charged.and_then(|()| self.budget.work(bytes / 64))?),
         }
-        self.budget.work(bytes / 64)?;
-        if self.limits.allows(total) { Ok(()) } else { Err(Stop::Memory.into()) }
-    }
-
-    pub fn charge(&mut self, bytes: usize) -> Result<(), Error> {
-        self.check_room(bytes)?;
-        self.bytes += bytes;
-        Ok(())
     }
 
     /// Adds a thing that can then be placed, by the index returned.
@@ -192,7 +191,7 @@ impl Scene {
         let names = names.chain(thing.tile.iter().map(|(tileset, _)| tileset)).chain(thing.properties.keys());
         let corners = if let Some(Outline::Polygon(corners)) = &thing.outline { corners.len() } else { 0 };
         let bytes = names.map(|name| name.len() + 128).sum::<usize>()
-            + thing.properties.values().map(|value| text(value).len()).sum::<usize>();
+            + thing.properties.values().map(value_bytes).sum::<usize>();
         self.charge(2 * (size_of::<Thing>() + bytes) + corners * size_of::<Point>())?;
         self.things.push(thing);
         Ok(self.things.len() - 1)

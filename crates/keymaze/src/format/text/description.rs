@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 
-use super::document;
-use super::legend::{Entries, Legend};
-use crate::error::is_printable;
-use crate::{Error, Objective, RuleChanges, Rules};
+use crate::error::{Error, is_printable};
+use crate::format::input::document;
+use crate::format::legend::{Entries, Legend};
+use crate::level::{Objective, RuleChanges, Rules};
 
 /// The built-in text formats. To add one, add its file here.
 const BUILT_IN: [(&str, &str); 11] = [
@@ -48,7 +48,7 @@ pub(crate) enum Starts {
     Each,
     /// As `Each`, after a lone start is split into four.
     Split,
-    /// It does not say.
+    /// The map has no start; the caller gives one.
     None,
 }
 
@@ -67,8 +67,7 @@ pub(crate) enum Print {
     Table,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub(crate) struct Judge {
     pub print: Print,
     /// The line for a solved level; `{}` stands for the count.
@@ -79,6 +78,25 @@ pub(crate) struct Judge {
 impl Default for Judge {
     fn default() -> Self {
         Judge { print: Print::Count, solved: "{}".into(), unsolvable: "-1".into() }
+    }
+}
+
+/// A `[judge]` table as it is written.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `print`, `solved` or `unsolvable`")]
+struct JudgeChanges {
+    print: Option<Print>,
+    solved: Option<String>,
+    unsolvable: Option<String>,
+}
+
+impl Judge {
+    fn with(self, changes: JudgeChanges) -> Judge {
+        Judge {
+            print: changes.print.unwrap_or(self.print),
+            solved: changes.solved.unwrap_or(self.solved),
+            unsolvable: changes.unsolvable.unwrap_or(self.unsolvable),
+        }
     }
 }
 
@@ -95,11 +113,12 @@ pub(crate) struct Description {
     pub rules: Rules,
     pub legend: Legend,
     pub judge: Judge,
-    /// A variant of another format looks just like it, so detection never chooses it.
+    /// Whether it extends another format. Its files look like those of its base, so it is never detected.
     pub is_variant: bool,
 }
 
-/// A description as it is written. What it leaves out comes from the format that it extends.
+/// A description as it is written. Each key that it leaves out, in its tables too, comes from the format
+/// that it extends.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
@@ -116,7 +135,8 @@ struct Written {
     rules: RuleChanges,
     #[serde(default)]
     legend: Entries,
-    judge: Option<Judge>,
+    #[serde(default)]
+    judge: JudgeChanges,
 }
 
 impl Description {
@@ -124,7 +144,10 @@ impl Description {
         let written: Written = document::from_toml(text, 1)?;
         let base = match &written.extends {
             None => Description::blank(),
-            Some(name) => Description::clone(built_in(name).ok_or_else(|| super::unknown_format(name))?),
+            Some(name) => {
+                let unknown = || unknown_format(name, &Vec::from_iter(built_in_names()), "");
+                Description::clone(built_in(name).ok_or_else(unknown)?)
+            }
         };
         let description = Description {
             name: written.name.unwrap_or_else(|| default_name.into()),
@@ -138,7 +161,7 @@ impl Description {
             legend: base
                 .legend
                 .extended(written.legend, written.ignore_case.unwrap_or(base.legend.ignores_case())),
-            judge: written.judge.unwrap_or(base.judge),
+            judge: base.judge.with(written.judge),
             is_variant: written.extends.is_some(),
         };
         description.rules.validate()?;
@@ -179,11 +202,11 @@ impl Description {
     }
 }
 
-pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
+pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
     BUILT_IN.iter().map(|&(name, _)| name)
 }
 
-pub(crate) fn built_in(name: &str) -> Option<&'static Arc<Description>> {
+pub fn built_in(name: &str) -> Option<&'static Arc<Description>> {
     static PARSED: [OnceLock<Arc<Description>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
     let index = built_in_names().position(|known| known == name)?;
     let parse = || Arc::new(Description::parse(BUILT_IN[index].1, name).expect("built-in formats are valid"));
@@ -191,6 +214,13 @@ pub(crate) fn built_in(name: &str) -> Option<&'static Arc<Description>> {
 }
 
 /// The format of a bare map, whose legend holds the default characters.
-pub(crate) fn bare_map() -> &'static Arc<Description> {
+pub fn bare_map() -> &'static Arc<Description> {
     built_in("map").expect("the bare map is built in")
+}
+
+/// The error for a name that is not among `known`. `otherwise` ends the list of what would do.
+pub fn unknown_format(name: &str, known: &[&str], otherwise: &str) -> Error {
+    let nearest = document::nearest(name, known.iter().copied()).unwrap_or_default();
+    Error::new(format!("unknown format `{name}`: expected one of {}{otherwise}", known.join(", ")))
+        .with_help(format!("did you mean `{nearest}`?"))
 }

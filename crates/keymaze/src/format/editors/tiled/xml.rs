@@ -4,8 +4,8 @@ use roxmltree::{Node, ParsingOptions};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::Error;
-use crate::format::document::{self, Document, MAX_DEPTH};
+use crate::error::{Error, ErrorKind};
+use crate::format::input::document::{self, Document, MAX_DEPTH};
 
 const NUMBERS: [&str; 12] = [
     "x",
@@ -28,7 +28,7 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     if !text.trim_start().starts_with('<') {
         return document::from_json(text, document.first_line);
     }
-    check_nesting(text).map_err(|(message, offset)| document.blame(Error::new(message), offset))?;
+    check_nesting(text).map_err(|(error, offset)| document.blame(error, offset))?;
     let start = text.len() - text.trim_start().len();
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let tree = roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
@@ -40,13 +40,13 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     if found != root {
         return Err(Error::new(format!("expected a Tiled <{root}>, found <{found}>")));
     }
-    let fields = element(tree.root_element())
-        .map_err(|(message, offset)| document.blame(Error::new(message), start + offset))?;
+    let fields =
+        element(tree.root_element()).map_err(|(error, offset)| document.blame(error, start + offset))?;
     serde_json::from_value(fields.into()).map_err(|error| Error::new(format!("in the <{root}>: {error}")))
 }
 
-/// A message, and the byte that it is about.
-type Fault = (String, usize);
+/// An error, and the offset of the byte that it is about.
+type Fault = (Error, usize);
 
 /// Refuses what would make the parser recurse deeply or expand entities.
 fn check_nesting(text: &str) -> Result<(), Fault> {
@@ -70,14 +70,16 @@ fn check_nesting(text: &str) -> Result<(), Fault> {
         });
         let Some(tag) = end.map(|end| &rest[..=end]) else { break };
         if tag.ends_with('[') {
-            return Err(("expected XML that declares no entities, as Tiled writes it".into(), start));
+            let message = "expected XML that declares no entities, as Tiled writes it";
+            return Err((Error::of_kind(ErrorKind::Unsupported, message), start));
         } else if tag.starts_with("</") {
             depth = depth.saturating_sub(1);
         } else if !tag.ends_with("/>") && !tag.starts_with("<!") {
             depth += 1;
         }
         if depth > MAX_DEPTH {
-            return Err((format!("elements nest more than {MAX_DEPTH} deep"), start));
+            let message = format!("elements nest more than {MAX_DEPTH} deep");
+            return Err((Error::of_kind(ErrorKind::TooLarge, message), start));
         }
         at = start + tag.len();
     }
@@ -87,8 +89,9 @@ fn check_nesting(text: &str) -> Result<(), Fault> {
 fn number(node: Node<'_, '_>, name: &str, text: &str) -> Result<Value, Fault> {
     let real = || text.parse().ok().and_then(serde_json::Number::from_f64).map(Value::Number);
     let number = text.parse::<i64>().ok().map(Value::from).or_else(real);
-    number
-        .ok_or_else(|| (format!("expected `{name}` to be a number, found `{text:.20}`"), node.range().start))
+    number.ok_or_else(|| {
+        (Error::new(format!("expected `{name}` to be a number, found `{text:.20}`")), node.range().start)
+    })
 }
 
 fn append(fields: &mut Map<String, Value>, list: &str, item: Value) {
@@ -162,21 +165,23 @@ fn points(node: Node<'_, '_>) -> Result<Value, Fault> {
     node.attribute("points").unwrap_or("").split_whitespace().map(point).collect()
 }
 
-/// A table from names to text, or to the members of a class.
+/// A table from the names of properties to their values.
 fn properties(node: Node<'_, '_>) -> Map<String, Value> {
-    let property = |node: Node<'_, '_>| {
-        let value = match node.children().find(|child| child.has_tag_name("properties")) {
-            Some(members) => properties(members).into(),
-            None => {
-                let text = node.attribute("value").or(node.text()).unwrap_or("");
-                let real = text
-                    .parse::<f64>()
-                    .ok()
-                    .filter(|real| real.is_finite() && node.attribute("type") == Some("float"));
-                real.map_or(text.into(), Value::from)
-            }
-        };
-        Some((node.attribute("name")?.to_owned(), value))
-    };
-    node.children().filter_map(property).collect()
+    node.children().filter_map(|node| Some((node.attribute("name")?.to_owned(), value(node)))).collect()
+}
+
+/// The value of a `<property>` or of a list's `<item>`: text, a number, a list, or a class's members.
+fn value(node: Node<'_, '_>) -> Value {
+    if let Some(members) = node.children().find(|child| child.has_tag_name("properties")) {
+        return properties(members).into();
+    }
+    let text = node.attribute("value").or(node.text()).unwrap_or("");
+    match node.attribute("type") {
+        Some("list") => node.children().filter(|child| child.has_tag_name("item")).map(value).collect(),
+        Some("class") if node.has_tag_name("item") => Map::new().into(),
+        Some("float") => {
+            text.parse::<f64>().ok().filter(|real| real.is_finite()).map_or(text.into(), Value::from)
+        }
+        _ => text.into(),
+    }
 }

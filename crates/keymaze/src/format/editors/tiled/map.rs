@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::files::Files;
-use super::mapping::any_case;
-use super::scene::{Area, Outline, Point, Scene, Thing};
-use super::tileset::{self, Cache, Corner, ID_BITS, Tilesets, properties};
-use super::{layer_data, tmx};
-use crate::Error;
-use crate::format::document::Document;
+use super::properties::{inherit, properties};
+use super::tileset::{self, Cache, ID_BITS, Tilesets};
+use super::{layer_data, xml};
+use crate::error::{Error, ErrorKind};
+use crate::format::editors::files::Files;
+use crate::format::editors::scene::{Area, Outline, Point, Scene, Thing, any_case, text};
+use crate::format::input::document::Document;
 use crate::level::check_size;
 
 #[derive(Deserialize)]
@@ -63,6 +63,14 @@ struct Chunk {
     data: Value,
 }
 
+/// A point of a polygon or a polyline, from its object's position.
+#[derive(Deserialize)]
+#[serde(expecting = "a corner with `x` and `y`")]
+struct Corner {
+    x: f64,
+    y: f64,
+}
+
 /// Whatever it leaves out comes from its template.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object")]
@@ -97,34 +105,41 @@ struct Template {
 }
 
 pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> {
-    let map: Map =
-        tmx::parse(document, "map").map_err(|error| match error.message().contains("missing field") {
+    let map: Map = xml::parse(document, "map").map_err(|error| {
+        match ["width", "height", "tilewidth", "tileheight"]
+            .iter()
+            .any(|field| error.message().contains(&format!("missing field `{field}`")))
+        {
             true => error.with_help("give a map, not a tileset, a template or a world"),
             false => error,
-        })?;
+        }
+    })?;
     if let Some(orientation) = map.orientation.as_ref().filter(|&found| found != "orthogonal") {
-        return Err(Error::new(format!("expected an orthogonal map, but this one is {orientation}"))
-            .with_help("only a grid of squares or rectangles can be solved"));
+        return Err(Error::of_kind(
+            ErrorKind::Unsupported,
+            format!("expected an orthogonal map, but this one is {orientation}"),
+        )
+        .with_help("only a grid of squares or rectangles can be solved"));
     }
     if map.tilewidth < 1.0 || map.tileheight < 1.0 {
         return Err(Error::new("expected `tilewidth` and `tileheight` to be at least 1"));
     }
     let size = (!map.infinite).then_some([map.width, map.height]);
     size.map_or(Ok(()), |[width, height]| check_size(width, height))?;
-    let mut scene = Scene::new(size, properties(&map.properties), &files.options.limits);
-    scene.names.extend(["title", "name"].iter().find_map(|name| any_case(&scene.properties, name)));
+    let mut scene = Scene::new(size, properties(&map.properties), &files.limits);
+    scene.names.extend(["title", "name"].iter().find_map(|name| any_case(&scene.properties, name)).map(text));
     scene.is_titled = !scene.names.is_empty();
     let file_names = [files.path.file_name(), files.path.file_stem()].into_iter().flatten();
     scene.names.extend(file_names.map(|name| name.to_string_lossy().into_owned()).chain(["1".into()]));
     let mut cache = Cache::new();
     let tilesets = Tilesets::load(&map.tilesets, &files.path, files, &mut cache)?;
     let (templates, groups) = (BTreeMap::new(), Vec::new());
-    let mut walk = Walk { map: &map, files, scene, tilesets, cache, templates, groups };
-    walk.layers(&map.layers, [0.0; 2])?;
-    Ok(walk.scene)
+    let mut builder = SceneBuilder { map: &map, files, scene, tilesets, cache, templates, groups };
+    builder.layers(&map.layers, [0.0; 2])?;
+    Ok(builder.scene)
 }
 
-struct Walk<'a> {
+struct SceneBuilder<'a> {
     map: &'a Map,
     files: &'a Files,
     scene: Scene,
@@ -135,12 +150,12 @@ struct Walk<'a> {
     groups: Vec<String>,
 }
 
-impl Walk<'_> {
+impl SceneBuilder<'_> {
     /// `offset` is in pixels. Both parsers bound how deep groups nest.
     fn layers(&mut self, layers: &[Layer], offset: Point) -> Result<(), Error> {
         for layer in layers {
             let offset = [offset[0] + layer.offsetx, offset[1] + layer.offsety];
-            if layer.r#type == "tilelayer" {
+            if layer.r#type == "tilelayer" || !layer.data.is_null() || !layer.chunks.is_empty() {
                 self.tiles(layer, [offset[0] / self.map.tilewidth, offset[1] / self.map.tileheight])?;
             }
             layer.objects.iter().try_for_each(|object| self.object(object, layer, offset))?;
@@ -152,9 +167,7 @@ impl Walk<'_> {
     }
 
     fn add(&mut self, mut thing: Thing, layer: &Layer) -> Result<usize, Error> {
-        for (name, value) in properties(&layer.properties) {
-            thing.properties.entry(name).or_insert(value);
-        }
+        inherit(&mut thing.properties, properties(&layer.properties));
         self.scene.add(Thing { layer: layer.name.clone(), groups: self.groups.clone(), ..thing })
     }
 
@@ -190,7 +203,7 @@ impl Walk<'_> {
         let path = self.files.find("template", source, &self.files.path)?;
         if !self.templates.contains_key(&path) {
             let TemplateFile { tileset, object } =
-                self.files.read(&path, |text| tmx::parse(text, "template"))?;
+                self.files.read(&path, |text| xml::parse(text, "template"))?;
             let tilesets = Tilesets::load(tileset.as_slice(), &path, self.files, &mut self.cache)?;
             self.templates.insert(path.clone(), Rc::new(Template { tilesets, object }));
         }
@@ -214,7 +227,9 @@ impl Walk<'_> {
         if let Some(class) = classes.into_iter().find(|class| !class.is_empty()) {
             thing.class.clone_from(class);
         }
-        thing.properties.extend(properties(&base.properties).into_iter().chain(properties(&own.properties)));
+        let of_tile = std::mem::replace(&mut thing.properties, properties(&own.properties));
+        inherit(&mut thing.properties, properties(&base.properties));
+        inherit(&mut thing.properties, of_tile);
         if let Some(name) = own.name.as_ref().or(base.name.as_ref()).filter(|name| !name.is_empty()) {
             thing.properties.entry("name".into()).or_insert_with(|| name.as_str().into());
         }
@@ -238,6 +253,10 @@ impl Walk<'_> {
         let polygon = own.polygon.as_ref().or(base.polygon.as_ref());
         let polyline = own.polyline.as_ref().or(base.polyline.as_ref());
         let corners: Vec<Point> = match polygon.or(polyline) {
+            Some(corners) if corners.is_empty() => {
+                let message = format!("a polygon or polyline on the layer `{}` has no corners", layer.name);
+                return Err(Error::new(message).with_help("draw it again, or delete it"));
+            }
             Some(corners) => corners.iter().map(|corner| in_cells([corner.x, corner.y])).collect(),
             None => [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(of_box).into(),
         };

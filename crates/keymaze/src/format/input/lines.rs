@@ -1,28 +1,35 @@
-//! Bytes in, lines out. Encodings, line endings and the bounds on raw input end here.
+//! Splits a stream of bytes into lines. Handles encodings, line endings and the limits on raw input.
 
-use std::io::{ErrorKind, Read};
-use std::time::{Duration, Instant};
+use std::io::{self, Read};
+use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::legend::{Legend, narrow};
-use super::rows::{is_filler, is_gap};
+use super::characters::{is_fence, is_filler, is_gap, narrow};
+use crate::error::{Error, ErrorKind};
 use crate::level::MAX_CELLS;
-use crate::{Error, Limits, Stop};
+use crate::limits::{Budget, Limits, Stop};
 
 const READ_SIZE: usize = 64 << 10;
 
 /// The most text held at once: room for the largest map with two bytes between its cells.
 const MAX_HELD: usize = 3 * MAX_CELLS + (1 << 20);
 
-/// The bytes between two looks at the clock. A level with fewer is never late, so waiting for one costs nothing.
-const WORK_BETWEEN_CHECKS: usize = 1 << 20;
+/// A level of fewer bytes never reaches the time limit while it is read. Its time is mostly spent in
+/// waiting for input, and the report of a limit should be able to name it.
+pub const UNTIMED_BYTES: usize = 1 << 20;
 
-/// What a line costs beside its bytes.
-const WORK_OF_LINE: usize = 32;
+/// The bytes that each line counts for, on top of its own.
+pub const LINE_OVERHEAD: usize = 32;
+
+/// The bytes that are read in one of [`Budget`]'s units of work.
+const BYTES_PER_UNIT: usize = 16;
+
+/// The most blank lines in a row, so that an endless stream of them ends.
+const MAX_FILLER_LINES: usize = 1 << 20;
 
 /// A stream of lines that end in LF, CRLF or CR, from UTF-8 or, after its byte-order mark, UTF-16.
-pub(super) struct Lines<'a> {
+pub struct Lines<'a> {
     input: Box<dyn Read + Send + 'a>,
     limits: Limits,
     buffer: Vec<u8>,
@@ -40,11 +47,13 @@ pub(super) struct Lines<'a> {
     ended: bool,
     closed: bool,
     /// The spaces and commas that are tiles in this format.
-    solid_gaps: Vec<char>,
-    /// When reading the current level began, and how much work had been done by then.
-    began: (Instant, usize),
-    work: usize,
-    next_check: usize,
+    gap_tiles: Vec<char>,
+    /// Meters the current level.
+    budget: Budget,
+    /// The bytes that the current level has counted for.
+    level_bytes: usize,
+    /// The length of the last line, until the next [`peek`](Self::peek) counts it.
+    uncounted: usize,
 }
 
 impl<'a> Lines<'a> {
@@ -62,22 +71,21 @@ impl<'a> Lines<'a> {
             number: 1,
             ended: false,
             closed: false,
-            solid_gaps: Vec::new(),
-            began: (Instant::now(), 0),
-            work: 0,
-            next_check: WORK_BETWEEN_CHECKS,
+            gap_tiles: Vec::new(),
+            budget: Budget::new(limits),
+            level_bytes: 0,
+            uncounted: 0,
         }
     }
 
-    /// Takes no line for blank that holds a tile of `legend`.
-    pub fn heed(&mut self, legend: &Legend) {
-        self.solid_gaps = legend.entries().map(|(c, _)| c).filter(|&c| is_gap(c)).collect();
+    /// Sets the characters that are tiles. A line that holds one is not blank, even if that is a space.
+    pub fn set_tile_characters(&mut self, characters: impl Iterator<Item = char>) {
+        self.gap_tiles = characters.filter(|&c| is_gap(c)).collect();
     }
 
-    /// Starts the clock for a level, on which `spent` has gone already.
-    pub fn start_clock(&mut self, spent: Duration) {
-        let now = Instant::now();
-        self.began = (now.checked_sub(spent).unwrap_or(now), self.work);
+    /// Starts a new budget for the next level, which has already taken the time `spent`.
+    pub fn begin_level(&mut self, spent: Duration) {
+        (self.budget, self.level_bytes, self.uncounted) = (Budget::new(&self.limits.after(spent)), 0, 0);
     }
 
     /// The current line, unless it is blank or a fence.
@@ -85,25 +93,26 @@ impl<'a> Lines<'a> {
         self.peek()?;
         let line = self.extent.map(|(len, _)| &self.buffer[self.start..self.start + len]);
         let has_tile =
-            |line| String::from_utf8_lossy(line).chars().any(|c| self.solid_gaps.contains(&narrow(c)));
-        Ok(line.filter(|line| !is_filler(line) || !self.solid_gaps.is_empty() && has_tile(line)))
+            |line| String::from_utf8_lossy(line).chars().any(|c| self.gap_tiles.contains(&narrow(c)));
+        Ok(line.filter(|line| !is_filler(line) || !self.gap_tiles.is_empty() && has_tile(line)))
     }
 
+    /// Counts `bytes` of reading against the budget. A short input is read to its end even if cancelled.
     #[inline]
     fn work(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.work += bytes;
-        if self.work < self.next_check { Ok(()) } else { self.check() }
-    }
-
-    #[cold]
-    fn check(&mut self) -> Result<(), Stop> {
-        self.next_check = self.work + WORK_BETWEEN_CHECKS / 4;
-        if self.limits.is_cancelled() {
-            self.close();
-            return Err(Stop::Cancelled);
+        self.level_bytes += bytes;
+        let is_small = self.level_bytes < UNTIMED_BYTES;
+        if is_small && self.offset() < UNTIMED_BYTES as u64 {
+            return Ok(());
         }
-        let is_late = self.limits.timeout().is_some_and(|timeout| self.began.0.elapsed() > timeout);
-        if is_late && self.work - self.began.1 >= WORK_BETWEEN_CHECKS { Err(Stop::Time) } else { Ok(()) }
+        match self.budget.work(bytes / BYTES_PER_UNIT) {
+            Err(Stop::Time) if is_small => Ok(()),
+            Err(Stop::Cancelled) => {
+                self.close();
+                Err(Stop::Cancelled)
+            }
+            other => other,
+        }
     }
 
     /// The number of the current line, from 1.
@@ -128,7 +137,8 @@ impl<'a> Lines<'a> {
         }
         let mut searched = 0;
         while self.extent.is_none() {
-            self.work(WORK_OF_LINE)?;
+            let passed = std::mem::take(&mut self.uncounted);
+            self.work(passed + LINE_OVERHEAD)?;
             let rest = &self.buffer[self.start..self.filled];
             let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|found| searched + found);
             searched = ending.unwrap_or(rest.len());
@@ -138,7 +148,7 @@ impl<'a> Lines<'a> {
                 [b'\r', b'\n', ..] => self.extent = Some((searched, searched + 2)),
                 [] | [b'\r'] if !self.ended => {
                     self.read_more()?;
-                    self.work += READ_SIZE / 8;
+                    self.work(READ_SIZE / 8)?;
                 }
                 _ => self.extent = Some((searched, searched + 1)),
             }
@@ -149,7 +159,7 @@ impl<'a> Lines<'a> {
     /// Moves past the line that [`peek`](Self::peek) gave.
     pub fn advance(&mut self) {
         if let Some((_, len)) = self.extent.take() {
-            (self.start, self.work) = (self.start + len, self.work + len);
+            (self.start, self.uncounted) = (self.start + len, len);
             self.number += 1;
         }
     }
@@ -173,7 +183,7 @@ impl<'a> Lines<'a> {
         self.closed
     }
 
-    /// Takes up the input again after the line that could not be held, unless that has no end.
+    /// Resumes after a line that was too long to hold. Closes the input if the line runs past [`MAX_HELD`].
     pub fn skip_long_line(&mut self) -> Result<(), Error> {
         let from = self.offset();
         (self.closed, self.ended) = (false, false);
@@ -185,7 +195,7 @@ impl<'a> Lines<'a> {
             }
             self.read_more()?;
         }
-        self.start_clock(Duration::ZERO);
+        self.begin_level(Duration::ZERO);
         self.peek()?;
         self.advance();
         Ok(())
@@ -217,15 +227,15 @@ impl<'a> Lines<'a> {
             self.dropped += keep_from as u64;
         }
         if self.buffer.len() < self.filled + READ_SIZE / 2 {
-            check_held(self.filled, &self.limits)?;
+            check_held(self.filled, &self.budget)?;
             let more = if self.buffer.is_empty() { READ_SIZE } else { READ_SIZE.max(self.filled / 8) };
             self.buffer.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
             self.buffer.resize(self.buffer.len() + more, 0);
         }
         let count = loop {
             match self.input.read(&mut self.buffer[self.filled..]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                other => break other.map_err(|error| Error::new(format!("cannot read it: {error}")))?,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                other => break other.map_err(|error| Error::io("read it", &error))?,
             }
         };
         if self.dropped == 0
@@ -240,19 +250,51 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Refuses to hold this many bytes of one line or document, where they are past a limit.
-pub(super) fn check_held(bytes: usize, limits: &Limits) -> Result<(), Error> {
-    if bytes > MAX_HELD {
-        return Err(Error::new(format!(
-            "a line or a level is past the limit of {} MiB of text",
-            MAX_HELD >> 20
-        )));
+/// A run of blank lines and fences.
+#[derive(Clone, Copy, Default)]
+pub struct Filler {
+    pub lines: usize,
+    pub has_fence: bool,
+    /// Whether one is a row of commas, which is how a spreadsheet saves an empty row.
+    pub has_empty_cells: bool,
+}
+
+/// Moves past blank lines and fences.
+pub fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
+    let mut filler = Filler::default();
+    while lines.peek_filled()?.is_none()
+        && let Some(line) = lines.peek()?
+    {
+        filler.lines += 1;
+        filler.has_fence |= is_fence(line);
+        filler.has_empty_cells |= line.contains(&b',');
+        lines.advance();
+        if filler.lines > MAX_FILLER_LINES {
+            let error = lines.blame(
+                Error::of_kind(ErrorKind::TooLarge, "expected a map, but found over a million blank lines"),
+                1,
+            );
+            lines.close();
+            return Err(error);
+        }
     }
-    if limits.allows(bytes.saturating_mul(2)) { Ok(()) } else { Err(Stop::Memory.into()) }
+    Ok(filler)
+}
+
+/// Refuses to hold this many bytes of one line or document, where they are past a limit.
+pub fn check_held(bytes: usize, budget: &Budget) -> Result<(), Error> {
+    if bytes > MAX_HELD {
+        return Err(Error::of_kind(
+            ErrorKind::TooLarge,
+            format!("a line or a level is past the limit of {} MiB of text", MAX_HELD >> 20),
+        ));
+    }
+    // There must be room for the text and for what is made from it.
+    Ok(budget.scoped(|| budget.charge(2 * bytes))?)
 }
 
 /// The line as text, or an error that points at its first byte that is not UTF-8.
-pub(super) fn as_text(line: &[u8], number: usize) -> Result<&str, Error> {
+pub fn as_text(line: &[u8], number: usize) -> Result<&str, Error> {
     std::str::from_utf8(line).map_err(|error| {
         let column = String::from_utf8_lossy(&line[..error.valid_up_to()]).chars().count() + 1;
         Error::new("expected UTF-8 text")

@@ -1,0 +1,217 @@
+//! The format sniffer: chooses a text format from the headers and the characters of a file's maps.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::description::{self, Description, Header, Starts};
+use super::header;
+use super::rows::is_row_like;
+use crate::error::{Error, Setting};
+use crate::format::input::characters::{is_gap, narrow};
+use crate::format::input::lines::{Lines, skip_filler};
+use crate::format::settings::Settings;
+use crate::level::{Goal, Kind};
+
+/// The sniffer reads the first level whole, and others up to this many bytes.
+pub const SNIFF_BYTES: u64 = 256 << 10;
+
+/// Where both formats of a pair fit, the first is meant.
+const PREFERRED: [(&str, &str); 3] = [("swipe-bo", "maze"), ("swipe-bo", "binary"), ("vault", "map")];
+
+fn detectable() -> impl Iterator<Item = &'static Arc<Description>> {
+    description::built_in_names().filter_map(description::built_in).filter(|format| !format.is_variant)
+}
+
+const NO_GOAL: &str = "the map has no exit and no key to collect";
+const MARK_EXIT: &str = "if it is a maze, mark its exit with `$`";
+
+/// A detected format, and any doubt about it that the user should hear of.
+pub struct Choice {
+    pub format: Arc<Description>,
+    pub warning: Option<String>,
+}
+
+/// The evidence: whether a file's first map has a header, and the characters of its maps.
+#[derive(Default)]
+pub struct Sniffer {
+    /// `None` for a JSON list of rows, which has no header in any format.
+    has_header: Option<bool>,
+    characters: BTreeSet<char>,
+}
+
+impl Sniffer {
+    pub fn of_rows<'a>(rows: impl Iterator<Item = &'a str>) -> Sniffer {
+        let mut sniffer = Sniffer::default();
+        rows.for_each(|row| sniffer.add(row.as_bytes()));
+        sniffer
+    }
+
+    pub fn of_lines(lines: &mut Lines<'_>) -> Result<Sniffer, Error> {
+        lines.look_ahead(|lines| {
+            let headed: Vec<_> =
+                detectable().map(Arc::as_ref).filter(|format| format.header != Header::None).collect();
+            header::skip_title(lines, &headed, true)?;
+            let run_in = lines.peek()?.and_then(header::leading_numbers).map(|(_, row)| row);
+            let run_in = run_in.filter(|row| {
+                !row.is_empty()
+                    && !row.starts_with(|c| narrow(c).is_ascii_digit())
+                    && !row.contains(is_gap)
+                    && row.len() > 1
+            });
+            let has_header = run_in.is_some() || header::is_header(lines)?;
+            let mut sniffer = Sniffer { has_header: Some(has_header), ..Sniffer::default() };
+            if !has_header {
+                return sniffer.add_bare_maps(lines).map(|()| sniffer);
+            }
+            if let Some(row) = run_in {
+                sniffer.add(row.as_bytes());
+                lines.advance();
+            }
+            sniffer.add_headed_maps(lines, &headed).map(|()| sniffer)
+        })
+    }
+
+    fn add_bare_maps(&mut self, lines: &mut Lines<'_>) -> Result<(), Error> {
+        let mut in_first = true;
+        while (in_first || lines.offset() < SNIFF_BYTES) && lines.peek()?.is_some() {
+            if header::is_header(lines)? {
+                in_first = false;
+            } else if let Some(row) = lines.peek()? {
+                self.add(row);
+            }
+            lines.advance();
+            in_first &= skip_filler(lines)?.lines == 0;
+        }
+        Ok(())
+    }
+
+    /// Takes as many rows as each header gives. Any other line is a title, unless it could be a row.
+    fn add_headed_maps(&mut self, lines: &mut Lines<'_>, formats: &[&Description]) -> Result<(), Error> {
+        let (mut headers, mut header_above, mut rows_left, mut width) = (0, None::<[usize; 2]>, 0usize, 0);
+        while (headers <= 1 && rows_left > 0
+            || header_above.is_some() && headers == 1
+            || lines.offset() < SNIFF_BYTES)
+            && let Some(line) = lines.peek()?
+        {
+            if let Some([rows, columns]) = header_above.take() {
+                width = String::from_utf8_lossy(line).chars().filter(|&c| !is_gap(c)).count();
+                rows_left = if width == rows { columns } else { rows };
+            }
+            match header::numbers(line) {
+                Some(numbers) if rows_left == 0 || width != 2 || numbers.iter().any(|&number| number > 1) => {
+                    (headers, header_above, rows_left) = (headers + 1, Some(numbers), 0);
+                }
+                _ if rows_left > 0 || formats.iter().any(|format| is_row_like(&format.legend, line)) => {
+                    self.add(line);
+                    rows_left = rows_left.saturating_sub(1);
+                }
+                _ => {}
+            }
+            lines.advance();
+            skip_filler(lines)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, row: &[u8]) {
+        let mut seen = [false; 256];
+        row.iter().for_each(|&byte| seen[usize::from(byte)] = true);
+        let is_cell = |&c: &char| !is_gap(c);
+        if row.len() > 256 && !seen[128..].contains(&true) {
+            self.characters
+                .extend((0..128u8).filter(|&byte| seen[usize::from(byte)]).map(char::from).filter(is_cell));
+        } else {
+            self.characters.extend(String::from_utf8_lossy(row).chars().map(narrow).filter(is_cell));
+        }
+    }
+
+    /// The format that fits best. Where none fits, its reader will say what is wrong.
+    pub fn choose(&self, settings: &Settings) -> Result<Choice, Error> {
+        let mut best: Vec<_> = detectable().map(|format| (self.penalty(format), format)).collect();
+        best.sort_by_key(|&(penalty, _)| penalty);
+        let (penalty, chosen) = best[0];
+        let rival = best.iter().skip(1).find(|&&(others, other)| {
+            others == penalty
+                && !PREFERRED.contains(&(&chosen.name, &other.name))
+                && !self.plays_alike(chosen, other)
+        });
+        match rival {
+            Some((_, other)) if penalty < NO_EXIT => {
+                let (a, b) = (&chosen.name, &other.name);
+                Err(Error::new(format!("this fits both `{a}` and `{b}`, which could answer differently"))
+                    .with_help("name the file's format")
+                    .with_setting(Setting::Format(a.clone()))
+                    .with_setting(Setting::Format(b.clone())))
+            }
+            _ if !self.lacks_goal(chosen, settings) => {
+                Ok(Choice { format: Arc::clone(chosen), warning: None })
+            }
+            // A map that is played from its own start is a valid level of this format.
+            _ if settings.start.is_none() => {
+                let warning =
+                    format!("{NO_GOAL}, so as a `{}` it is won at the start; {MARK_EXIT}", chosen.name);
+                Ok(Choice { format: Arc::clone(chosen), warning: Some(warning) })
+            }
+            _ => Err(Error::new(NO_GOAL)
+                .with_help(format!("{MARK_EXIT}, or name the file's format"))
+                .with_setting(Setting::Format(chosen.name.clone()))),
+        }
+    }
+
+    /// Whether `format` would call the maps won at the start, only because its goal is to collect and they
+    /// hold nothing to collect. Such a file is far more likely a maze whose exit is not marked.
+    fn lacks_goal(&self, format: &Description, settings: &Settings) -> bool {
+        let kinds: Option<Vec<Kind>> =
+            self.characters.iter().map(|&c| Some(format.legend.tile(c)?.kind)).collect();
+        // An unknown character or a missing start is the reader's to report, with its place.
+        let Some(kinds) = kinds.filter(|kinds| settings.start.is_some() || kinds.contains(&Kind::Start))
+        else {
+            return false;
+        };
+        format.rules.goal == Goal::Collect
+            && settings.rules.goal.is_none()
+            && !kinds.iter().any(|kind| matches!(kind, Kind::Key | Kind::Gem))
+    }
+
+    /// How badly a format fits; 0 for a perfect fit.
+    fn penalty(&self, format: &Description) -> usize {
+        let legend = &format.legend;
+        let (mut penalty, mut other_case, mut has_start, mut has_exit) = (0, false, false, false);
+        for &c in &self.characters {
+            other_case |= legend.exact(c).is_none() && legend.other_case(c).is_some();
+            let kind = legend.exact(c).or_else(|| legend.other_case(c)).map(|tile| tile.kind);
+            penalty += if kind.is_none() { UNKNOWN_CHARACTER } else { 0 };
+            has_start |= kind == Some(Kind::Start);
+            has_exit |= kind == Some(Kind::Exit);
+        }
+        let wrong_header = match self.has_header {
+            Some(true) => format.header == Header::None,
+            Some(false) => format.needs_header(),
+            None => false,
+        };
+        let needs_start = !matches!(format.start, Starts::Corner | Starts::None);
+        let needs_exit = format.start != Starts::Corner && format.rules.goal == Goal::Exit;
+        [
+            (other_case, if legend.ignores_case() { OTHER_CASE } else { LOST_CASE }),
+            (needs_exit && !has_exit, NO_EXIT),
+            (needs_start && !has_start, NO_START),
+            (wrong_header, WRONG_HEADER),
+            (self.has_header.is_none() && format.needs_header(), HEADER_LEFT_OUT),
+        ]
+        .into_iter()
+        .fold(penalty, |sum, (applies, weight)| if applies { sum + weight } else { sum })
+    }
+
+    fn plays_alike(&self, a: &Description, b: &Description) -> bool {
+        a.rules == b.rules && self.characters.iter().all(|&c| a.legend.tile(c) == b.legend.tile(c))
+    }
+}
+
+// The penalty for each way in which a format does not fit. A map can be read in spite of the first three.
+const HEADER_LEFT_OUT: usize = 1;
+const OTHER_CASE: usize = 2;
+const NO_EXIT: usize = 4;
+const LOST_CASE: usize = 7;
+const UNKNOWN_CHARACTER: usize = 9;
+const WRONG_HEADER: usize = 10;
+const NO_START: usize = 10;
