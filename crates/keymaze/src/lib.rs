@@ -43,6 +43,7 @@ mod limits;
 mod play;
 mod render;
 mod search;
+mod system_memory;
 
 pub use analysis::{Advice, Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use contest::{Grade, Grader, judge};

@@ -2,11 +2,13 @@
 
 use std::cell::Cell;
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use hashbrown::HashTable;
+
+use crate::system_memory;
 
 /// Units of work, each some nanoseconds long, between two looks at the clock.
 const WORK_BETWEEN_CHECKS: usize = 4096;
@@ -16,7 +18,8 @@ const ALWAYS_AFFORDABLE: usize = 16 << 20;
 
 /// The time and memory that one call may use, and a way to cancel it.
 ///
-/// The default is no time limit and half of the memory of the machine or its container.
+/// The default is no time limit, and half of the memory that the machine has or that the process's
+/// control group allows, whichever is less.
 ///
 /// ```
 /// use std::time::Duration;
@@ -74,7 +77,8 @@ impl Limits {
 
     /// The bytes allowed: never more than fit under a limit on the address space, such as `ulimit -v`.
     pub fn memory(&self) -> usize {
-        self.memory.unwrap_or_else(half_of_memory).min(address_space()) / self.shares.max(1)
+        let wanted = self.memory.unwrap_or_else(|| system_memory::available() / 2);
+        wanted.min(system_memory::address_space()) / self.shares.max(1)
     }
 
     /// The time allowed.
@@ -95,31 +99,6 @@ impl Limits {
     pub(crate) fn allows(&self, bytes: usize) -> bool {
         (self.memory.is_none() && bytes <= ALWAYS_AFFORDABLE / self.shares.max(1)) || bytes <= self.memory()
     }
-}
-
-fn half_of_memory() -> usize {
-    static HALF: OnceLock<usize> = OnceLock::new();
-    *HALF.get_or_init(|| {
-        let known = sysinfo::System::new().ok().map(|mut system| {
-            system.refresh_memory();
-            system
-                .cgroup_limits()
-                .map_or(u64::MAX, |container| container.total_memory)
-                .min(system.total_memory())
-        });
-        usize::try_from(known.filter(|&bytes| bytes > 0).unwrap_or(4 << 30) / 2).unwrap_or(usize::MAX)
-    })
-}
-
-/// Two thirds of what the program's own code leaves, since address space is also reserved and not used.
-fn address_space() -> usize {
-    static ROOM: OnceLock<usize> = OnceLock::new();
-    *ROOM.get_or_init(|| {
-        let table = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
-        let line = table.lines().find_map(|line| line.strip_prefix("Max address space"));
-        let limit = line.and_then(|line| line.split_whitespace().next()?.parse::<usize>().ok());
-        limit.map_or(usize::MAX, |bytes| (bytes.saturating_sub(24 << 20) / 3 * 2).max(bytes / 8))
-    })
 }
 
 /// The limit that ended a piece of work.
