@@ -5,6 +5,8 @@ mod level;
 mod play;
 mod work;
 
+use std::sync::Arc;
+
 use keymaze::{Generated, Objective, Request, Route, Solution, Stop, Verdict};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -32,12 +34,11 @@ fn solve<'py>(
     allowance: Allowance,
 ) -> Fields<'py> {
     let minimize: Option<Objective> = minimize.map(str::parse).transpose()?;
-    let solve = |level: &Py<Level>, limits: &_| {
-        keymaze::solve(&level.get().inner, minimize.unwrap_or(level.get().objective), limits)
-    };
+    let job = |level: &Py<Level>| (Arc::clone(&level.get().inner), minimize.unwrap_or(level.get().objective));
+    let solve = |(level, objective): &(Arc<_>, _), limits: &_| Ok(keymaze::solve(level, *objective, limits)?);
     let lacked =
         |verdict: &Verdict| matches!(verdict, Verdict::Limit(partial) if partial.stop == Stop::Memory);
-    let verdicts = allowance.run_each(py, &levels, threads, solve, lacked)?;
+    let verdicts = allowance.run_each(py, levels.iter().map(job).collect(), threads, solve, lacked)?;
     Ok(verdicts
         .iter()
         .map(|verdict| fields(py, verdict))
@@ -112,11 +113,11 @@ fn generate(
 ) -> Result<Vec<Level>, Fault> {
     let (py, request): (_, Request) = (request.py(), from_python(request)?);
     request.validate()?;
-    let make = |&number: &u64, limits: &_| match keymaze::generate(&request, seed, number, limits)? {
+    let make = move |&number: &u64, limits: &_| match keymaze::generate(&request, seed, number, limits)? {
         Generated::Level(level) => Ok(Level::new(*level, Objective::Moves)),
         Generated::Missed(how_close) => {
             Err(Fault::Missed(format!("level {number} was not found: {how_close}")))
         }
     };
-    allowance.run_each(py, &numbers, threads, make, |_| false)
+    allowance.run_each(py, numbers, threads, make, |_| false)
 }

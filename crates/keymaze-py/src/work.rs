@@ -1,15 +1,17 @@
 //! Running the library for Python: without the GIL, within limits, and until Ctrl-C.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use keymaze::{Error, Limits, Stop};
+use keymaze::{Batch, Error, Limits, Share, Stop};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 /// How often Python is asked whether a signal has come.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+
+const MAX_THREADS: usize = 256;
 
 /// What a call can end in. Each becomes one of the package's exceptions.
 pub enum Fault {
@@ -85,18 +87,21 @@ pub fn from_python<T: serde::de::DeserializeOwned>(value: &Bound<'_, PyAny>) -> 
 
 /// Runs Python's signal handlers now and then, and keeps what they raise.
 struct Watch {
+    caller: ThreadId,
     due: Mutex<Instant>,
     raised: OnceLock<PyErr>,
 }
 
 impl Watch {
     fn new() -> Arc<Watch> {
-        Arc::new(Watch { due: Mutex::new(Instant::now() + SIGNAL_INTERVAL), raised: OnceLock::new() })
+        let due = Mutex::new(Instant::now() + SIGNAL_INTERVAL);
+        Arc::new(Watch { caller: thread::current().id(), due, raised: OnceLock::new() })
     }
 
-    /// Whether to stop. Python runs handlers on its main thread only, so the calling thread must ask.
+    /// Whether to stop. Python runs handlers on its main thread only, so only the calling thread asks it.
     fn poll(&self) -> bool {
-        if let Ok(mut due) = self.due.lock()
+        if thread::current().id() == self.caller
+            && let Ok(mut due) = self.due.lock()
             && Instant::now() >= *due
         {
             let _ = Python::attach(|py| py.check_signals()).map_err(|error| self.raised.set(error));
@@ -115,8 +120,9 @@ impl Watch {
 pub struct Allowance(Option<f64>, Option<usize>);
 
 impl Allowance {
-    fn limits(self, is_cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Result<Limits, Fault> {
-        let mut limits = Limits::default().with_cancel_when(is_cancelled);
+    fn limits(self, watch: &Arc<Watch>) -> Result<Limits, Fault> {
+        let watch = Arc::clone(watch);
+        let mut limits = Limits::default().with_cancel_when(move || watch.poll());
         if let Some(seconds) = self.0.filter(|&seconds| seconds != f64::INFINITY) {
             let refused =
                 |_| Fault::Value(format!("expected a `timeout` of 0 or more seconds, found {seconds}"));
@@ -131,87 +137,37 @@ impl Allowance {
         work: impl FnOnce(&Limits) -> Result<T, Error> + Send,
     ) -> Result<T, Fault> {
         let watch = Watch::new();
-        let limits = self.limits({
-            let watch = Arc::clone(&watch);
-            move || watch.poll()
-        })?;
+        let limits = self.limits(&watch)?;
         watch.end(py, py.detach(|| work(&limits)).map_err(Fault::from))
     }
 
-    /// The result of `work` on each job, or the first fault. A job that `lacked` memory among the others
-    /// runs again alone, so that no result depends on the number of threads.
-    pub fn run_each<J: Sync, T: Send, E: Into<Fault>>(
+    /// The result of `work` on each job, or the first fault. `lacked_memory` says which results are worth
+    /// working out again with all of the memory.
+    pub fn run_each<J: Send + 'static, T: Send + 'static>(
         self,
         py: Python<'_>,
-        jobs: &[J],
+        jobs: Vec<J>,
         threads: usize,
-        work: impl Fn(&J, &Limits) -> Result<T, E> + Sync,
-        lacked: impl Fn(&T) -> bool + Sync,
+        work: impl Fn(&J, &Limits) -> Result<T, Fault> + Send + Sync + 'static,
+        lacked_memory: fn(&T) -> bool,
     ) -> Result<Vec<T>, Fault> {
-        let (watch, threads) = (Watch::new(), threads.min(jobs.len()).min(256));
-        let [polling, waiting] = [(); 2].map(|()| Arc::clone(&watch));
-        let alone = self.limits(move || polling.poll())?;
-        let shared = self.limits(move || waiting.raised.get().is_some())?.shared_by(threads.max(1));
-        let is_final = |result: &Result<T, Fault>| match result {
-            Ok(made) => !lacked(made),
-            Err(fault) => !matches!(fault, Fault::Library(error) if error.stop() == Some(Stop::Memory)),
+        let (watch, threads) = (Watch::new(), threads.min(jobs.len()).min(MAX_THREADS));
+        // A single worker runs on this thread. Every result is kept, so there is no reason to bound the backlog.
+        let batch =
+            Batch::new(if threads > 1 { threads } else { 0 }, &self.limits(&watch)?).with_backlog(jobs.len());
+        let lacked_memory = move |result: &Result<T, Fault>| match result {
+            Ok(made) => lacked_memory(made),
+            Err(fault) => matches!(fault, Fault::Library(error) if error.stop() == Some(Stop::Memory)),
         };
-        let results = py.detach(|| {
-            let mut done: Vec<_> = jobs.iter().map(|_| None).collect();
-            if threads > 1 {
-                let attempt = |index| Some(work(&jobs[index], &shared).map_err(E::into)).filter(is_final);
-                spread(jobs.len(), threads, &watch, attempt)
-                    .for_each(|(index, result)| done[index] = Some(result));
+        let work = move |job: J, share: &Share| share.run(|limits| work(&job, limits), lacked_memory);
+        let mut done = Vec::with_capacity(jobs.len());
+        let keep = |results: Vec<Result<T, Fault>>| {
+            for result in results {
+                done.push(result?);
             }
-            let rest = |job| {
-                if watch.poll() {
-                    Err(Error::from(Stop::Cancelled).into())
-                } else {
-                    work(job, &alone).map_err(E::into)
-                }
-            };
-            jobs.iter().zip(done).map(|(job, result)| result.unwrap_or_else(|| rest(job))).collect()
-        });
-        watch.end(py, results)
+            if watch.poll() { Err(Fault::from(Error::from(Stop::Cancelled))) } else { Ok(()) }
+        };
+        let ended = py.detach(|| batch.run(jobs.into_iter(), |_| true, work, keep));
+        watch.end(py, ended.map(|()| done))
     }
-}
-
-/// Attempts the jobs numbered below `count` on new threads until one fails, while this thread watches for signals.
-fn spread<T: Send>(
-    count: usize,
-    threads: usize,
-    watch: &Watch,
-    attempt: impl Fn(usize) -> Option<Result<T, Fault>> + Sync,
-) -> impl Iterator<Item = (usize, Result<T, Fault>)> {
-    let (next, has_failed, (sender, receiver)) =
-        (AtomicUsize::new(0), AtomicBool::new(false), mpsc::channel());
-    let serve = || {
-        let goes_on = |&index: &usize| {
-            index < count && watch.raised.get().is_none() && !has_failed.load(Ordering::Relaxed)
-        };
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(goes_on);
-        let mut part = Vec::new();
-        for (index, result) in indices.filter_map(|index| Some((index, attempt(index)?))) {
-            if result.is_err() {
-                has_failed.store(true, Ordering::Relaxed);
-            }
-            part.push((index, result));
-        }
-        part
-    };
-    let mut parts = Vec::new();
-    std::thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, threads) {
-            // Where no thread can be had, the caller does the jobs that are left.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || sender.send(serve()).is_ok());
-        }
-        loop {
-            match receiver.recv_timeout(SIGNAL_INTERVAL) {
-                Ok(part) => parts.push(part),
-                Err(mpsc::RecvTimeoutError::Timeout) => _ = watch.poll(),
-                Err(mpsc::RecvTimeoutError::Disconnected) => break,
-            }
-        }
-    });
-    parts.into_iter().flatten()
 }

@@ -22,6 +22,7 @@
 //! | play | [`replay`] for a whole route, [`Play`] move by move, with [hints](Play::advice) |
 //! | run a contest problem | [`judge`], [`Grader`] |
 //! | bound time and memory, or cancel | [`Limits`] |
+//! | work on many levels at once | [`Batch`] |
 //!
 //! | feature | adds |
 //! | --- | --- |
@@ -29,9 +30,10 @@
 //! | `images` | PNG and GIF pictures |
 //! | `schema` | the JSON Schema of a [`Level`], through `schemars` |
 //!
-//! The library prints nothing, starts no threads and never exits the process.
+//! The library prints nothing and never exits the process. Only a [`Batch`] starts threads.
 
 mod analysis;
+mod batch;
 mod contest;
 mod error;
 mod format;
@@ -46,6 +48,7 @@ mod search;
 mod system_memory;
 
 pub use analysis::{Advice, Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
+pub use batch::{Batch, Share};
 pub use contest::{Grade, Grader, judge};
 pub use error::{Error, ErrorKind, printable, printable_json};
 #[cfg(feature = "editors")]
