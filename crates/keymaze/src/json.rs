@@ -3,7 +3,11 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{Analysis, Counts, PlaySpace, Position, Replay, Route, Skip, Solution, Stop, Verdict};
+use crate::analysis::{Analysis, PlaySpace, Skip};
+use crate::level::Position;
+use crate::limits::Stop;
+use crate::play::{Counts, Replay, Route};
+use crate::search::{Solution, Verdict};
 
 /// As its text.
 impl Serialize for Route {

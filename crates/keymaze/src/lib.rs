@@ -34,6 +34,8 @@
 
 mod analysis;
 mod batch;
+#[doc(hidden)]
+pub mod calls;
 mod contest;
 mod error;
 mod format;

@@ -1,0 +1,54 @@
+//! The JSON calls, whose fields the studio's page depends on.
+
+use keymaze::Limits;
+use keymaze::calls::{Answer, Refusal, call, level_from_json, level_to_json};
+use serde_json::{Value, json};
+
+fn ask(name: &str, request: Value) -> Value {
+    match call(name, request, &Limits::default()).unwrap() {
+        Answer::Json(fields) => fields,
+        Answer::File(bytes) => String::from_utf8(bytes).unwrap().into(),
+    }
+}
+
+#[test]
+fn each_call_answers() {
+    let after = |route: &str| json!({"level": {"map": "@*$"}, "route": route, "format": "json"});
+    let analysis = ask("analyze", after(""));
+    assert_eq!((&analysis["moves"], &analysis["stuck"]), (&json!(2), &json!([])));
+    assert_eq!(analysis["paths"], json!([[[0, 0], [0, 1]], [[0, 1], [0, 2]]]));
+    let game = ask("play", after("R"));
+    assert_eq!((&game["status"], &game["walkers"]), (&json!("unfinished"), &json!([[0, 1]])));
+    assert_eq!(game["changed"][0]["at"], json!([0, 1]));
+    assert_eq!(ask("advice", after("R")), json!({"moves_left": 1, "best_moves": ["R"]}));
+    assert_eq!(ask("export", after("")), "{\"version\":1,\"map\":[\"@*$\"]}\n");
+    let wall = &ask("setup", Value::Null)["legend"]["#"];
+    assert!(ask("tiles", json!({"tiles": [wall], "ground": "ice"}))[0].as_str().unwrap().contains("<path"));
+    let made = ask("generate", json!({"request": {"width": 5, "height": 4}, "seed": 1}));
+    assert_eq!(ask("analyze", json!({"level": made}))["status"], "solved");
+}
+
+#[test]
+fn a_bad_request_is_refused() {
+    let refusal = |name, request| call(name, request, &Limits::default()).unwrap_err();
+    let level = json!({"map": "@$"});
+    assert!(matches!(refusal("nonsense", Value::Null), Refusal::Unknown(_)));
+    assert!(matches!(refusal("export", json!({"level": level, "format": "bmp"})), Refusal::Unknown(_)));
+    assert!(matches!(refusal("play", json!({"level": level, "route": "L"})), Refusal::IllegalMove(1)));
+    for (request, words) in [
+        (json!({}), "missing field `level`"),
+        (json!({"level": 7}), "expected a level"),
+        (json!({"level": {"map": format!("@{}$", ".".repeat(199))}}), "200 cells a side"),
+    ] {
+        let message = refusal("analyze", request).to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn meta_travels_as_text() {
+    let fields = json!({"version": 1, "map": ["@$"], "meta": r#"{"seed":18446744073709551615}"#});
+    let level = level_from_json(&fields, &Limits::default()).unwrap();
+    assert_eq!(level.notes().meta.as_ref().unwrap()["seed"], u64::MAX);
+    assert_eq!(level_to_json(&level).unwrap(), fields);
+}
