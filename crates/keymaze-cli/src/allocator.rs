@@ -1,9 +1,10 @@
 //! The settings of the system's allocator.
 
-/// Where memory is to spare, has glibc keep a level's freed memory for the next level, in place of handing
-/// it back and faulting it in again page by page. That is a third of the time of a batch of large mazes.
+/// Where memory `is_tight`, glibc returns each large block to the system when it is freed, and reserves no
+/// arena for each thread.
 ///
-/// Where it `is_tight`, has it hand back every large block, and reserve no address space for each thread.
+/// Otherwise it keeps one level's freed memory for the next. Returning that memory and faulting it in again
+/// takes a third of the time of a batch of large mazes.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "libc has no safe form of mallopt")]
 pub fn tune(is_tight: bool) {

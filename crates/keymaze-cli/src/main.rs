@@ -5,11 +5,14 @@ mod args;
 mod batch;
 mod commands;
 mod draw;
+mod each_level;
 mod folders;
 mod input;
+mod origin;
 mod output;
 mod progress;
 mod report;
+mod settings;
 mod signals;
 mod studio;
 

@@ -5,26 +5,32 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::report::counted;
+
+/// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
 
 pub struct Progress {
+    is_watched: bool,
     started: Instant,
     total: Option<u64>,
     bar: Option<ProgressBar>,
 }
 
 impl Progress {
-    /// `None` where nobody is watching.
-    pub fn new(total: impl FnOnce() -> Option<u64>) -> Option<Progress> {
-        std::io::stderr().is_terminal().then(|| Progress {
-            started: Instant::now(),
-            total: total(),
-            bar: None,
-        })
+    /// `total` gives the position at which the work ends. It is called only where a bar may be drawn.
+    pub fn new(total: impl FnOnce() -> Option<u64>) -> Progress {
+        let is_watched = std::io::stderr().is_terminal();
+        Progress { is_watched, started: Instant::now(), total: is_watched.then(total).flatten(), bar: None }
+    }
+
+    /// Whether standard error is a terminal. Where it is not, nothing is ever drawn.
+    pub fn is_watched(&self) -> bool {
+        self.is_watched
     }
 
     pub fn update(&mut self, position: u64, levels: u64) {
-        if self.started.elapsed() < DELAY {
+        if !self.is_watched || self.started.elapsed() < DELAY {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| {
@@ -38,7 +44,7 @@ impl Progress {
             bar.with_elapsed(self.started.elapsed())
         });
         bar.set_position(position);
-        bar.set_message(format!("{} done", crate::report::counted(levels, "level")));
+        bar.set_message(format!("{} done", counted(levels, "level")));
         bar.tick();
     }
 

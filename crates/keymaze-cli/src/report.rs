@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use keymaze::{Error, Level, Stop, printable, printable_json};
 use serde_json::{Map, Value, json};
 
-use crate::input::Origin;
+use crate::origin::Origin;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -38,7 +38,7 @@ impl From<Exit> for ExitCode {
 
 /// What ends a whole command early.
 pub enum Failure {
-    /// The reader of standard output has gone, which is nobody's fault. The run ends quietly with this status.
+    /// The reader of standard output has closed it, as `head` does. The run ends quietly with this status.
     ClosedPipe(ExitCode),
     Error(Exit, String),
 }
@@ -71,7 +71,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// What keeps one level from having a result.
+/// An error in one level, after which the command goes on to the next.
 pub struct Problem {
     pub exit: Exit,
     pub text: String,
@@ -115,13 +115,13 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// All that one level comes to. The texts may hold styles, which are dropped where they are not wanted.
+/// The output and the exit status for one level. Styles in the texts are stripped where colour is off.
 #[derive(Default)]
 pub struct Report {
     pub out: String,
     pub err: String,
     pub exit: Exit,
-    /// Whether it might go better with all the memory to itself.
+    /// Whether the memory limit ended the work, so that it is worth running again alone.
     pub lacked_memory: bool,
 }
 

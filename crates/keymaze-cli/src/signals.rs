@@ -16,7 +16,7 @@ struct Handlers {
 
 static HANDLERS: LazyLock<Mutex<Handlers>> = LazyLock::new(|| {
     let handlers = Handlers::default();
-    // Without a handler a signal acts as it always does, so a failure here loses little.
+    // Errors are ignored: without a handler, a signal may at worst leave a temporary file behind.
     for signal in [SIGINT, SIGTERM] {
         let _ = flag::register_usize(signal, Arc::clone(&handlers.pending), signal as usize);
         let _ = flag::register_conditional_default(signal, Arc::clone(&handlers.is_open));
@@ -27,7 +27,7 @@ static HANDLERS: LazyLock<Mutex<Handlers>> = LazyLock::new(|| {
     Mutex::new(handlers)
 });
 
-/// While it lives, Ctrl-C waits.
+/// Defers SIGINT and SIGTERM until it is dropped.
 pub struct Held(MutexGuard<'static, Handlers>);
 
 impl Held {

@@ -160,3 +160,43 @@ fn colour_is_for_those_who_want_it() {
     assert!(has_colour(&[("CLICOLOR_FORCE", "1")]));
     assert!(!has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
 }
+
+#[test]
+fn digits_pick_a_number_or_else_a_title() {
+    let levels = ["2048", "3", "1", "0"]
+        .map(|title| format!("{{\"title\": \"{title}\", \"map\": \"@$\"}}\n"))
+        .concat();
+    let folder = Folder::with(&[("levels.jsonl", &levels)]);
+    for (flags, index) in [
+        ("--level 2048", 1),
+        ("--level 3", 3),
+        ("--level 1", 1),
+        ("--level 0", 4),
+        ("--title 3", 2),
+        ("--title 1", 3),
+    ] {
+        for file in ["levels.jsonl", "-"] {
+            let run = folder.pipe(&format!("solve {file} {flags} --json"), &levels);
+            assert_eq!((run.status, &run.json()[0]["index"]), (0, &index.into()), "{file} {flags}");
+        }
+    }
+    for flags in ["--level 5", "--title 2", "--level 1 --title 1"] {
+        assert_eq!(folder.run(&format!("solve levels.jsonl {flags}")).status, 2, "{flags}");
+    }
+}
+
+#[test]
+fn a_file_of_routes_is_read_to_its_end() {
+    let folder = Folder::with(&[("level", "1 2\nST\n")]);
+    let (blank, long) = ("\n".repeat((1 << 20) + 1) + "R", "R".repeat(8 << 20));
+    for (rest, status, words) in [
+        (&b"\n\xff\xfe\n"[..], 2, "routes:3"),
+        (b"\0", 2, "NUL"),
+        (blank.as_bytes(), 2, "blank lines"),
+        (long.as_bytes(), 3, "memory limit"),
+    ] {
+        folder.write("routes", [b"R\n", rest].concat());
+        let run = folder.run("replay level --routes routes --max-memory 10MB");
+        assert!(run.status == status && run.err.contains(words), "{words}: {}", run.err);
+    }
+}

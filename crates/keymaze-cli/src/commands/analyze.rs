@@ -6,11 +6,14 @@ use std::path::PathBuf;
 use keymaze::{Analysis, Level, Objective, Play, PlaySpace, Position, Stop};
 use serde_json::json;
 
-use super::{Layout, print_each, report_on, solve};
+use super::solve;
 use crate::args::ReadArgs;
 use crate::draw;
-use crate::input::{Levels, Origin};
+use crate::each_level::{Layout, print_each, report_on};
+use crate::input::Levels;
+use crate::origin::Origin;
 use crate::report::{self, BAD, DIM, Exit, Failure, Report, UNSURE, counted};
+use crate::settings::Settings;
 
 /// The most things listed in one sentence or paragraph.
 const MAX_LISTED: usize = 12;
@@ -28,9 +31,10 @@ pub struct Args {
 }
 
 pub fn run(Args { files, read }: Args) -> Result<Exit, Failure> {
-    let (as_json, columns) = (read.json, draw::available_columns());
-    print_each(Levels::from_args(files, &read)?, &read, Layout::of(&read), move |job, memory| {
-        report_on(job, memory, as_json, |origin, level, limits| {
+    let settings = Settings::new(&read)?;
+    let (as_json, columns) = (settings.as_json, draw::available_columns());
+    print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
+        report_on(job, share, as_json, |origin, level, limits| {
             let analysis = keymaze::analyze(level, limits)?;
             let exit = if analysis.play_space.is_ok() { Exit::Success } else { Exit::Limit };
             let report = match as_json {

@@ -1,91 +1,158 @@
 //! `keymaze check`.
 
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use keymaze::Shortfall;
+use keymaze::{Level, Limits, Shortfall, printable};
 use serde_json::json;
 
-use super::{Layout, report_on, tally_each};
 use crate::args::ReadArgs;
-use crate::folders;
+use crate::each_level::{Layout, Tally, report_on, tally_each};
+use crate::folders::exclude::Exclude;
+use crate::folders::search::{Entry, PassedOver, Search};
 use crate::input::Levels;
-use crate::report::{self, BAD, Exit, Failure, GOOD, Report, counted};
+use crate::origin::Origin;
+use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, counted};
+use crate::settings::Settings;
 
 /// A check that a closed pipe cut short has not passed. This is what a shell shows for SIGPIPE.
 const UNFINISHED: u8 = 141;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
   keymaze check levels
+  keymaze check levels --exclude tiled --exclude '0*.toml'
 
-A folder is searched for .toml, .json, .jsonl, .tmx, .tmj and .ldtk files that hold levels.")]
+A folder is searched for .toml, .json, .jsonl, .ndjson, .tmx, .tmj and .ldtk files that hold levels,
+and with --format for .txt and .in files too.")]
 pub struct Args {
     /// The files and folders to check; `-` or none for standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Leave out the files and folders with this name or path, which may have *, ** and ?; may be repeated
+    #[arg(long, value_name = "PATTERN", value_parser = Exclude::parse)]
+    exclude: Vec<Exclude>,
     #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { paths, read }: Args) -> Result<Exit, Failure> {
-    let mut files = Vec::new();
-    for path in paths {
-        let found = if path.is_dir() {
-            folders::levels_under(&path, read.format.is_some())?
-        } else {
-            vec![path.clone()]
-        };
-        if found.is_empty() {
-            let name = keymaze::printable(&path.to_string_lossy()).into_owned();
-            return Err(Failure::usage(format!(
-                "{name}: expected level files in this folder, but there are none"
-            )));
-        }
-        files.extend(found);
-    }
-    let (as_json, layout) = (read.json, if read.json { Layout::Plain } else { Layout::Lines });
+/// How many files were passed over for each reason.
+type Omissions = BTreeMap<PassedOver, u64>;
+
+pub fn run(Args { paths, exclude, read }: Args) -> Result<Exit, Failure> {
+    let settings = Settings::new(&read)?;
+    let (options, as_json) = (&settings.options, settings.as_json);
+    let search = Search { options, takes_text: options.format.is_some(), excludes: &exclude };
+    let (files, omissions) = level_files(&paths, &search)?;
+    let layout = if as_json { Layout::Plain } else { Layout::Lines };
     let tally = tally_each(
-        Levels::from_args(files, &read)?,
-        &read,
+        Levels::new(files, &settings),
+        &settings,
         layout,
         UNFINISHED.into(),
-        move |job, memory| {
-            report_on(job, memory, as_json, |origin, level, limits| {
-                let shortfalls = keymaze::check(level, limits)?;
-                let (exit, status) =
-                    if shortfalls.is_empty() { (Exit::Success, "passed") } else { (Exit::Failure, "failed") };
-                if as_json {
-                    return Ok(Report::json(
-                        exit,
-                        origin,
-                        Some(level),
-                        json!({"status": status, "failures": shortfalls}),
-                    ));
-                }
-                let style = if shortfalls.is_empty() { GOOD } else { BAD };
-                let mut text = format!("{style}{status}{style:#} {}\n", report::name_of(origin, Some(level)));
-                for Shortfall { field, expected, found, route, .. } in shortfalls {
-                    let shown = if route.is_empty() { String::new() } else { format!("; see {route}") };
-                    let _ = writeln!(text, "       {field}: expected {expected}, found {found}{shown}");
-                }
-                Ok(Report::text(exit, text))
-            })
+        move |job, share| {
+            report_on(job, share, as_json, |origin, level, limits| check(origin, level, limits, as_json))
         },
     )?;
-    if !as_json {
-        let [passed, failed, limit, error] = tally.0;
-        let unusual =
-            [(limit, "past a limit"), (error, "unreadable")].into_iter().filter(|&(count, _)| count > 0);
-        let rest: String = unusual.map(|(count, what)| format!(", {count} {what}")).collect();
-        let written = writeln!(
-            std::io::stdout(),
-            "{}: {passed} passed, {failed} failed{rest}",
-            counted(tally.0.iter().sum(), "level")
+    if !omissions.is_empty() {
+        let _ = writeln!(std::io::stderr(), "note: {}", describe(&omissions));
+    }
+    if tally.exit() == Exit::BadInput && paths.iter().any(|path| path.is_dir()) {
+        let _ = writeln!(
+            std::io::stderr(),
+            "help: if a file is not meant to hold levels, leave it out with --exclude"
         );
+    }
+    if !as_json {
+        let written = writeln!(std::io::stdout(), "{}", summary(&tally));
         written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
     }
     Ok(tally.exit())
+}
+
+/// The files among `paths`, with each folder replaced by the level files under it.
+fn level_files(paths: &[PathBuf], search: &Search<'_>) -> Result<(Vec<PathBuf>, Omissions), Failure> {
+    let (mut files, mut omissions) = (Vec::new(), Omissions::new());
+    for path in paths {
+        if path.is_dir() {
+            let before = files.len();
+            let mut own = Omissions::new();
+            for entry in search.walk(path) {
+                match entry.map_err(|error| Failure::usage(printable(&error.to_string())))? {
+                    Entry::Levels(file) => files.push(file),
+                    Entry::PassedOver(reason) => *own.entry(reason).or_default() += 1,
+                    Entry::Folder => {}
+                }
+            }
+            if files.len() == before && !search.is_excluded(path, path) {
+                return Err(no_levels(&path.to_string_lossy(), search, &own));
+            }
+            own.into_iter().for_each(|(reason, count)| *omissions.entry(reason).or_default() += count);
+        } else if search.excludes.iter().any(|exclude| exclude.matches(path)) {
+            *omissions.entry(PassedOver::Excluded).or_default() += 1;
+        } else {
+            files.push(path.clone());
+        }
+    }
+    if files.is_empty() && !paths.is_empty() {
+        return Err(Failure::usage("expected a file to check, but --exclude leaves none"));
+    }
+    Ok((files, omissions))
+}
+
+fn no_levels(folder: &str, search: &Search<'_>, omissions: &Omissions) -> Failure {
+    let mut message =
+        format!("{}: expected level files in this folder, but there are none", printable(folder));
+    if !omissions.is_empty() {
+        message += &format!("\nnote: {}", describe(omissions));
+    }
+    message += &format!("\nhelp: the endings looked for are {}", search.endings().join(", "));
+    if !search.takes_text {
+        message += "; --format adds .txt and .in";
+    }
+    Failure::usage(message)
+}
+
+/// "passed over 3 files: 1 with no level, 2 excluded".
+fn describe(omissions: &Omissions) -> String {
+    let part = |(reason, &count): (&PassedOver, &u64)| match reason {
+        PassedOver::NoLevel => format!("{count} with no level"),
+        PassedOver::OtherEnding => format!("{count} with another ending"),
+        PassedOver::NotRegular => format!("{count} not a regular file"),
+        PassedOver::LdtkBackup => counted(count, "LDtk backup"),
+        PassedOver::Excluded => format!("{count} excluded"),
+    };
+    let parts: Vec<_> = omissions.iter().map(part).collect();
+    format!("passed over {}: {}", counted(omissions.values().sum(), "file"), parts.join(", "))
+}
+
+fn check(origin: &Origin, level: &Level, limits: &Limits, as_json: bool) -> Result<Report, Problem> {
+    let shortfalls = keymaze::check(level, limits)?;
+    let (exit, status, style) =
+        if shortfalls.is_empty() { (Exit::Success, "passed", GOOD) } else { (Exit::Failure, "failed", BAD) };
+    if as_json {
+        return Ok(Report::json(
+            exit,
+            origin,
+            Some(level),
+            json!({"status": status, "failures": shortfalls}),
+        ));
+    }
+    let mut text = format!("{style}{status}{style:#} {}\n", report::name_of(origin, Some(level)));
+    for Shortfall { field, expected, found, route, .. } in shortfalls {
+        let shown = if route.is_empty() { String::new() } else { format!("; see {route}") };
+        let _ = writeln!(text, "       {field}: expected {expected}, found {found}{shown}");
+    }
+    Ok(Report::text(exit, text))
+}
+
+fn summary(tally: &Tally) -> String {
+    let [passed, failed, limit, error] = tally.0;
+    let unusual =
+        [(limit, "past a limit"), (error, "unreadable")].into_iter().filter(|&(count, _)| count > 0);
+    let rest: String = unusual.map(|(count, what)| format!(", {count} {what}")).collect();
+    format!("{}: {passed} passed, {failed} failed{rest}", counted(tally.0.iter().sum(), "level"))
 }

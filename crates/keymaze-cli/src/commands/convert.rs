@@ -10,6 +10,7 @@ use crate::args::ReadArgs;
 use crate::input::Levels;
 use crate::output;
 use crate::report::{self, Exit, Failure, Report};
+use crate::settings::Settings;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -30,11 +31,12 @@ pub struct Args {
 }
 
 pub fn run(Args { file, to, output, read }: Args) -> Result<Exit, Failure> {
-    let (file, limits) = (file.unwrap_or_else(|| "-".into()), read.limits.limits());
+    let settings = Settings::new(&read)?;
+    let (file, limits) = (file.unwrap_or_else(|| "-".into()), settings.limits());
     let output = output.filter(|path| path.as_os_str() != "-");
-    let inputs = [read.inputs(&file), vec![PathBuf::from(&to)]].concat();
+    let inputs = [settings.inputs(&file), vec![PathBuf::from(&to)]].concat();
     output.iter().try_for_each(|path| output::spare_inputs(path, &inputs))?;
-    let mut jobs = Levels::from_args(vec![file], &read)?.peekable();
+    let mut jobs = Levels::new(vec![file], &settings).peekable();
     let first = jobs.next();
     let wants_json = output
         .as_ref()
@@ -48,34 +50,35 @@ pub fn run(Args { file, to, output, read }: Args) -> Result<Exit, Failure> {
         (Writer::new(&format), String::new(), Exit::Success, false);
     let mut out = std::io::BufWriter::new(std::io::stdout());
     for (origin, level, began) in first.into_iter().chain(jobs).map(|job| job.open()) {
-        let report = match level
-            .map(|level| (writer.level_within(&level, &limits.after(began.elapsed())), level))
-        {
-            Ok((Ok(text), level)) => {
-                if !keeps_notes
-                    && *level.notes() != Notes::default()
-                    && !std::mem::replace(&mut has_warned, true)
-                {
-                    let _ = writeln!(
-                        std::io::stderr(),
-                        "note: this format keeps no title, expectations, solution or meta"
-                    );
+        let report =
+            match level.map(|level| (writer.level_within(&level, &limits.after(began.elapsed())), level)) {
+                Ok((Ok(text), level)) => {
+                    if !keeps_notes
+                        && *level.notes() != Notes::default()
+                        && !std::mem::replace(&mut has_warned, true)
+                    {
+                        let _ = writeln!(
+                            std::io::stderr(),
+                            "note: this format keeps no title, expectations, solution or meta"
+                        );
+                    }
+                    kept += if output.is_some() { &text } else { "" };
+                    match (settings.as_json, &output) {
+                        (true, _) => Report::json(
+                            Exit::Success,
+                            &origin,
+                            Some(&level),
+                            json!({"status": "converted", "text": text}),
+                        ),
+                        (false, None) => Report::text(Exit::Success, text),
+                        (false, Some(_)) => Report::default(),
+                    }
                 }
-                kept += if output.is_some() { &text } else { "" };
-                match (read.json, &output) {
-                    (true, _) => Report::json(
-                        Exit::Success,
-                        &origin,
-                        Some(&level),
-                        json!({"status": "converted", "text": text}),
-                    ),
-                    (false, None) => Report::text(Exit::Success, text),
-                    (false, Some(_)) => Report::default(),
+                Ok((Err(error), level)) => {
+                    Report::of_problem(&origin, Some(&level), &error.into(), settings.as_json)
                 }
-            }
-            Ok((Err(error), level)) => Report::of_problem(&origin, Some(&level), &error.into(), read.json),
-            Err(problem) => Report::of_problem(&origin, None, &problem, read.json),
-        };
+                Err(problem) => Report::of_problem(&origin, None, &problem, settings.as_json),
+            };
         out.write_all(report.out.as_bytes())?;
         let _ = anstream::stderr().write_all(report.err.as_bytes());
         exit = exit.max(report.exit);
@@ -86,7 +89,7 @@ pub fn run(Args { file, to, output, read }: Args) -> Result<Exit, Failure> {
     match output {
         Some(path) if exit == Exit::Success => output::write(&path, (kept + writer.ending()).as_bytes())?,
         Some(_) => _ = anstream::stderr().write_all(report::error_text("nothing was written").as_bytes()),
-        None if read.json => {}
+        None if settings.as_json => {}
         None => out.write_all(writer.ending().as_bytes())?,
     }
     out.flush()?;

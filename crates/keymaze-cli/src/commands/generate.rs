@@ -5,12 +5,16 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use keymaze::{Error, Format, Generated, Level, Range, Request, Rules, Stop, Writer, printable};
+use keymaze::{
+    Error, Format, Generated, Level, Limits, Range, Request, Rules, Share, Stop, Writer, printable,
+};
 
 use crate::args::{LimitArgs, RuleArgs};
-use crate::batch::{self, Memory, Source};
+use crate::batch;
+use crate::input::Source;
 use crate::output;
 use crate::report::{Exit, Failure, counted};
+use crate::settings::{Resources, rule_changes};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -169,13 +173,14 @@ impl Source for Numbers {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
+    let resources = Resources::new(&args.limits);
     if let (Some(problem), Some(folder)) = (&args.tests, &args.output) {
-        return write_tests(&problem.parse()?, folder, &args);
+        return write_tests(&problem.parse()?, folder, args.seed, &resources.limits);
     }
     let to = args.to.as_deref().unwrap_or("native");
     let name = if to == "native" && (args.json || args.output.is_none()) { "jsonl" } else { to };
     let format: Format = name.parse()?;
-    let request = args.shape.request(format.rules().with(&args.rules.changes()));
+    let request = args.shape.request(format.rules().with(&rule_changes(&args.rules)));
     request.validate()?;
     args.output.as_deref().map(make_folder).transpose()?;
     let ending = match name {
@@ -184,13 +189,12 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         _ => "txt",
     };
 
-    args.limits.tune_allocator();
     let seed = args.seed;
-    let work = move |number: u64, memory: &Memory| {
+    let work = move |number: u64, share: &Share| {
         let lacked = |made: &Result<Generated, Error>| {
             made.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory))
         };
-        (number, memory.run(|limits| keymaze::generate(&request, seed, number, limits), lacked))
+        (number, share.run(|limits| keymaze::generate(&request, seed, number, limits), lacked))
     };
     let (mut writer, mut ids, mut repeats) = (Writer::new(&format), HashSet::new(), 0);
     let mut out = std::io::BufWriter::new(std::io::stdout());
@@ -205,7 +209,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         }
     };
     let numbers = Numbers { next: Some(args.shard.0), step: args.shard.1, last: args.count };
-    let ended = batch::run(numbers, args.limits.threads(), args.limits.limits(), work, |results| {
+    let ended = batch::run(numbers, &resources, work, |results| {
         for (number, made) in results {
             match made? {
                 Generated::Level(level)
@@ -240,8 +244,8 @@ fn make_folder(folder: &Path) -> Result<(), Failure> {
     std::fs::create_dir_all(folder).map_err(failed)
 }
 
-fn write_tests(format: &Format, folder: &Path, args: &Args) -> Result<Exit, Failure> {
-    let tests = keymaze::judge_tests(format, args.seed, &args.limits.limits())?;
+fn write_tests(format: &Format, folder: &Path, seed: u64, limits: &Limits) -> Result<Exit, Failure> {
+    let tests = keymaze::judge_tests(format, seed, limits)?;
     make_folder(folder)?;
     for test in &tests {
         output::write(&folder.join(format!("{}.in", test.name)), test.input.as_bytes())?;

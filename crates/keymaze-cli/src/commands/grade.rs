@@ -13,6 +13,7 @@ use serde_json::json;
 use crate::args::ReadArgs;
 use crate::input::Levels;
 use crate::report::{Failure, counted};
+use crate::settings::Settings;
 
 /// The exit status for all that is not the contestant's fault.
 pub const NOT_THE_CONTESTANT: u8 = 3;
@@ -143,10 +144,8 @@ fn open(path: &Path) -> Result<Box<dyn Read>, String> {
 /// The grade of the whole output, and the number of levels. A fault of the jury's outweighs the contestant's.
 fn grade(args: &Args, files: &Files<'_>) -> Result<(Grade, u64), Failure> {
     let format: Format = args.problem.parse()?;
-    let mut options = args.read.options()?;
-    options.format.get_or_insert_with(|| format.clone());
-    options.start_optional = true;
-    let limits = options.limits.clone();
+    let settings = Settings::for_problem(&args.read, &format)?;
+    let limits = settings.limits();
     let mut jury = files
         .answer
         .map(open)
@@ -163,7 +162,7 @@ fn grade(args: &Args, files: &Files<'_>) -> Result<(Grade, u64), Failure> {
     };
 
     let mut count = 0;
-    for job in Levels::new(vec![files.input.into()], &args.read, options) {
+    for job in Levels::new(vec![files.input.into()], &settings) {
         let (origin, level, began) = job.open();
         let level = level?;
         let numbered = |grade| match grade {

@@ -5,17 +5,18 @@ use std::path::PathBuf;
 use keymaze::{Format, Objective};
 use serde_json::json;
 
-use super::{Layout, print_each, report_on};
 use crate::args::ReadArgs;
+use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
 use crate::report::{Exit, Failure, Report};
+use crate::settings::Settings;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
   keymaze judge swipe-bo levels/contest/swipe-bo.in
 
-It stops at the first error or limit, so that its lines never shift.")]
+It stops at the first error or limit, so that each line of output is the answer to its own level.")]
 pub struct Args {
     /// The problem: a text format such as swipe-bo or pluto, or a .toml file that describes one
     #[arg(value_name = "FORMAT")]
@@ -31,13 +32,11 @@ pub struct Args {
 
 pub fn run(Args { problem, file, minimize, read }: Args) -> Result<Exit, Failure> {
     let format: Format = problem.parse()?;
-    let (objective, as_json) = (minimize.unwrap_or(format.objective()), read.json);
-    let mut options = read.options()?;
-    options.format.get_or_insert_with(|| format.clone());
-    options.start_optional = true;
-    let levels = Levels::new(file.into_iter().collect(), &read, options);
-    print_each(levels, &read, Layout::UntilError, move |job, memory| {
-        report_on(job, memory, as_json, |origin, level, limits| {
+    let settings = Settings::for_problem(&read, &format)?;
+    let (objective, as_json) = (minimize.unwrap_or(format.objective()), settings.as_json);
+    let levels = Levels::new(file.into_iter().collect(), &settings);
+    print_each(levels, &settings, Layout::UntilError, move |job, share| {
+        report_on(job, share, as_json, |origin, level, limits| {
             let output = keymaze::judge(&format, level, objective, limits)?;
             Ok(match as_json {
                 true => Report::json(

@@ -1,4 +1,4 @@
-//! One file for each command, and the loop that most of them share.
+//! One file for each command.
 
 mod analyze;
 mod check;
@@ -13,16 +13,12 @@ mod solve;
 mod studio;
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use keymaze::{Level, Limits};
+use keymaze::Level;
 
-use crate::args::ReadArgs;
-use crate::batch::{self, Memory, Source};
-use crate::input::{Job, Origin};
-use crate::report::{Exit, Failure, Problem, Report};
+use crate::report::Failure;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -76,107 +72,4 @@ fn print(text: &[u8]) -> Result<ExitCode, Failure> {
     let mut out = std::io::stdout();
     out.write_all(text).and_then(|()| out.flush())?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// The report on one job: the result of `work`, or whatever kept the level from having one.
-fn report_on(
-    job: Job,
-    memory: &Memory,
-    as_json: bool,
-    work: impl Fn(&Origin, &Level, &Limits) -> Result<Report, Problem>,
-) -> Report {
-    let (origin, level, began) = job.open();
-    let spent = began.elapsed();
-    match level {
-        Err(problem) => Report::of_problem(&origin, None, &problem, as_json),
-        Ok(level) => {
-            let failed = |problem| Report::of_problem(&origin, Some(&level), &problem, as_json);
-            memory.run(
-                |limits| work(&origin, &level, &limits.after(spent)).unwrap_or_else(failed),
-                |report| report.lacked_memory,
-            )
-        }
-    }
-}
-
-/// How the reports of a run are laid out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    /// Styled text, with a blank line between levels.
-    Paragraphs,
-    /// Styled text, one report after another.
-    Lines,
-    /// Plain text, one report after another.
-    Plain,
-    /// As `Plain`, up to the first error or limit.
-    UntilError,
-}
-
-impl Layout {
-    fn of(args: &ReadArgs) -> Layout {
-        if args.json { Layout::Plain } else { Layout::Paragraphs }
-    }
-}
-
-/// Prints the report of each job in order, and returns the status that they earn together.
-fn print_each<S: Source>(
-    source: S,
-    args: &ReadArgs,
-    layout: Layout,
-    work: impl Fn(S::Item, &Memory) -> Report + Send + Sync + 'static,
-) -> Result<Exit, Failure> {
-    tally_each(source, args, layout, ExitCode::SUCCESS, work).map(|tally| tally.exit())
-}
-
-/// How many reports earned each [`Exit`], in its order.
-#[derive(Default)]
-struct Tally([u64; 4]);
-
-impl Tally {
-    fn exit(&self) -> Exit {
-        let earned =
-            [Exit::BadInput, Exit::Limit, Exit::Failure].into_iter().find(|&exit| self.0[exit as usize] > 0);
-        earned.unwrap_or_default()
-    }
-}
-
-/// A closed pipe ends the run with the status earned so far, or with `if_cut` where that is success.
-fn tally_each<S: Source>(
-    source: S,
-    args: &ReadArgs,
-    layout: Layout,
-    if_cut: ExitCode,
-    work: impl Fn(S::Item, &Memory) -> Report + Send + Sync + 'static,
-) -> Result<Tally, Failure> {
-    let (mut tally, mut is_first) = (Tally::default(), true);
-    let mut out: Box<dyn Write> = match layout {
-        Layout::Paragraphs | Layout::Lines => Box::new(anstream::stdout()),
-        Layout::Plain | Layout::UntilError => Box::new(std::io::stdout()),
-    };
-    args.limits.tune_allocator();
-    let ended = batch::run(source, args.limits.threads(), args.limits.limits(), work, |reports| {
-        let mut text = String::new();
-        for report in reports {
-            if !report.out.is_empty() && !std::mem::take(&mut is_first) && layout == Layout::Paragraphs {
-                text.push('\n');
-            }
-            text += &report.out;
-            tally.0[report.exit as usize] += 1;
-            if !report.err.is_empty() {
-                out.write_all(std::mem::take(&mut text).as_bytes()).and_then(|()| out.flush())?;
-                let _ = anstream::stderr().write_all(report.err.as_bytes());
-            }
-            if layout == Layout::UntilError && tally.exit() > Exit::Failure {
-                break;
-            }
-        }
-        out.write_all(text.as_bytes()).and_then(|()| out.flush())?;
-        let stops = layout == Layout::UntilError && tally.exit() > Exit::Failure;
-        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    });
-    match (ended, tally.exit()) {
-        (Err(Failure::ClosedPipe(_)), Exit::Success) => Err(Failure::ClosedPipe(if_cut)),
-        (Err(Failure::ClosedPipe(_)), earned) => Err(Failure::ClosedPipe(earned.into())),
-        (ended, _) => ended.map(|()| tally),
-    }
 }

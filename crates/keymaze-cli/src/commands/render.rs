@@ -8,9 +8,11 @@ use keymaze::{Error, Format, Level, Limits, Objective, Picture, Play, Route, Ver
 use serde_json::json;
 
 use crate::args::ReadArgs;
-use crate::input::{Levels, Origin};
+use crate::input::Levels;
+use crate::origin::Origin;
 use crate::output;
 use crate::report::{Exit, Failure, GOOD, Problem, Report, counted};
+use crate::settings::Settings;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -60,16 +62,17 @@ struct Drawing {
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let (encode, is_piped) = (encoder(&args.output)?, args.output == Path::new("-"));
-    if is_piped && args.read.json {
+    let settings = Settings::new(&args.read)?;
+    if is_piped && settings.as_json {
         return Err(Failure::usage(
             "the picture and the JSON cannot share standard output\nhelp: give -o a file",
         ));
     }
     let file = args.file.clone().unwrap_or_else(|| "-".into());
     if !is_piped {
-        output::spare_inputs(&args.output, &args.read.inputs(&file))?;
+        output::spare_inputs(&args.output, &settings.inputs(&file))?;
     }
-    let mut levels = Levels::from_args(vec![file], &args.read)?;
+    let mut levels = Levels::new(vec![file], &settings);
     let job = levels.next().ok_or_else(|| Failure::usage("expected a level to draw, but there is none"))?;
     let (origin, level, began) = job.open();
     let level = level.and_then(|level| match levels.next() {
@@ -84,16 +87,16 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         }
     });
     let report = match &level {
-        Err(problem) => Report::of_problem(&origin, None, problem, args.read.json),
-        Ok(level) => match draw(&args, &origin, level, encode, began) {
-            Err(error) => Report::of_problem(&origin, Some(level), &error.into(), args.read.json),
+        Err(problem) => Report::of_problem(&origin, None, problem, settings.as_json),
+        Ok(level) => match draw(&args, &origin, level, encode, &settings.limits().after(began.elapsed())) {
+            Err(error) => Report::of_problem(&origin, Some(level), &error.into(), settings.as_json),
             Ok(drawing) if is_piped => {
                 std::io::stdout().write_all(&drawing.bytes)?;
                 Report { err: drawing.note_line(), ..Report::default() }
             }
             Ok(drawing) => {
                 output::write(&args.output, &drawing.bytes)?;
-                describe(&args, &origin, level, &drawing)
+                describe(&args.output, settings.as_json, &origin, level, &drawing)
             }
         },
     };
@@ -122,9 +125,10 @@ fn draw(
     origin: &Origin,
     level: &Level,
     encode: Encode,
-    began: Instant,
+    limits: &Limits,
 ) -> Result<Drawing, Error> {
-    let left = || args.read.limits.limits().after(began.elapsed());
+    let began = Instant::now();
+    let left = || limits.after(began.elapsed());
     let mut picture = Picture::new(level);
     if let Some(pixels) = args.cell {
         picture = picture.with_cell_size(pixels);
@@ -132,21 +136,26 @@ fn draw(
     // A map that cannot be drawn is refused before it is solved.
     let size = picture.size()?;
 
-    let (distances, space);
-    let (mut softlock_route, mut all_clear) = (None, None);
+    let (distances, softlock_cells);
+    let (mut softlock_route, mut all_clear, mut held) = (None, None, 0);
     match args.heat {
         None => {}
         Some(Heat::Distance) => {
             distances = keymaze::distances(level, &left())?;
+            held = distances.iter().len() * size_of::<u32>();
             picture = picture.with_distances(&distances);
         }
         Some(Heat::Softlocks) => {
-            space = keymaze::analyze(level, &left())?.play_space?;
-            picture = picture.with_softlocks(&space.softlock_cells);
-            all_clear = space.softlock_cells.is_empty().then(|| "the level has no softlocks".into());
-            softlock_route = space.softlock_route.clone().filter(|route| !route.is_empty());
+            let space = keymaze::analyze(level, &left())?.play_space?;
+            softlock_cells = space.softlock_cells;
+            held = size_of_val(&*softlock_cells);
+            picture = picture.with_softlocks(&softlock_cells);
+            all_clear = softlock_cells.is_empty().then(|| "the level has no softlocks".into());
+            softlock_route = space.softlock_route.filter(|route| !route.is_empty());
         }
     }
+    // The heat map stays in memory while the route is found and the picture is drawn.
+    let left = || if held == 0 { left() } else { left().with_memory(limits.memory().saturating_sub(held)) };
     let (route, note) = match softlock_route {
         _ if args.no_route => (None, None),
         Some(route) if args.route.is_none() && args.minimize.is_none() => {
@@ -180,9 +189,9 @@ fn choose_route(
     }
 }
 
-fn describe(args: &Args, origin: &Origin, level: &Level, drawing: &Drawing) -> Report {
-    let (name, (width, height)) = (args.output.to_string_lossy(), drawing.size);
-    if args.read.json {
+fn describe(output: &Path, as_json: bool, origin: &Origin, level: &Level, drawing: &Drawing) -> Report {
+    let (name, (width, height)) = (output.to_string_lossy(), drawing.size);
+    if as_json {
         let mut fields = json!({"status": "rendered", "output": name, "width": width, "height": height});
         if let Some(route) = &drawing.route {
             fields["route"] = json!(route.to_string());

@@ -5,19 +5,25 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use keymaze::{Error, Level, Objective, Play, Replay, Route, RouteLine, RouteReader, Status, printable};
+use keymaze::{
+    Error, Level, Limits, Objective, Play, Replay, Route, RouteLine, RouteReader, Status, printable,
+};
 use serde_json::json;
 
 use super::solve::costs;
-use super::{Layout, print_each, report_on};
 use crate::args::ReadArgs;
-use crate::batch::Source;
 use crate::draw;
-use crate::input::{Job, Levels, Origin};
+use crate::each_level::{Layout, print_each, report_on};
+use crate::input::{Job, Levels, Source};
+use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report};
+use crate::settings::Settings;
 
-/// A longer route would only blot the map, and drawing it is not on the clock.
+/// A longer route is not drawn: it would cover the map, and drawing is not held to the timeout.
 const MAX_DRAWN_MOVES: usize = 1 << 20;
+
+/// The most blank lines after the last route, so that an endless stream of them ends.
+const MAX_BLANK_LINES: usize = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -42,32 +48,38 @@ pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
     {
         return Err(Failure::usage("the levels and the routes cannot both come from standard input"));
     }
-    let levels = Levels::from_args(file.into_iter().collect(), &read)?;
-    let (as_json, columns) = (read.json, draw::available_columns());
-    let routes = routes.map(|path| open_routes(&path, &read)).transpose()?;
-    print_each(Paired { levels, routes, last: None }, &read, Layout::of(&read), move |(job, line), memory| {
-        report_on(job, memory, as_json, |origin, level, limits| {
-            let started = Instant::now();
-            let route = match (&line, route.as_ref().or(level.notes().solution.as_ref())) {
-                (Some(line), _) => line.parse(level.rules(), limits)?,
-                (None, Some(text)) => Route::parse(text, level.rules())?,
-                (None, None) => {
-                    let name = report::name_of(origin, Some(level));
-                    let message = format!(
-                        "{name}: expected a route to play\nhelp: give one after the file, or use --routes"
-                    );
-                    return Err(Problem::new(Exit::BadInput, message));
+    let settings = Settings::new(&read)?;
+    let levels = Levels::new(file.into_iter().collect(), &settings);
+    let (as_json, columns) = (settings.as_json, draw::available_columns());
+    let routes = routes.map(|path| open_routes(&path, settings.limits())).transpose()?;
+    print_each(
+        Paired { levels, routes, last: None },
+        &settings,
+        Layout::of(&settings),
+        move |(job, line), share| {
+            report_on(job, share, as_json, |origin, level, limits| {
+                let started = Instant::now();
+                let route = match (&line, route.as_ref().or(level.notes().solution.as_ref())) {
+                    (Some(line), _) => line.parse(level.rules(), limits)?,
+                    (None, Some(text)) => Route::parse(text, level.rules())?,
+                    (None, None) => {
+                        let name = report::name_of(origin, Some(level));
+                        let message = format!(
+                            "{name}: expected a route to play\nhelp: give one after the file, or use --routes"
+                        );
+                        return Err(Problem::new(Exit::BadInput, message));
+                    }
+                };
+                let played =
+                    Play::new(level).follow(&route, &limits.after(started.elapsed())).map_err(Error::from)?;
+                let exit = if played.status == Status::Won { Exit::Success } else { Exit::Failure };
+                if !as_json {
+                    return Ok(Report::text(exit, describe(origin, level, &route, &played, columns)));
                 }
-            };
-            let played =
-                Play::new(level).follow(&route, &limits.after(started.elapsed())).map_err(Error::from)?;
-            let exit = if played.status == Status::Won { Exit::Success } else { Exit::Failure };
-            if !as_json {
-                return Ok(Report::text(exit, describe(origin, level, &route, &played, columns)));
-            }
-            Ok(Report::json(exit, origin, Some(level), json!(played)))
-        })
-    })
+                Ok(Report::json(exit, origin, Some(level), json!(played)))
+            })
+        },
+    )
 }
 
 fn describe(origin: &Origin, level: &Level, route: &Route, played: &Replay, columns: usize) -> String {
@@ -93,21 +105,22 @@ fn describe(origin: &Origin, level: &Level, route: &Route, played: &Replay, colu
 
 type Routes = (String, RouteReader<'static>);
 
-fn open_routes(path: &Path, read: &ReadArgs) -> Result<Routes, Failure> {
-    let (name, limits) = (printable(&path.to_string_lossy()).into_owned(), read.limits.limits());
+fn open_routes(path: &Path, limits: &Limits) -> Result<Routes, Failure> {
+    let name = printable(&path.to_string_lossy()).into_owned();
     let file: Box<dyn Read + Send> = match path == Path::new("-") {
         true => Box::new(io::stdin()),
         false => Box::new(
             File::open(path).map_err(|error| Failure::usage(format!("{name}: cannot open it: {error}")))?,
         ),
     };
-    Ok((name.clone(), RouteReader::new(file, &name, &limits)))
+    Ok((name.clone(), RouteReader::new(file, &name, limits)))
 }
 
 /// Each level with its line of the file of routes, where there is such a file.
 struct Paired {
     levels: Levels,
     routes: Option<Routes>,
+    /// The origin of the latest level, until the end of the routes has been checked.
     last: Option<Origin>,
 }
 
@@ -117,22 +130,38 @@ impl Iterator for Paired {
     fn next(&mut self) -> Option<Self::Item> {
         let job = self.levels.next();
         let Some((name, routes)) = &mut self.routes else { return job.map(|job| (job, None)) };
-        let (origin, fault) = match job {
-            Some(job) => match (routes.next(), self.last.insert(job.origin.clone()).index) {
-                (Some(Ok(line)), _) => return Some((job, Some(line))),
-                (Some(Err(error)), _) => return Some((Job::failed(job.origin, error.into()), None)),
-                (None, index) => (job.origin, format!("expected a line for level {index}, but it has ended")),
-            },
+        let Some(job) = job else {
+            let last = self.last.take()?;
+            let problem = expect_end(name, routes).err()?;
+            return Some((Job::failed(Origin { index: last.index + 1, ..last }, problem), None));
+        };
+        self.last = Some(job.origin.clone());
+        let problem = match routes.next() {
+            Some(Ok(line)) => return Some((job, Some(line))),
+            Some(Err(error)) => error.into(),
             None => {
-                let last = self.last.take()?;
-                routes.take(1 << 20).find(|line| !line.as_ref().is_ok_and(RouteLine::is_blank))?.ok()?;
-                let fault = "it has more routes than there are levels\n\
-                             help: a blank line counts too, as a route of no moves";
-                (Origin { index: last.index + 1, ..last }, fault.into())
+                let message =
+                    format!("{name}: expected a line for level {}, but it has ended", job.origin.index);
+                Problem::new(Exit::BadInput, message)
             }
         };
-        Some((Job::failed(origin, Problem::new(Exit::BadInput, format!("{name}: {fault}"))), None))
+        Some((Job::failed(job.origin, problem), None))
     }
+}
+
+/// Reads the rest of the file of routes, which may hold only blank lines.
+fn expect_end(name: &str, routes: &mut RouteReader<'_>) -> Result<(), Problem> {
+    for (blank_lines, line) in routes.enumerate() {
+        let fault = if !line?.is_blank() {
+            "it has more routes than there are levels\nhelp: a blank line counts too, as a route of no moves"
+        } else if blank_lines == MAX_BLANK_LINES {
+            "it is past the limit of 1,048,576 blank lines after the last route\nhelp: remove them"
+        } else {
+            continue;
+        };
+        return Err(Problem::new(Exit::BadInput, format!("{name}: {fault}")));
+    }
+    Ok(())
 }
 
 impl Source for Paired {

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use keymaze::{Counts, Format, Level, Objective, Solution, Stop, Verdict};
 use serde_json::json;
 
-use super::{Layout, print_each, report_on};
 use crate::args::ReadArgs;
 use crate::draw;
-use crate::input::{Levels, Origin};
+use crate::each_level::{Layout, print_each, report_on};
+use crate::input::Levels;
+use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Report, UNSURE, counted};
+use crate::settings::Settings;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,9 +30,10 @@ pub struct Args {
 }
 
 pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
-    let (as_json, columns) = (read.json, draw::available_columns());
-    print_each(Levels::from_args(files, &read)?, &read, Layout::of(&read), move |job, memory| {
-        report_on(job, memory, as_json, |origin, level, limits| {
+    let settings = Settings::new(&read)?;
+    let (as_json, columns) = (settings.as_json, draw::available_columns());
+    print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
+        report_on(job, share, as_json, |origin, level, limits| {
             let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
             let verdict = keymaze::solve(level, objective, limits)?;
             let report = match as_json {

@@ -7,6 +7,7 @@ use keymaze::printable;
 
 use crate::args::ReadArgs;
 use crate::report::{Exit, Failure};
+use crate::settings::Settings;
 use crate::studio::{self, Work, Workspace};
 
 #[derive(clap::Args)]
@@ -32,8 +33,8 @@ pub struct Args {
 const USUAL_PORT: u16 = 4634;
 
 pub fn run(Args { path, port, no_open, read }: Args) -> Result<Exit, Failure> {
-    read.options()?;
-    let workspace = Workspace::new(&path, read.clone()).map_err(|error| {
+    let settings = Settings::new(&read)?;
+    let workspace = Workspace::new(&path, read).map_err(|error| {
         Failure::usage(format!("cannot open {}: {error}", printable(&path.to_string_lossy())))
     })?;
     let listener =
@@ -41,7 +42,7 @@ pub fn run(Args { path, port, no_open, read }: Args) -> Result<Exit, Failure> {
     let listener = listener
         .map_err(|error| Failure::usage(format!("cannot listen: {error}\nhelp: choose another --port")))?;
     let address = format!("http://{}/", listener.local_addr()?);
-    match read.json {
+    match settings.as_json {
         true => {
             writeln!(std::io::stdout(), "{}", serde_json::json!({"status": "serving", "address": address}))?
         }
@@ -50,7 +51,7 @@ pub fn run(Args { path, port, no_open, read }: Args) -> Result<Exit, Failure> {
     if !no_open && open::that_detached(&address).is_err() {
         let _ = writeln!(std::io::stderr(), "note: no browser could be opened; visit that address yourself");
     }
-    studio::serve(listener, workspace, Work::new(&read.limits))
+    studio::serve(listener, workspace, Work::new(&settings.resources))
         .map_err(|error| Failure::usage(format!("the studio stopped: {error}")))?;
     Ok(Exit::Success)
 }

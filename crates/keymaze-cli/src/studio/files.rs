@@ -5,15 +5,18 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
 use axum::{Extension, Json};
+use keymaze::calls::{level_from_json, level_to_json};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::levels::{for_page, from_page};
-use super::{Reply, Work, Workspace};
+use super::refusal::Refusal;
+use super::work::Work;
+use super::workspace::Workspace;
 
 const BUNDLED: &[&str] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 type Files = State<Arc<Workspace>>;
+type Reply = Result<Json<Value>, Refusal>;
 
 #[derive(Deserialize)]
 pub struct Named {
@@ -25,13 +28,14 @@ pub struct Named {
 }
 
 pub async fn list(Extension(work): Extension<Work>, State(files): Files) -> Reply {
-    work.run(move |_| {
-        let bundled: Result<Vec<_>, _> = BUNDLED.iter().map(|text| for_page(text.parse()?)).collect();
+    work.run(move |limits| {
+        let bundled: Result<Vec<_>, _> = BUNDLED.iter().map(|text| level_to_json(&text.parse()?)).collect();
         Ok(Json(json!({
             "folder": files.folder.to_string_lossy(),
-            "files": files.names(),
+            "files": files.names(limits),
             "only": files.only,
             "level": files.read.level,
+            "title": files.read.title,
             "bundled": bundled?,
         })))
     })
@@ -59,7 +63,7 @@ pub async fn read(
 
 pub async fn save(Extension(work): Extension<Work>, State(files): Files, Json(file): Json<Named>) -> Reply {
     work.run(move |limits| {
-        let level = from_page(&file.level, limits)?;
+        let level = level_from_json(&file.level, limits)?;
         Ok(Json(json!({"version": files.save(&file.path, &level, file.version.as_deref(), limits)?})))
     })
     .await

@@ -1,7 +1,8 @@
 //! The studio's server: one page, and the library behind it.
 
+mod calls;
 mod files;
-mod levels;
+mod refusal;
 mod work;
 mod workspace;
 
@@ -13,14 +14,12 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Extension, Json, Router};
-use serde_json::json;
+use axum::{Extension, Router};
 
+use self::refusal::Refusal;
 pub use self::work::Work;
+use self::workspace::MAX_BYTES;
 pub use self::workspace::Workspace;
-
-/// The largest request, and the largest file that is opened.
-const MAX_BYTES: usize = 8 << 20;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
@@ -37,24 +36,6 @@ const PAGE: [(&str, &str, &str); 9] = [
     ("/files.js", "text/javascript", include_str!("page/files.js")),
 ];
 
-type Reply = Result<Json<serde_json::Value>, Refusal>;
-
-/// A request that is not served, and why.
-pub struct Refusal(StatusCode, String);
-
-impl From<keymaze::Error> for Refusal {
-    fn from(error: keymaze::Error) -> Self {
-        let help = error.help().map(|help| format!("\n{help}")).unwrap_or_default();
-        Refusal(StatusCode::UNPROCESSABLE_ENTITY, format!("{}{help}", error.message()))
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.0, Json(json!({"error": self.1}))).into_response()
-    }
-}
-
 pub fn listen(port: u16) -> std::io::Result<TcpListener> {
     TcpListener::bind((Ipv4Addr::LOCALHOST, port))
 }
@@ -69,13 +50,7 @@ pub fn serve(listener: TcpListener, workspace: Workspace, work: Work) -> std::io
         )
     });
     let app = page
-        .route("/api/setup", get(levels::setup))
-        .route("/api/tiles", post(levels::tiles))
-        .route("/api/analyze", post(levels::analyze))
-        .route("/api/play", post(levels::play))
-        .route("/api/advice", post(levels::advice))
-        .route("/api/generate", post(levels::generate))
-        .route("/api/export", post(levels::export))
+        .merge(calls::routes())
         .route("/api/files", get(files::list))
         .route("/api/file", get(files::open).post(files::save))
         .route("/api/read", post(files::read))

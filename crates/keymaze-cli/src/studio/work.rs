@@ -1,4 +1,4 @@
-//! Running the library for a request: off the server's thread, within a budget, and no longer than it is wanted.
+//! Running the library for a request: off the server's thread, within limits, and until the page aborts it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,8 +7,8 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use keymaze::Limits;
 
-use super::Refusal;
-use crate::args::LimitArgs;
+use super::refusal::Refusal;
+use crate::settings::Resources;
 
 const TIME: Duration = Duration::from_secs(3);
 const MEMORY: usize = 1 << 30;
@@ -31,10 +31,14 @@ pub struct Work(Limits);
 
 impl Work {
     /// With the caller's limits where they are given. The memory is shared by the requests that run at once.
-    pub fn new(limits: &LimitArgs) -> Work {
-        let given = limits.limits();
+    pub fn new(resources: &Resources) -> Work {
+        let given = resources.limits.clone();
         let timeout = given.timeout().unwrap_or(TIME);
-        let shared = if limits.max_memory.is_some() { given } else { given.with_memory(MEMORY) };
+        let shared = if resources.is_memory_given {
+            given
+        } else {
+            given.clone().with_memory(MEMORY.min(given.memory()))
+        };
         Work(shared.shared_by(AT_ONCE).with_timeout(timeout))
     }
 

@@ -6,12 +6,17 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
 use axum::http::StatusCode;
-use keymaze::{Level, Limits, Reader, Writer};
+use keymaze::calls::level_to_json;
+use keymaze::{Level, Limits, ReadOptions, Reader, Writer};
 use serde_json::{Value, json};
 
-use super::levels::for_page;
-use super::{MAX_BYTES, Refusal};
+use super::refusal::Refusal;
 use crate::args::ReadArgs;
+use crate::folders::search::{Entry, Search};
+use crate::settings::read_options;
+
+/// The largest request, and the largest file that is opened.
+pub(super) const MAX_BYTES: usize = 8 << 20;
 
 /// The most levels shown of one file, and the most entries of a folder that are looked at.
 const MAX_LEVELS: usize = 200;
@@ -22,6 +27,7 @@ pub struct Workspace {
     pub(super) folder: PathBuf,
     /// Where it was started on one file: that file's name.
     pub(super) only: Option<String>,
+    /// The raw flags, since the mapping and the format are read again whenever a file is.
     pub(super) read: ReadArgs,
     /// Held from the look at a file's version until it is replaced.
     saving: Mutex<()>,
@@ -61,14 +67,24 @@ impl Workspace {
         if real.starts_with(&self.folder) { Ok(real) } else { Err(outside()) }
     }
 
-    pub(super) fn names(&self) -> Vec<String> {
+    /// The level files that the page may open.
+    pub(super) fn names(&self, limits: &Limits) -> Vec<String> {
         if let Some(only) = &self.only {
             return vec![only.clone()];
         }
-        let relative =
-            |path: PathBuf| Some(path.strip_prefix(&self.folder).ok()?.to_string_lossy().into_owned());
-        let entries = crate::folders::walk(&self.folder, true).take(MAX_ENTRIES);
-        entries.filter_map(|path| relative(path.ok()??)).filter(|name| self.resolve(name).is_ok()).collect()
+        let mut options = ReadOptions::default();
+        // With this limit no file is parsed far past the size that the studio can open.
+        options.limits = limits.clone().with_memory(limits.memory().min(4 * MAX_BYTES));
+        options.root = Some(self.folder.clone());
+        let name_of = |entry| match entry {
+            Ok(Entry::Levels(path)) => {
+                Some(path.strip_prefix(&self.folder).ok()?.to_string_lossy().into_owned())
+            }
+            _ => None,
+        };
+        let search = Search { options: &options, takes_text: true, excludes: &[] };
+        let names = search.walk(&self.folder).take(MAX_ENTRIES).filter_map(name_of);
+        names.filter(|name| self.resolve(name).is_ok()).collect()
     }
 
     pub(super) fn open(&self, name: &str, limits: &Limits) -> Result<Contents, Refusal> {
@@ -95,8 +111,8 @@ impl Workspace {
     }
 
     fn parse(&self, bytes: &[u8], path: &Path, root: Option<PathBuf>, limits: &Limits) -> Contents {
-        let reader = self.read.options().and_then(|mut options| {
-            (options.limits, options.root) = (limits.clone(), root);
+        let reader = read_options(&self.read, limits).and_then(|mut options| {
+            options.root = root;
             // What the studio saves is native, whatever the other files are.
             options
                 .format
@@ -104,9 +120,9 @@ impl Workspace {
             Reader::new(bytes, &path.to_string_lossy(), &options)
         });
         let is_native = reader.as_ref().is_ok_and(|reader| reader.format().name() == "native");
-        let entry = |level: Result<Level, keymaze::Error>| match level.map(for_page) {
+        let entry = |level: Result<Level, keymaze::Error>| match level.map(|level| level_to_json(&level)) {
             Ok(Ok(level)) => json!({"level": level}),
-            Ok(Err(refusal)) => json!({"error": refusal.1}),
+            Ok(Err(error)) => json!({"error": error.message()}),
             Err(error) => json!({"error": error.to_string()}),
         };
         let levels: Vec<Value> = match reader {

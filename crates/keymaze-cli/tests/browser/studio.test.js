@@ -245,6 +245,9 @@ test("the server refuses what it should, and goes on", async (context) => {
     [413, "read?path=a", "#".repeat((8 << 20) + 1)],
     [400, "analyze", "{"],
     [422, "analyze", JSON.stringify({ level: { map: `@${".".repeat(300)}$` } })],
+    [422, "analyze", "{}"],
+    [409, "play", JSON.stringify({ level: { map: "@$" }, route: "L" })],
+    [400, "export", JSON.stringify({ level: { map: "@$" }, format: "bmp" })],
     [404, "nothing"],
     [200, "file", save("a.toml")],
   ]) {

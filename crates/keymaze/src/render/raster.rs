@@ -1,6 +1,7 @@
 //! Painting SVG into pixels, a little at a time so that the limits are watched.
 
 use std::fmt::Display;
+use std::io::Write;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
@@ -33,7 +34,7 @@ impl<'a> Canvas<'a> {
             ))
             .with_help("choose a smaller cell size, or SVG"));
         }
-        // The pixels, and an encoder's copy of them.
+        // The pixels, and as much again for the encoder and its output.
         budget.charge(2 * 4 * width * height)?;
         let pixmap = Pixmap::new(width as u32, height as u32).ok_or(Stop::Memory)?;
         Ok(Canvas { picture, budget, pixmap, waiting: String::new() })
@@ -60,7 +61,24 @@ impl<'a> Canvas<'a> {
 pub(super) fn png(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> {
     let mut canvas = Canvas::new(picture, MAX_PNG_PIXELS, budget)?;
     Scene::new(picture, budget)?.draw(picture.route, &mut |part| canvas.add(part))?;
-    canvas.painted()?.encode_png().map_err(failed)
+    encode_png(canvas.painted()?, budget)
+}
+
+/// Encodes a row at a time. `Pixmap::encode_png` would copy the pixels once and its output twice.
+fn encode_png(pixmap: &Pixmap, budget: &Budget) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header().map_err(failed)?;
+    let mut rows = writer.stream_writer().map_err(failed)?;
+    for row in pixmap.pixels().chunks(pixmap.width() as usize) {
+        budget.work(row.len())?;
+        let colours = row.iter().map(|pixel| pixel.demultiply());
+        let row: Vec<_> = colours.map(|c| [c.red(), c.green(), c.blue(), c.alpha()]).collect();
+        rows.write_all(row.as_flattened()).map_err(failed)?;
+    }
+    rows.finish().and_then(|()| writer.finish()).map_err(failed)?;
+    Ok(bytes)
 }
 
 pub(super) fn failed(cause: impl Display) -> Error {

@@ -70,12 +70,14 @@ function take(entries, file, index = entries.length > 1 ? undefined : 0) {
 
 /**
  * @param {string} path
- * @param {string | null} [wanted] the number or the title of the level to take, in place of asking
+ * @param {string | null} [wanted] the number or else the title of the level to take, in place of asking
+ * @param {boolean} [isTitle] whether `wanted` is never a number
  */
-async function openPath(path, wanted) {
+async function openPath(path, wanted, isTitle) {
   /** @type {{levels: Entry[], version: string}} */
   const { levels, version } = await ask(`file?${new URLSearchParams({ path })}`);
-  const index = levels.findIndex(({ level }, i) => wanted && [String(i + 1), level?.title].includes(wanted));
+  const numbered = isTitle ? -1 : levels.findIndex((_, i) => String(i + 1) === wanted);
+  const index = numbered < 0 ? levels.findIndex(({ level }) => wanted && level?.title === wanted) : numbered;
   if (wanted && index < 0) throw new Error(`${path} has no level "${wanted}".`);
   take(levels, { path, version }, index < 0 ? undefined : index);
 }
@@ -177,11 +179,12 @@ function download(format, route) {
 
 /** Shows unsaved work if there is any, and else what the studio was started on. */
 export async function begin() {
-  const { folder, only, level, bundled } = await ask("files");
+  const { folder, only, level: numberOrTitle, title, bundled } = await ask("files");
+  const level = title ?? numberOrTitle;
   element("save-as").hidden = isConfined = Boolean(only);
   if (draft.restore(JSON.stringify([folder, only, level]))) draft.show(draft.level);
   else if (!only) draft.open(bundled.at(-1), null);
-  if (only && !draft.origin.clean) await attempt(() => openPath(only, level));
+  if (only && !draft.origin.clean) await attempt(() => openPath(only, level, title !== null));
   // A file that cannot be opened yet is followed all the same.
   if (!draft.origin.clean) {
     const isFollowed = !dialog("open-dialog").open && !level;

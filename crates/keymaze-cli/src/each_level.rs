@@ -1,0 +1,117 @@
+//! The loop that most commands share: work on each level in parallel, and print the reports in order.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+
+use keymaze::{Level, Limits, Share};
+
+use crate::batch;
+use crate::input::{Job, Source};
+use crate::origin::Origin;
+use crate::report::{Exit, Failure, Problem, Report};
+use crate::settings::Settings;
+
+/// The report on one job: the result of `work`, or the error in reading the level or working on it.
+pub fn report_on(
+    job: Job,
+    share: &Share,
+    as_json: bool,
+    work: impl Fn(&Origin, &Level, &Limits) -> Result<Report, Problem>,
+) -> Report {
+    let (origin, level, began) = job.open();
+    let spent = began.elapsed();
+    match level {
+        Err(problem) => Report::of_problem(&origin, None, &problem, as_json),
+        Ok(level) => {
+            let failed = |problem| Report::of_problem(&origin, Some(&level), &problem, as_json);
+            share.run(
+                |limits| work(&origin, &level, &limits.after(spent)).unwrap_or_else(failed),
+                |report| report.lacked_memory,
+            )
+        }
+    }
+}
+
+/// How the reports of a run are laid out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// Styled text, with a blank line between levels.
+    Paragraphs,
+    /// Styled text, one report after another.
+    Lines,
+    /// Plain text, one report after another.
+    Plain,
+    /// As `Plain`, up to the first error or limit.
+    UntilError,
+}
+
+impl Layout {
+    pub fn of(settings: &Settings) -> Layout {
+        if settings.as_json { Layout::Plain } else { Layout::Paragraphs }
+    }
+}
+
+/// Prints the report of each job in order, and returns the status that they earn together.
+pub fn print_each<S: Source>(
+    source: S,
+    settings: &Settings,
+    layout: Layout,
+    work: impl Fn(S::Item, &Share) -> Report + Send + Sync + 'static,
+) -> Result<Exit, Failure> {
+    tally_each(source, settings, layout, ExitCode::SUCCESS, work).map(|tally| tally.exit())
+}
+
+/// How many reports earned each [`Exit`], in its order.
+#[derive(Default)]
+pub struct Tally(pub [u64; 4]);
+
+impl Tally {
+    pub fn exit(&self) -> Exit {
+        let earned =
+            [Exit::BadInput, Exit::Limit, Exit::Failure].into_iter().find(|&exit| self.0[exit as usize] > 0);
+        earned.unwrap_or_default()
+    }
+}
+
+/// As [`print_each`], with the count of each status.
+///
+/// A closed pipe ends the run with the status earned so far, or with `if_cut` where that is success.
+pub fn tally_each<S: Source>(
+    source: S,
+    settings: &Settings,
+    layout: Layout,
+    if_cut: ExitCode,
+    work: impl Fn(S::Item, &Share) -> Report + Send + Sync + 'static,
+) -> Result<Tally, Failure> {
+    let (mut tally, mut is_first) = (Tally::default(), true);
+    let mut out: Box<dyn Write> = match layout {
+        Layout::Paragraphs | Layout::Lines => Box::new(anstream::stdout()),
+        Layout::Plain | Layout::UntilError => Box::new(std::io::stdout()),
+    };
+    let ended = batch::run(source, &settings.resources, work, |reports| {
+        let mut text = String::new();
+        for report in reports {
+            if !report.out.is_empty() && !std::mem::take(&mut is_first) && layout == Layout::Paragraphs {
+                text.push('\n');
+            }
+            text += &report.out;
+            tally.0[report.exit as usize] += 1;
+            if !report.err.is_empty() {
+                out.write_all(std::mem::take(&mut text).as_bytes()).and_then(|()| out.flush())?;
+                let _ = anstream::stderr().write_all(report.err.as_bytes());
+            }
+            if layout == Layout::UntilError && tally.exit() > Exit::Failure {
+                break;
+            }
+        }
+        out.write_all(text.as_bytes()).and_then(|()| out.flush())?;
+        let stops = layout == Layout::UntilError && tally.exit() > Exit::Failure;
+        Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    });
+    match (ended, tally.exit()) {
+        (Err(Failure::ClosedPipe(_)), Exit::Success) => Err(Failure::ClosedPipe(if_cut)),
+        (Err(Failure::ClosedPipe(_)), earned) => Err(Failure::ClosedPipe(earned.into())),
+        (ended, _) => ended.map(|()| tally),
+    }
+}

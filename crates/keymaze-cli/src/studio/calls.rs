@@ -1,0 +1,31 @@
+//! The routes that are the library's JSON calls.
+
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router};
+use keymaze::Limits;
+use keymaze::calls::{Answer, call};
+use serde_json::Value;
+
+use super::refusal::Refusal;
+use super::work::Work;
+
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    // These two are quick, and do not queue behind searches.
+    let quick = Router::new()
+        .route("/api/setup", get(async || respond("setup", Value::Null, &Limits::default())))
+        .route("/api/tiles", post(async |Json(request)| respond("tiles", request, &Limits::default())));
+    ["analyze", "play", "advice", "generate", "export"].into_iter().fold(quick, |router, name| {
+        let handler = move |Extension(work): Extension<Work>, Json(request)| {
+            work.run(move |limits| respond(name, request, limits))
+        };
+        router.route(&format!("/api/{name}"), post(handler))
+    })
+}
+
+fn respond(name: &str, request: Value, limits: &Limits) -> Result<Response, Refusal> {
+    Ok(match call(name, request, limits)? {
+        Answer::Json(fields) => Json(fields).into_response(),
+        Answer::File(bytes) => bytes.into_response(),
+    })
+}

@@ -1,0 +1,33 @@
+//! A request that is not served: its HTTP status, and the message that the page shows.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use keymaze::calls;
+use serde_json::json;
+
+pub struct Refusal(pub StatusCode, pub String);
+
+impl From<calls::Refusal> for Refusal {
+    fn from(refusal: calls::Refusal) -> Self {
+        let status = match refusal {
+            calls::Refusal::Failed(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            calls::Refusal::Unknown(_) => StatusCode::BAD_REQUEST,
+            calls::Refusal::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+            calls::Refusal::IllegalMove(_) => StatusCode::CONFLICT,
+        };
+        Refusal(status, refusal.to_string())
+    }
+}
+
+impl From<keymaze::Error> for Refusal {
+    fn from(error: keymaze::Error) -> Self {
+        calls::Refusal::from(error).into()
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.0, Json(json!({"error": self.1}))).into_response()
+    }
+}

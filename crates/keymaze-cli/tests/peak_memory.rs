@@ -1,0 +1,77 @@
+//! `--max-memory` against the memory that the process really takes.
+//!
+//! The system gives one peak for all the children of this process, so this file has one test.
+
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
+
+mod common;
+
+use common::Folder;
+
+const SIDE: usize = 201;
+
+#[expect(unsafe_code, reason = "libc has no safe form of getrusage")]
+fn peak_bytes_of_children() -> i64 {
+    // SAFETY: `rusage` holds only integers, and getrusage writes only to it.
+    let usage = unsafe {
+        let mut usage = std::mem::zeroed();
+        assert_eq!(libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage), 0);
+        usage
+    };
+    usage.ru_maxrss * 1024
+}
+
+/// A maze with some loops, a start, and these keys.
+fn vault(keys: &str) -> String {
+    let mut state = 2u64;
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 33) as usize % bound
+    };
+    let (mut cells, mut path) = (vec!['#'; SIDE * SIDE], vec![SIDE + 1]);
+    cells[SIDE + 1] = '.';
+    while let Some(&at) = path.last() {
+        let (row, column) = (at / SIDE, at % SIDE);
+        let rooms = [
+            (row.wrapping_sub(2), column),
+            (row + 2, column),
+            (row, column.wrapping_sub(2)),
+            (row, column + 2),
+        ];
+        let rooms = rooms.into_iter().filter(|&(row, column)| row.max(column) < SIDE);
+        let fresh: Vec<_> =
+            rooms.map(|(row, column)| row * SIDE + column).filter(|&room| cells[room] == '#').collect();
+        if fresh.is_empty() {
+            path.pop();
+        } else {
+            let next = fresh[below(fresh.len())];
+            (cells[next], cells[at.midpoint(next)]) = ('.', '.');
+            path.push(next);
+        }
+    }
+    (0..500).for_each(|_| cells[below(SIDE * SIDE)] = '.');
+    for tile in std::iter::once('@').chain(keys.chars()) {
+        cells[(2 * below(SIDE / 2) + 1) * SIDE + 2 * below(SIDE / 2) + 1] = tile;
+    }
+    cells.chunks(SIDE).flat_map(|row| row.iter().chain(&['\n'])).collect()
+}
+
+#[test]
+fn drawing_and_searching_a_large_vault_keep_to_the_limit() {
+    let folder = Folder::with(&[("tiny", "@$"), ("easy", &vault("ab")), ("hard", &vault("abcdefg"))]);
+    assert_eq!(folder.run("render tiny -o a.png").status, 0);
+    // The program itself is larger in a debug build than the limit allows for.
+    let program = peak_bytes_of_children();
+    for line in [
+        "render easy -o a.png --heat distance",
+        "render hard -o a.png --minimize turns",
+        "render hard -o a.gif --heat softlocks",
+        "solve hard hard --minimize turns --threads 2",
+        "analyze hard",
+    ] {
+        let run = folder.run(&format!("{line} --max-memory 40MB"));
+        assert!(matches!(run.status, 0 | 3), "{line}\n{}", run.err);
+        let used = peak_bytes_of_children() - program;
+        assert!(used <= 40_000_000, "{line}: {used} bytes");
+    }
+}
