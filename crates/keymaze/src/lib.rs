@@ -60,8 +60,8 @@ pub use format::Mapping;
 pub use format::{Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Writer};
 pub use generate::{Generated, JudgeTest, Request, generate, judge_tests};
 pub use level::{
-    Direction, Edge, Expect, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Range,
-    RuleChanges, Rules, Tile, Trigger,
+    Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Push,
+    Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger,
 };
 pub use limits::{Limits, Stop};
 pub use play::{Counts, Loss, Move, Play, PlayState, Replay, Route, Status, replay};

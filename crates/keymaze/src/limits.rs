@@ -111,16 +111,19 @@ pub enum Stop {
     Cancelled,
     /// Best routes are counted up to 10^15, and the answer depends on how many more there are.
     Count,
+    /// One move, among flipping mirrors or blocks, went on for more than 16,777,216 steps.
+    LongMove,
 }
 
 impl Stop {
-    /// A stable name: `memory_limit`, `time_limit`, `cancelled` or `count_limit`.
+    /// A stable name: `memory_limit`, `time_limit`, `cancelled`, `count_limit` or `move_limit`.
     pub fn code(self) -> &'static str {
         match self {
             Stop::Memory => "memory_limit",
             Stop::Time => "time_limit",
             Stop::Cancelled => "cancelled",
             Stop::Count => "count_limit",
+            Stop::LongMove => "move_limit",
         }
     }
 }
@@ -132,6 +135,7 @@ impl fmt::Display for Stop {
             Stop::Time => "the time limit was reached",
             Stop::Cancelled => "the work was cancelled",
             Stop::Count => "the limit of 10^15 on counting best routes was reached",
+            Stop::LongMove => "the limit of 16,777,216 steps in one move was reached",
         })
     }
 }

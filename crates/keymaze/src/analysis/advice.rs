@@ -2,10 +2,10 @@
 
 use super::retrograde::RetrogradeTable;
 use crate::error::Error;
-use crate::level::Direction;
-use crate::limits::{Budget, Limits};
+use crate::level::{Direction, ThingRange};
+use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Play, Status};
-use crate::state::{STUCK, StateGraph, relevant_things};
+use crate::state::{STUCK, StateGraph, things_to_win};
 
 /// How a game can go on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,13 +37,16 @@ impl Play<'_> {
         let (board, budget) = (self.board(), &Budget::new(limits));
         let game = board.game;
         game.level.require_one_walker("advice")?;
+        if self.status() == Status::Limit {
+            return Err(Stop::LongMove.into());
+        }
         if self.status() != Status::Unfinished {
             return Ok(Advice {
                 moves_left: (self.status() == Status::Won).then_some(0),
                 best_moves: Vec::new(),
             });
         }
-        let tracked = relevant_things(&game, &[game.things.required]);
+        let tracked = things_to_win(&game, ThingRange::default());
         let graph = StateGraph::explore(game, [(board.walkers[0], board.facts.clone())], tracked, budget)?;
         let table = RetrogradeTable { level: game.level, to_go: graph.distances(budget)?, graph };
         let moves_left = (table.to_go[0] != STUCK).then(|| table.to_go[0].into());

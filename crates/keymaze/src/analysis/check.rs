@@ -5,10 +5,11 @@ use std::fmt;
 use serde::Serialize;
 
 use super::retrograde::{MAX_COUNT, RetrogradeTable};
+use super::skips::Usage;
 use crate::error::Error;
 use crate::level::{Level, Objective, Range};
 use crate::limits::{Budget, Limits, Stop};
-use crate::play::{Game, Route, replay};
+use crate::play::{Game, Route, Status, replay};
 use crate::search::{Verdict, solve_within};
 
 /// What was expected or found: a count, a range of them, or words.
@@ -77,6 +78,8 @@ pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
         ("keys", Objective::Keys, expect.keys),
         ("cells", Objective::Cells, expect.cells),
         ("turns", Objective::Turns, expect.turns),
+        ("pushes", Objective::Pushes, expect.pushes),
+        ("cost", Objective::Cost, expect.cost),
     ] {
         if expected.is_none() && objective != Objective::Moves {
             continue;
@@ -110,11 +113,14 @@ pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
     let solution = solution.map_err(|error| Error::new(format!("in `solution`: {}", error.message())))?;
     if let Some(route) = &solution {
         let played = replay(level, route);
+        if played.status == Status::Limit {
+            return Err(Stop::LongMove.into());
+        }
         let failure = played.reason.map(|reason| format!("{}: {reason}", played.status.code()));
         shortfalls.extend(failure.map(|found| Shortfall::in_words("solution", "won", found, route.clone())));
     }
 
-    if expect.states.or(expect.softlocks).or(expect.optimal_solutions).is_some() {
+    if expect.states.or(expect.softlocks).or(expect.optimal_solutions).or(expect.skips).is_some() {
         check_states(level, solution.as_ref(), &mut shortfalls, &budget)?;
     }
     Ok(shortfalls)
@@ -128,7 +134,15 @@ fn check_states(
     budget: &Budget,
 ) -> Result<(), Error> {
     level.require_one_walker("counting states")?;
-    let (expect, table) = (level.notes().expect, RetrogradeTable::new(Game::new(level), budget)?);
+    let (expect, mut table) = (level.notes().expect, RetrogradeTable::new(Game::new(level), budget)?);
+    if let Some(expected) = expect.skips {
+        let skips = Usage::new(&mut table, budget)?.skips(&table, budget)?;
+        let found = skips.len() as u64;
+        if !expected.contains(found) {
+            let route = skips.into_iter().next().map_or_else(|| table.best_route(false), |skip| skip.route);
+            shortfalls.push(Shortfall::in_numbers("skips", expected, Range::exactly(found), route));
+        }
+    }
     let best_routes = match table.best_routes(budget)? {
         (count, false) => Range::exactly(count),
         (_, true) => Range { min: MAX_COUNT + 1, max: u64::MAX },

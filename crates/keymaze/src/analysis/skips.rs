@@ -11,8 +11,8 @@ use crate::limits::{Budget, Stop};
 use crate::play::{End, Event, Route};
 use crate::state::{Id, STUCK, WON};
 
-/// Something that a winning route can do without: the keys, doors, portals or switches of one name,
-/// or one small key or lock.
+/// Something that a winning route can do without: the keys, doors, portals, warps or switches of one
+/// name, or one small key, lock or gem door.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Skip {
@@ -75,8 +75,9 @@ impl<'a> Usage<'a> {
             budget.charge(BYTES_OF_FINDING)?;
             let kind = grid.cell(mark.spot).kind();
             let identity = (kind, if kind.has_name() { mark.name } else { mark.spot });
-            let index = matches!(kind, Key | Door | Portal | Switch | SmallKey | Lock)
-                .then(|| *indices.entry(identity).or_insert(skippables.len()));
+            let index = (matches!(kind, Key | Door | GemDoor | Portal | Switch | SmallKey | Lock)
+                || kind == Warp && mark.destination().is_some())
+            .then(|| *indices.entry(identity).or_insert(skippables.len()));
             if let Some(index) = index {
                 skippables.resize_with(indices.len(), Skippable::default);
                 budget.push(&mut skippables[index].spots, mark.spot)?;

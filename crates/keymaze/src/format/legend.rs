@@ -7,13 +7,13 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::input::characters::narrow;
-use crate::level::{Cell, Direction, Ground, Kind, Tile};
+use crate::level::{Cell, Direction, Ground, Kind, Rubble, Slant, Tile};
 
 /// The most characters in one range, such as `a-z`.
 const MAX_RANGE: usize = 256;
 
 /// A legend's value as it is written: a word, or a table with the tile's details.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, remote = "Self")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct TileSpec {
@@ -28,6 +28,31 @@ pub(crate) struct TileSpec {
     pub open: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ground: Option<Ground>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slant: Option<Slant>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flips: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub into: Option<Rubble>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deadly: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<String>>"))]
+    pub walls: Option<Vec<Direction>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<bool>,
 }
 
 impl TileSpec {
@@ -36,19 +61,32 @@ impl TileSpec {
     }
 
     pub fn word(tile: &str) -> Self {
-        TileSpec { tile: tile.into(), name: None, direction: None, open: None, ground: None }
+        TileSpec { tile: tile.into(), ..TileSpec::default() }
     }
 
     pub fn of(tile: &Tile) -> Self {
-        match (tile.kind, tile.ground) {
-            (Kind::Ground, Some(ground)) => TileSpec::word(&ground.to_string()),
-            (kind, ground) => TileSpec {
-                name: tile.name.clone(),
-                direction: tile.direction,
-                open: tile.open.then_some(true),
-                ground,
-                ..TileSpec::word(kind.word())
-            },
+        let (word, ground) = match (tile.kind, tile.ground) {
+            (Kind::Ground, Some(ground)) => (ground.to_string(), None),
+            (kind, ground) => (kind.word().into(), ground),
+        };
+        TileSpec {
+            tile: word,
+            name: tile.name.clone(),
+            direction: tile.direction,
+            open: tile.open.then_some(true),
+            ground,
+            slant: tile.slant,
+            flips: tile.flips.then_some(true),
+            to: tile.to.clone(),
+            into: Some(tile.into).filter(|&into| into != Rubble::default()),
+            holds: (!tile.holds).then_some(false),
+            pattern: tile.pattern.clone(),
+            count: tile.count,
+            deadly: tile.deadly.then_some(true),
+            walls: (!tile.walls.is_empty()).then(|| tile.walls.clone()),
+            cost: Some(tile.cost).filter(|&cost| cost != 1),
+            block: tile.block.then_some(true),
+            start: tile.start.then_some(true),
         }
     }
 
@@ -67,8 +105,26 @@ impl TileSpec {
         if self.open.is_some() && kind != Kind::Gate {
             return Err(format!("the tile `{word}` takes no `open`"));
         }
-        let (name, open) = (self.name.clone(), self.open == Some(true));
-        Tile { kind, name, direction: self.direction, open, ground }.validated(Some(default_name))
+        let tile = Tile {
+            kind,
+            name: self.name.clone(),
+            direction: self.direction,
+            open: self.open == Some(true),
+            ground,
+            slant: self.slant,
+            flips: self.flips == Some(true),
+            to: self.to.clone(),
+            into: self.into.unwrap_or_default(),
+            holds: self.holds != Some(false),
+            pattern: self.pattern.clone(),
+            count: self.count,
+            deadly: self.deadly == Some(true),
+            walls: self.walls.clone().unwrap_or_default(),
+            cost: self.cost.unwrap_or(1),
+            block: self.block == Some(true),
+            start: self.start == Some(true),
+        };
+        tile.validated(Some(default_name))
     }
 }
 
@@ -95,11 +151,12 @@ impl Serialize for Tile {
     }
 }
 
-/// From a legend's value. A door or a lock may be `open`, as it is in a game in progress.
+/// From a legend's value. A door, lock or hazard may be `open`, as it is in a game in progress.
 impl<'de> Deserialize<'de> for Tile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut written = serde_json::Value::deserialize(deserializer)?;
-        let has_opened = Kind::all().any(|kind| kind.is_barrier() && written["tile"] == kind.word());
+        let has_opened = Kind::all()
+            .any(|kind| (kind.is_barrier() || kind == Kind::Hazard) && written["tile"] == kind.word());
         let open = written.as_object_mut().filter(|_| has_opened).and_then(|table| table.remove("open"));
         let spec = <TileSpec as Deserialize>::deserialize(written).map_err(de::Error::custom)?;
         let tile = spec.tile("").map_err(de::Error::custom)?;
@@ -251,7 +308,9 @@ impl Legend {
     /// The byte and the cell of the first wall and the first ground: most of a map.
     pub fn commonest(&self) -> Option<[(u8, Cell); 2]> {
         let first = |kind| {
-            let (c, tile) = self.entries().find(|(c, tile)| c.is_ascii() && tile.kind == kind)?;
+            let (c, tile) = self
+                .entries()
+                .find(|(c, tile)| c.is_ascii() && tile.kind == kind && tile.format_version() == 1)?;
             Some((c as u8, Cell::of(tile)))
         };
         Some([first(Kind::Wall)?, first(Kind::Ground)?])

@@ -5,7 +5,7 @@ use crate::level::{Cell, Grid, Kind, MAX_WALKERS, Position, Spot};
 
 /// The start tiles in reading order: at most one more than a level may have.
 pub(super) fn start_tiles(grid: &Grid) -> Vec<Spot> {
-    grid.marks_of(Kind::Start).map(|mark| mark.spot).take(MAX_WALKERS + 1).collect()
+    grid.starts(MAX_WALKERS + 1)
 }
 
 /// Puts the start where the caller asks, in place of the map's own.
@@ -21,6 +21,7 @@ pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, 
             format!("expected the start on ground or an exit, but {start} holds the {}", grid.tile(spot));
         return Err(Error::new(message).at_cell(start));
     }
+    grid.share_start(None);
     for old in start_tiles(grid) {
         grid.replace(old, Cell::plain(Kind::Ground, grid.cell(old).ground()));
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::rng::Rng;
 use crate::error::{Error, ErrorKind};
-use crate::level::{Feature, Kind, Level, Spot};
+use crate::level::{Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{End, Event, Facts, Game, Walker};
 use crate::state::{Id, NarrowPacker, Packer, State, StateInterner, WidePacker, every_thing};
@@ -62,7 +62,7 @@ impl MoveCache {
         let mut all_but_gems = every_thing(&game);
         all_but_gems.flip(game.things.gems);
         self.number_skippables(candidate);
-        if game.contents.has(Feature::Over64Things) {
+        if game.contents.needs_wide_facts() {
             let mut packer = WidePacker::new(all_but_gems);
             self.play_every_move(game, &mut packer, budget)?;
             budget.refund(packer.heap_size());
@@ -100,14 +100,14 @@ impl MoveCache {
                     }
                     _ => uses |= event.tile_used().map_or(0, |spot| self.skippable_at[spot as usize]),
                 });
-                budget.work(4 + outcome.cells as usize)?;
+                budget.work(4 + outcome.tally.cells as usize)?;
                 let to = match outcome.end {
                     End::Illegal => continue,
                     End::Rest => {
                         let state = State { at: walker.at, facts: packer.pack(&walker.facts, budget)? };
                         Some(self.states.intern(state, budget)?)
                     }
-                    End::Won | End::Lost(_) => None,
+                    _ => None,
                 };
                 let (has_all_keys, cells) =
                     (walker.facts.has_all(game.things.keys), first_cell..self.cells.len());
@@ -124,11 +124,10 @@ impl MoveCache {
         let (grid, mut all) = (&candidate.grid, 0);
         self.skippable_at.resize(grid.bytes().len(), 0);
         for mark in grid.marks() {
-            let bit = match grid.cell(mark.spot).kind() {
-                Kind::Start | Kind::Gem | Kind::Gate => 0,
-                Kind::Portal if candidate.far_end(mark.spot) < mark.spot => {
-                    self.skippable_at[candidate.far_end(mark.spot) as usize]
-                }
+            let earlier_twin = candidate.far_end(mark.spot).filter(|&twin| twin < mark.spot);
+            let bit = match (grid.cell(mark.spot).kind(), earlier_twin) {
+                (Kind::Start | Kind::Gem | Kind::Gate, _) => 0,
+                (_, Some(twin)) => self.skippable_at[twin as usize],
                 _ => 1u64.unbounded_shl(u64::count_ones(all)),
             };
             (self.skippable_at[mark.spot as usize], all) = (bit, all | bit);

@@ -96,6 +96,10 @@ impl Request {
         if self.rules.walkers != 1 {
             return refuse("generated levels have one walker".into());
         }
+        if self.rules.format_version() > 1 {
+            let message = "generated levels cannot have an exit edge, or the rules `gems`, `push` and `grip`";
+            return Err(Error::of_kind(ErrorKind::Unsupported, message));
+        }
         if self.keys > MAX_KEYS || self.portal_pairs > MAX_PORTAL_PAIRS {
             return too_large(format!(
                 "expected at most {MAX_KEYS} keys and {MAX_PORTAL_PAIRS} portal pairs"

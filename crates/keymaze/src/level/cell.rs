@@ -1,10 +1,11 @@
-//! A tile as a grid stores it.
+//! A tile as a grid stores it: its kind, its ground and its small details in one byte.
 
 use super::geometry::Direction;
+use super::kind::{KINDS, Kind};
 use super::rules::Ground;
-use super::tile::{KINDS, Kind, Tile};
+use super::tile::{Rubble, Slant, Tile};
 
-/// A tile without its name, in one byte: an index into a table of every such tile.
+/// An index into a table of every kind with every detail on every ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cell(pub u8);
 
@@ -12,24 +13,43 @@ pub(crate) struct Cell(pub u8);
 #[derive(Clone, Copy)]
 struct Meaning {
     kind: Kind,
-    /// The direction of an arrow or a one-way; 1 for an open gate.
+    /// A direction, or the flags of [`Cell::of`].
     detail: u8,
     ground: Option<Ground>,
 }
 
 const GROUNDS: [Option<Ground>; 3] = [None, Some(Ground::Floor), Some(Ground::Ice)];
-const DETAILS: usize = 4;
 
-/// Bytes run through the kinds, then the details, then the grounds. The rest are walls.
+/// How many values the detail of a kind takes.
+const fn details(kind: Kind) -> usize {
+    match kind {
+        Kind::Arrow | Kind::OneWay | Kind::Mirror | Kind::Crumble => 4,
+        Kind::Gate | Kind::Hole => 2,
+        _ => 1,
+    }
+}
+
+/// The first byte of each kind. Its bytes run through the grounds, and then the details.
+const FIRST_BYTES: [usize; KINDS.len() + 1] = {
+    let (mut first, mut kind) = ([0; KINDS.len() + 1], 0);
+    while kind < KINDS.len() {
+        assert!(KINDS[kind].0 as usize == kind, "KINDS must follow the order of Kind");
+        first[kind + 1] = first[kind] + details(KINDS[kind].0) * GROUNDS.len();
+        kind += 1;
+    }
+    assert!(first[kind] < 256, "a cell must fit a byte, with one to spare");
+    first
+};
+
+/// The bytes that no kind takes are walls.
 static MEANINGS: [Meaning; 256] = {
     let mut table = [Meaning { kind: Kind::Wall, detail: 0, ground: None }; 256];
-    let mut byte = 0;
-    assert!(KINDS.len() * DETAILS * GROUNDS.len() < 256, "a cell must fit a byte, with one to spare");
-    while byte < KINDS.len() * DETAILS * GROUNDS.len() {
-        let (kind, variant) = (byte % KINDS.len(), byte / KINDS.len());
-        assert!(KINDS[kind].0 as usize == kind, "KINDS must follow the order of Kind");
-        let detail = (variant % DETAILS) as u8;
-        table[byte] = Meaning { kind: KINDS[kind].0, detail, ground: GROUNDS[variant / DETAILS] };
+    let (mut byte, mut kind) = (0, 0);
+    while byte < FIRST_BYTES[KINDS.len()] {
+        kind += (byte == FIRST_BYTES[kind + 1]) as usize;
+        let variant = byte - FIRST_BYTES[kind];
+        let (detail, ground) = ((variant / GROUNDS.len()) as u8, GROUNDS[variant % GROUNDS.len()]);
+        table[byte] = Meaning { kind: KINDS[kind].0, detail, ground };
         byte += 1;
     }
     table
@@ -43,9 +63,19 @@ impl Cell {
         Cell::pack(kind, 0, ground)
     }
 
+    /// What lies under any block on `tile`.
+    #[inline]
     pub fn of(tile: &Tile) -> Cell {
-        let detail = tile.direction.map_or(usize::from(tile.open), |direction| direction as usize);
-        Cell::pack(tile.kind, detail, tile.ground)
+        let flags = |first: bool, second: bool| usize::from(first) + 2 * usize::from(second);
+        let (kind, detail) = match tile.kind {
+            Kind::Block => (Kind::Ground, 0),
+            Kind::Gate => (Kind::Gate, flags(tile.open, false)),
+            Kind::Hole => (Kind::Hole, flags(tile.deadly, false)),
+            Kind::Mirror => (Kind::Mirror, flags(tile.slant == Some(Slant::Falling), tile.flips)),
+            Kind::Crumble => (Kind::Crumble, flags(tile.into == Rubble::Wall, !tile.holds)),
+            kind => (kind, tile.direction.map_or(0, |direction| direction as usize)),
+        };
+        Cell::pack(kind, detail, tile.ground)
     }
 
     const fn pack(kind: Kind, detail: usize, ground: Option<Ground>) -> Cell {
@@ -53,16 +83,22 @@ impl Cell {
             None => 0,
             Some(ground) => 1 + ground as usize,
         };
-        Cell((kind as usize + KINDS.len() * (detail + DETAILS * ground)) as u8)
+        Cell((FIRST_BYTES[kind as usize] + GROUNDS.len() * detail + ground) as u8)
     }
 
-    pub fn tile(self, name: Option<&str>) -> Tile {
+    /// As much of the tile as the byte knows.
+    pub fn tile(self) -> Tile {
+        let kind = self.kind();
         Tile {
-            kind: self.kind(),
-            name: name.map(str::to_owned),
-            direction: self.kind().has_direction().then(|| self.direction()),
-            open: self.kind() == Kind::Gate && self.starts_open(),
+            direction: kind.has_direction().then(|| self.direction()),
+            open: self.starts_open(),
             ground: self.ground(),
+            slant: (kind == Kind::Mirror).then(|| self.slant()),
+            flips: self.flips(),
+            into: self.rubble(),
+            holds: self.holds(),
+            deadly: self.is_deadly_hole(),
+            ..Tile::new(kind)
         }
     }
 
@@ -76,18 +112,52 @@ impl Cell {
         MEANINGS[usize::from(self.0)].ground
     }
 
-    /// Whether a move goes on over it, where plain ground is `usual`.
+    /// Whether its ground is ice, where plain ground is `usual`.
     #[inline]
     pub fn is_ice(self, usual: Ground) -> bool {
         self.ground().unwrap_or(usual) == Ground::Ice
     }
 
-    #[inline]
-    pub fn direction(self) -> Direction {
-        Direction::ALL[usize::from(MEANINGS[usize::from(self.0)].detail) % DETAILS]
+    /// Whether a state has a bit for it, or for its name.
+    pub fn is_tracked(self) -> bool {
+        self.kind().is_tracked() && (self.kind() != Kind::Mirror || self.flips())
     }
 
+    #[inline]
+    pub fn direction(self) -> Direction {
+        Direction::ALL[usize::from(MEANINGS[usize::from(self.0)].detail) % 4]
+    }
+
+    /// Whether it is a gate that is open at first.
     pub fn starts_open(self) -> bool {
-        MEANINGS[usize::from(self.0)].detail == 1
+        self.has_flag(Kind::Gate, 1)
+    }
+
+    pub fn is_deadly_hole(self) -> bool {
+        self.has_flag(Kind::Hole, 1)
+    }
+
+    /// How a mirror lies at first.
+    pub fn slant(self) -> Slant {
+        if self.has_flag(Kind::Mirror, 1) { Slant::Falling } else { Slant::Rising }
+    }
+
+    pub fn flips(self) -> bool {
+        self.has_flag(Kind::Mirror, 2)
+    }
+
+    pub fn rubble(self) -> Rubble {
+        if self.has_flag(Kind::Crumble, 1) { Rubble::Wall } else { Rubble::Pit }
+    }
+
+    #[inline]
+    pub fn holds(self) -> bool {
+        !self.has_flag(Kind::Crumble, 2)
+    }
+
+    #[inline]
+    fn has_flag(self, kind: Kind, flag: u8) -> bool {
+        let meaning = MEANINGS[usize::from(self.0)];
+        meaning.kind == kind && meaning.detail & flag != 0
     }
 }

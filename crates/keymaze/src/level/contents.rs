@@ -5,15 +5,18 @@
 //! go to the general solver, which is slow and right.
 
 use super::grid::Grid;
-use super::rules::{Edge, Goal, Ground, Rules, Trigger};
+use super::kind::Kind;
+use super::rules::{Edge, Goal, Ground, Push, Rules, Trigger};
 use super::things::Things;
-use super::tile::Kind;
+use super::wiring::Wiring;
 
 /// What a level can contain besides tiles.
 #[derive(Clone, Copy)]
 pub(crate) enum Feature {
+    /// Ice on which the walker or a block slides.
     Ice,
     WrappingEdge,
+    ExitEdge,
     SeveralWalkers,
     /// The goal needs a gem or a key.
     RequiredPickups,
@@ -21,6 +24,16 @@ pub(crate) enum Feature {
     ChangingBarriers,
     /// More things than fit one word.
     Over64Things,
+    /// The goal needs some of the gems, and leaves a choice among them.
+    GemQuota,
+    FlippingMirrors,
+    /// A hazard that is live during some moves and not others.
+    Phases,
+    ThinWalls,
+    Costs,
+    Blocks,
+    Kicks,
+    Chains,
 }
 
 /// A set of kinds of tile and of [features](Feature).
@@ -31,10 +44,12 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
+    pub const NOTHING: Contents = Contents { kinds: 0, features: 0 };
+
     /// Floor on which every move is one step that can be taken back. Its doors have no keys.
     pub const PLAIN_FLOOR: Contents = {
         use Kind::*;
-        Contents { kinds: 0, features: 0 }.with_tiles(&[Ground, Wall, Pit, Start, Exit, Key, Door])
+        Contents::NOTHING.with_tiles(&[Ground, Wall, Pit, Start, Exit, Key, Door]).with(&[Feature::Costs])
     };
 
     /// The same floor, with gems to collect and doors that open.
@@ -44,41 +59,54 @@ impl Contents {
         Feature::SeveralWalkers,
     ]);
 
-    /// Ice and every tile of format version 1, where nothing is collected and no barrier changes. The
-    /// walker's cell alone then decides where a move leads.
+    /// The tiles under which the walker's cell alone decides where a move leads, as long as nothing is
+    /// collected and no barrier changes.
     pub const FIXED_MOVES: Contents = {
         use Kind::*;
         Contents::PLAIN_FLOOR
-            .with_tiles(&[Arrow, Portal, SmallKey, Lock, Switch, Gate, OneWay])
-            .with(&[Feature::Ice, Feature::WrappingEdge])
+            .with_tiles(&[Arrow, Portal, SmallKey, Lock, Switch, Gate, OneWay, Mirror, Warp])
+            .with(&[Feature::Ice, Feature::WrappingEdge, Feature::ThinWalls])
     };
 
-    /// All that a level of format version 1 can contain.
-    pub const VERSION_1: Contents =
-        Contents::FIXED_MOVES.union(Contents::KEYS_ON_FLOOR).with(&[Feature::Over64Things]);
+    /// All that a level of format version 2 can contain.
+    pub const VERSION_2: Contents = {
+        use Feature::*;
+        use Kind::*;
+        Contents::FIXED_MOVES
+            .union(Contents::KEYS_ON_FLOOR)
+            .with_tiles(&[Crumble, Hazard, GemDoor, Target, Plate, Hole])
+            .with(&[ExitEdge, Over64Things, GemQuota, FlippingMirrors, Phases, Blocks, Kicks, Chains])
+    };
 
-    pub fn of(grid: &Grid, rules: &Rules, things: &Things) -> Contents {
+    pub fn of(grid: &Grid, rules: &Rules, things: &Things, wiring: &Wiring) -> Contents {
         // Every rule and value is named, so that a new one does not compile until it is placed here.
         // Those without a feature are handled by every solver.
-        let Rules { ground, edge, goal, finish, portals, directions: _, walkers } = *rules;
+        let Rules { ground, edge, goal, finish, portals, directions: _, walkers, gems: _, push, grip } =
+            *rules;
         let (Goal::Exit | Goal::Collect) = goal;
         let [Trigger::Touch | Trigger::Stop, Trigger::Touch | Trigger::Stop] = [finish, portals];
-        let wraps = match edge {
-            Edge::Wall | Edge::Deadly => false,
-            Edge::Wrap => true,
-        };
-        let mut standing_room = grid.palette().iter().filter(|cell| cell.kind().has_ground());
-        let has_ice = standing_room.any(|cell| match cell.ground().unwrap_or(ground) {
-            Ground::Floor => false,
-            Ground::Ice => true,
-        });
+        let (Edge::Wall | Edge::Deadly | Edge::Wrap | Edge::Exit) = edge;
+        let (Push::Step | Push::Kick | Push::Chain) = push;
+        let (Ground::Floor | Ground::Ice) = ground;
+
+        let has_ice = grid.palette().iter().any(|cell| cell.kind().has_ground() && cell.is_ice(ground));
+        let has_blocks = !grid.blocks().is_empty();
         let features = [
-            (Feature::Ice, has_ice),
-            (Feature::WrappingEdge, wraps),
+            (Feature::Ice, has_ice && (!grip || has_blocks)),
+            (Feature::WrappingEdge, edge == Edge::Wrap),
+            (Feature::ExitEdge, edge == Edge::Exit),
             (Feature::SeveralWalkers, walkers > 1),
             (Feature::RequiredPickups, !things.required.is_empty()),
             (Feature::ChangingBarriers, things.has_changing_barriers),
             (Feature::Over64Things, things.all().len() > 64),
+            (Feature::GemQuota, things.gem_quota > 0),
+            (Feature::FlippingMirrors, grid.palette().iter().any(|cell| cell.flips())),
+            (Feature::Phases, wiring.period > 1),
+            (Feature::ThinWalls, grid.has_thin_walls()),
+            (Feature::Costs, grid.has_costs()),
+            (Feature::Blocks, has_blocks),
+            (Feature::Kicks, has_blocks && push == Push::Kick),
+            (Feature::Chains, has_blocks && push == Push::Chain),
         ];
         Contents {
             kinds: grid.palette().iter().fold(0, |set, cell| set | 1 << cell.kind() as u32),
@@ -108,6 +136,11 @@ impl Contents {
 
     pub fn has(self, feature: Feature) -> bool {
         self.features >> feature as u32 & 1 == 1
+    }
+
+    /// Whether the facts of a state need more than one word.
+    pub fn needs_wide_facts(self) -> bool {
+        [Feature::Over64Things, Feature::Phases, Feature::Blocks].into_iter().any(|feature| self.has(feature))
     }
 
     /// Whether all of `other` is in this set.

@@ -74,6 +74,11 @@ impl Direction {
         [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)][self as usize]
     }
 
+    pub(crate) fn opposite(self) -> Direction {
+        use Direction::*;
+        [Down, Up, Right, Left, DownRight, DownLeft, UpRight, UpLeft][self as usize]
+    }
+
     pub(crate) fn is_straight(self) -> bool {
         (self as usize) < 4
     }

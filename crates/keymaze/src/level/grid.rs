@@ -1,12 +1,14 @@
 //! A rectangle of cells, a byte each, inside a frame.
 
-use rustc_hash::FxHashMap;
-
 use super::cell::Cell;
 use super::geometry::{Direction, Position};
-use super::tile::{Kind, Tile};
+use super::kind::Kind;
+use super::tile::Tile;
 use crate::error::{Error, ErrorKind, counted};
-use crate::limits::Stop;
+
+mod builder;
+
+pub(crate) use builder::GridBuilder;
 
 /// The most cells that a map may have.
 pub(crate) const MAX_CELLS: usize = 8192 * 8192;
@@ -20,6 +22,31 @@ pub(crate) struct Mark {
     pub spot: Spot,
     /// An index into the grid's names; 0, the empty name, for a tile without one.
     pub name: u32,
+    /// For a warp, the index of the name that it leads to. For a hazard, the index of its pattern. For
+    /// a gem door, 1 plus its count. Else, and where the tile has none of these, 0.
+    detail: u32,
+}
+
+impl Mark {
+    /// The index of the name that a warp leads to.
+    pub fn destination(self) -> Option<u32> {
+        (self.detail != 0).then_some(self.detail)
+    }
+
+    /// The gems that open a gem door, unless it takes them all.
+    pub fn count(self) -> Option<u32> {
+        self.detail.checked_sub(1)
+    }
+}
+
+/// Equal for two spots of one grid exactly where their tiles are, and cheaper than a [`Tile`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct TileKey {
+    cell: u8,
+    name_and_detail: (u32, u32),
+    walls: u8,
+    cost: u16,
+    block_and_start: [bool; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +61,16 @@ pub(crate) struct Grid {
     names: Vec<String>,
     /// Every cell that may occur.
     palette: Vec<Cell>,
+    /// The hazards' patterns. The first is `1`.
+    patterns: Vec<String>,
+    /// For each spot, a bit for each direction in which it has a thin wall. Empty where the map has none.
+    walls: Vec<u8>,
+    /// For each spot, what entering it costs. Empty where every cell costs 1.
+    costs: Vec<u16>,
+    /// Where the blocks stand at first, in reading order. Their cells are what lies under them.
+    blocks: Vec<Spot>,
+    /// The exits, targets and plates on which a walker starts, in reading order.
+    shared_starts: Vec<Spot>,
 }
 
 impl Grid {
@@ -119,7 +156,8 @@ impl Grid {
     }
 
     pub fn marks_of(&self, kind: Kind) -> impl Iterator<Item = Mark> + Clone {
-        self.marks.iter().copied().filter(move |mark| self.cell(mark.spot).kind() == kind)
+        let marks = if self.has(kind) { self.marks.as_slice() } else { &[] };
+        marks.iter().copied().filter(move |mark| self.cell(mark.spot).kind() == kind)
     }
 
     /// The index of the mark at `spot`, where its tile is listed.
@@ -136,10 +174,95 @@ impl Grid {
         &self.names
     }
 
+    /// The pattern of a hazard.
+    pub fn pattern(&self, hazard: Mark) -> &[u8] {
+        self.patterns[hazard.detail as usize].as_bytes()
+    }
+
+    pub fn has_thin_walls(&self) -> bool {
+        !self.walls.is_empty()
+    }
+
+    /// Whether the cell at `spot` has a thin wall of its own on this side.
+    #[inline]
+    pub fn has_thin_wall(&self, spot: Spot, side: Direction) -> bool {
+        self.walls.get(spot as usize).is_some_and(|sides| sides >> side as u8 & 1 == 1)
+    }
+
+    /// Whether a thin wall lies on the step in this direction between these cells.
+    #[inline(always)]
+    pub fn is_walled(&self, from: Spot, heading: Direction, to: Spot) -> bool {
+        self.has_thin_walls()
+            && (self.has_thin_wall(from, heading) || self.has_thin_wall(to, heading.opposite()))
+    }
+
+    pub fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, spot: Spot) -> u16 {
+        self.costs.get(spot as usize).copied().unwrap_or(1)
+    }
+
+    /// Where the blocks stand at first, in reading order.
+    pub fn blocks(&self) -> &[Spot] {
+        &self.blocks
+    }
+
+    /// The start tiles and the tiles that carry the start, in reading order: at most `most` of them.
+    pub fn starts(&self, most: usize) -> Vec<Spot> {
+        let tiles = self.marks_of(Kind::Start).map(|mark| mark.spot).take(most);
+        let mut starts: Vec<Spot> = tiles.chain(self.shared_starts.iter().copied().take(most)).collect();
+        starts.sort_unstable();
+        starts.truncate(most);
+        starts
+    }
+
+    /// Takes the start off every exit, target and plate, and puts it on the one at `spot`.
+    pub fn share_start(&mut self, spot: Option<Spot>) {
+        self.shared_starts = spot.into_iter().collect();
+    }
+
     pub fn tile(&self, spot: Spot) -> Tile {
+        let TileKey { name_and_detail: (name, detail), cost, block_and_start: [block, start], .. } =
+            self.tile_key(spot);
+        let text = |table: &[String], index: u32| (index != 0).then(|| table[index as usize].clone());
+        let mut tile = Tile { name: text(&self.names, name), cost, start, ..self.cell(spot).tile() };
+        match tile.kind {
+            Kind::Warp => tile.to = text(&self.names, detail),
+            Kind::Hazard => tile.pattern = text(&self.patterns, detail),
+            Kind::GemDoor => tile.count = detail.checked_sub(1).map(|count| count as u16),
+            _ => {}
+        }
+        tile.walls.extend(Direction::ALL.into_iter().filter(|&side| self.has_thin_wall(spot, side)));
+        tile.with_block(block)
+    }
+
+    pub fn tile_key(&self, spot: Spot) -> TileKey {
         let cell = self.cell(spot);
-        let name = if cell.kind().is_listed() { self.name_at(spot) } else { 0 };
-        cell.tile((name != 0).then(|| self.names[name].as_str()))
+        let mark = if cell.kind().is_listed() { self.mark_at(spot) } else { None };
+        TileKey {
+            cell: cell.0,
+            name_and_detail: mark.map_or((0, 0), |mark| (self.marks[mark].name, self.marks[mark].detail)),
+            walls: self.walls.get(spot as usize).copied().unwrap_or(0),
+            cost: self.cost(spot),
+            block_and_start: [&self.blocks, &self.shared_starts]
+                .map(|spots| spots.binary_search(&spot).is_ok()),
+        }
+    }
+
+    /// The first version of the level format that has all its tiles.
+    pub fn format_version(&self) -> u32 {
+        let has_attributes = self.has_thin_walls()
+            || self.has_costs()
+            || !self.blocks.is_empty()
+            || !self.shared_starts.is_empty();
+        let is_new = |mark: &Mark| {
+            let kind = self.cell(mark.spot).kind();
+            Tile::new(kind).format_version() > 1 || mark.name != 0 && !kind.has_name()
+        };
+        if has_attributes || self.marks.iter().any(is_new) { 2 } else { 1 }
     }
 
     /// A tile as a sentence names it: `the gem at 2:5`.
@@ -156,18 +279,19 @@ impl Grid {
         self.palette.iter().any(|cell| cell.kind() == kind)
     }
 
-    /// Replaces one tile by a tile without a name.
+    /// Replaces one cell by one without a name. Its thin walls, cost and block stay.
     pub fn replace(&mut self, spot: Spot, cell: Cell) {
         self.cells[spot as usize] = cell.0;
         let index = self.marks.partition_point(|mark| mark.spot < spot);
         let old = usize::from(self.marks.get(index).is_some_and(|mark| mark.spot == spot));
-        self.marks.splice(index..index + old, cell.kind().is_listed().then_some(Mark { spot, name: 0 }));
+        self.marks
+            .splice(index..index + old, cell.kind().is_listed().then_some(Mark { spot, name: 0, detail: 0 }));
         if !self.palette.contains(&cell) {
             self.palette.push(cell);
         }
     }
 
-    /// Exchanges two tiles, and says whether either is listed.
+    /// Exchanges two cells, and says whether either is listed. Thin walls, costs and blocks stay.
     pub fn swap(&mut self, first: Spot, second: Spot) -> bool {
         self.cells.swap(first as usize, second as usize);
         let is_listed = self.cell(first).kind().is_listed() || self.cell(second).kind().is_listed();
@@ -182,19 +306,20 @@ impl Grid {
     }
 
     pub fn heap_size(&self) -> usize {
-        self.cells.len() + size_of_val(self.marks.as_slice())
+        self.cells.len()
+            + size_of_val(self.marks.as_slice())
+            + self.walls.len()
+            + size_of_val(self.costs.as_slice())
+            + size_of::<Spot>() * (self.blocks.len() + self.shared_starts.len())
     }
 }
 
 /// Grids are equal where they have the same tile in every place.
 impl PartialEq for Grid {
     fn eq(&self, other: &Grid) -> bool {
-        let same_name = |(ours, theirs): (&Mark, &Mark)| {
-            self.names[ours.name as usize] == other.names[theirs.name as usize]
-        };
-        self.width == other.width
-            && self.cells == other.cells
-            && self.marks.iter().zip(&other.marks).all(same_name)
+        (self.width, &self.cells, &self.walls, &self.costs, &self.blocks)
+            == (other.width, &other.cells, &other.walls, &other.costs, &other.blocks)
+            && self.marks.iter().all(|mark| self.tile(mark.spot) == other.tile(mark.spot))
     }
 }
 
@@ -214,80 +339,4 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
         );
     }
     Ok(())
-}
-
-/// Builds a grid in reading order, allocating only for rows that have arrived.
-pub(crate) struct GridBuilder {
-    grid: Grid,
-    name_indices: FxHashMap<String, u32>,
-    in_palette: [bool; 256],
-}
-
-impl GridBuilder {
-    pub fn new(width: usize) -> Self {
-        let (cells, marks, palette) = (Vec::new(), Vec::new(), Vec::new());
-        let steps = Direction::ALL.map(|direction| {
-            let (down, right) = direction.offset();
-            down.wrapping_mul(width.wrapping_add(2) as isize).wrapping_add(right) as u32
-        });
-        let grid = Grid { width, height: 0, steps, cells, marks, names: vec![String::new()], palette };
-        GridBuilder { grid, name_indices: FxHashMap::default(), in_palette: [false; 256] }
-    }
-
-    /// The rows so far.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// Adds a row, every cell of which the caller must then set.
-    pub fn add_row(&mut self) -> Result<(), Error> {
-        let grid = &mut self.grid;
-        check_size(grid.width, grid.height + 1)?;
-        grid.height += 1;
-        let len = (grid.height + 2) * grid.stride();
-        grid.cells.try_reserve(len - grid.cells.len()).map_err(|_| Stop::Memory)?;
-        grid.cells.resize(len, Cell::OUTSIDE.0);
-        Ok(())
-    }
-
-    /// The last row, to be filled in bulk with cells that are [declared](Self::declare) and not listed.
-    pub fn last_row(&mut self) -> &mut [u8] {
-        let first = self.grid.height * self.grid.stride() + 1;
-        &mut self.grid.cells[first..first + self.grid.width]
-    }
-
-    #[inline]
-    pub fn declare(&mut self, cell: Cell) {
-        if !std::mem::replace(&mut self.in_palette[usize::from(cell.0)], true) {
-            self.grid.palette.push(cell);
-        }
-    }
-
-    /// Sets a cell of the last row. Columns must come in order.
-    #[inline]
-    pub fn put(&mut self, column: usize, tile: &Tile) -> Result<(), Stop> {
-        let (cell, spot) = (Cell::of(tile), self.grid.height * self.grid.stride() + 1 + column);
-        self.declare(cell);
-        self.grid.cells[spot] = cell.0;
-        if tile.kind.is_listed() {
-            let name = tile.name.as_deref().map_or(0, |name| self.name_index(name));
-            self.grid.marks.try_reserve(1).map_err(|_| Stop::Memory)?;
-            self.grid.marks.push(Mark { spot: spot as Spot, name });
-        }
-        Ok(())
-    }
-
-    fn name_index(&mut self, name: &str) -> u32 {
-        if let Some(&index) = self.name_indices.get(name) {
-            return index;
-        }
-        let index = self.grid.names.len() as u32;
-        self.grid.names.push(name.to_owned());
-        self.name_indices.insert(name.to_owned(), index);
-        index
-    }
-
-    pub fn finish(self) -> Grid {
-        self.grid
-    }
 }

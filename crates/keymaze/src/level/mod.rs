@@ -3,26 +3,33 @@
 mod builder;
 mod cell;
 mod contents;
+mod gems;
 mod geometry;
 mod grid;
+mod kind;
 mod notes;
 mod rules;
 mod things;
 mod tile;
 mod validate;
+mod wiring;
+mod words;
 
 pub use builder::LevelBuilder;
 pub(crate) use cell::Cell;
 pub(crate) use contents::{Contents, Feature};
+pub use gems::Gems;
 pub use geometry::{Direction, Position};
 pub(crate) use grid::{Grid, GridBuilder, MAX_CELLS, Mark, Spot, check_size};
+pub use kind::Kind;
 #[cfg(feature = "schema")]
 pub(crate) use notes::Ends;
 pub use notes::{Expect, Notes, Range};
 pub(crate) use rules::MAX_WALKERS;
-pub use rules::{Edge, Goal, Ground, Objective, RuleChanges, Rules, Trigger};
+pub use rules::{Edge, Goal, Ground, Objective, Push, RuleChanges, Rules, Trigger};
 pub(crate) use things::{Held, KeyTracking, MAX_THINGS, ThingRange, Things};
-pub use tile::{Kind, Tile};
+pub use tile::{Rubble, Slant, Tile};
+use wiring::Wiring;
 
 use crate::error::{Error, ErrorKind};
 
@@ -35,8 +42,7 @@ pub struct Level {
     pub(crate) starts: Vec<Spot>,
     pub(crate) things: Things,
     pub(crate) contents: Contents,
-    /// For each of the grid's marks, where it sends the walker. Empty in a level without portals.
-    far_ends: Vec<Spot>,
+    pub(crate) wiring: Wiring,
     /// The characters that its author chose for tiles, to use again when it is shown or saved.
     pub(crate) characters: Vec<(char, Tile)>,
     rules: Rules,
@@ -54,20 +60,21 @@ impl PartialEq for Level {
 impl Level {
     /// A level that starts at the grid's start tiles.
     pub(crate) fn new(grid: Grid, rules: Rules) -> Result<Level, Error> {
-        let starts = grid.marks_of(Kind::Start).map(|mark| mark.spot).take(MAX_WALKERS + 1).collect();
+        let starts = grid.starts(MAX_WALKERS + 1);
         Level::starting_at(grid, rules, starts)
     }
 
     pub(crate) fn starting_at(grid: Grid, rules: Rules, starts: Vec<Spot>) -> Result<Level, Error> {
         validate::validate(&grid, &rules, &starts)?;
-        let things = Things::new(&grid, rules.goal, KeyTracking::for_goal(rules.goal))?;
-        let (contents, far_ends) = (Contents::of(&grid, &rules, &things), far_ends(&grid));
+        let wiring = Wiring::new(&grid)?;
+        let things = Things::new(&grid, &rules, KeyTracking::for_goal(rules.goal))?;
+        let contents = Contents::of(&grid, &rules, &things, &wiring);
         Ok(Level {
             grid,
             starts,
             things,
             contents,
-            far_ends,
+            wiring,
             characters: Vec::new(),
             rules,
             notes: Notes::default(),
@@ -79,8 +86,8 @@ impl Level {
         if self.grid.swap(first, second) {
             let moved = self.starts.iter_mut().filter(|start| [first, second].contains(start));
             moved.for_each(|start| *start = if *start == first { second } else { first });
-            self.things = Things::new(&self.grid, self.rules.goal, KeyTracking::for_goal(self.rules.goal))?;
-            self.far_ends = far_ends(&self.grid);
+            self.things = Things::new(&self.grid, &self.rules, KeyTracking::for_goal(self.rules.goal))?;
+            self.wiring = Wiring::new(&self.grid)?;
         }
         Ok(())
     }
@@ -89,7 +96,7 @@ impl Level {
     pub(crate) fn replace(&mut self, spot: Spot, cell: Cell) {
         debug_assert!(!cell.kind().is_listed() && !self.grid.cell(spot).kind().is_listed());
         self.grid.replace(spot, cell);
-        self.contents = Contents::of(&self.grid, &self.rules, &self.things);
+        self.contents = Contents::of(&self.grid, &self.rules, &self.things, &self.wiring);
     }
 
     /// The number of columns.
@@ -127,23 +134,29 @@ impl Level {
         self.starts.iter().map(|&spot| self.grid.position(spot)).collect()
     }
 
+    /// The first version of the level format that can hold it.
+    pub(crate) fn format_version(&self) -> u32 {
+        self.grid.format_version().max(self.rules.format_version()).max(self.notes.expect.format_version())
+    }
+
+    /// Whether the walker slides on over this cell.
     #[inline]
-    pub(crate) fn is_ice(&self, cell: Cell) -> bool {
-        cell.is_ice(self.rules.ground)
+    pub(crate) fn is_slippery(&self, cell: Cell) -> bool {
+        cell.is_ice(self.rules.ground) && !self.rules.grip
     }
 
     /// Whether a move may enter more than one cell.
     pub(crate) fn has_slides(&self) -> bool {
-        self.contents.has(Feature::Ice) || self.grid.has(Kind::Arrow)
+        self.contents.has(Feature::Ice) && !self.rules.grip || self.grid.has(Kind::Arrow)
     }
 
-    /// Where the portal at `spot` sends the walker.
-    pub(crate) fn far_end(&self, spot: Spot) -> Spot {
-        self.grid.mark_at(spot).map_or(spot, |mark| self.far_ends[mark])
+    /// Where the portal or warp at `spot` sends the walker.
+    pub(crate) fn far_end(&self, spot: Spot) -> Option<Spot> {
+        self.wiring.far_end(self.grid.mark_at(spot)?)
     }
 
     pub(crate) fn heap_size(&self) -> usize {
-        self.grid.heap_size() + self.things.heap_size() + size_of_val(self.far_ends.as_slice())
+        self.grid.heap_size() + self.things.heap_size() + self.wiring.heap_size()
     }
 
     /// Refuses a level with several walkers, for work that is defined only for one.
@@ -155,18 +168,4 @@ impl Level {
         Err(Error::of_kind(ErrorKind::Unsupported, message)
             .with_help("a level with several walkers can be solved for the fewest moves, and replayed"))
     }
-}
-
-fn far_ends(grid: &Grid) -> Vec<Spot> {
-    if !grid.has(Kind::Portal) {
-        return Vec::new();
-    }
-    // A name has two portals, so the sum of their spots less one of them is the other.
-    let mut sums: Vec<Spot> = vec![0; grid.names().len()];
-    grid.marks_of(Kind::Portal).for_each(|portal| sums[portal.name as usize] += portal.spot);
-    let far_end = |mark: &Mark| match grid.cell(mark.spot).kind() {
-        Kind::Portal => sums[mark.name as usize] - mark.spot,
-        _ => mark.spot,
-    };
-    grid.marks().iter().map(far_end).collect()
 }

@@ -37,6 +37,12 @@ pub struct Expect {
     /// The fewest turns that a winning route makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns: Option<Range>,
+    /// The fewest pushes that a winning route makes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes: Option<Range>,
+    /// The least cost of a winning route.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Range>,
     /// The states that play can reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub states: Option<Range>,
@@ -46,6 +52,16 @@ pub struct Expect {
     /// The winning routes with the fewest moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub optimal_solutions: Option<Range>,
+    /// The things that a winning route can do without.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skips: Option<Range>,
+}
+
+impl Expect {
+    /// The first version of the level format that has these figures.
+    pub(crate) fn format_version(&self) -> u32 {
+        if self.pushes.or(self.cost).or(self.skips).is_some() { 2 } else { 1 }
+    }
 }
 
 /// An inclusive range of counts. In a file it is a number, or a table with `min`, `max` or both.

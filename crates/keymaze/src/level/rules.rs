@@ -1,42 +1,11 @@
 //! The rules that a level is played by.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
+use super::gems::Gems;
 use super::geometry::Direction;
+use super::words::words;
 use crate::error::Error;
-
-/// Defines an enum whose values are written as single words. The first is the default.
-macro_rules! words {
-    ($(#[$about:meta])* $name:ident { $($(#[$meta:meta])* $value:ident = $word:literal,)+ }) => {
-        $(#[$about])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[non_exhaustive]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        pub enum $name {
-            $($(#[$meta])* #[serde(rename = $word)] $value,)+
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                out.pad(match self { $($name::$value => $word,)+ })
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = Error;
-
-            fn from_str(word: &str) -> Result<Self, Error> {
-                match word {
-                    $($word => Ok($name::$value),)+
-                    _ => Err(Error::new(format!("expected one of {}; found `{word}`", [$($word),+].join(", ")))),
-                }
-            }
-        }
-    };
-}
 
 words! {
     /// What a walker stands on.
@@ -59,22 +28,24 @@ words! {
         Deadly = "deadly",
         /// It leads to the far side.
         Wrap = "wrap",
+        /// Crossing it wins, once all else that the goal needs is met. Until then it blocks.
+        Exit = "exit",
     }
 }
 
 words! {
     /// What wins.
     Goal {
-        /// Every gem, then an exit.
+        /// The gems and targets, then an exit.
         #[default]
         Exit = "exit",
-        /// Every gem and every coloured key; exits are ignored.
+        /// The gems, the targets and every coloured key; exits are ignored.
         Collect = "collect",
     }
 }
 
 words! {
-    /// When the goal counts, or a portal acts.
+    /// When the goal counts, or a portal or warp acts.
     Trigger {
         /// At any cell of a move.
         #[default]
@@ -96,6 +67,23 @@ words! {
         Cells = "cells",
         /// Moves whose direction differs from that of the move before.
         Turns = "turns",
+        /// Pushes of blocks.
+        Pushes = "pushes",
+        /// The costs of the cells entered.
+        Cost = "cost",
+    }
+}
+
+words! {
+    /// How the walker moves a block.
+    Push {
+        /// It pushes the block and follows it.
+        #[default]
+        Step = "step",
+        /// It pushes a block that it stands beside, and stays where it is.
+        Kick = "kick",
+        /// As `step`, and a block pushes the next one in a row.
+        Chain = "chain",
     }
 }
 
@@ -115,12 +103,18 @@ pub struct Rules {
     pub goal: Goal,
     /// When the goal counts.
     pub finish: Trigger,
-    /// When a portal acts.
+    /// When a portal or warp acts.
     pub portals: Trigger,
     /// 4, or 8 with diagonals.
     pub directions: u8,
     /// How many starts there are, from 1 to 4.
     pub walkers: u8,
+    /// How many gems the goal needs.
+    pub gems: Gems,
+    /// How blocks are pushed.
+    pub push: Push,
+    /// Whether ice is floor to the walker, though not to blocks.
+    pub grip: bool,
 }
 
 impl Default for Rules {
@@ -133,6 +127,9 @@ impl Default for Rules {
             portals: Trigger::Touch,
             directions: 4,
             walkers: 1,
+            gems: Gems::All,
+            push: Push::Step,
+            grip: false,
         }
     }
 }
@@ -149,6 +146,38 @@ impl Rules {
             portals: changes.portals.unwrap_or(self.portals),
             directions: changes.directions.unwrap_or(self.directions),
             walkers: changes.walkers.unwrap_or(self.walkers),
+            gems: changes.gems.unwrap_or(self.gems),
+            push: changes.push.unwrap_or(self.push),
+            grip: changes.grip.unwrap_or(self.grip),
+        }
+    }
+
+    /// The changes that turn the default rules into these.
+    pub(crate) fn as_changes(&self) -> RuleChanges {
+        fn changed<T: PartialEq>(value: T, usual: T) -> Option<T> {
+            (value != usual).then_some(value)
+        }
+        let usual = Rules::default();
+        RuleChanges {
+            ground: changed(self.ground, usual.ground),
+            edge: changed(self.edge, usual.edge),
+            goal: changed(self.goal, usual.goal),
+            finish: changed(self.finish, usual.finish),
+            portals: changed(self.portals, usual.portals),
+            directions: changed(self.directions, usual.directions),
+            walkers: changed(self.walkers, usual.walkers),
+            gems: changed(self.gems, usual.gems),
+            push: changed(self.push, usual.push),
+            grip: changed(self.grip, usual.grip),
+        }
+    }
+
+    /// The first version of the level format that has these rules.
+    pub(crate) fn format_version(&self) -> u32 {
+        if self.edge == Edge::Exit || self.gems != Gems::All || self.push != Push::Step || self.grip {
+            2
+        } else {
+            1
         }
     }
 
@@ -186,7 +215,7 @@ pub struct RuleChanges {
     /// When the goal counts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub finish: Option<Trigger>,
-    /// When a portal acts.
+    /// When a portal or warp acts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub portals: Option<Trigger>,
     /// 4, or 8 with diagonals.
@@ -197,6 +226,15 @@ pub struct RuleChanges {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = MAX_WALKERS)))]
     pub walkers: Option<u8>,
+    /// How many gems the goal needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gems: Option<Gems>,
+    /// How blocks are pushed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub push: Option<Push>,
+    /// Whether ice is floor to the walker, though not to blocks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grip: Option<bool>,
 }
 
 impl RuleChanges {
@@ -210,6 +248,9 @@ impl RuleChanges {
             portals: later.portals.or(self.portals),
             directions: later.directions.or(self.directions),
             walkers: later.walkers.or(self.walkers),
+            gems: later.gems.or(self.gems),
+            push: later.push.or(self.push),
+            grip: later.grip.or(self.grip),
         }
     }
 }

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use super::gems::Gems;
 use super::grid::{Grid, Mark, Spot};
-use super::rules::Goal;
-use super::tile::Kind;
+use super::kind::Kind;
+use super::rules::{Goal, Rules};
 use crate::error::{Error, ErrorKind};
 
 /// The most things that a level may track.
@@ -77,8 +78,12 @@ pub(crate) struct Things {
     pub keys: ThingRange,
     pub small_keys: ThingRange,
     pub locks: ThingRange,
-    /// What the goal needs to be held.
+    /// For each name, its small keys and its locks.
+    small_keys_and_locks: Vec<[ThingRange; 2]>,
+    /// What the goal needs every one of.
     pub required: ThingRange,
+    /// How many gems the goal needs, where it leaves a choice among them; else 0.
+    pub gem_quota: u32,
     /// The coloured keys and the small keys.
     pub all_keys: ThingRange,
     /// Whether any door, lock or gate can open or close.
@@ -92,7 +97,7 @@ type Identity = (Kind, u32, Spot);
 const _: () = assert!(Kind::Gem as u8 + 1 == Kind::Key as u8 && (Kind::Key as u8) < Kind::SmallKey as u8);
 
 impl Things {
-    pub fn new(grid: &Grid, goal: Goal, tracking: KeyTracking) -> Result<Things, Error> {
+    pub fn new(grid: &Grid, rules: &Rules, tracking: KeyTracking) -> Result<Things, Error> {
         let things = sorted_things(grid, tracking)?;
         let between = |first: Identity, last: Identity| {
             ThingRange::new(
@@ -102,8 +107,9 @@ impl Things {
         };
         let of_kinds = |first: Kind, last: Kind| between((first, 0, 0), (last, u32::MAX, Spot::MAX));
         let named = |kind: Kind, name: u32| between((kind, name, 0), (kind, name, Spot::MAX));
-        let of_mark = |&Mark { spot, name }: &Mark| match grid.cell(spot).kind() {
-            Kind::Door => named(Kind::Key, name),
+        let of_mark = |&Mark { spot, name, .. }: &Mark| match grid.cell(spot).kind() {
+            Kind::Door | Kind::Hazard => named(Kind::Key, name),
+            Kind::GemDoor => of_kinds(Kind::Gem, Kind::Gem),
             Kind::Key if tracking == KeyTracking::ByName => named(Kind::Key, name),
             Kind::Switch | Kind::Gate => named(Kind::Switch, name),
             kind => between((kind, name, spot), (kind, name, spot)),
@@ -114,6 +120,11 @@ impl Things {
         };
         let [gems, keys, small_keys, locks] =
             [Kind::Gem, Kind::Key, Kind::SmallKey, Kind::Lock].map(|kind| of_kinds(kind, kind));
+        let (first_required, gem_quota) = match rules.gems {
+            Gems::Count(count) if usize::from(count) < gems.len() => (gems.end, count.into()),
+            _ => (gems.start, 0),
+        };
+        let lock_names = if locks.is_empty() { 0 } else { grid.names().len() as u32 };
         Ok(Things {
             spots: things.iter().map(|&(.., spot)| spot).collect(),
             has_changing_barriers: grid.marks().iter().zip(&of_marks).any(can_change),
@@ -122,7 +133,14 @@ impl Things {
             keys,
             small_keys,
             locks,
-            required: if goal == Goal::Collect { of_kinds(Kind::Gem, Kind::Key) } else { gems },
+            small_keys_and_locks: (0..lock_names)
+                .map(|name| [named(Kind::SmallKey, name), named(Kind::Lock, name)])
+                .collect(),
+            required: ThingRange {
+                start: first_required,
+                end: if rules.goal == Goal::Collect { keys.end } else { gems.end },
+            },
+            gem_quota,
             all_keys: of_kinds(Kind::Key, Kind::SmallKey),
         })
     }
@@ -136,11 +154,16 @@ impl Things {
         self.spots[thing]
     }
 
-    /// For the grid's mark with this index: the keys of a door, the switch of a gate, or else the
-    /// thing that the tile itself is.
+    /// For the grid's mark with this index: the keys of a door or hazard, the switch of a gate, the
+    /// gems for a gem door, or else the thing that the tile itself is.
     #[inline]
     pub fn of_mark(&self, mark: usize) -> ThingRange {
         self.of_marks[mark]
+    }
+
+    /// The small keys and the locks with this name.
+    pub fn small_keys_and_locks(&self, name: usize) -> [ThingRange; 2] {
+        self.small_keys_and_locks.get(name).copied().unwrap_or_default()
     }
 
     pub fn heap_size(&self) -> usize {
@@ -152,13 +175,13 @@ fn sorted_things(grid: &Grid, tracking: KeyTracking) -> Result<Vec<Identity>, Er
     // Without a small key, a lock is shut for good and needs no tracking.
     let locks_can_open = grid.has(Kind::SmallKey);
     let (mut things, mut names_met) = (Vec::new(), vec![0u32; grid.names().len()]);
-    for &Mark { spot, name } in grid.marks() {
+    for &Mark { spot, name, .. } in grid.marks() {
         let kind = grid.cell(spot).kind();
         let is_by_name = kind == Kind::Switch || kind == Kind::Key && tracking == KeyTracking::ByName;
         let kinds_met = &mut names_met[name as usize];
         let is_repeat = is_by_name && *kinds_met & 1 << kind as u32 != 0;
         *kinds_met |= 1 << kind as u32;
-        if kind.is_tracked() && !is_repeat && (kind != Kind::Lock || locks_can_open) {
+        if grid.cell(spot).is_tracked() && !is_repeat && (kind != Kind::Lock || locks_can_open) {
             if things.len() == MAX_THINGS {
                 return Err(too_many(grid, spot));
             }
@@ -173,7 +196,7 @@ fn too_many(grid: &Grid, spot: Spot) -> Error {
     let (tile, at) = (grid.tile(spot), grid.position(spot));
     let message = format!("the {tile} at {at} is past the limit of 1,024 things that a state can track");
     Error::of_kind(ErrorKind::TooLarge, message).at_cell(at).with_help(
-        "gems, small keys, locks, switch names and key names count; \
+        "gems, small keys, locks, crumbling cells, flipping mirrors, holes, switch names and key names count; \
          with the goal `collect`, or when minimizing keys, every key tile does",
     )
 }

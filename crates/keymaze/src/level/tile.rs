@@ -1,162 +1,131 @@
-//! What a cell can be. A new tile is a [`Kind`] with its row of `KINDS` here, and its effect in `play::game`.
+//! A tile with all its details, and which details suit which kind.
 
 use std::fmt;
 
 use super::geometry::Direction;
+use super::kind::Kind;
 use super::rules::Ground;
+use super::words::words;
 use crate::error::printable;
 
-/// The sorts of tile. The rules page describes what each does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Bare floor or ice.
-    Ground,
-    /// Blocks.
-    Wall,
-    /// Entering it loses.
-    Pit,
-    /// Where a walker begins.
-    Start,
-    /// Ends the level, once every gem is held.
-    Exit,
-    /// Must be collected.
-    Gem,
-    /// Opens every door of its name, for good.
-    Key,
-    /// Blocks until a key of its name is held.
-    Door,
-    /// Turns the walker and carries it on.
-    Arrow,
-    /// Puts the walker on the other portal of its name.
-    Portal,
-    /// Opens one lock.
-    SmallKey,
-    /// Blocks until a small key is spent on it.
-    Lock,
-    /// Flips every gate of its name.
-    Switch,
-    /// Blocks while it is closed.
-    Gate,
-    /// Blocks unless it is entered in its direction.
-    OneWay,
-}
-
-/// The name of a switch or a gate that is given none.
+/// The name of a switch, gate, plate, small key or lock that is given none.
 const MAIN: &str = "main";
 
-/// What the rest of the code needs to know of a kind, as bits.
-type Traits = u8;
+/// The most moves after which all the hazards of a level repeat.
+pub(crate) const MAX_PERIOD: usize = 360;
 
-/// It has a name.
-const NAMED: Traits = 1;
-/// It has a direction.
-const POINTS: Traits = 2;
-/// Entering it changes the state, which has a bit for it or for its name.
-const TRACKED: Traits = 4;
-/// Whether it can be passed depends on the state.
-const BARRIER: Traits = 8;
-
-/// Each kind in order, with its word in a legend and its traits.
-pub(super) const KINDS: &[(Kind, &str, Traits)] = &[
-    (Kind::Ground, "ground", 0),
-    (Kind::Wall, "wall", 0),
-    (Kind::Pit, "pit", 0),
-    (Kind::Start, "start", 0),
-    (Kind::Exit, "exit", 0),
-    (Kind::Gem, "gem", TRACKED),
-    (Kind::Key, "key", NAMED | TRACKED),
-    (Kind::Door, "door", NAMED | BARRIER),
-    (Kind::Arrow, "arrow", POINTS),
-    (Kind::Portal, "portal", NAMED),
-    (Kind::SmallKey, "small-key", TRACKED),
-    (Kind::Lock, "lock", TRACKED | BARRIER),
-    (Kind::Switch, "switch", NAMED | TRACKED),
-    (Kind::Gate, "gate", NAMED | BARRIER),
-    (Kind::OneWay, "oneway", POINTS),
-];
-
-impl Kind {
-    /// Every kind.
-    pub fn all() -> impl Iterator<Item = Kind> {
-        KINDS.iter().map(|entry| entry.0)
-    }
-
-    /// Its word in a legend, such as `small-key`.
-    pub fn word(self) -> &'static str {
-        KINDS[self as usize].1
-    }
-
-    /// Whether its tiles have a [name](Tile::name).
-    pub fn has_name(self) -> bool {
-        self.has(NAMED)
-    }
-
-    /// Whether its tiles have a [direction](Tile::direction).
-    pub fn has_direction(self) -> bool {
-        self.has(POINTS)
-    }
-
-    /// Whether a walker can stand on it.
-    pub(crate) fn has_ground(self) -> bool {
-        !matches!(self, Kind::Wall | Kind::Pit)
-    }
-
-    pub(crate) fn is_pickup(self) -> bool {
-        matches!(self, Kind::Gem | Kind::Key | Kind::SmallKey)
-    }
-
-    pub(crate) fn is_tracked(self) -> bool {
-        self.has(TRACKED)
-    }
-
-    pub(crate) fn is_barrier(self) -> bool {
-        self.has(BARRIER)
-    }
-
-    /// Whether a grid lists the tiles of this kind, so that nobody has to scan for them.
-    #[inline]
-    pub(crate) fn is_listed(self) -> bool {
-        !matches!(self, Kind::Ground | Kind::Wall | Kind::Pit) && !self.has(POINTS)
-    }
-
-    #[inline]
-    fn has(self, traits: Traits) -> bool {
-        KINDS[self as usize].2 & traits != 0
+words! {
+    /// How a mirror lies.
+    Slant {
+        /// It swaps right with up, and left with down.
+        #[default]
+        Rising = "/",
+        /// It swaps right with down, and left with up.
+        Falling = "\\",
     }
 }
 
-/// All that is known of one cell.
+words! {
+    /// What a crumbling cell becomes.
+    Rubble {
+        /// Entering it again loses.
+        #[default]
+        Pit = "pit",
+        /// It blocks.
+        Wall = "wall",
+    }
+}
+
+impl Slant {
+    pub(crate) fn reflect(self, heading: Direction) -> Direction {
+        use Direction::*;
+        match self {
+            Slant::Rising => [Right, Left, Down, Up, DownRight, UpRight, DownLeft, UpLeft][heading as usize],
+            Slant::Falling => [Left, Right, Up, Down, UpLeft, DownLeft, UpRight, DownRight][heading as usize],
+        }
+    }
+
+    pub(crate) fn flipped(self) -> Slant {
+        if self == Slant::Rising { Slant::Falling } else { Slant::Rising }
+    }
+}
+
+/// All that is known of one cell. Start from [`Tile::new`], and set the fields that its kind needs.
 ///
 /// ```
-/// use keymaze::{Direction, Ground, Kind, Tile};
+/// use keymaze::{Ground, Kind, Slant, Tile};
 ///
 /// let key = Tile::new(Kind::Key).named("red").on(Ground::Ice);
 /// assert_eq!(key.to_string(), "key \"red\"");
-/// assert_eq!(Tile::new(Kind::Arrow).pointing(Direction::Up).direction, Some(Direction::Up));
+///
+/// let mut mirror = Tile::new(Kind::Mirror);
+/// (mirror.slant, mirror.flips) = (Some(Slant::Rising), true);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Tile {
     /// What it is.
     pub kind: Kind,
-    /// The name of a key, door, portal, switch or gate.
+    /// Its name, where its kind [may have one](Kind::may_have_name). A small key or lock named `main` has none.
     pub name: Option<String>,
     /// Where an arrow or a one-way points.
     pub direction: Option<Direction>,
-    /// Whether a gate is open; in a game in progress, also a door or a lock.
+    /// Whether a gate is open. In a game in progress, also whether a door, gem door or lock is, and
+    /// whether a hazard is harmless during the next move.
     pub open: bool,
     /// Its own ground, where it does not follow the rules' ground.
     pub ground: Option<Ground>,
+    /// How a mirror lies.
+    pub slant: Option<Slant>,
+    /// Whether a mirror changes its slant each time it is entered.
+    pub flips: bool,
+    /// The name of the warp that a warp leads to. Without one it is only a place to land.
+    pub to: Option<String>,
+    /// What a crumbling cell becomes.
+    pub into: Rubble,
+    /// Whether the walker can rest on it. Only a crumbling cell may not hold.
+    pub holds: bool,
+    /// The moves during which a hazard is live, as `0`s and `1`s repeated without end. Without one, it always is.
+    pub pattern: Option<String>,
+    /// The gems that open a gem door. Without a count, it takes all of the level's.
+    pub count: Option<u16>,
+    /// Whether a hole loses the game, in place of blocking.
+    pub deadly: bool,
+    /// The sides that have thin walls.
+    pub walls: Vec<Direction>,
+    /// What entering it costs under [`Objective::Cost`](crate::Objective::Cost).
+    pub cost: u16,
+    /// Whether a block stands on it. Bare ground with a block is [`Kind::Block`] instead.
+    pub block: bool,
+    /// Whether the walker starts on this exit, target or plate.
+    pub start: bool,
 }
 
 impl Tile {
     /// A tile of this kind, on the rules' ground.
     pub const fn new(kind: Kind) -> Self {
-        Tile { kind, name: None, direction: None, open: false, ground: None }
+        Tile {
+            kind,
+            name: None,
+            direction: None,
+            open: false,
+            ground: None,
+            slant: None,
+            flips: false,
+            to: None,
+            into: Rubble::Pit,
+            holds: true,
+            pattern: None,
+            count: None,
+            deadly: false,
+            walls: Vec::new(),
+            cost: 1,
+            block: false,
+            start: false,
+        }
     }
 
-    /// With this name. A key, door or portal needs one; a switch or gate is named `main` by default.
+    /// With this name. A key, door, portal or warp needs one; a switch, gate or plate is named `main` by default.
     #[must_use]
     pub fn named(self, name: impl Into<String>) -> Self {
         Tile { name: Some(name.into()), ..self }
@@ -180,31 +149,97 @@ impl Tile {
         Tile { ground: Some(ground), ..self }
     }
 
+    /// Whether a block stands on it, on bare ground or on anything else.
+    pub fn has_block(&self) -> bool {
+        self.block || self.kind == Kind::Block
+    }
+
+    /// The same tile with a block on it, or with none.
+    pub(crate) fn with_block(self, has_block: bool) -> Self {
+        match self.kind {
+            Kind::Ground | Kind::Block => {
+                Tile { kind: if has_block { Kind::Block } else { Kind::Ground }, block: false, ..self }
+            }
+            _ => Tile { block: has_block, ..self },
+        }
+    }
+
     pub(crate) fn bare(ground: Ground) -> Self {
         Tile::new(Kind::Ground).on(ground)
     }
 
-    /// The tile with its defaults filled in, or why no level can hold it. A key, door or portal
+    /// The first version of the level format that has this tile.
+    pub(crate) fn format_version(&self) -> u32 {
+        let is_named_anew = self.name.is_some() && !self.kind.has_name();
+        let has_attributes = !self.walls.is_empty() || self.cost != 1 || self.block || self.start;
+        if self.kind > Kind::OneWay || is_named_anew || has_attributes { 2 } else { 1 }
+    }
+
+    /// The tile in its one normal form, or why no level can hold it. A key, door, portal or warp
     /// without a name is given `default_name`.
     pub(crate) fn validated(mut self, default_name: Option<&str>) -> Result<Tile, String> {
-        let (kind, word) = (self.kind, self.kind.word());
-        let unwanted = [
-            ("name", self.name.is_some() && !kind.has_name()),
-            ("direction", self.direction.is_some() && !kind.has_direction()),
-            ("open", self.open && kind != Kind::Gate),
-            ("ground", self.ground.is_some() && !kind.has_ground()),
+        let kind = self.kind;
+        if let Some(problem) =
+            self.unwanted_field().map(|field| format!("takes no `{field}`")).or_else(|| self.flaw())
+        {
+            return Err(format!("the tile `{}` {problem}", kind.word()));
+        }
+        match kind {
+            Kind::Switch | Kind::Gate | Kind::Plate => _ = self.name.get_or_insert_with(|| MAIN.into()),
+            Kind::SmallKey | Kind::Lock => _ = self.name.take_if(|name| name == MAIN),
+            _ if kind.has_name() && self.name.is_none() => {
+                let name =
+                    default_name.ok_or_else(|| format!("the tile `{}` needs a `name`", kind.word()))?;
+                self.name = Some(name.into());
+            }
+            _ => {}
+        }
+        self.pattern.take_if(|pattern| pattern == "1");
+        self.walls.sort_unstable();
+        self.walls.dedup();
+        let has_block = self.has_block();
+        Ok(self.with_block(has_block))
+    }
+
+    fn unwanted_field(&self) -> Option<&'static str> {
+        let kind = self.kind;
+        let fields = [
+            ("name", self.name.is_some(), kind.may_have_name()),
+            ("direction", self.direction.is_some(), kind.has_direction()),
+            ("open", self.open, kind == Kind::Gate),
+            ("ground", self.ground.is_some(), kind.has_ground()),
+            ("slant", self.slant.is_some(), kind == Kind::Mirror),
+            ("flips", self.flips, kind == Kind::Mirror),
+            ("to", self.to.is_some(), kind == Kind::Warp),
+            ("into", self.into != Rubble::Pit, kind == Kind::Crumble),
+            ("holds", !self.holds, kind == Kind::Crumble),
+            ("pattern", self.pattern.is_some(), kind == Kind::Hazard),
+            ("count", self.count.is_some(), kind == Kind::GemDoor),
+            ("deadly", self.deadly, kind == Kind::Hole),
+            ("walls", !self.walls.is_empty(), kind != Kind::Wall),
+            ("cost", self.cost != 1, kind != Kind::Wall),
+            ("block", self.block, kind.bears_block() || kind == Kind::Block),
+            ("start", self.start, kind.bears_start()),
         ];
-        if let Some((field, _)) = unwanted.into_iter().find(|&(_, is_unwanted)| is_unwanted) {
-            return Err(format!("the tile `{word}` takes no `{field}`"));
+        fields.into_iter().find(|&(_, is_set, is_allowed)| is_set && !is_allowed).map(|(field, ..)| field)
+    }
+
+    /// What is missing or out of range, as the end of a sentence.
+    fn flaw(&self) -> Option<String> {
+        let is_pattern = |text: &String| {
+            (1..=MAX_PERIOD).contains(&text.len()) && text.bytes().all(|byte| b"01".contains(&byte))
+        };
+        if self.kind.has_direction() && !self.direction.is_some_and(Direction::is_straight) {
+            Some("needs a `direction`: up, down, left or right".into())
+        } else if self.kind == Kind::Mirror && self.slant.is_none() {
+            Some("needs a `slant`: / or \\".into())
+        } else if !self.pattern.as_ref().is_none_or(is_pattern) {
+            Some(format!("needs a `pattern` of 1 to {MAX_PERIOD} digits, each 0 or 1, such as \"110\""))
+        } else if !self.walls.iter().all(|side| side.is_straight()) {
+            Some("can have `walls` only up, down, left and right".into())
+        } else {
+            (self.block && self.start).then(|| "cannot hold both a `block` and the `start`".into())
         }
-        if kind.has_direction() && !self.direction.is_some_and(Direction::is_straight) {
-            return Err(format!("the tile `{word}` needs a `direction`: up, down, left or right"));
-        }
-        if kind.has_name() && self.name.is_none() {
-            let name = if matches!(kind, Kind::Switch | Kind::Gate) { Some(MAIN) } else { default_name };
-            self.name = Some(name.ok_or_else(|| format!("the tile `{word}` needs a `name`"))?.to_owned());
-        }
-        Ok(self)
     }
 }
 
@@ -213,7 +248,8 @@ impl fmt::Display for Tile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.kind, self.ground, &self.name) {
             (Kind::Ground, Some(ground), _) => write!(out, "{ground}"),
-            (kind, _, Some(name)) => write!(out, "{} \"{}\"", kind.word(), printable(name)),
+            (Kind::Crumble, ..) => out.write_str("crumbling floor"),
+            (kind, _, Some(name)) => write!(out, "{} \"{}\"", kind.word().replace('-', " "), printable(name)),
             (kind, ..) => out.write_str(&kind.word().replace('-', " ")),
         }
     }

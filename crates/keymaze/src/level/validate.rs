@@ -1,15 +1,21 @@
 //! What makes a grid, its rules and its starts a valid level.
 
 use super::cell::Cell;
+use super::gems::Gems;
 use super::grid::{Grid, Spot};
+use super::kind::Kind;
 use super::rules::{Edge, Goal, Rules};
-use super::tile::Kind;
-use crate::error::{Error, counted};
+use crate::error::{Error, ErrorKind, counted};
+
+/// The most blocks that a level may have.
+const MAX_BLOCKS: usize = 256;
 
 pub(super) fn validate(grid: &Grid, rules: &Rules, starts: &[Spot]) -> Result<(), Error> {
     rules.validate()?;
     check_starts(grid, rules, starts)?;
-    check_portals(grid)?;
+    check_blocks(grid, starts)?;
+    check_gems(grid, rules)?;
+    check_thin_walls(grid, rules)?;
     check_walkers(grid, rules)
 }
 
@@ -37,21 +43,34 @@ fn check_starts(grid: &Grid, rules: &Rules, starts: &[Spot]) -> Result<(), Error
     Ok(())
 }
 
-fn check_portals(grid: &Grid) -> Result<(), Error> {
-    if !grid.has(Kind::Portal) {
+fn check_blocks(grid: &Grid, starts: &[Spot]) -> Result<(), Error> {
+    if let Some(&block) = grid.blocks().get(MAX_BLOCKS) {
+        let at = grid.position(block);
+        let message = format!("the block at {at} is past the limit of {MAX_BLOCKS} blocks");
+        return Err(Error::of_kind(ErrorKind::TooLarge, message).at_cell(at));
+    }
+    let Some(&start) = starts.iter().find(|start| grid.blocks().contains(start)) else { return Ok(()) };
+    let at = grid.position(start);
+    Err(Error::new(format!("the walker cannot start at {at}, where a block stands")).at_cell(at))
+}
+
+fn check_gems(grid: &Grid, rules: &Rules) -> Result<(), Error> {
+    let Gems::Count(needed) = rules.gems else { return Ok(()) };
+    let gems = grid.marks_of(Kind::Gem).count();
+    if usize::from(needed) <= gems {
         return Ok(());
     }
-    let mut counts = vec![0; grid.names().len()];
-    grid.marks_of(Kind::Portal).for_each(|mark| counts[mark.name as usize] += 1);
-    let Some(mark) = grid.marks_of(Kind::Portal).find(|mark| counts[mark.name as usize] != 2) else {
-        return Ok(());
-    };
-    let (tile, at) = (grid.tile(mark.spot), grid.position(mark.spot));
-    let message = match counts[mark.name as usize] {
-        1 => format!("the {tile} at {at} is unpaired: no other portal has its name"),
-        count => format!("the {tile} at {at} is one of {count} with that name"),
-    };
-    Err(Error::new(message).at_cell(at).with_help("a level needs exactly two portals of each name"))
+    Err(Error::new(format!("the rule `gems` asks for {needed}, but the map has {}", counted(gems, "gem")))
+        .with_help("ask for fewer, or add gems"))
+}
+
+fn check_thin_walls(grid: &Grid, rules: &Rules) -> Result<(), Error> {
+    let mut spots = grid.spots().take_while(|_| grid.has_thin_walls() && rules.directions == 8);
+    let Some(spot) = spots.find(|&spot| !grid.tile(spot).walls.is_empty()) else { return Ok(()) };
+    let at = grid.position(spot);
+    Err(Error::new(format!("the cell at {at} has a thin wall, which needs a level with 4 directions"))
+        .at_cell(at)
+        .with_help("set `directions` to 4, or use whole cells as walls"))
 }
 
 fn check_walkers(grid: &Grid, rules: &Rules) -> Result<(), Error> {
@@ -63,19 +82,26 @@ fn check_walkers(grid: &Grid, rules: &Rules) -> Result<(), Error> {
         return Err(Error::new("several walkers need the goal `collect`, 4 directions and a wall edge")
             .with_help("set those rules, or keep one start"));
     }
-    let allowed = |cell: Cell| match cell.kind() {
+    let is_allowed = |cell: Cell| match cell.kind() {
         Kind::Wall => true,
         Kind::Ground | Kind::Start | Kind::Gem | Kind::Key | Kind::Door => !cell.is_ice(rules.ground),
         _ => false,
     };
-    if grid.palette().iter().all(|&cell| allowed(cell)) {
+    if grid.palette().iter().all(|&cell| is_allowed(cell)) && grid.format_version() == 1 {
         return Ok(());
     }
-    let Some(spot) = grid.spots().find(|&spot| !allowed(grid.cell(spot))) else {
+    let stranger = |spot: Spot| match (grid.tile(spot), grid.cell(spot)) {
+        (tile, _) if tile.has_block() => Some("block".into()),
+        (tile, _) if !tile.walls.is_empty() => Some("thin wall".into()),
+        (tile, _) if tile.cost != 1 => Some("cost".into()),
+        (_, cell) if is_allowed(cell) => None,
+        (tile, cell) => Some(if cell.is_ice(rules.ground) { "ice".into() } else { tile.to_string() }),
+    };
+    let Some((at, what)): Option<(_, String)> =
+        grid.spots().find_map(|spot| Some((grid.position(spot), stranger(spot)?)))
+    else {
         return Ok(());
     };
-    let at = grid.position(spot);
-    let what = if grid.cell(spot).is_ice(rules.ground) { "ice".into() } else { grid.tile(spot).to_string() };
     Err(Error::new(format!("several walkers cannot share a level with the {what} at {at}"))
         .at_cell(at)
         .with_help("their levels hold only walls, floor, gems, keys and doors"))

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::facts::{Facts, WideFacts};
 use super::game::Game;
-use crate::level::{Kind, Position, Spot, Tile};
+use crate::level::{Kind, Position, Rubble, Spot, Tile};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Board<'a> {
@@ -22,14 +22,26 @@ impl Board<'_> {
 
     /// The tile at `position` as it stands now, or `None` past the map.
     pub fn tile(&self, position: Position) -> Option<Tile> {
-        let spot = self.game.grid.spot(position)?;
-        let tile = self.game.grid.tile(spot);
-        let ground = Tile { ground: tile.ground, ..Tile::new(Kind::Ground) };
-        Some(match tile.kind {
-            Kind::Key | Kind::SmallKey if self.keys_taken.contains(&spot) => ground,
-            Kind::Gem if self.facts.has_any(self.game.things_at(spot)) => ground,
-            kind if kind.is_barrier() => Tile { open: self.game.is_open(spot, self.facts), ..tile },
+        let Board { game, facts, .. } = *self;
+        let spot = game.grid.spot(position)?;
+        let tile = game.grid.tile(spot);
+        let replaced_by = |kind: Kind| {
+            let ground = tile.ground.filter(|_| kind.has_ground());
+            Tile { ground, walls: tile.walls.clone(), cost: tile.cost, ..Tile::new(kind) }
+        };
+        let now = match tile.kind {
+            Kind::Key | Kind::SmallKey if self.keys_taken.contains(&spot) => replaced_by(Kind::Ground),
+            Kind::Gem | Kind::Hole if game.is_changed(spot, facts) => replaced_by(Kind::Ground),
+            Kind::Crumble if game.is_changed(spot, facts) && !self.walkers.contains(&spot) => match tile.into
+            {
+                Rubble::Pit => replaced_by(Kind::Pit),
+                Rubble::Wall => Tile::new(Kind::Wall),
+            },
+            Kind::Mirror => Tile { slant: Some(game.slant(spot, facts)), ..tile },
+            Kind::Hazard => Tile { open: !game.is_harmful(spot, facts), ..tile },
+            kind if kind.is_barrier() => Tile { open: game.is_open(spot, self.walkers[0], facts), ..tile },
             _ => tile,
-        })
+        };
+        Some(Tile { start: false, ..now }.with_block(facts.has_block(spot)))
     }
 }

@@ -11,7 +11,7 @@ pub(crate) enum Event {
     },
     /// It has taken the gem or key that lies here, or that did until an earlier visit.
     Took(Spot),
-    /// It has passed this door or lock.
+    /// It has passed this door, gem door or lock.
     Passed(Spot),
     /// It has flipped this switch.
     Flipped(Spot),
@@ -21,18 +21,29 @@ pub(crate) enum Event {
     },
     /// This cell stops it. At the edge of the map, that is a cell of the frame.
     Blocked(Spot),
+    /// A thin wall stops it.
+    Walled,
+    /// A block has made one step. It has no new cell where it has fallen, or filled a hole.
+    BlockMoved {
+        from: Spot,
+        to: Option<Spot>,
+    },
     /// It stands on a tile from which no move can begin.
     Trapped,
 }
 
 impl Event {
-    /// The pickup, door, lock, switch or portal that the move has made use of.
+    /// The pickup, door, lock, switch, portal or warp that the move has made use of.
     #[inline]
     pub fn tile_used(self) -> Option<Spot> {
         match self {
             Event::Took(spot) | Event::Passed(spot) | Event::Flipped(spot) => Some(spot),
             Event::Teleported { from, .. } => Some(from),
-            Event::Entering { .. } | Event::Blocked(_) | Event::Trapped => None,
+            Event::Entering { .. }
+            | Event::Blocked(_)
+            | Event::Walled
+            | Event::BlockMoved { .. }
+            | Event::Trapped => None,
         }
     }
 }

@@ -1,10 +1,13 @@
-//! The one definition of a move. The numbered steps are those of the rules page.
+//! The one definition of a move. The numbered steps are those of the rules page. What blocks is in
+//! [`barriers`](super::barriers), and a block's own move in [`push`](super::push).
 
 use super::event::Event;
 use super::facts::{Facts, WideFacts};
 use super::loop_detector::LoopDetector;
+use super::outcome::{End, Loss, MAX_STEPS, Outcome, Progress, Tally};
 use crate::level::{
-    Cell, Contents, Direction, Edge, Goal, Grid, Kind, Level, Rules, Spot, ThingRange, Things, Trigger,
+    Cell, Contents, Direction, Edge, Feature, Goal, Grid, Kind, Level, Push, Rules, Slant, Spot, ThingRange,
+    Things, Trigger,
 };
 
 /// A walker in the middle of a move, with all that the rest of the move depends on.
@@ -13,47 +16,6 @@ pub(crate) struct Walker<F> {
     pub at: Spot,
     pub heading: Direction,
     pub facts: F,
-}
-
-/// How a game is lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Loss {
-    /// The walker entered a pit.
-    Pit,
-    /// The walker crossed a deadly edge.
-    Edge,
-    /// The move would never end.
-    Endless,
-}
-
-/// What one step of a move came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
-    /// The next cell blocks, and the walker stays.
-    Blocked,
-    /// The walker goes on.
-    Sliding,
-    /// The walker entered a cell and stands on floor.
-    Standing,
-    Won,
-    Lost(Loss),
-}
-
-/// What a whole move came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Illegal,
-    Rest,
-    Won,
-    Lost(Loss),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
-    pub end: End,
-    /// The cells entered.
-    pub cells: u32,
 }
 
 /// A level, ready to be played.
@@ -65,7 +27,7 @@ pub(crate) struct Game<'a> {
     pub things: &'a Things,
     pub contents: Contents,
     has_goal: bool,
-    has_barriers: bool,
+    pub(super) has_barriers: bool,
 }
 
 impl<'a> Game<'a> {
@@ -77,7 +39,11 @@ impl<'a> Game<'a> {
 
     /// The game with other things than the level's own, such as one for each key tile.
     pub fn tracking(level: &'a Level, things: &'a Things) -> Self {
-        Game { things, contents: Contents::of(&level.grid, level.rules(), things), ..Game::new(level) }
+        Game {
+            things,
+            contents: Contents::of(&level.grid, level.rules(), things, &level.wiring),
+            ..Game::new(level)
+        }
     }
 
     /// The same game with no way to win, to see where moves lead whatever is held.
@@ -96,7 +62,7 @@ impl<'a> Game<'a> {
     }
 
     pub fn starting_facts(&self) -> WideFacts {
-        WideFacts::empty(self.things)
+        WideFacts::empty(self.things).with_blocks(self.grid.blocks())
     }
 
     pub fn is_won_at_start(&self) -> bool {
@@ -106,11 +72,13 @@ impl<'a> Game<'a> {
     /// The facts of a walker put on `at` with only that cell's pickup, where one could stand there.
     pub fn put_on(&self, at: Spot) -> Option<WideFacts> {
         let cell = self.grid.cell(at);
-        let mut walker = Walker { at, heading: cell.direction(), facts: self.starting_facts() };
-        if !cell.kind().has_ground() || self.blocks(at, cell, &walker) {
+        // The frame is on no plate.
+        let mut walker = Walker { at: 0, heading: cell.direction(), facts: self.starting_facts() };
+        let is_unsafe = !cell.kind().has_ground() || cell.is_deadly_hole() || !cell.holds();
+        if is_unsafe || walker.facts.has_block(at) || self.blocks_walker(at, cell, &walker) {
             return None;
         }
-        if cell.kind().is_pickup() {
+        if cell.kind().is_pickup() || cell.kind() == Kind::Crumble {
             walker.facts.add(self.things_at(at));
         }
         Some(walker.facts)
@@ -118,9 +86,17 @@ impl<'a> Game<'a> {
 
     #[inline]
     pub fn goal_met(&self, at: Spot, facts: &impl Facts) -> bool {
+        (self.rules.goal == Goal::Collect || self.grid.cell(at).kind() == Kind::Exit)
+            && self.is_ready_to_win(facts)
+    }
+
+    /// Whether all that the goal needs is met, but for the exit.
+    #[inline]
+    fn is_ready_to_win(&self, facts: &impl Facts) -> bool {
         self.has_goal
-            && (self.rules.goal == Goal::Collect || self.grid.cell(at).kind() == Kind::Exit)
             && facts.has_all(self.things.required)
+            && self.level.wiring.targets.iter().all(|&target| facts.has_block(target))
+            && (self.things.gem_quota == 0 || facts.count(self.things.gems) >= self.things.gem_quota)
     }
 
     /// Whether any move from `spot` can be legal. A format may put a start inside a wall.
@@ -136,15 +112,15 @@ impl<'a> Game<'a> {
         walker: &mut Walker<F>,
         mut events: impl FnMut(Event, &Walker<F>),
     ) -> Outcome {
-        let (mut cells, mut loops) = (0, LoopDetector::new());
+        let (mut tally, mut loops) = (Tally::default(), LoopDetector::new());
         let mut progress = self.begin(walker, &mut events);
         while progress == Progress::Sliding {
-            progress = self.advance(walker, &mut cells, &mut events);
+            progress = self.advance(walker, &mut tally, &mut events);
             if progress == Progress::Sliding && loops.repeats(walker) {
                 progress = Progress::Lost(Loss::Endless);
             }
         }
-        self.conclude(walker, progress, cells, events)
+        self.conclude(walker, progress, tally, events)
     }
 
     /// Before step 1: whether the walker can set off.
@@ -157,122 +133,186 @@ impl<'a> Game<'a> {
         Progress::Blocked
     }
 
-    /// The cell that the walker faces. Past an edge that does not wrap, it is one of the frame.
+    /// The next cell from `at`. Past an edge that does not wrap, it is one of the frame.
     #[inline(always)]
-    pub fn ahead<F>(&self, walker: &Walker<F>) -> Spot {
-        let next = self.grid.stepped(walker.at, walker.heading, 1);
+    pub fn ahead(&self, at: Spot, heading: Direction) -> Spot {
+        let next = self.grid.stepped(at, heading, 1);
         let wraps = self.grid.cell(next) == Cell::OUTSIDE && self.rules.edge == Edge::Wrap;
         if wraps { self.grid.wrapped(next) } else { next }
     }
 
-    /// Steps 1 to 5: takes the walker into the next cell, if it can go there, and counts it in `cells`.
+    /// Steps 1 to 5: takes the walker into the next cell, if it can go there. `tally` is that of the move so far.
     #[inline(always)]
     pub fn advance<F: Facts>(
         &self,
         walker: &mut Walker<F>,
-        cells: &mut u32,
+        tally: &mut Tally,
         mut events: impl FnMut(Event, &Walker<F>),
     ) -> Progress {
-        let next = self.ahead(walker);
+        let next = self.ahead(walker.at, walker.heading);
         let cell = self.grid.cell(next);
-        if cell == Cell::OUTSIDE && self.rules.edge == Edge::Deadly {
-            return Progress::Lost(Loss::Edge);
-        }
-        if self.blocks(next, cell, walker) {
-            events(Event::Blocked(next), walker);
-            return Progress::Blocked;
+        if let Some(progress) = self.meet(next, cell, walker, tally, &mut events) {
+            return progress;
         }
 
         events(Event::Entering { spot: next, heading: walker.heading }, walker);
-        (walker.at, *cells) = (next, cells.saturating_add(1));
-        match cell.kind() {
-            Kind::Pit => return Progress::Lost(Loss::Pit),
-            Kind::Gem | Kind::Key | Kind::SmallKey => {
-                walker.facts.add(self.things_at(next));
-                events(Event::Took(next), walker);
-            }
-            Kind::Door => events(Event::Passed(next), walker),
-            Kind::Lock => {
-                walker.facts.add(self.things_at(next));
-                events(Event::Passed(next), walker);
-            }
-            Kind::Switch => {
-                walker.facts.flip(self.things_at(next));
-                events(Event::Flipped(next), walker);
-            }
-            Kind::Arrow => walker.heading = cell.direction(),
-            Kind::Portal if self.rules.portals == Trigger::Touch => self.teleport(walker, events),
-            Kind::Ground
-            | Kind::Wall
-            | Kind::Start
-            | Kind::Exit
-            | Kind::Portal
-            | Kind::Gate
-            | Kind::OneWay => {}
+        walker.at = next;
+        tally.enter(1, self.grid.cost(next).into());
+        if let Some(loss) = self.act(cell, walker, events) {
+            return Progress::Lost(loss);
         }
 
         if self.rules.finish == Trigger::Touch && self.goal_met(walker.at, &walker.facts) {
             Progress::Won
-        } else if cell.kind() == Kind::Arrow || self.level.is_ice(self.grid.cell(walker.at)) {
-            Progress::Sliding
-        } else {
+        } else if cell.kind() != Kind::Arrow && !self.level.is_slippery(self.grid.cell(walker.at)) {
             Progress::Standing
+        } else if tally.steps() > MAX_STEPS && self.changes_map_as_it_moves() {
+            Progress::TooLong
+        } else {
+            Progress::Sliding
         }
     }
 
-    /// Step 6: ends a move that has entered `cells` cells and is no longer sliding.
+    /// Step 1: what comes of facing `next`, unless the walker may enter it.
+    #[inline(always)]
+    fn meet<F: Facts>(
+        &self,
+        next: Spot,
+        cell: Cell,
+        walker: &mut Walker<F>,
+        tally: &mut Tally,
+        events: &mut impl FnMut(Event, &Walker<F>),
+    ) -> Option<Progress> {
+        if self.grid.is_walled(walker.at, walker.heading, next) {
+            events(Event::Walled, walker);
+            return Some(Progress::Blocked);
+        }
+        if cell == Cell::OUTSIDE {
+            match self.rules.edge {
+                Edge::Deadly => return Some(Progress::Lost(Loss::Edge)),
+                Edge::Exit if self.is_ready_to_win(&walker.facts) => return Some(Progress::Won),
+                _ => {}
+            }
+        }
+        if !self.blocks_walker(next, cell, walker) {
+            if !walker.facts.has_block(next) {
+                return None;
+            }
+            let is_kick = self.rules.push == Push::Kick;
+            if (!is_kick || tally.cells == 0) && self.push(next, walker, tally, events) {
+                tally.pushes += 1;
+                return is_kick.then_some(Progress::Blocked);
+            }
+        }
+        events(Event::Blocked(next), walker);
+        Some(Progress::Blocked)
+    }
+
+    /// Steps 2 and 3: what `cell` does to the walker that has entered it.
+    #[inline(always)]
+    fn act<F: Facts>(
+        &self,
+        cell: Cell,
+        walker: &mut Walker<F>,
+        mut events: impl FnMut(Event, &Walker<F>),
+    ) -> Option<Loss> {
+        let spot = walker.at;
+        match cell.kind() {
+            Kind::Pit => return Some(Loss::Pit),
+            Kind::Crumble if self.is_changed(spot, &walker.facts) => return Some(Loss::Pit),
+            Kind::Hole if !self.is_changed(spot, &walker.facts) => return Some(Loss::Hole),
+            Kind::Hazard if self.is_harmful(spot, &walker.facts) => return Some(Loss::Hazard),
+            Kind::Gem | Kind::Key | Kind::SmallKey => {
+                walker.facts.add(self.things_at(spot));
+                events(Event::Took(spot), walker);
+            }
+            Kind::Door | Kind::GemDoor => events(Event::Passed(spot), walker),
+            Kind::Lock => {
+                walker.facts.add(self.things_at(spot));
+                events(Event::Passed(spot), walker);
+            }
+            Kind::Switch => {
+                walker.facts.flip(self.things_at(spot));
+                events(Event::Flipped(spot), walker);
+            }
+            Kind::Crumble => walker.facts.add(self.things_at(spot)),
+            Kind::Arrow => walker.heading = cell.direction(),
+            Kind::Mirror => {
+                walker.heading = self.slant(spot, &walker.facts).reflect(walker.heading);
+                if cell.flips() {
+                    walker.facts.flip(self.things_at(spot));
+                }
+            }
+            Kind::Portal | Kind::Warp if self.rules.portals == Trigger::Touch => {
+                self.teleport(walker, events)
+            }
+            Kind::Portal | Kind::Warp | Kind::Hole | Kind::Hazard => {}
+            Kind::Ground | Kind::Block | Kind::Wall | Kind::Start | Kind::Exit => {}
+            Kind::Gate | Kind::OneWay | Kind::Target | Kind::Plate => {}
+        }
+        None
+    }
+
+    /// Step 6: ends a move that is no longer sliding.
     #[inline(always)]
     pub fn conclude<F: Facts>(
         &self,
         walker: &mut Walker<F>,
         progress: Progress,
-        cells: u32,
+        tally: Tally,
         events: impl FnMut(Event, &Walker<F>),
     ) -> Outcome {
+        let cell = self.grid.cell(walker.at);
         let end = match progress {
             Progress::Won => End::Won,
             Progress::Lost(loss) => End::Lost(loss),
-            _ if cells == 0 => End::Illegal,
+            Progress::TooLong => End::TooLong,
+            _ if tally.cells == 0 && tally.pushes == 0 => End::Illegal,
+            _ if !cell.holds() => End::Lost(Loss::Collapse),
             _ => {
-                if self.rules.portals == Trigger::Stop && self.grid.cell(walker.at).kind() == Kind::Portal {
+                let is_jump = matches!(cell.kind(), Kind::Portal | Kind::Warp);
+                if is_jump && self.rules.portals == Trigger::Stop && tally.cells > 0 {
                     self.teleport(walker, events);
                 }
+                walker.facts.count_move(self.level.wiring.period);
                 if self.goal_met(walker.at, &walker.facts) { End::Won } else { End::Rest }
             }
         };
-        Outcome { end, cells }
+        Outcome { end, tally }
     }
 
     fn teleport<F>(&self, walker: &mut Walker<F>, mut events: impl FnMut(Event, &Walker<F>)) {
-        let (from, to) = (walker.at, self.level.far_end(walker.at));
-        walker.at = to;
-        events(Event::Teleported { from, to }, walker);
-    }
-
-    #[inline(always)]
-    fn blocks<F: Facts>(&self, spot: Spot, cell: Cell, walker: &Walker<F>) -> bool {
-        let (things, facts) = (self.things, &walker.facts);
-        match cell.kind() {
-            Kind::Wall => true,
-            Kind::OneWay => cell.direction() != walker.heading,
-            Kind::Door if !self.has_barriers => self.things_at(spot).is_empty(),
-            Kind::Lock | Kind::Gate if !self.has_barriers => false,
-            Kind::Door | Kind::Gate => !self.is_open(spot, facts),
-            Kind::Lock => {
-                !self.is_open(spot, facts) && facts.count(things.small_keys) == facts.count(things.locks)
-            }
-            _ => false,
+        if let Some(to) = self.level.far_end(walker.at) {
+            let from = std::mem::replace(&mut walker.at, to);
+            events(Event::Teleported { from, to }, walker);
         }
     }
 
-    /// Whether the door, lock or gate at `spot` stands open.
-    #[inline]
-    pub fn is_open(&self, spot: Spot, facts: &impl Facts) -> bool {
-        let cell = self.grid.cell(spot);
-        facts.has_any(self.things_at(spot)) != (cell.kind() == Kind::Gate && cell.starts_open())
+    fn changes_map_as_it_moves(&self) -> bool {
+        self.contents.has(Feature::FlippingMirrors) || self.contents.has(Feature::Blocks)
     }
 
-    /// The keys of the door at `spot`, the switch of a gate, or else the thing that the tile itself is.
+    /// How the mirror at `spot` lies now.
+    pub fn slant(&self, spot: Spot, facts: &impl Facts) -> Slant {
+        let cell = self.grid.cell(spot);
+        if cell.flips() && self.is_changed(spot, facts) { cell.slant().flipped() } else { cell.slant() }
+    }
+
+    /// Whether entering the hazard at `spot` loses during the next move.
+    pub fn is_harmful(&self, spot: Spot, facts: &impl Facts) -> bool {
+        self.grid.mark_at(spot).is_some_and(|mark| {
+            let pattern = self.grid.pattern(self.grid.marks()[mark]);
+            pattern[usize::from(facts.phase()) % pattern.len()] == b'1'
+                && !facts.has_any(self.things.of_mark(mark))
+        })
+    }
+
+    /// Whether the tile at `spot` has been taken, crumbled, filled or flipped.
+    pub fn is_changed(&self, spot: Spot, facts: &impl Facts) -> bool {
+        facts.has_any(self.things_at(spot))
+    }
+
+    /// The things that the tile at `spot` is, or depends on: see [`Things::of_mark`].
     pub fn things_at(&self, spot: Spot) -> ThingRange {
         self.grid.mark_at(spot).map_or(ThingRange::default(), |mark| self.things.of_mark(mark))
     }

@@ -3,10 +3,11 @@
 use super::board::Board;
 use super::event::Event;
 use super::facts::Facts;
-use super::game::Loss;
+use super::outcome::Loss;
 use super::route::{Move, Route};
 use super::session::{Counts, Play, Status};
-use crate::level::{Cell, Level, Spot};
+use crate::error::counted;
+use crate::level::{Cell, Edge, Level, Spot};
 use crate::limits::{Budget, Limits, Stop};
 
 /// What came of playing a route.
@@ -52,7 +53,7 @@ impl Play<'_> {
     fn attempt(&mut self, index: usize, next: Move) -> Option<Replay> {
         let mut last_event = None;
         let status = self.step_watched(next, |event, _| last_event = Some(event));
-        matches!(status, Status::Illegal | Status::Lost(_)).then(|| Replay {
+        matches!(status, Status::Illegal | Status::Lost(_) | Status::Limit).then(|| Replay {
             status,
             counts: self.counts(),
             failed_at: Some(index + 1),
@@ -66,7 +67,7 @@ impl Play<'_> {
     }
 
     fn why_failed(&self, next: Move, status: Status, last_event: Option<Event>) -> String {
-        let Board { game, walkers, .. } = self.board();
+        let Board { game, walkers, facts, .. } = self.board();
         let Some(&spot) = walkers.get(usize::from(next.walker)) else {
             return "there is no such walker".into();
         };
@@ -75,6 +76,18 @@ impl Play<'_> {
             (Status::Lost(Loss::Pit), _) => format!("the walker falls into the pit at {at}"),
             (Status::Lost(Loss::Edge), _) => format!("the walker leaves the map at {at}"),
             (Status::Lost(Loss::Endless), _) => format!("the walker slides for ever, in a loop through {at}"),
+            (Status::Lost(Loss::Hole), _) => format!("the walker falls into the hole at {at}"),
+            (Status::Lost(Loss::Hazard), _) => {
+                format!("{} is live when the walker enters it", game.grid.describe(spot))
+            }
+            (Status::Lost(Loss::Collapse), _) => {
+                format!("the crumbling floor at {at} gives way under the walker")
+            }
+            (Status::Limit, _) => Stop::LongMove.to_string(),
+            (_, Some(Event::Walled)) => format!("a thin wall blocks the way from {at}"),
+            (_, Some(Event::Blocked(block))) if facts.has_block(block) => {
+                format!("the block at {} cannot be pushed from {at}", game.grid.position(block))
+            }
             (_, Some(Event::Trapped)) => format!("{} holds the walker", game.grid.describe(spot)),
             (_, Some(Event::Blocked(edge))) if game.grid.cell(edge) == Cell::OUTSIDE => {
                 format!("the edge of the map blocks the way from {at}")
@@ -83,6 +96,7 @@ impl Play<'_> {
                 format!("{} blocks the way from {at}", game.grid.describe(obstacle))
             }
             _ if self.status() == Status::Won => "the level is already won".into(),
+            _ if self.status() == Status::Limit => Stop::LongMove.to_string(),
             _ if self.status() != Status::Unfinished => "the game is already lost".into(),
             _ => "this level has no diagonal moves".into(),
         }
@@ -90,11 +104,22 @@ impl Play<'_> {
 }
 
 fn what_is_left(Board { game, walkers, facts, .. }: Board<'_>) -> String {
+    let and_more = |count: usize| if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
     let missing = game.things.required.numbers().filter(|&thing| !facts.has(thing));
     let missing: Vec<Spot> = missing.map(|thing| game.things.spot(thing)).collect();
-    let Some(&first) = missing.iter().min() else {
-        return format!("the route ends at {}, which is not an exit", game.grid.position(walkers[0]));
-    };
-    let more = if missing.len() > 1 { format!(" and {} more", missing.len() - 1) } else { String::new() };
-    format!("the route ends without {}{more}", game.grid.describe(first))
+    let bare_targets: Vec<_> =
+        game.level.wiring.targets.iter().filter(|&&target| !facts.has_block(target)).collect();
+    let (gems, quota) = (facts.count(game.things.gems), game.things.gem_quota);
+    if let Some(&first) = missing.iter().min() {
+        format!("the route ends without {}{}", game.grid.describe(first), and_more(missing.len()))
+    } else if gems < quota {
+        format!("the route ends with {}, and the goal needs {quota}", counted(gems as usize, "gem"))
+    } else if let Some(&&first) = bare_targets.first() {
+        let at = game.grid.position(first);
+        format!("the route ends with no block on the target at {at}{}", and_more(bare_targets.len()))
+    } else if game.rules.edge == Edge::Exit {
+        format!("the route ends at {}, and has not left the map", game.grid.position(walkers[0]))
+    } else {
+        format!("the route ends at {}, which is not an exit", game.grid.position(walkers[0]))
+    }
 }

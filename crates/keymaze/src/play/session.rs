@@ -9,9 +9,10 @@ use serde::Serialize;
 use super::board::Board;
 use super::event::{Event, ignore_events};
 use super::facts::WideFacts;
-use super::game::{End, Game, Loss, Walker};
+use super::game::{Game, Walker};
+use super::outcome::{End, Loss};
 use super::route::Move;
-use crate::level::{Direction, Kind, Level, Objective, Position, Spot, Tile};
+use crate::level::{Direction, Feature, Kind, Level, Objective, Position, Spot, Tile};
 
 /// What a route costs, under each [`Objective`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -25,6 +26,12 @@ pub struct Counts {
     pub cells: u64,
     /// Moves whose direction differs from that of the move before.
     pub turns: u64,
+    /// Pushes of blocks, where the level has blocks or they were minimized.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes: Option<u64>,
+    /// The costs of the cells entered, where the level has costs or they were minimized.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u64>,
 }
 
 impl Counts {
@@ -35,6 +42,17 @@ impl Counts {
             Objective::Keys => self.keys,
             Objective::Cells => self.cells,
             Objective::Turns => self.turns,
+            Objective::Pushes => self.pushes.unwrap_or(0),
+            Objective::Cost => self.cost.unwrap_or(self.cells),
+        }
+    }
+
+    /// With the count of `objective` present, whatever the level has.
+    pub(crate) fn showing(self, objective: Objective) -> Counts {
+        match objective {
+            Objective::Pushes => Counts { pushes: Some(self.of(objective)), ..self },
+            Objective::Cost => Counts { cost: Some(self.of(objective)), ..self },
+            _ => self,
         }
     }
 }
@@ -51,16 +69,20 @@ pub enum Status {
     Lost(Loss),
     /// The move is not allowed, and was not made.
     Illegal,
+    /// The move was given up after 16,777,216 steps, and the game cannot go on. Only a level with
+    /// flipping mirrors or blocks has this limit.
+    Limit,
 }
 
 impl Status {
-    /// A stable name: `unfinished`, `won`, `lost` or `illegal`.
+    /// A stable name: `unfinished`, `won`, `lost`, `illegal` or `limit`.
     pub fn code(self) -> &'static str {
         match self {
             Status::Unfinished => "unfinished",
             Status::Won => "won",
             Status::Lost(_) => "lost",
             Status::Illegal => "illegal",
+            Status::Limit => "limit",
         }
     }
 }
@@ -147,7 +169,11 @@ impl<'a> Play<'a> {
             mover: Walker { at: game.start(), heading: Direction::Up, facts: game.starting_facts() },
             keys_taken: FxHashSet::default(),
             status: if game.is_won_at_start() { Status::Won } else { Status::Unfinished },
-            counts: Counts::default(),
+            counts: Counts {
+                pushes: game.contents.has(Feature::Blocks).then_some(0),
+                cost: game.contents.has(Feature::Costs).then_some(0),
+                ..Counts::default()
+            },
             last_direction: None,
             level,
         }
@@ -190,11 +216,14 @@ impl<'a> Play<'a> {
             End::Rest => Status::Unfinished,
             End::Won => Status::Won,
             End::Lost(loss) => Status::Lost(loss),
+            End::TooLong => Status::Limit,
         };
         let is_turn = self.last_direction.replace(next.direction).is_some_and(|last| last != next.direction);
         self.counts.moves += 1;
         self.counts.keys = self.keys_taken.len() as u64;
-        self.counts.cells += u64::from(outcome.cells);
+        self.counts.cells += u64::from(outcome.tally.cells);
+        self.counts.pushes = self.counts.pushes.map(|pushes| pushes + u64::from(outcome.tally.pushes));
+        self.counts.cost = self.counts.cost.map(|cost| cost + outcome.tally.cost);
         self.counts.turns += u64::from(is_turn);
         self.status
     }
@@ -245,11 +274,12 @@ impl<'a> Play<'a> {
 
     /// The tile at `position` as it stands now, or `None` past the map.
     ///
-    /// A pickup that was taken is bare ground. [`Tile::open`] is set on a door whose key is held, on a
-    /// lock that was opened, and on a gate that is open now.
+    /// A pickup that was taken and a hole that was filled are bare ground. A crumbled cell is a pit or a
+    /// wall once the walker has left it. Blocks and mirrors are as they now stand, and [`Tile::open`] says
+    /// which barriers are open and which hazards are harmless.
     ///
     /// ```
-    /// use keymaze::{Direction, Kind, Level, Play, Position};
+    /// use keymaze::{Direction, Feature, Kind, Level, Play, Position};
     ///
     /// let level: Level = "@aA$".parse()?;
     /// let mut play = Play::new(&level);

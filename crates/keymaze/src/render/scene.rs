@@ -102,7 +102,7 @@ impl<'a> Scene<'a> {
     fn frame(&self) -> String {
         let (width, height) = (self.level.width() * UNIT, self.level.height() * UNIT);
         let (paper, style, mark) = match self.level.rules().edge {
-            Edge::Wall => (INK, "", ""),
+            Edge::Wall | Edge::Exit => (INK, "", ""),
             Edge::Deadly => ("#2b1518", "fill='#f4665f'", "m0-10l5.3 9 5.4-9 5.3 9 5.3-9 5.4 9 5.3-9z"),
             Edge::Wrap => ("#fff", "fill='none' stroke='#46516c' stroke-width='1.5'", "m11-3l5-5 5 5"),
         };

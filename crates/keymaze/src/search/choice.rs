@@ -3,7 +3,7 @@
 use super::grid::maze;
 use super::ice::{compact_bfs, slide_tour};
 use super::keys;
-use crate::level::{Contents, Objective};
+use crate::level::{Contents, Feature, Objective};
 use crate::play::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +25,19 @@ pub(super) fn choose(game: &Game<'_>, objective: Objective) -> Solver {
     }
 }
 
-/// `Moves`, which has the fast solvers, where it has the same best routes as `objective`.
+/// The objective with the fastest solvers that has the same best routes as `objective`.
 pub(super) fn simplest_objective(game: &Game<'_>, objective: Objective) -> Objective {
-    let things = game.things;
-    let is_same_as_moves = match objective {
-        // Each move enters exactly one cell.
-        Objective::Cells => !game.level.has_slides(),
-        // Every win takes every key.
-        Objective::Keys => things.all_keys.numbers().all(|key| things.required.numbers().contains(&key)),
-        _ => false,
-    };
-    if is_same_as_moves && Contents::VERSION_1.covers(game.contents) { Objective::Moves } else { objective }
+    let (things, has) = (game.things, |feature| game.contents.has(feature));
+    let enters_one_cell_a_move = !game.level.has_slides() && !has(Feature::Kicks) && !has(Feature::ExitEdge);
+    let takes_every_key = things.all_keys.numbers().all(|key| things.required.numbers().contains(&key));
+    match objective {
+        _ if !Contents::VERSION_2.covers(game.contents) => objective,
+        Objective::Cost if !has(Feature::Costs) => simplest_objective(game, Objective::Cells),
+        Objective::Cells if enters_one_cell_a_move => Objective::Moves,
+        Objective::Keys if takes_every_key => Objective::Moves,
+        Objective::Pushes if !has(Feature::Blocks) => Objective::Moves,
+        _ => objective,
+    }
 }
 
 #[cfg(test)]

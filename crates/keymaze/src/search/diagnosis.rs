@@ -1,12 +1,12 @@
 //! The plainest reason why a level cannot be won: a pickup or the exit that play never reaches.
 //!
-//! Where a move leads depends only on the walker's cell and the things that change barriers. So a
+//! Where a move leads depends only on the walker's cell and the facts that can change a move. So a
 //! search over just those meets every cell that play can enter, in far fewer states than solving took.
 
 use rustc_hash::FxHashSet;
 
 use super::unsolvable::Unsolvable;
-use crate::level::{Goal, Kind, Spot, Trigger};
+use crate::level::{Edge, Goal, Kind, Spot, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Event, Game};
 use crate::state::{StateInterner, relevant_things, successors};
@@ -28,8 +28,8 @@ fn out_of_reach(game: Game<'_>, budget: &Budget) -> Result<Option<Unsolvable>, S
     let is_exit = |spot: Spot| game.grid.cell(spot).kind() == Kind::Exit;
     let mut items: FxHashSet<Spot> =
         game.things.required.numbers().map(|thing| game.things.spot(thing)).collect();
-    let ignores_exits = game.rules.goal == Goal::Collect;
-    let (mut enters_exit, mut can_finish) = (ignores_exits, ignores_exits);
+    let ignores_exits = game.rules.goal == Goal::Collect || game.rules.edge == Edge::Exit;
+    let (mut enters_exit, mut can_finish) = (ignores_exits || is_exit(game.start()), ignores_exits);
     for id in 0.. {
         let Some(from) = states.get(id) else { break };
         if items.is_empty() && can_finish || states.len() > MAX_STATES {

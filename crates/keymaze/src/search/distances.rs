@@ -4,10 +4,10 @@
 //! reach from any cell.
 
 use crate::error::Error;
-use crate::level::{Level, Position};
+use crate::level::{Level, Position, ThingRange};
 use crate::limits::{Budget, Limits};
 use crate::play::Game;
-use crate::state::{STUCK, StateGraph, relevant_things};
+use crate::state::{STUCK, StateGraph, things_to_win};
 
 /// For each cell of a map, the fewest moves that win from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub fn distances(level: &Level, limits: &Limits) -> Result<Distances, Error> {
     let (game, budget) = (Game::new(level), Budget::new(limits));
     budget.charge(level.heap_size())?;
     let roots = || level.grid.spots().map(|at| Some((at, game.put_on(at)?)));
-    let tracked = relevant_things(&game, &[game.things.required]);
+    let tracked = things_to_win(&game, ThingRange::default());
     let mut of_roots =
         StateGraph::explore(game, roots().flatten(), tracked, &budget)?.distances(&budget)?.into_iter();
     let mut moves = budget.filled(STUCK, level.width() * level.height())?;

@@ -12,10 +12,10 @@ use super::grid::reachability;
 use super::incumbent::Incumbent;
 use super::unsolvable::{Answer, Unsolvable};
 use crate::bits::bits;
-use crate::level::{Direction, Held, MAX_WALKERS, Objective, Spot, ThingRange, Trigger};
+use crate::level::{Direction, Held, MAX_WALKERS, Objective, Spot, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Game, Move};
-use crate::state::{State, Successors, relevant_things, successors};
+use crate::state::{State, Successors, successors, things_to_win};
 
 /// With this many required pickups a bound repays its making, unless the map is larger than this.
 const GUIDED_FROM: usize = 7;
@@ -50,7 +50,7 @@ fn search<const W: usize>(
     incumbent: &mut Incumbent,
 ) -> Result<Answer, Stop> {
     let counted = if objective == Objective::Keys { game.things.all_keys } else { ThingRange::default() };
-    let mut successors = successors(game, relevant_things(&game, &[game.things.required, counted]), budget)?;
+    let mut successors = successors(game, things_to_win(&game, counted), budget)?;
     let facts = successors.state(game.start(), &game.starting_facts())?.facts;
     let walkers = std::array::from_fn(|index| game.level.starts.get(index).copied().unwrap_or(0));
     let mut search = Search::new(Node::<W> { walkers, facts, last: None });
@@ -108,7 +108,7 @@ impl<const W: usize> Space for Moves<'_, W> {
             for &direction in self.game.rules.moves() {
                 let (outcome, State { at, facts }) =
                     self.successors.play(State { at, facts: from.facts }, direction)?;
-                if facts != from.facts {
+                if facts != from.facts && !things.required.is_empty() {
                     self.held_together.note(self.successors.held(facts) & things.required.as_held());
                 }
                 if !matches!(outcome.end, End::Rest | End::Won) {
@@ -118,7 +118,9 @@ impl<const W: usize> Space for Moves<'_, W> {
                 let cost = match self.objective {
                     Objective::Moves => Cost(1, 0),
                     Objective::Keys => Cost((keys(facts) - keys(from.facts)).into(), 1),
-                    Objective::Cells => Cost(outcome.cells.into(), 1),
+                    Objective::Cells => Cost(outcome.tally.cells.into(), 1),
+                    Objective::Pushes => Cost(outcome.tally.pushes.into(), 1),
+                    Objective::Cost => Cost(outcome.tally.cost, 1),
                     Objective::Turns => Cost(from.last.is_some_and(|last| last != direction).into(), 1),
                 };
                 let mut to =
@@ -160,7 +162,7 @@ impl<const W: usize> Space for GuidedMoves<'_, '_, W> {
             Objective::Moves => Cost(moves, 0),
             Objective::Cells => Cost(moves, moves),
             Objective::Keys => Cost(keys_to_take.count_ones().into(), moves),
-            Objective::Turns => Cost(0, moves),
+            Objective::Turns | Objective::Pushes | Objective::Cost => Cost(0, moves),
         }
     }
 
@@ -197,8 +199,6 @@ impl HeldTogether {
             |thing: usize| Some((spot(thing), spot(bits(required.as_held() & !self.0[thing]).next()?)));
         match (bits(required.as_held()).find_map(rival), required.len()) {
             (Some((first, second)), _) => Unsolvable::Exclusive(first.min(second), first.max(second)),
-            (None, 0) if game.rules.finish == Trigger::Stop => Unsolvable::CannotStopOnExit,
-            (None, 0) => Unsolvable::ExitUnreachable { door: None },
             (None, 1) => Unsolvable::NoWayOn(spot(required.numbers().start)),
             (None, _) => Unsolvable::NoOrder,
         }

@@ -22,7 +22,7 @@ use self::choice::Solver;
 use self::incumbent::Incumbent;
 use self::unsolvable::{Answer, Unsolvable};
 use crate::error::{Error, ErrorKind};
-use crate::level::{Goal, KeyTracking, Kind, Level, Objective, Things};
+use crate::level::{Edge, Goal, KeyTracking, Kind, Level, Objective, Things};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, Move, Play, Route, Status};
 
@@ -51,14 +51,14 @@ pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget)
         level.require_one_walker(&format!("minimizing {objective}"))?;
     }
     let key_tiles = (objective == Objective::Keys)
-        .then(|| Things::new(&level.grid, level.rules().goal, KeyTracking::ByTile))
+        .then(|| Things::new(&level.grid, level.rules(), KeyTracking::ByTile))
         .transpose()?;
     let game = key_tiles.as_ref().map_or(Game::new(level), |things| Game::tracking(level, things));
     let (mut incumbent, searched) = (Incumbent::default(), choice::simplest_objective(&game, objective));
     let answer = budget.scoped(|| {
         budget.charge(level.heap_size() + key_tiles.as_ref().map_or(0, Things::heap_size))?;
         Ok(match search(game, searched, budget, &mut incumbent)? {
-            Ok(moves) => Ok(confirm(level, moves, budget)?),
+            Ok(moves) => Ok(confirm(level, objective, moves, budget)?),
             Err(proof) => Err(proof),
         })
     });
@@ -66,11 +66,12 @@ pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget)
         Ok(Ok(solution)) => Verdict::Solved(solution?),
         Ok(Err(proof)) => Verdict::Unsolvable(Reason::new(level, proof)),
         Err(stop) => {
-            // A bound on moves is one on cells too, but says nothing of keys.
-            let is_bound = objective == searched || objective == Objective::Cells;
+            // Where a simpler objective was searched, it has the same value as cells or cost, but not as keys or pushes.
+            let is_bound = objective == searched || matches!(objective, Objective::Cells | Objective::Cost);
             let lower_bound = if is_bound { incumbent.lower_bound } else { 0 };
-            let confirmed =
-                incumbent.route.and_then(|moves| budget.unhurried(|| confirm(level, moves, budget)).ok());
+            let confirmed = incumbent
+                .route
+                .and_then(|moves| budget.unhurried(|| confirm(level, objective, moves, budget)).ok());
             Verdict::Limit(Partial { stop, lower_bound, best_found: confirmed.transpose()? })
         }
     })
@@ -88,10 +89,10 @@ fn search(
     if game.is_won_at_start() {
         return Ok(Ok(Vec::new()));
     }
-    if game.rules.goal == Goal::Exit && !game.grid.has(Kind::Exit) {
+    if game.rules.goal == Goal::Exit && game.rules.edge != Edge::Exit && !game.grid.has(Kind::Exit) {
         return Ok(Err(Unsolvable::NoExit));
     }
-    incumbent.lower_bound = u64::from(matches!(objective, Objective::Moves | Objective::Cells));
+    incumbent.lower_bound = u64::from(objective == Objective::Moves);
     budget.work(1)?;
 
     match choice::choose(&game, objective) {
@@ -104,7 +105,12 @@ fn search(
 }
 
 /// No route leaves this module without having won under the plain rules.
-fn confirm(level: &Level, mut moves: Vec<Move>, budget: &Budget) -> Result<Result<Solution, Error>, Stop> {
+fn confirm(
+    level: &Level,
+    objective: Objective,
+    mut moves: Vec<Move>,
+    budget: &Budget,
+) -> Result<Result<Solution, Error>, Stop> {
     // A route that is not the best may win by the way, before its planned end.
     let mut play = Play::new(level);
     let mut made = 0;
@@ -116,6 +122,9 @@ fn confirm(level: &Level, mut moves: Vec<Move>, budget: &Budget) -> Result<Resul
         budget.work(usize::from(made > 1 << 16))?;
     }
     moves.truncate(made);
+    if play.status() == Status::Limit {
+        return Err(Stop::LongMove);
+    }
     if play.status() != Status::Won {
         return Ok(Err(Error::of_kind(
             ErrorKind::Internal,
@@ -123,5 +132,5 @@ fn confirm(level: &Level, mut moves: Vec<Move>, budget: &Budget) -> Result<Resul
         )
         .with_help("this is a fault in keymaze: please report it, with the level")));
     }
-    Ok(Ok(Solution { route: Route::new(moves, level.rules()), counts: play.counts() }))
+    Ok(Ok(Solution { route: Route::new(moves, level.rules()), counts: play.counts().showing(objective) }))
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::level::{Goal, Kind, Level, Position, Spot};
+use crate::error::counted;
+use crate::level::{Edge, Goal, Kind, Level, Position, Spot};
 use crate::play::Move;
 
 /// A best route, or the proof that there is none.
@@ -22,10 +23,16 @@ pub(super) enum Unsolvable {
         door: Option<Spot>,
     },
     CannotStopOnExit,
+    TooFewBlocks,
+    /// No block can ever stand on this target.
+    TargetUnreachable(Spot),
+    /// This block can never stand on a target, and the goal cannot spare it.
+    DeadBlock(Spot),
     /// No route takes both of these pickups.
     Exclusive(Spot, Spot),
     /// No route wins after it has taken this pickup.
     NoWayOn(Spot),
+    /// Every route has been ruled out, for no plainer reason.
     NoOrder,
 }
 
@@ -68,14 +75,25 @@ impl Reason {
             Unsolvable::NoWayOn(item) => {
                 ("no_way_on", format!("no route goes on to win after {}", the(item)), vec![item])
             }
-            Unsolvable::NoOrder => {
-                let then = if level.rules().goal == Goal::Exit {
-                    format!(" and then ends on {exit}")
-                } else {
-                    " and survives".into()
-                };
-                ("no_order", format!("no route collects every pickup{then}"), vec![])
+            Unsolvable::TooFewBlocks => {
+                let [targets, blocks] =
+                    [(level.wiring.targets.len(), "target"), (grid.blocks().len(), "block")]
+                        .map(|(count, noun)| counted(count, noun));
+                (
+                    "too_few_blocks",
+                    format!("the level has {targets} and only {blocks}"),
+                    level.wiring.targets.clone(),
+                )
             }
+            Unsolvable::TargetUnreachable(target) => {
+                ("target_unreachable", format!("no block can be brought to {}", the(target)), vec![target])
+            }
+            Unsolvable::DeadBlock(block) => (
+                "dead_block",
+                format!("the block at {} can reach no target", grid.position(block)),
+                vec![block],
+            ),
+            Unsolvable::NoOrder => ("no_order", format!("no route {}", goal_in_words(level, &exit)), vec![]),
         };
         Reason { code, text, cells: spots.into_iter().map(|spot| grid.position(spot)).collect() }
     }
@@ -89,6 +107,28 @@ impl Reason {
     pub fn cells(&self) -> &[Position] {
         &self.cells
     }
+}
+
+/// What a winning route does, as in `collects every pickup and then ends on an exit`.
+fn goal_in_words(level: &Level, exit: &str) -> String {
+    let (things, mut tasks) = (&level.things, Vec::new());
+    if things.gem_quota > 0 {
+        tasks.push(format!("collects {}", counted(things.gem_quota as usize, "gem")));
+    }
+    if !things.required.is_empty() {
+        tasks.push(format!("collects every {}", if things.gem_quota > 0 { "key" } else { "pickup" }));
+    }
+    if !level.wiring.targets.is_empty() {
+        tasks.push("puts a block on every target".into());
+    }
+    let then = if tasks.is_empty() { "" } else { "then " };
+    match (level.rules().goal, level.rules().edge) {
+        (Goal::Exit, Edge::Exit) => tasks.push(format!("{then}leaves the map")),
+        (Goal::Exit, _) => tasks.push(format!("{then}ends on {exit}")),
+        _ if level.wiring.targets.is_empty() => tasks.push("survives".into()),
+        _ => {}
+    }
+    tasks.join(" and ")
 }
 
 impl fmt::Display for Reason {

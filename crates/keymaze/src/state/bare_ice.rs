@@ -1,9 +1,10 @@
-//! Bitboards of the cells where nothing happens to a sliding walker, to cross 56 or more at a time.
+//! Bitboards of the cells where nothing happens to a sliding walker unless a block stands there, to
+//! cross 56 or more at a time.
 
 use fearless_simd::dispatch;
 
 use crate::bits::matching_bytes;
-use crate::level::{Cell, Direction, Ground, Kind, Level, Spot};
+use crate::level::{Cell, Direction, Grid, Ground, Kind, Level, Spot};
 use crate::limits::{Budget, Stop};
 
 /// Empty bytes before and after each board, so that a word can be read on either side of any bit.
@@ -22,7 +23,9 @@ impl BareIce {
     pub fn new(level: &Level, budget: &Budget) -> Result<Self, Stop> {
         let (cells, stride) = (level.grid.bytes(), level.grid.stride());
         let grounds = [Some(Ground::Ice), (level.rules().ground != Ground::Ice).then_some(Ground::Ice)];
-        let bare = grounds.map(|ground| Cell::plain(Kind::Ground, ground).0);
+        // No cell is a block, so nothing is bare where the walker has grip.
+        let kind = if level.rules().grip { Kind::Block } else { Kind::Ground };
+        let bare = grounds.map(|ground| Cell::plain(kind, ground).0);
         let column_bytes = (level.height() + 2).div_ceil(8);
         let mut rows = budget.filled(0, 8 * cells.len().div_ceil(64) + 2 * MARGIN)?;
         let mut columns = budget.filled(0, stride * column_bytes + 2 * MARGIN)?;
@@ -43,7 +46,23 @@ impl BareIce {
                 }
             }
         });
-        Ok(BareIce { rows, columns, stride: stride as u32, column_bits: 8 * column_bytes })
+        let mut bare_ice = BareIce { rows, columns, stride: stride as u32, column_bits: 8 * column_bytes };
+        bare_ice.leave_out_attributes(&level.grid, budget)?;
+        Ok(bare_ice)
+    }
+
+    /// A cell with a cost of its own, or a thin wall on any side, is not bare.
+    fn leave_out_attributes(&mut self, grid: &Grid, budget: &Budget) -> Result<(), Stop> {
+        for spot in grid.spots().take_while(|_| grid.has_costs() || grid.has_thin_walls()) {
+            budget.work(1)?;
+            let is_walled = |&side: &Direction| grid.is_walled(spot, side, grid.stepped(spot, side, 1));
+            if grid.cost(spot) != 1 || Direction::ALL[..4].iter().any(is_walled) {
+                let (row_bit, column_bit) = (spot as usize, self.column_bit(spot));
+                self.rows[MARGIN + row_bit / 8] &= !(1 << (row_bit % 8));
+                self.columns[MARGIN + column_bit / 8] &= !(1 << (column_bit % 8));
+            }
+        }
+        Ok(())
     }
 
     /// How many cells of bare ice lie up, down, left and right, as far as one word shows.

@@ -46,7 +46,7 @@ impl<'a> StateGraph<'a> {
                 let to = match outcome.end {
                     End::Rest => states.intern(state, budget)?,
                     End::Won => WON,
-                    End::Illegal | End::Lost(_) => NOWHERE,
+                    _ => NOWHERE,
                 };
                 budget.push(&mut moves, to)?;
             }

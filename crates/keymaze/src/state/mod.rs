@@ -11,6 +11,6 @@ mod successors;
 pub(crate) use graph::{NOWHERE, STUCK, StateGraph, WON};
 pub(crate) use interner::{Id, Interner, StateInterner};
 pub(crate) use packer::{NarrowPacker, Packer, State, WidePacker};
-pub(crate) use relevance::{every_thing, relevant_things};
-pub(crate) use slider::{Leg, Slider};
+pub(crate) use relevance::{every_thing, relevant_things, things_to_win};
+pub(crate) use slider::Slider;
 pub(crate) use successors::{Successors, successors};

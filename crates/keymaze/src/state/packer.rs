@@ -22,7 +22,7 @@ pub(crate) trait Packer {
     fn unpack(&self, packed: u64) -> Self::Facts;
 }
 
-/// For up to 64 things: the word is the set itself.
+/// For up to 64 things, with no blocks and no phase: the word is the set itself.
 pub(crate) struct NarrowPacker {
     tracked: Held,
 }
@@ -51,8 +51,11 @@ impl Packer for NarrowPacker {
 /// differ only in the walker's cell, and share their facts.
 pub(crate) struct WidePacker {
     tracked: WideFacts,
+    /// The words of the things; then the phase and each block, two to a word, padded with 0.
     stored: Interner<Box<[u64]>>,
     scratch: Vec<u64>,
+    /// The bytes of the stored facts themselves.
+    stored_bytes: usize,
 }
 
 /// What an allocator keeps beside each block of memory.
@@ -60,13 +63,12 @@ const ALLOCATION_OVERHEAD: usize = 16;
 
 impl WidePacker {
     pub fn new(tracked: WideFacts) -> Self {
-        WidePacker { tracked, stored: Interner::default(), scratch: Vec::new() }
+        WidePacker { tracked, stored: Interner::default(), scratch: Vec::new(), stored_bytes: 0 }
     }
 
     /// The bytes that it has been charged for.
     pub fn heap_size(&self) -> usize {
-        self.stored.heap_size()
-            + self.stored.len() * (size_of_val(self.scratch.as_slice()) + ALLOCATION_OVERHEAD)
+        self.stored.heap_size() + self.stored_bytes
     }
 }
 
@@ -76,15 +78,21 @@ impl Packer for WidePacker {
     fn pack(&mut self, facts: &impl Facts, budget: &Budget) -> Result<u64, Stop> {
         self.scratch.clear();
         self.scratch.extend(facts.words().iter().zip(self.tracked.words()).map(|(word, mask)| word & mask));
+        let mut halves =
+            [facts.phase().into()].into_iter().chain(facts.blocks().iter().copied().map(u64::from));
+        self.scratch.extend(std::iter::from_fn(|| Some(halves.next()? | halves.next().unwrap_or(0) << 32)));
         let words = self.scratch.as_slice();
         if let Some(id) = self.stored.find(words) {
             return Ok(id.into());
         }
         budget.charge(size_of_val(words) + ALLOCATION_OVERHEAD)?;
+        self.stored_bytes += size_of_val(words) + ALLOCATION_OVERHEAD;
         Ok(self.stored.insert(words.into(), (), budget)?.into())
     }
 
     fn unpack(&self, packed: u64) -> WideFacts {
-        WideFacts::from_words(self.stored.key(packed as u32))
+        let (words, rest) = self.stored.key(packed as u32).split_at(self.tracked.words().len());
+        let halves = rest.iter().flat_map(|&word| [word as Spot, (word >> 32) as Spot]);
+        WideFacts::new(words, halves.skip(1).filter(|&block| block != 0), rest[0] as u16)
     }
 }

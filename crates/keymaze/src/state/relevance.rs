@@ -1,15 +1,16 @@
 //! Which things a search must tell states apart by.
 //!
-//! A thing changes a move only by deciding whether a barrier blocks. So two states that differ only in
-//! other things have the same moves, and may be merged unless the goal or the objective counts them.
+//! A pickup or a switch changes a move only through a barrier or hazard that asks for it. So two states
+//! that differ only in pickups and switches that nothing asks for have the same moves, and may be
+//! merged unless the goal or the objective counts them.
 
-use crate::level::{Contents, ThingRange};
+use crate::level::{Contents, Kind, ThingRange};
 use crate::play::{Facts, Game, WideFacts};
 
-/// The levels in which nothing but barriers depends on what is held.
-const HANDLES: Contents = Contents::VERSION_1;
+/// The levels in which every tile names the things that it depends on.
+const HANDLES: Contents = Contents::VERSION_2;
 
-/// The things that can change a move, and those that are `counted`.
+/// The things that can change where a move leads, and those that are `counted`.
 pub(crate) fn relevant_things(game: &Game<'_>, counted: &[ThingRange]) -> WideFacts {
     if !HANDLES.covers(game.contents) {
         return every_thing(game);
@@ -17,7 +18,8 @@ pub(crate) fn relevant_things(game: &Game<'_>, counted: &[ThingRange]) -> WideFa
     let (mut relevant, things) = (WideFacts::empty(game.things), game.things);
     counted.iter().for_each(|&range| relevant.add(range));
     for (index, mark) in game.grid.marks().iter().enumerate() {
-        if game.grid.cell(mark.spot).kind().is_barrier() {
+        let kind = game.grid.cell(mark.spot).kind();
+        if !kind.is_pickup() && kind != Kind::Switch {
             relevant.add(things.of_mark(index));
         }
     }
@@ -25,6 +27,12 @@ pub(crate) fn relevant_things(game: &Game<'_>, counted: &[ThingRange]) -> WideFa
         relevant.add(things.small_keys);
     }
     relevant
+}
+
+/// The things that can change where a move leads or whether it wins, and those that are `counted`.
+pub(crate) fn things_to_win(game: &Game<'_>, counted: ThingRange) -> WideFacts {
+    let gems = if game.things.gem_quota > 0 { game.things.gems } else { ThingRange::default() };
+    relevant_things(game, &[game.things.required, gems, counted])
 }
 
 pub(crate) fn every_thing(game: &Game<'_>) -> WideFacts {

@@ -10,27 +10,25 @@ use rustc_hash::FxHashMap;
 use super::bare_ice::BareIce;
 use crate::level::Spot;
 use crate::limits::{Budget, Stop};
-use crate::play::{Event, Facts, Game, LoopDetector, Loss, Outcome, Progress, Walker, ignore_events};
+use crate::play::{Event, Facts, Game, LoopDetector, Loss, Outcome, Progress, Tally, Walker, ignore_events};
 
 /// A move that takes more strides than this starts to use checkpoints.
 const SHORT_MOVE: usize = 16;
 
-/// A move, or the part of one up to a pause.
-#[derive(Clone, Copy)]
-pub(crate) struct Leg {
-    /// Still `Sliding` where the walker faces a pause.
-    pub progress: Progress,
-    pub cells: u32,
+/// The rest of a leg from a checkpoint, and the walker at its end.
+struct Remainder<F> {
+    progress: Progress,
+    tally: Tally,
+    walker: Walker<F>,
 }
 
 pub(crate) struct Slider<'a, F> {
     game: Game<'a>,
     budget: &'a Budget,
     pub bare_ice: BareIce,
-    /// The sorted spots of listed tiles before which a leg ends, even though the move goes on.
+    /// The sorted spots of listed tiles that divide a move into legs.
     pauses: Vec<Spot>,
-    /// For a walker at a checkpoint: the rest of its leg, and the walker at the end of that.
-    checkpoints: FxHashMap<Walker<F>, (Leg, Walker<F>)>,
+    checkpoints: FxHashMap<Walker<F>, Remainder<F>>,
 }
 
 impl<'a, F: Facts> Slider<'a, F> {
@@ -43,80 +41,95 @@ impl<'a, F: Facts> Slider<'a, F> {
     #[inline]
     pub fn play(&mut self, walker: &mut Walker<F>, mut events: impl FnMut(Event)) -> Result<Outcome, Stop> {
         let mut events = |event: Event, _: &Walker<F>| events(event);
-        let (mut cells, mut loops) = (0u32, LoopDetector::new());
+        let (mut tally, mut loops) = (Tally::default(), LoopDetector::new());
         let mut progress = self.game.begin(walker, &mut events);
         while progress == Progress::Sliding {
-            let leg = self.leg(walker)?;
-            (progress, cells) = (leg.progress, cells.saturating_add(leg.cells));
+            progress = self.leg(walker, &mut tally)?;
             if progress == Progress::Sliding {
                 self.budget.work(4)?;
-                progress = self.game.advance(walker, &mut cells, &mut events);
+                progress = self.game.advance(walker, &mut tally, &mut events);
             }
             if progress == Progress::Sliding && loops.repeats(walker) {
                 progress = Progress::Lost(Loss::Endless);
             }
         }
-        Ok(self.game.conclude(walker, progress, cells, events))
+        if progress == Progress::TooLong {
+            return Err(Stop::LongMove);
+        }
+        if !walker.facts.blocks().is_empty() {
+            self.budget.work(tally.block_steps as usize + walker.facts.blocks().len() / 4)?;
+        }
+        Ok(self.game.conclude(walker, progress, tally, events))
     }
 
-    /// Takes the walker on until its move ends or it faces a pause.
+    /// Takes the walker on until its move ends, or until it faces a pause and is still `Sliding`.
     #[inline(always)]
-    pub fn leg(&mut self, walker: &mut Walker<F>) -> Result<Leg, Stop> {
-        let mut leg = Leg { progress: Progress::Sliding, cells: 0 };
+    pub fn leg(&mut self, walker: &mut Walker<F>, tally: &mut Tally) -> Result<Progress, Stop> {
         for _ in 0..SHORT_MOVE {
-            if !self.stride(walker, &mut leg) {
-                return Ok(leg);
+            if let Some(progress) = self.stride(walker, tally) {
+                return Ok(progress);
             }
         }
-        self.long_leg(walker, leg)
+        self.long_leg(walker, tally)
     }
 
-    /// Crosses some bare ice and then one more cell. Says whether the leg goes on.
+    /// Crosses some bare ice and then one more cell. Gives the leg's end, unless it goes on.
     #[inline(always)]
-    fn stride(&self, walker: &mut Walker<F>, leg: &mut Leg) -> bool {
-        let bare = self.bare_ice.ahead(walker.at, walker.heading);
-        walker.at = self.game.grid.stepped(walker.at, walker.heading, bare);
-        leg.cells = leg.cells.saturating_add(bare);
-        if !self.pauses.is_empty() && self.is_pause(self.game.ahead(walker)) {
-            return false;
+    fn stride(&self, walker: &mut Walker<F>, tally: &mut Tally) -> Option<Progress> {
+        let (grid, heading) = (self.game.grid, walker.heading);
+        let mut bare = self.bare_ice.ahead(walker.at, heading);
+        if !walker.facts.blocks().is_empty() {
+            let is_free = |&steps: &u32| !walker.facts.has_block(grid.stepped(walker.at, heading, steps));
+            bare = (1..=bare).take_while(is_free).count() as u32;
         }
-        leg.progress = self.game.advance(walker, &mut leg.cells, ignore_events);
-        leg.progress == Progress::Sliding
+        walker.at = grid.stepped(walker.at, heading, bare);
+        tally.enter(bare, bare.into());
+        if !self.pauses.is_empty() && self.faces_pause(walker) {
+            return Some(Progress::Sliding);
+        }
+        Some(self.game.advance(walker, tally, ignore_events))
+            .filter(|&progress| progress != Progress::Sliding)
     }
 
     #[inline]
-    fn is_pause(&self, spot: Spot) -> bool {
-        self.game.grid.cell(spot).kind().is_listed() && self.pauses.binary_search(&spot).is_ok()
+    fn faces_pause(&self, walker: &Walker<F>) -> bool {
+        let (grid, next) = (self.game.grid, self.game.ahead(walker.at, walker.heading));
+        grid.cell(next).kind().is_listed()
+            && self.pauses.binary_search(&next).is_ok()
+            && !grid.is_walled(walker.at, walker.heading, next)
     }
 
     #[cold]
-    fn long_leg(&mut self, walker: &mut Walker<F>, mut leg: Leg) -> Result<Leg, Stop> {
+    fn long_leg(&mut self, walker: &mut Walker<F>, tally: &mut Tally) -> Result<Progress, Stop> {
+        // A table holds up to twice its entries, and its old self too while it grows.
+        let entry_size = 3 * size_of::<(Walker<F>, Remainder<F>)>()
+            + 2 * (size_of_val(walker.facts.words()) + size_of_val(walker.facts.blocks()));
         let (mut passed, mut loops) = (Vec::new(), LoopDetector::new());
-        while self.stride(walker, &mut leg) {
+        let progress = loop {
+            if let Some(progress) = self.stride(walker, tally) {
+                break progress;
+            }
             self.budget.work(1)?;
             if loops.repeats(walker) {
-                leg.progress = Progress::Lost(Loss::Endless);
-                break;
+                break Progress::Lost(Loss::Endless);
             }
             if is_checkpoint(walker.at) {
-                if let Some((rest, end)) = self.checkpoints.get(walker) {
-                    leg = Leg { cells: leg.cells.saturating_add(rest.cells), ..*rest };
-                    walker.clone_from(end);
-                    break;
+                if let Some(rest) = self.checkpoints.get(walker) {
+                    *tally = *tally + rest.tally;
+                    walker.clone_from(&rest.walker);
+                    break rest.progress;
                 }
-                self.budget.push(&mut passed, (walker.clone(), leg.cells))?;
+                self.budget.charge(entry_size)?;
+                self.budget.push(&mut passed, (walker.clone(), *tally))?;
             }
-        }
-        // A table holds up to twice its entries, and its old self too while it grows.
-        let entry_size = 3 * size_of::<(Walker<F>, Leg, Walker<F>)>() + 2 * size_of_val(walker.facts.words());
-        self.budget.charge(passed.len() * entry_size)?;
+        };
         self.checkpoints.try_reserve(passed.len()).map_err(|_| Stop::Memory)?;
-        self.budget.refund(passed.capacity() * size_of::<(Walker<F>, u32)>());
-        for (checkpoint, cells_before) in passed {
+        self.budget.refund(passed.capacity() * size_of::<(Walker<F>, Tally)>());
+        for (checkpoint, before) in passed {
             self.checkpoints
-                .insert(checkpoint, (Leg { cells: leg.cells - cells_before, ..leg }, walker.clone()));
+                .insert(checkpoint, Remainder { progress, tally: *tally - before, walker: walker.clone() });
         }
-        Ok(leg)
+        Ok(progress)
     }
 }
 

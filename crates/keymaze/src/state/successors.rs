@@ -3,7 +3,7 @@
 
 use super::packer::{NarrowPacker, Packer, State, WidePacker};
 use super::slider::Slider;
-use crate::level::{Direction, Feature, Held, Spot, ThingRange};
+use crate::level::{Direction, Held, Kind, Spot, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{Event, Facts, Game, Outcome, Walker, WideFacts};
 
@@ -13,7 +13,7 @@ pub(crate) trait Successors {
     /// A move, and the state in which it leaves the walker, even where it wins or loses.
     fn play(&mut self, from: State, direction: Direction) -> Result<(Outcome, State), Stop>;
 
-    /// The same, with the events at every listed tile on the way.
+    /// The same, with the events at every listed tile on the way but mirrors.
     fn play_watched(
         &mut self,
         from: State,
@@ -26,6 +26,9 @@ pub(crate) trait Successors {
 
     /// Which of the first 64 things the packed `facts` hold.
     fn held(&self, facts: u64) -> Held;
+
+    /// How many blocks of the packed `facts` stand on spots that are `wanted`.
+    fn count_blocks(&self, facts: u64, wanted: &dyn Fn(Spot) -> bool) -> usize;
 }
 
 /// The moves of `game`, between states that keep only the things in `tracked`.
@@ -34,41 +37,62 @@ pub(crate) fn successors<'a>(
     tracked: WideFacts,
     budget: &'a Budget,
 ) -> Result<Box<dyn Successors + 'a>, Stop> {
-    Ok(if game.contents.has(Feature::Over64Things) {
+    Ok(if game.contents.needs_wide_facts() {
         Box::new(PackedMoves::new(game, WidePacker::new(tracked), budget)?)
     } else {
         Box::new(PackedMoves::new(game, NarrowPacker::new(&tracked), budget)?)
     })
 }
 
-struct PackedMoves<'a, P: Packer> {
+pub(crate) struct PackedMoves<'a, P: Packer> {
     game: Game<'a>,
     budget: &'a Budget,
     packer: P,
     slider: Slider<'a, P::Facts>,
-    /// A slider that pauses at every listed tile, made when it is first needed.
+    /// A slider that pauses at listed tiles, made when it is first needed.
     watched_slider: Option<Slider<'a, P::Facts>>,
+    /// The facts that the last move began with, packed and whole, and a walker that has them. Most
+    /// moves change no fact, and then nothing need be packed or unpacked.
+    last_packed: u64,
+    last_facts: P::Facts,
+    walker: Walker<P::Facts>,
 }
 
 impl<'a, P: Packer> PackedMoves<'a, P> {
-    fn new(game: Game<'a>, packer: P, budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(game: Game<'a>, mut packer: P, budget: &'a Budget) -> Result<Self, Stop> {
+        let last_packed = packer.pack(&game.starting_facts(), budget)?;
+        let (slider, last_facts) = (Slider::new(game, Vec::new(), budget)?, packer.unpack(last_packed));
+        let walker = Walker { at: game.start(), heading: Direction::Up, facts: last_facts.clone() };
         Ok(PackedMoves {
             game,
             budget,
             packer,
-            slider: Slider::new(game, Vec::new(), budget)?,
+            slider,
             watched_slider: None,
+            last_packed,
+            last_facts,
+            walker,
         })
     }
 
-    #[inline]
-    fn leaving(&self, from: State, heading: Direction) -> Walker<P::Facts> {
-        Walker { at: from.at, heading, facts: self.packer.unpack(from.facts) }
+    #[inline(always)]
+    fn place_walker(&mut self, from: State, heading: Direction) {
+        if from.facts != self.last_packed {
+            (self.last_packed, self.last_facts) = (from.facts, self.packer.unpack(from.facts));
+            self.walker.facts.clone_from(&self.last_facts);
+        }
+        (self.walker.at, self.walker.heading) = (from.at, heading);
     }
 
-    #[inline]
-    fn resting(&mut self, walker: &Walker<P::Facts>) -> Result<State, Stop> {
-        Ok(State { at: walker.at, facts: self.packer.pack(&walker.facts, self.budget)? })
+    /// The state after a move. The walker gets its old facts back.
+    #[inline(always)]
+    fn take_state(&mut self) -> Result<State, Stop> {
+        let mut facts = self.last_packed;
+        if self.walker.facts != self.last_facts {
+            facts = self.packer.pack(&self.walker.facts, self.budget)?;
+            self.walker.facts.clone_from(&self.last_facts);
+        }
+        Ok(State { at: self.walker.at, facts })
     }
 }
 
@@ -77,9 +101,10 @@ impl<P: Packer> Successors for PackedMoves<'_, P> {
         Ok(State { at, facts: self.packer.pack(facts, self.budget)? })
     }
 
+    #[inline(always)]
     fn play(&mut self, from: State, direction: Direction) -> Result<(Outcome, State), Stop> {
-        let mut walker = self.leaving(from, direction);
-        Ok((self.slider.play(&mut walker, |_| {})?, self.resting(&walker)?))
+        self.place_walker(from, direction);
+        Ok((self.slider.play(&mut self.walker, |_| {})?, self.take_state()?))
     }
 
     fn play_watched(
@@ -88,27 +113,29 @@ impl<P: Packer> Successors for PackedMoves<'_, P> {
         direction: Direction,
         events: &mut dyn FnMut(Event),
     ) -> Result<(Outcome, State), Stop> {
-        let mut walker = self.leaving(from, direction);
+        self.place_walker(from, direction);
         let slider = match &mut self.watched_slider {
             Some(slider) => slider,
             none => {
-                let marks = self.game.grid.marks();
-                self.budget.charge(size_of::<Spot>() * marks.len())?;
-                none.insert(Slider::new(
-                    self.game,
-                    marks.iter().map(|mark| mark.spot).collect(),
-                    self.budget,
-                )?)
+                let grid = self.game.grid;
+                self.budget.charge(size_of::<Spot>() * grid.marks().len())?;
+                let listed = grid.marks().iter().map(|mark| mark.spot);
+                let pauses = listed.filter(|&spot| grid.cell(spot).kind() != Kind::Mirror).collect();
+                none.insert(Slider::new(self.game, pauses, self.budget)?)
             }
         };
-        Ok((slider.play(&mut walker, events)?, self.resting(&walker)?))
+        Ok((slider.play(&mut self.walker, events)?, self.take_state()?))
     }
 
     fn count(&self, facts: u64, things: ThingRange) -> u32 {
-        self.packer.unpack(facts).count(things)
+        if things.is_empty() { 0 } else { self.packer.unpack(facts).count(things) }
     }
 
     fn held(&self, facts: u64) -> Held {
         self.packer.unpack(facts).as_held()
+    }
+
+    fn count_blocks(&self, facts: u64, wanted: &dyn Fn(Spot) -> bool) -> usize {
+        self.packer.unpack(facts).blocks().iter().filter(|&&block| wanted(block)).count()
     }
 }

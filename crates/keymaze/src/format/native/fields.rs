@@ -9,7 +9,7 @@ use crate::format::legend::Entries;
 use crate::level::{Expect, RuleChanges};
 
 /// The newest version of the level format.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// How the refusal of a newer version begins.
 const NEWER_VERSION: &str = "this keymaze reads levels of version";

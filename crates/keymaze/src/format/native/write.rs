@@ -10,12 +10,16 @@ use crate::error::{Error, ErrorKind, printable_json};
 use crate::format::legend::Entries;
 use crate::format::text::description::bare_map;
 use crate::format::text::spell::spell;
-use crate::level::{Expect, Kind, Level, Notes, RuleChanges, Rules, Spot, Tile};
+use crate::level::{Expect, Kind, Level, Notes, RuleChanges, Spot, Tile};
 use crate::limits::{Budget, Stop};
 
-/// A start that is not on a start tile.
+/// A start that its tile does not show.
 pub(super) fn shared_start(level: &Level) -> Option<Spot> {
-    level.starts.iter().copied().find(|&start| level.grid.cell(start).kind() != Kind::Start)
+    level
+        .starts
+        .iter()
+        .copied()
+        .find(|&start| level.grid.cell(start).kind() != Kind::Start && !level.grid.tile(start).start)
 }
 
 /// The fields to save. A file cannot say that the start shares its cell, so such a level is refused.
@@ -29,19 +33,11 @@ pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
     let own = Entries(level.characters.clone());
     let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false), budget)?;
     let entries: std::collections::BTreeMap<char, Tile> = own.0.into_iter().chain(added.0).collect();
-    let (rules, usual) = (level.rules(), Rules::default());
-    let changes = RuleChanges {
-        ground: Some(rules.ground).filter(|&value| value != usual.ground),
-        edge: Some(rules.edge).filter(|&value| value != usual.edge),
-        goal: Some(rules.goal).filter(|&value| value != usual.goal),
-        finish: Some(rules.finish).filter(|&value| value != usual.finish),
-        portals: Some(rules.portals).filter(|&value| value != usual.portals),
-        directions: Some(rules.directions).filter(|&value| value != usual.directions),
-        walkers: Some(rules.walkers).filter(|&value| value != usual.walkers),
-    };
+    let changes = level.rules().as_changes();
+    let version = entries.values().map(Tile::format_version).fold(level.format_version(), u32::max);
     let Notes { title, expect, solution, meta } = level.notes().clone();
     Ok(Written {
-        version: Some(Version(VERSION)),
+        version: Some(Version(version)),
         title,
         map: Map(rows),
         solution,
@@ -54,7 +50,10 @@ pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
 
 /// Writes the map a row to a line, and every other value on one line.
 pub fn to_toml(level: &Written) -> Result<String, Error> {
-    let (mut text, rows) = (format!("version = {VERSION}\n"), level.map.0.join("\n") + "\n");
+    let (mut text, rows) = (
+        format!("version = {}\n", level.version.map_or(VERSION, |version| version.0)),
+        level.map.0.join("\n") + "\n",
+    );
     level.title.iter().for_each(|title| _ = writeln!(text, "title = {}", quoted(title)));
     let _ = match rows.contains('\'') {
         true => writeln!(text, "map = {}", quoted(&rows)),

@@ -10,10 +10,7 @@ use crate::limits::{Budget, Stop};
 
 /// Spells `grid` by `legend`, and lists the entries that it had to add for tiles that the legend lacks.
 pub fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<String>, Entries), Stop> {
-    let identity = |spot: Spot| {
-        let cell = grid.cell(spot);
-        (cell.0, if cell.kind().is_listed() { grid.name_at(spot) } else { 0 })
-    };
+    let identity = |spot: Spot| grid.tile_key(spot);
     let (mut seen, mut tiles) = (FxHashSet::default(), Vec::new());
     for spot in grid.spots() {
         budget.work(1)?;

@@ -51,10 +51,9 @@ pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<S
     };
     for (index, spot) in grid.spots().enumerate() {
         budget.work(1)?;
-        let identity =
-            (grid.cell(spot).0, if grid.cell(spot).kind().is_listed() { grid.name_at(spot) } else { 0 });
+        let identity = grid.tile_key(spot);
         let Some(c) = *characters.entry(identity).or_insert_with(|| choose(spot)) else {
-            let ground = if level.is_ice(grid.cell(spot)) { "ice" } else { "floor" };
+            let ground = if grid.cell(spot).is_ice(level.rules().ground) { "ice" } else { "floor" };
             return Err(cannot_hold(
                 format,
                 &format!(

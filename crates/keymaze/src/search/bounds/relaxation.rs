@@ -12,7 +12,7 @@ use super::tour::{FAR, Tour};
 use crate::bits::bits;
 use crate::level::{Contents, Direction, Feature, Goal, Held, Kind, Spot};
 use crate::limits::{Budget, Stop};
-use crate::play::{Event, Game, Progress, Walker, ignore_events};
+use crate::play::{Event, Game, Progress, Tally, Walker, ignore_events};
 
 pub(crate) const HANDLES: Contents = Contents::FIXED_MOVES.with_tiles(&[Kind::Gem]).with(&[
     Feature::RequiredPickups,
@@ -38,7 +38,7 @@ impl Relaxation {
         let node = |spot: Spot, way: usize| spot * (ways as u32 + 1) + way as u32;
         let (edges, reached) = explore(game, node, budget)?;
         let nodes_at = |spot: Spot| {
-            let ways = if game.level.is_ice(grid.cell(spot)) { 0..ways } else { ways..ways + 1 };
+            let ways = if game.level.is_slippery(grid.cell(spot)) { 0..ways } else { ways..ways + 1 };
             ways.map(move |way| node(spot, way)).filter(|&node| reached[node as usize])
         };
         let items: Vec<usize> = bits(game.things.required.as_held()).collect();
@@ -120,11 +120,11 @@ fn explore(game: Game<'_>, node: impl Fn(Spot, usize) -> Node, budget: &Budget) 
         for heading in headings {
             let here = Walker::<Held> { at, heading: Direction::ALL[heading], facts: 0 };
             let (mut walker, mut may_block) = (here, false);
-            let progress = open_game.advance(&mut walker, &mut 0, |event, _| {
+            let progress = open_game.advance(&mut walker, &mut Tally::default(), |event, _| {
                 may_block |= matches!(event, Event::Entering { spot, .. } if game.grid.cell(spot).kind().is_barrier());
             });
             let resting = |mut walker: Walker<Held>| {
-                open_game.conclude(&mut walker, Progress::Standing, 1, ignore_events);
+                open_game.conclude(&mut walker, Progress::Standing, Tally::ONE_CELL, ignore_events);
                 (walker.at, rest)
             };
             let onward = match progress {

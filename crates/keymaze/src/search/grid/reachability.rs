@@ -49,7 +49,7 @@ fn visit_all_in_reach(game: &Game<'_>, visited: &mut [u8], budget: &Budget) -> R
         bfs::search(game, visited, source, budget, |spot, _| {
             match game.grid.cell(spot).kind() {
                 Kind::Key => facts.add(game.things_at(spot)),
-                Kind::Door if !game.is_open(spot, &facts) => {
+                Kind::Door if !game.is_open(spot, source, &facts) => {
                     shut_doors.push(spot);
                     return Flow::Blocked;
                 }
@@ -59,7 +59,7 @@ fn visit_all_in_reach(game: &Game<'_>, visited: &mut [u8], budget: &Budget) -> R
         })?;
         if sources.is_empty() {
             budget.work(8 * shut_doors.len())?;
-            sources.extend(shut_doors.extract_if(.., |&mut door| game.is_open(door, &facts)));
+            sources.extend(shut_doors.extract_if(.., |&mut door| game.is_open(door, source, &facts)));
         }
     }
     Ok(shut_doors)

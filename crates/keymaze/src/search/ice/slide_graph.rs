@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use crate::level::{Cell, Direction, Held, Kind, Spot};
 use crate::limits::{Budget, Stop};
-use crate::play::{End, Game, Progress, Walker, ignore_events};
+use crate::play::{End, Game, Progress, Tally, Walker, ignore_events};
 use crate::search::branchless_vec::{Appender, BATCH, BranchlessVec};
-use crate::state::{Leg, Slider};
+use crate::state::Slider;
 
 /// An index of a resting cell.
 pub(super) type Node = u32;
@@ -157,9 +157,10 @@ impl Ports<'_> {
     #[inline(always)]
     fn follow(&mut self, from: Node, at: Spot, direction: Direction) -> Result<Spot, Stop> {
         let mut walker = Walker { at, heading: direction, facts: 0 };
-        let leg = self.slider.leg(&mut walker)?;
-        if leg.progress != Progress::Sliding {
-            return Ok(self.end_of(walker, leg));
+        let mut tally = Tally::default();
+        let progress = self.slider.leg(&mut walker, &mut tally)?;
+        if progress != Progress::Sliding {
+            return Ok(self.end_of(walker, progress, tally));
         }
         let first_port = self.port_ahead(walker)?;
         self.budget.push(&mut self.entries, Entry { from, direction, first_port })?;
@@ -167,17 +168,17 @@ impl Ports<'_> {
     }
 
     #[inline(always)]
-    fn end_of(&self, mut walker: Walker<Held>, leg: Leg) -> Spot {
-        let outcome = self.game.conclude(&mut walker, leg.progress, leg.cells, ignore_events);
+    fn end_of(&self, mut walker: Walker<Held>, progress: Progress, tally: Tally) -> Spot {
+        let outcome = self.game.conclude(&mut walker, progress, tally, ignore_events);
         if matches!(outcome.end, End::Lost(_)) { 0 } else { walker.at }
     }
 
     /// The port of the marked cell that `walker` faces. New ports are followed to the end of their move.
     #[cold]
     fn port_ahead(&mut self, mut walker: Walker<Held>) -> Result<usize, Stop> {
-        let first_new = self.list.len();
+        let (first_new, mut tally) = (self.list.len(), Tally::default());
         let (known, end) = loop {
-            let progress = self.game.advance(&mut walker, &mut 0, ignore_events);
+            let progress = self.game.advance(&mut walker, &mut tally, ignore_events);
             let heading = (progress == Progress::Sliding).then_some(walker.heading);
             let index = *self.known.entry((walker.at, heading)).or_insert(self.list.len());
             // Meeting a port of this same move again means that it never ends: its end is still 0.
@@ -187,9 +188,10 @@ impl Ports<'_> {
             self.list.push(Port { spot: walker.at, next: Some(index + 1), end: 0 });
             // What is held changes no move. Without it, moves share their checkpoints.
             walker.facts = 0;
-            let progress = if heading.is_some() { self.slider.leg(&mut walker)?.progress } else { progress };
+            let progress =
+                if heading.is_some() { self.slider.leg(&mut walker, &mut tally)? } else { progress };
             if progress != Progress::Sliding {
-                break (None, self.end_of(walker, Leg { progress, cells: 1 }));
+                break (None, self.end_of(walker, progress, tally));
             }
         };
         let new = &mut self.list[first_new..];

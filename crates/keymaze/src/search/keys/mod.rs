@@ -22,7 +22,7 @@ use crate::bits::bits;
 use crate::level::{Contents, Held, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, Move};
-use crate::state::relevant_things;
+use crate::state::things_to_win;
 
 const HANDLES: Contents = Contents::KEYS_ON_FLOOR;
 
@@ -40,7 +40,7 @@ pub(super) fn solve(
     incumbent: &mut Incumbent,
 ) -> Result<Answer, Stop> {
     let counted = if objective == Objective::Keys { game.things.keys } else { ThingRange::default() };
-    let tracked = relevant_things(&game, &[game.things.required, counted]).as_held();
+    let tracked = things_to_win(&game, counted).as_held();
     let mut map = WaypointMap::new(game, tracked, budget)?;
     if let Some(directions) = lazy_search::solve(&map, counted.as_held(), budget)? {
         return Ok(Ok(directions.into_iter().map(Move::from).collect()));

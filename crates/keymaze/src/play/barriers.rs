@@ -1,0 +1,55 @@
+//! Which cells block the walker, and which block a block.
+
+use super::facts::Facts;
+use super::game::{Game, Walker};
+use crate::level::{Cell, Kind, Rubble, Spot};
+
+impl Game<'_> {
+    #[inline(always)]
+    pub(super) fn blocks_walker<F: Facts>(&self, spot: Spot, cell: Cell, walker: &Walker<F>) -> bool {
+        let facts = &walker.facts;
+        match cell.kind() {
+            Kind::Wall => true,
+            Kind::OneWay => cell.direction() != walker.heading,
+            Kind::Door if !self.has_barriers => self.things_at(spot).is_empty(),
+            Kind::Lock | Kind::Gate if !self.has_barriers => false,
+            Kind::Door | Kind::GemDoor | Kind::Gate => !self.is_open(spot, walker.at, facts),
+            Kind::Lock => !self.is_open(spot, walker.at, facts) && !self.has_small_key_for(spot, facts),
+            Kind::Crumble => cell.rubble() == Rubble::Wall && self.is_changed(spot, facts),
+            Kind::Hole => !cell.is_deadly_hole() && !self.is_changed(spot, facts),
+            _ => false,
+        }
+    }
+
+    /// Whether the cell stops a block that `walker` has pushed, whoever stands on it.
+    pub(super) fn blocks_block<F: Facts>(&self, spot: Spot, cell: Cell, walker: &Walker<F>) -> bool {
+        match cell.kind() {
+            Kind::Portal | Kind::Warp => true,
+            Kind::Lock => !self.is_open(spot, walker.at, &walker.facts),
+            Kind::Hole => false,
+            _ => self.blocks_walker(spot, cell, walker),
+        }
+    }
+
+    /// Whether the door, gem door, lock or gate at `spot` stands open, with the walker at `walker`.
+    pub fn is_open(&self, spot: Spot, walker: Spot, facts: &impl Facts) -> bool {
+        let Some(index) = self.grid.mark_at(spot) else { return true };
+        let (cell, mark, things) =
+            (self.grid.cell(spot), self.grid.marks()[index], self.things.of_mark(index));
+        match cell.kind() {
+            Kind::GemDoor => facts.count(things) >= mark.count().unwrap_or(things.len() as u32),
+            Kind::Gate => {
+                let plates = self.level.wiring.plates(mark.name as usize);
+                let are_pressed = !plates.is_empty()
+                    && plates.iter().all(|&plate| plate == walker || facts.has_block(plate));
+                cell.starts_open() ^ facts.has_any(things) ^ are_pressed
+            }
+            _ => facts.has_any(things),
+        }
+    }
+
+    fn has_small_key_for(&self, lock: Spot, facts: &impl Facts) -> bool {
+        let [small_keys, locks] = self.things.small_keys_and_locks(self.grid.name_at(lock));
+        facts.count(small_keys) > facts.count(locks)
+    }
+}
