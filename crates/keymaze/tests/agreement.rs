@@ -2,8 +2,8 @@
 
 mod common;
 
-use common::plain::{DIRECTIONS, End, Puzzle};
-use common::random::{Random, native};
+use common::plain::{DIRECTIONS, End, Played, Puzzle, State};
+use common::random::{Map, Random, native, version_2_legend};
 use common::{OBJECTIVES, best};
 use keymaze::{Level, Objective, Route, Status, replay};
 use serde_json::{Value, json};
@@ -26,6 +26,45 @@ fn agree(count: u64, objectives: &[Objective], mut draw: impl FnMut(&mut Random)
 #[test]
 fn any_tiles_under_any_rules() {
     agree(2000, &OBJECTIVES, Random::any_level);
+}
+
+#[test]
+fn the_tiles_of_version_2() {
+    agree(2500, &OBJECTIVES, Random::version_2_level);
+}
+
+fn with_legend(map: &Map, rules: Value) -> Value {
+    let mut level = native(map, rules);
+    level["legend"] = version_2_legend();
+    level
+}
+
+#[test]
+fn mazes_with_costs() {
+    agree(400, &[Objective::Cost], |random| {
+        let (width, height, directions) =
+            (random.between(3, 20), random.between(3, 14), random.pick(&[4, 4, 8]));
+        let tiles = random.pick(&["###!A77779", "###9989", "##7777777"]).to_owned()
+            + if directions == 4 { "[]" } else { "" };
+        let mut map = random.scatter(width, height, &tiles, 750);
+        map[0][..3].fill(b'.');
+        let exits = random.some("$", 1);
+        random.place(&mut map, &format!("@${exits}"));
+        with_legend(&map, json!({"directions": directions}))
+    });
+}
+
+#[test]
+fn slides_among_mirrors_warps_and_thin_walls() {
+    agree(600, &[Objective::Moves, Objective::Cost], |random| {
+        let (width, height) = (random.pick(&[5, 9, 70]), random.between(3, 9));
+        let mut map = random.scatter(width, height, "####_>/\\[[]]9", 200);
+        let gems = random.some("*'", 3);
+        random.place(&mut map, &format!("@$wwx{gems}"));
+        let mut rules = random.rules();
+        (rules["ground"], rules["directions"]) = (json!("ice"), json!(4));
+        with_legend(&map, rules)
+    });
 }
 
 #[test]
@@ -133,19 +172,16 @@ fn several_walkers() {
 
 #[test]
 fn distances_from_every_cell() {
-    for seed in 0..60 {
-        let written = Random::new(seed).any_level();
-        let (level, mut puzzle): (Level, _) = (written.to_string().parse().unwrap(), Puzzle::new(&written));
+    for seed in 0..120 {
+        let random = &mut Random::new(seed);
+        let written = if seed % 2 == 0 { random.any_level() } else { random.version_2_level() };
+        let (level, puzzle): (Level, _) = (written.to_string().parse().unwrap(), Puzzle::new(&written));
         let table = keymaze::distances(&level, &keymaze::Limits::default()).unwrap();
-        let mut start = puzzle.all("start")[0];
-        for cell in puzzle.all("ground") {
-            puzzle.tiles[start.0 as usize][start.1 as usize].kind = "ground".into();
-            puzzle.tiles[cell.0 as usize][cell.1 as usize].kind = "start".into();
-            start = cell;
+        for &cell in puzzle.all("ground") {
             let found = table.get(keymaze::Position::new(cell.0 as usize, cell.1 as usize));
             assert_eq!(
                 found.map(u64::from),
-                puzzle.best("moves").map(|best| best.0),
+                puzzle.best_from(State { walkers: vec![cell], ..puzzle.start() }, "moves").map(|best| best.0),
                 "{cell:?} of {written}"
             );
         }
@@ -154,15 +190,15 @@ fn distances_from_every_cell() {
 
 #[test]
 fn random_routes_replay_alike() {
-    for seed in 0..3000 {
+    for seed in 0..6000 {
         let random = &mut Random::new(seed);
-        let written = random.any_level();
+        let written = if seed % 2 == 0 { random.any_level() } else { random.version_2_level() };
         let (level, puzzle): (Level, _) = (written.to_string().parse().unwrap(), Puzzle::new(&written));
         let (mut state, mut words) = (puzzle.start(), Vec::new());
         let mut end = if puzzle.goal_met(&state) { End::Won } else { End::Rest };
         while end == End::Rest && words.len() < 20 {
             let next = random.pick(&puzzle.moves(&state));
-            let (next_end, next_state, _) = puzzle.play(&state, next);
+            let Played { end: next_end, state: next_state, .. } = puzzle.play(&state, next);
             if next_end != End::Illegal || random.below(20) == 0 {
                 (end, state) = (next_end, next_state);
                 words.push(DIRECTIONS[next.1].0);

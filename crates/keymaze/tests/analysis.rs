@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use common::plain::{Cell, End, Puzzle, State};
+use common::plain::{Cell, End, Played, Puzzle, State};
 use common::random::Random;
 use common::{OBJECTIVES, best, level};
 use keymaze::{
@@ -34,7 +34,9 @@ fn count_plainly(puzzle: &Puzzle) -> (u64, u64, Option<usize>, u64) {
         (vec![0], vec![1], vec![], BTreeMap::new(), BTreeSet::new());
     for from in 0.. {
         let Some(state) = open.pop_front() else { break };
-        for (end, next, _) in puzzle.moves(&state).into_iter().map(|next| puzzle.play(&state, next)) {
+        for Played { end, state: next, .. } in
+            puzzle.moves(&state).into_iter().map(|next| puzzle.play(&state, next))
+        {
             if end == End::Won {
                 *wins.entry(depths[from]).or_insert(0) += ways[from];
                 live.insert(from);
@@ -55,15 +57,18 @@ fn count_plainly(puzzle: &Puzzle) -> (u64, u64, Option<usize>, u64) {
     (ids.len() as u64, (ids.len() - live.len()) as u64, nearest, wins.into_values().next().unwrap_or(0))
 }
 
-/// The fewest moves that win without the tiles at `banned`. A portal is used only where it acts.
+/// The fewest moves that win without the tiles at `banned`. A portal or warp is used only where it acts.
 fn par_without(puzzle: &Puzzle, banned: &[Cell], portals_act_on_touch: bool) -> Option<usize> {
-    let acts_on_touch = portals_act_on_touch || puzzle.tile(banned[0]).kind != "portal";
+    let acts_on_touch =
+        portals_act_on_touch || !["portal", "warp"].contains(&puzzle.tile(banned[0]).kind.as_str());
     let (mut open, mut seen) = (VecDeque::from([(puzzle.start(), 0)]), BTreeSet::new());
     if puzzle.goal_met(&open[0].0) {
         return Some(0);
     }
     while let Some((state, moves)) = open.pop_front() {
-        for (end, next, entered) in puzzle.moves(&state).into_iter().map(|next| puzzle.play(&state, next)) {
+        for Played { end, state: next, entered, .. } in
+            puzzle.moves(&state).into_iter().map(|next| puzzle.play(&state, next))
+        {
             let used = if acts_on_touch { &entered } else { &entered[entered.len().saturating_sub(1)..] };
             match end {
                 _ if used.iter().any(|cell| banned.contains(cell)) => {}
@@ -79,13 +84,18 @@ fn par_without(puzzle: &Puzzle, banned: &[Cell], portals_act_on_touch: bool) -> 
 /// The cells of each thing that a winning route can do without, and the length of a shortest such route.
 fn skips_plainly(written: &Value) -> BTreeSet<(Vec<Cell>, usize)> {
     let puzzle = Puzzle::new(written);
-    let mut things: Vec<_> =
-        ["small-key", "lock"].iter().flat_map(|kind| puzzle.all(kind)).map(|cell| vec![cell]).collect();
-    for cells in ["key", "door", "portal", "switch"].map(|kind| puzzle.all(kind)) {
+    let mut things: Vec<_> = ["small-key", "lock", "gem-door"]
+        .iter()
+        .flat_map(|kind| puzzle.all(kind))
+        .map(|&cell| vec![cell])
+        .collect();
+    for cells in ["key", "door", "portal", "warp", "switch"].map(|kind| puzzle.all(kind)) {
         let namesakes = |&cell: &Cell| {
             cells.iter().copied().filter(|&other| puzzle.tile(other).name == puzzle.tile(cell).name).collect()
         };
-        things.extend(cells.iter().map(namesakes));
+        let only_lands =
+            |cell: Cell| puzzle.tile(cell).kind == "warp" && puzzle.tile(cell).entry["to"].is_null();
+        things.extend(cells.iter().filter(|&&cell| !only_lands(cell)).map(namesakes));
     }
     let on_touch = written["rules"]["portals"] == "touch";
     things
@@ -97,9 +107,13 @@ fn skips_plainly(written: &Value) -> BTreeSet<(Vec<Cell>, usize)> {
 #[test]
 fn counts_and_skips_agree() {
     let mut skips = 0;
-    for seed in 0..720 {
+    for seed in 0..1420 {
         let random = &mut Random::new(seed);
-        let written = if seed < 700 { random.any_level() } else { random.wide_level() };
+        let written = match seed / 700 {
+            0 => random.any_level(),
+            1 => random.version_2_level(),
+            _ => random.wide_level(),
+        };
         let level: Level = written.to_string().parse().unwrap();
         let space = space(&level);
         let found = (
@@ -121,7 +135,8 @@ fn counts_and_skips_agree() {
                 .for_each(|&next| _ = play.step_through(next, |cell| entered.push(cell)));
             assert_eq!(play.status(), Status::Won);
             assert!(
-                skip.tile.kind == Kind::Portal || entered.iter().all(|cell| !skip.positions.contains(cell)),
+                matches!(skip.tile.kind, Kind::Portal | Kind::Warp)
+                    || entered.iter().all(|cell| !skip.positions.contains(cell)),
                 "{written}"
             );
             skips += 1;

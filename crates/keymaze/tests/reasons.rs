@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use common::plain::{End, Puzzle};
+use common::plain::{End, Played, Puzzle};
 use common::random::{Random, native};
 use common::{OBJECTIVES, level, verdict};
 use keymaze::Verdict;
@@ -59,6 +59,18 @@ fn reasons_say_what_to_mend() {
             "exit_unreachable",
             "the exit at 1:4 cannot be reached",
         ),
+        ("@0::$", json!({}), "too_few_blocks", "the level has 2 targets and only 1 block"),
+        ("@0.#:$", json!({}), "target_unreachable", "no block can be brought to the target at 1:5"),
+        ("@0::.$0", json!({}), "dead_block", "the block at 1:7 can reach no target"),
+        ("@00::.", json!({"goal": "collect"}), "no_order", "no route puts a block on every target"),
+        ("*!@*$", json!({"gems": 2}), "item_unreachable", "the gem at 1:1 cannot be reached"),
+        (
+            "**!@*$",
+            json!({"gems": 2}),
+            "no_order",
+            "no route collects 2 gems and then ends on the exit at 1:6",
+        ),
+        ("###/#@#/###", json!({"edge": "exit"}), "no_order", "no route leaves the map"),
     ] {
         for objective in OBJECTIVES {
             let Verdict::Unsolvable(reason) = verdict(&level(map, rules.clone()), objective) else {
@@ -73,7 +85,9 @@ fn reasons_say_what_to_mend() {
 fn out_of_reach(puzzle: &Puzzle) -> Option<&'static str> {
     let (mut open, mut seen, mut entered) = (vec![puzzle.start()], BTreeSet::new(), BTreeSet::new());
     while let Some(state) = open.pop() {
-        for (end, next, cells) in puzzle.moves(&state).into_iter().map(|next| puzzle.play(&state, next)) {
+        for Played { end, state: next, entered: cells, .. } in
+            puzzle.moves(&state).into_iter().map(|next| puzzle.play(&state, next))
+        {
             entered.extend(cells);
             open.extend((end == End::Rest && seen.insert(next.clone())).then_some(next));
         }

@@ -205,6 +205,10 @@ impl Grid {
         self.costs.get(spot as usize).copied().unwrap_or(1)
     }
 
+    pub fn greatest_cost(&self) -> u16 {
+        self.costs.iter().copied().fold(1, u16::max)
+    }
+
     /// Where the blocks stand at first, in reading order.
     pub fn blocks(&self) -> &[Spot] {
         &self.blocks

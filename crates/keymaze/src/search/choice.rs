@@ -1,14 +1,17 @@
 //! Which solver a level gets: the first whose list covers all that the level contains.
 
-use super::grid::maze;
-use super::ice::{compact_bfs, slide_tour};
-use super::keys;
+use super::blocks::sokoban;
+use super::grid::{bucket_dijkstra, maze};
+use super::ice::slide_tour;
+use super::{compact_bfs, keys};
 use crate::level::{Contents, Feature, Objective};
 use crate::play::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Solver {
     Maze,
+    CostMaze,
+    Sokoban,
     CompactBfs,
     KeyOrder,
     SlideTour,
@@ -18,7 +21,9 @@ pub(super) enum Solver {
 pub(super) fn choose(game: &Game<'_>, objective: Objective) -> Solver {
     match objective {
         Objective::Moves if maze::HANDLES.covers(game.contents) => Solver::Maze,
-        Objective::Moves if compact_bfs::HANDLES.covers(game.contents) => Solver::CompactBfs,
+        Objective::Cost if bucket_dijkstra::HANDLES.covers(game.contents) => Solver::CostMaze,
+        Objective::Moves | Objective::Pushes if sokoban::handles(game) => Solver::Sokoban,
+        Objective::Moves if compact_bfs::handles(game) => Solver::CompactBfs,
         Objective::Moves | Objective::Keys if keys::handles(game) => Solver::KeyOrder,
         Objective::Moves if slide_tour::handles(game) => Solver::SlideTour,
         _ => Solver::General,
@@ -46,10 +51,17 @@ mod tests {
 
     use super::*;
     use crate::level::Level;
-    use Objective::{Cells, Keys, Moves, Turns};
+    use Objective::{Cells, Cost, Keys, Moves, Pushes, Turns};
 
     fn solver(map: &str, rules: &Value, objective: Objective) -> Solver {
-        let legend = json!({")": {"tile": "oneway", "direction": "right"}});
+        let legend = json!({
+            ")": {"tile": "oneway", "direction": "right"},
+            "|": {"tile": "ground", "walls": ["up"]},
+            "w": {"tile": "warp", "to": "w"},
+            "f": {"tile": "mirror", "slant": "/", "flips": true},
+            "h": "hazard",
+            "9": {"tile": "ground", "cost": 9},
+        });
         let level: Level =
             json!({"map": [map], "rules": rules, "legend": legend}).to_string().parse().unwrap();
         let game = Game::new(&level);
@@ -77,6 +89,22 @@ mod tests {
             ("@&=$", &floor, Moves, Solver::General),
             ("@.$", &floor, Turns, Solver::General),
             ("@.$", &ice, Cells, Solver::General),
+            ("@9$", &floor, Moves, Solver::Maze),
+            ("@9|$", &floor, Cost, Solver::CostMaze),
+            ("@.$", &floor, Cost, Solver::Maze),
+            ("@.$", &json!({"ground": "ice", "grip": true}), Pushes, Solver::Maze),
+            ("@|w/$", &ice, Moves, Solver::CompactBfs),
+            ("@|w/*$", &ice, Moves, Solver::SlideTour),
+            ("@0:", &json!({"goal": "collect"}), Moves, Solver::Sokoban),
+            ("@0:!$", &floor, Pushes, Solver::Sokoban),
+            ("@00:$", &floor, Moves, Solver::CompactBfs),
+            ("@0:$", &ice, Moves, Solver::CompactBfs),
+            ("@0:$", &json!({"push": "kick"}), Moves, Solver::CompactBfs),
+            ("@0:$", &ice, Pushes, Solver::General),
+            ("@f$", &ice, Moves, Solver::General),
+            ("@h$", &floor, Moves, Solver::General),
+            ("@?$", &floor, Moves, Solver::General),
+            ("@**$", &json!({"gems": 1}), Moves, Solver::General),
         ] {
             assert_eq!(solver(map, rules, objective), expected, "{map} {rules} {objective}");
         }

@@ -5,6 +5,7 @@
 //! for `turns` the last direction. Nothing else is merged, and no state is pruned for holding less.
 
 use super::a_star::{Cost, Guided, Search, Space, Step};
+use super::blocks::dead_squares::DeadSquares;
 use super::bounds::lagrangian::LagrangianBound;
 use super::bounds::relaxation::{self, Relaxation};
 use super::diagnosis;
@@ -54,7 +55,8 @@ fn search<const W: usize>(
     let facts = successors.state(game.start(), &game.starting_facts())?.facts;
     let walkers = std::array::from_fn(|index| game.level.starts.get(index).copied().unwrap_or(0));
     let mut search = Search::new(Node::<W> { walkers, facts, last: None });
-    let mut space = Moves { game, objective, successors, held_together: HeldTogether([0; 64]) };
+    let dead_squares = DeadSquares::new(&game, budget)?;
+    let mut space = Moves { game, objective, successors, dead_squares, held_together: HeldTogether([0; 64]) };
 
     let is_guided = relaxation::HANDLES.covers(game.contents)
         && game.things.required.len() >= GUIDED_FROM
@@ -74,8 +76,14 @@ fn search<const W: usize>(
         search.pass(&mut space, usize::MAX, budget).map(|_| ())
     };
     let route = search.best.map(|(_, path)| path.into_iter().map(|(_, label)| move_of(label)).collect());
-    // A guided search skips hopeless states, so what it has not seen proves nothing.
-    let proof = || if is_guided { Unsolvable::NoOrder } else { space.held_together.proof(&game) };
+    // Where a search skips hopeless states, what it has not seen proves nothing.
+    let proof = || {
+        if is_guided || space.dead_squares.is_some() {
+            Unsolvable::NoOrder
+        } else {
+            space.held_together.proof(&game)
+        }
+    };
     Ok(incumbent.settle(ended, search.lower_bound, Ok(route))?.ok_or_else(proof))
 }
 
@@ -96,6 +104,7 @@ struct Moves<'a, const W: usize> {
     game: Game<'a>,
     objective: Objective,
     successors: Box<dyn Successors + 'a>,
+    dead_squares: Option<DeadSquares>,
     held_together: HeldTogether,
 }
 
@@ -111,7 +120,11 @@ impl<const W: usize> Space for Moves<'_, W> {
                 if facts != from.facts && !things.required.is_empty() {
                     self.held_together.note(self.successors.held(facts) & things.required.as_held());
                 }
-                if !matches!(outcome.end, End::Rest | End::Won) {
+                let is_hopeless =
+                    |dead: &DeadSquares| facts != from.facts && dead.is_hopeless(&*self.successors, facts);
+                if !matches!(outcome.end, End::Rest | End::Won)
+                    || self.dead_squares.as_ref().is_some_and(is_hopeless)
+                {
                     continue;
                 }
                 let keys = |facts: u64| self.successors.count(facts, things.all_keys);

@@ -1,9 +1,11 @@
 //! Exact search. A solver is [chosen](choice) by what a level contains, never by where it came from.
 
 mod a_star;
+mod blocks;
 mod bounds;
 mod branchless_vec;
 mod choice;
+mod compact_bfs;
 mod diagnosis;
 mod distances;
 mod general;
@@ -95,11 +97,16 @@ fn search(
     incumbent.lower_bound = u64::from(objective == Objective::Moves);
     budget.work(1)?;
 
+    if let Some(proof) = blocks::dead_squares::out_of_reach(&game, budget)? {
+        return Ok(Err(proof));
+    }
     match choice::choose(&game, objective) {
         Solver::Maze => grid::maze::solve(game, budget, incumbent),
-        Solver::CompactBfs => ice::compact_bfs::solve(game, budget, incumbent),
+        Solver::CompactBfs => compact_bfs::solve(game, budget, incumbent),
         Solver::KeyOrder => keys::solve(game, objective, budget, incumbent),
         Solver::SlideTour => ice::slide_tour::solve(game, budget, incumbent),
+        Solver::CostMaze => grid::bucket_dijkstra::solve(game, budget, incumbent),
+        Solver::Sokoban => blocks::sokoban::solve(game, objective, budget, incumbent),
         Solver::General => general::solve(game, objective, budget, incumbent),
     }
 }

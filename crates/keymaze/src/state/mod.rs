@@ -13,4 +13,4 @@ pub(crate) use interner::{Id, Interner, StateInterner};
 pub(crate) use packer::{NarrowPacker, Packer, State, WidePacker};
 pub(crate) use relevance::{every_thing, relevant_things, things_to_win};
 pub(crate) use slider::Slider;
-pub(crate) use successors::{Successors, successors};
+pub(crate) use successors::{PackedMoves, Successors, successors};

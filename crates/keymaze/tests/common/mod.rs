@@ -5,11 +5,17 @@
 pub mod plain;
 pub mod random;
 
-use keymaze::{Error, Level, Limits, Objective, ReadOptions, Reader, Status, Verdict, replay};
+use keymaze::{Counts, Error, Level, Limits, Objective, ReadOptions, Reader, Status, Verdict, replay};
 use serde_json::{Value, json};
 
-pub const OBJECTIVES: [Objective; 4] =
-    [Objective::Moves, Objective::Keys, Objective::Cells, Objective::Turns];
+pub const OBJECTIVES: [Objective; 6] = [
+    Objective::Moves,
+    Objective::Keys,
+    Objective::Cells,
+    Objective::Turns,
+    Objective::Pushes,
+    Objective::Cost,
+];
 
 /// A level from rows joined by `/`, and its rules.
 pub fn level(map: &str, rules: Value) -> Level {
@@ -25,7 +31,8 @@ pub fn best(level: &Level, objective: Objective) -> Option<(u64, u64)> {
     match verdict(level, objective) {
         Verdict::Solved(solution) => {
             let played = replay(level, &solution.route);
-            assert_eq!((played.status, played.counts), (Status::Won, solution.counts));
+            let counts = |counts: Counts| OBJECTIVES.map(|objective| counts.of(objective));
+            assert_eq!((played.status, counts(played.counts)), (Status::Won, counts(solution.counts)));
             Some((solution.counts.of(objective), solution.counts.moves))
         }
         Verdict::Unsolvable(_) => None,

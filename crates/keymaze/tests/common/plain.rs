@@ -2,7 +2,7 @@
 //! shares no code with the library.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashSet};
 
 use serde_json::Value;
 
@@ -22,18 +22,46 @@ pub const DIRECTIONS: [(&str, Cell); 8] = [
 #[derive(Clone, Debug, Default)]
 pub struct Tile {
     pub kind: String,
+    /// Empty for a hazard without one.
     pub name: String,
-    direction: Cell,
-    open: bool,
     ice: bool,
+    /// The legend's entry, for all other details.
+    pub entry: Value,
+}
+
+impl Tile {
+    fn direction(&self) -> Cell {
+        side(&self.entry["direction"])
+    }
+
+    fn has_wall(&self, towards: Cell) -> bool {
+        self.entry["walls"].as_array().is_some_and(|sides| sides.iter().any(|word| side(word) == towards))
+    }
+
+    fn pattern(&self) -> &[u8] {
+        self.entry["pattern"].as_str().unwrap_or("1").as_bytes()
+    }
+}
+
+fn side(word: &Value) -> Cell {
+    DIRECTIONS[["up", "down", "left", "right"].iter().position(|side| word == side).unwrap()].1
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
     pub walkers: Vec<Cell>,
-    /// Gems and keys taken, and locks opened.
+    /// Gems and keys taken, locks opened, cells crumbled, holes filled, and mirrors that lie the other way.
     pub taken: BTreeSet<Cell>,
     pub flipped: BTreeSet<String>,
+    pub blocks: BTreeSet<Cell>,
+    pub phase: usize,
+}
+
+pub struct Played {
+    pub end: End,
+    pub state: State,
+    pub entered: Vec<Cell>,
+    pub pushes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +75,8 @@ pub enum End {
 pub struct Puzzle {
     pub tiles: Vec<Vec<Tile>>,
     rules: Value,
+    /// The cells of each kind of tile.
+    cells: BTreeMap<String, Vec<Cell>>,
 }
 
 fn default_tile(c: char) -> Value {
@@ -56,12 +86,14 @@ fn default_tile(c: char) -> Value {
             return serde_json::json!({"tile": "arrow", "direction": direction});
         }
         '-' => return serde_json::json!({"tile": "gate", "open": true}),
+        '/' | '\\' => return serde_json::json!({"tile": "mirror", "slant": c.to_string()}),
         'a'..='z' => "key",
         'A'..='Z' => "door",
         '1'..='9' => "portal",
         _ => {
-            let words = "wall ground floor ice pit start exit gem small-key lock switch gate";
-            words.split(' ').nth("#._~!@$*%+&=".find(c).unwrap()).unwrap()
+            let words =
+                "wall ground floor ice pit start exit gem small-key lock switch gate crumble block target";
+            words.split(' ').nth("#._~!@$*%+&=?0:".find(c).unwrap()).unwrap()
         }
     };
     word.into()
@@ -73,34 +105,40 @@ impl Puzzle {
         let tile = |c: char| {
             let entry = level["legend"].get(c.to_string()).cloned().unwrap_or_else(|| default_tile(c));
             let kind = entry.as_str().or(entry["tile"].as_str()).unwrap();
-            let own_name =
-                if matches!(kind, "switch" | "gate") { "main".into() } else { c.to_lowercase().to_string() };
-            let pointing =
-                ["up", "down", "left", "right"].iter().position(|&word| entry["direction"] == word);
+            let own_name = match kind {
+                "switch" | "gate" | "plate" | "small-key" | "lock" => "main".into(),
+                "hazard" => String::new(),
+                _ => c.to_lowercase().to_string(),
+            };
             let ground = entry["ground"].as_str().or(level["rules"]["ground"].as_str());
             Tile {
                 kind: kind.into(),
                 name: entry["name"].as_str().map_or(own_name, String::from),
-                direction: pointing.map_or((0, 0), |index| DIRECTIONS[index].1),
-                open: entry["open"] == true,
                 ice: kind == "ice" || kind != "floor" && ground == Some("ice"),
+                entry: entry.clone(),
             }
         };
         let rows = level["map"].as_array().unwrap().iter();
-        Puzzle {
-            tiles: rows.map(|row| row.as_str().unwrap().chars().map(tile).collect()).collect(),
-            rules: level["rules"].clone(),
+        let tiles: Vec<Vec<Tile>> =
+            rows.map(|row| row.as_str().unwrap().chars().map(tile).collect()).collect();
+        let mut cells = BTreeMap::<_, Vec<_>>::new();
+        for (row, tiles) in (0..).zip(&tiles) {
+            for (column, tile) in (0..).zip(tiles) {
+                let carried = ["block", "start"].into_iter().filter(|&kind| tile.entry[kind] == true);
+                for kind in carried.chain([tile.kind.as_str()]) {
+                    cells.entry(kind.to_owned()).or_default().push((row, column));
+                }
+            }
         }
+        Puzzle { tiles, rules: level["rules"].clone(), cells }
     }
 
     pub fn tile(&self, (row, column): Cell) -> &Tile {
         &self.tiles[row as usize][column as usize]
     }
 
-    pub fn all(&self, kind: &str) -> Vec<Cell> {
-        let cells = (0..self.tiles.len())
-            .flat_map(|row| (0..self.tiles[0].len()).map(move |column| (row as i32, column as i32)));
-        cells.filter(|&cell| self.tile(cell).kind == kind).collect()
+    pub fn all(&self, kind: &str) -> &[Cell] {
+        self.cells.get(kind).map_or(&[], Vec::as_slice)
     }
 
     pub fn collects(&self) -> bool {
@@ -108,7 +146,11 @@ impl Puzzle {
     }
 
     pub fn start(&self) -> State {
-        State { walkers: self.all("start"), ..State::default() }
+        State {
+            walkers: self.all("start").to_vec(),
+            blocks: self.all("block").iter().copied().collect(),
+            ..State::default()
+        }
     }
 
     /// Each walker with each direction.
@@ -117,86 +159,212 @@ impl Puzzle {
         (0..state.walkers.len()).flat_map(|walker| (0..directions).map(move |way| (walker, way))).collect()
     }
 
-    fn count(&self, state: &State, kind: &str) -> usize {
-        state.taken.iter().filter(|&&cell| self.tile(cell).kind == kind).count()
+    fn count(&self, state: &State, kind: &str, name: Option<&str>) -> usize {
+        let counts = |tile: &Tile| tile.kind == kind && name.is_none_or(|name| name == tile.name);
+        state.taken.iter().filter(|&&cell| counts(self.tile(cell))).count()
+    }
+
+    fn has_all_but_the_exit(&self, state: &State) -> bool {
+        let gems = self.rules["gems"].as_u64().map_or(self.all("gem").len(), |count| count as usize);
+        self.all("target").iter().all(|target| state.blocks.contains(target))
+            && self.count(state, "gem", None) >= gems
+            && (!self.collects() || self.count(state, "key", None) == self.all("key").len())
     }
 
     pub fn goal_met(&self, state: &State) -> bool {
-        let has_all = |kind: &str| self.count(state, kind) == self.all(kind).len();
-        (self.collects() || self.tile(state.walkers[0]).kind == "exit")
-            && has_all("gem")
-            && (!self.collects() || has_all("key"))
+        (self.collects() || self.tile(state.walkers[0]).kind == "exit") && self.has_all_but_the_exit(state)
+    }
+
+    /// The next cell, or what is in its place: `wall` for a thin one, or the sort of edge.
+    fn next(&self, from: Cell, heading: Cell) -> Result<Cell, &str> {
+        let (row, column) = (from.0 + heading.0, from.1 + heading.1);
+        let next = (row.rem_euclid(self.tiles.len() as i32), column.rem_euclid(self.tiles[0].len() as i32));
+        let edge = self.rules["edge"].as_str().unwrap_or("wall");
+        if self.tile(from).has_wall(heading) {
+            Err("wall")
+        } else if next != (row, column) && edge != "wrap" {
+            Err(edge)
+        } else if self.tile(next).has_wall((-heading.0, -heading.1)) {
+            Err("wall")
+        } else {
+            Ok(next)
+        }
+    }
+
+    /// The kind of a cell now: a crumbled one is a pit or a wall, and a filled hole is ground.
+    fn kind(&self, state: &State, cell: Cell) -> &str {
+        match self.tile(cell).kind.as_str() {
+            "crumble" if state.taken.contains(&cell) => {
+                self.tile(cell).entry["into"].as_str().unwrap_or("pit")
+            }
+            "hole" if state.taken.contains(&cell) => "ground",
+            kind => kind,
+        }
     }
 
     fn blocks(&self, state: &State, cell: Cell, heading: Cell) -> bool {
         let tile = self.tile(cell);
-        match tile.kind.as_str() {
+        let held = |kind| self.count(state, kind, Some(&tile.name));
+        match self.kind(state, cell) {
             "wall" => true,
-            "door" => !state
-                .taken
-                .iter()
-                .any(|&key| self.tile(key).kind == "key" && self.tile(key).name == tile.name),
-            "lock" => {
-                !state.taken.contains(&cell) && self.count(state, "small-key") == self.count(state, "lock")
+            "door" => held("key") == 0,
+            "lock" => !state.taken.contains(&cell) && held("small-key") == held("lock"),
+            "gate" => {
+                let plates: Vec<_> =
+                    self.all("plate").iter().filter(|&&plate| self.tile(plate).name == tile.name).collect();
+                let is_held_down =
+                    |plate: &&Cell| state.blocks.contains(plate) || state.walkers.contains(plate);
+                let flips = [
+                    state.flipped.contains(&tile.name),
+                    !plates.is_empty() && plates.iter().all(is_held_down),
+                ];
+                (tile.entry["open"] == true) == (flips[0] != flips[1])
             }
-            "gate" => tile.open == state.flipped.contains(&tile.name),
-            "oneway" => tile.direction != heading,
+            "oneway" => tile.direction() != heading,
+            "gem-door" => {
+                self.count(state, "gem", None)
+                    < tile.entry["count"].as_u64().map_or(self.all("gem").len(), |count| count as usize)
+            }
+            "hole" => tile.entry["deadly"] != true,
             _ => false,
         }
     }
 
-    fn twin(&self, portal: Cell) -> Cell {
-        let is_twin = |&other: &Cell| other != portal && self.tile(other).name == self.tile(portal).name;
-        self.all("portal").into_iter().find(is_twin).unwrap()
+    fn far_end(&self, cell: Cell) -> Cell {
+        let tile = self.tile(cell);
+        let is_far_end = |&other: &Cell| match tile.kind.as_str() {
+            "portal" => other != cell && self.tile(other).name == tile.name,
+            "warp" => tile.entry["to"] == self.tile(other).name,
+            _ => false,
+        };
+        self.all(&tile.kind).iter().copied().find(is_far_end).unwrap_or(cell)
     }
 
-    /// How a move ends, the state after it, and the cells that it entered.
-    pub fn play(&self, from: &State, (walker, way): (usize, usize)) -> (End, State, Vec<Cell>) {
-        let (mut state, mut heading, mut entered) = (from.clone(), DIRECTIONS[way].1, Vec::new());
-        let (height, width) = (self.tiles.len() as i32, self.tiles[0].len() as i32);
-        let mut seen = HashSet::new();
-        while self.tile(from.walkers[walker]).kind != "arrow" {
-            let (row, column) = (state.walkers[walker].0 + heading.0, state.walkers[walker].1 + heading.1);
-            let next = (row.rem_euclid(height), column.rem_euclid(width));
-            if next != (row, column) && self.rules["edge"] == "deadly" {
-                return (End::Lost, state, entered);
-            }
-            if next != (row, column) && self.rules["edge"] != "wrap" || self.blocks(&state, next, heading) {
+    fn push(&self, state: &mut State, first: Cell, heading: Cell) -> bool {
+        let mut block = first;
+        loop {
+            let next = match self.next(block, heading) {
+                Ok(next) => next,
+                Err("deadly") => return state.blocks.remove(&block),
+                Err(_) => break,
+            };
+            let is_stopped = match self.kind(state, next) {
+                "portal" | "warp" => true,
+                "lock" => !state.taken.contains(&next),
+                "hole" => false,
+                _ => self.blocks(state, next, heading),
+            };
+            let chains = block == first && self.rules["push"] == "chain";
+            if is_stopped
+                || state.walkers.contains(&next)
+                || state.blocks.contains(&next) && !(chains && self.push(state, next, heading))
+            {
                 break;
+            }
+            state.blocks.remove(&block);
+            match self.kind(state, next) {
+                "pit" => return true,
+                "hole" => return state.taken.insert(next),
+                _ => state.blocks.insert(next),
+            };
+            block = next;
+            if !self.tile(block).ice {
+                break;
+            }
+        }
+        block != first
+    }
+
+    /// Steps 2 and 3 for a walker that has entered `cell`. Says whether it lives.
+    fn enter(&self, state: &mut State, walker: usize, cell: Cell, heading: &mut Cell) -> bool {
+        let tile = self.tile(cell);
+        state.walkers[walker] = cell;
+        match self.kind(state, cell) {
+            "pit" | "hole" => return false,
+            "hazard" => {
+                let is_live = tile.pattern()[state.phase % tile.pattern().len()] == b'1';
+                return !is_live || self.count(state, "key", Some(&tile.name)) > 0;
+            }
+            "gem" | "key" | "small-key" | "lock" | "crumble" => _ = state.taken.insert(cell),
+            "switch" if !state.flipped.remove(&tile.name) => _ = state.flipped.insert(tile.name.clone()),
+            "arrow" => *heading = tile.direction(),
+            "mirror" => {
+                let is_slash = (tile.entry["slant"] == "/") != state.taken.contains(&cell);
+                *heading = if is_slash { (-heading.1, -heading.0) } else { (heading.1, heading.0) };
+                if tile.entry["flips"] == true && !state.taken.remove(&cell) {
+                    state.taken.insert(cell);
+                }
+            }
+            "portal" | "warp" if self.rules["portals"] != "stop" => {
+                state.walkers[walker] = self.far_end(cell)
+            }
+            _ => {}
+        }
+        true
+    }
+
+    pub fn play(&self, from: &State, (walker, way): (usize, usize)) -> Played {
+        let (mut state, mut heading) = (from.clone(), DIRECTIONS[way].1);
+        let (mut entered, mut pushes, mut seen) = (Vec::new(), 0, HashSet::new());
+        let kicks = self.rules["push"] == "kick";
+        let early_end = loop {
+            if self.tile(from.walkers[walker]).kind == "arrow" {
+                break None;
+            }
+            let next = match self.next(state.walkers[walker], heading) {
+                Ok(next) if !self.blocks(&state, next, heading) => next,
+                Err("deadly") => break Some(End::Lost),
+                Err("exit") if self.has_all_but_the_exit(&state) => break Some(End::Won),
+                _ => break None,
+            };
+            if state.blocks.contains(&next) {
+                let is_pushed = (!kicks || entered.is_empty()) && self.push(&mut state, next, heading);
+                pushes += u64::from(is_pushed);
+                if kicks || !is_pushed {
+                    break None;
+                }
             }
             entered.push(next);
-            state.walkers[walker] = next;
-            let tile = self.tile(next);
-            match tile.kind.as_str() {
-                "pit" => return (End::Lost, state, entered),
-                "gem" | "key" | "small-key" | "lock" => _ = state.taken.insert(next),
-                "switch" if !state.flipped.remove(&tile.name) => _ = state.flipped.insert(tile.name.clone()),
-                "arrow" => heading = tile.direction,
-                "portal" if self.rules["portals"] != "stop" => state.walkers[walker] = self.twin(next),
-                _ => {}
+            if !self.enter(&mut state, walker, next, &mut heading) {
+                break Some(End::Lost);
             }
             if self.rules["finish"] != "stop" && self.goal_met(&state) {
-                return (End::Won, state, entered);
+                break Some(End::Won);
             }
-            if tile.kind != "arrow" && !self.tile(state.walkers[walker]).ice {
-                break;
+            if self.tile(next).kind != "arrow"
+                && (!self.tile(state.walkers[walker]).ice || self.rules["grip"] == true)
+            {
+                break None;
             }
             if !seen.insert((state.clone(), heading)) {
-                return (End::Lost, state, entered);
+                break Some(End::Lost);
             }
-        }
-        if entered.is_empty() {
-            return (End::Illegal, state, entered);
-        }
-        if self.rules["portals"] == "stop" && self.tile(state.walkers[walker]).kind == "portal" {
-            state.walkers[walker] = self.twin(state.walkers[walker]);
-        }
-        (if self.goal_met(&state) { End::Won } else { End::Rest }, state, entered)
+        };
+        let end = early_end.unwrap_or_else(|| {
+            if entered.is_empty() && pushes == 0 {
+                return End::Illegal;
+            }
+            if self.tile(state.walkers[walker]).entry["holds"] == false {
+                return End::Lost;
+            }
+            if self.rules["portals"] == "stop" && !entered.is_empty() {
+                state.walkers[walker] = self.far_end(state.walkers[walker]);
+            }
+            let repeats = |moves: usize| {
+                self.all("hazard").iter().all(|&cell| moves.is_multiple_of(self.tile(cell).pattern().len()))
+            };
+            state.phase = if repeats(state.phase + 1) { 0 } else { state.phase + 1 };
+            if self.goal_met(&state) { End::Won } else { End::Rest }
+        });
+        Played { end, state, entered, pushes }
     }
 
     /// The least cost under an objective, and then the fewest moves.
     pub fn best(&self, objective: &str) -> Option<(u64, u64)> {
-        let start = self.start();
+        self.best_from(self.start(), objective)
+    }
+
+    pub fn best_from(&self, start: State, objective: &str) -> Option<(u64, u64)> {
         let mut open = BinaryHeap::from([Reverse(((0, 0), self.goal_met(&start), start, None))]);
         let mut done = HashSet::new();
         while let Some(Reverse(((cost, moves), won, state, last))) = open.pop() {
@@ -207,11 +375,19 @@ impl Puzzle {
                 continue;
             }
             for (walker, way) in self.moves(&state) {
-                let (end, next, entered) = self.play(&state, (walker, way));
+                let Played { end, state: next, entered, pushes } = self.play(&state, (walker, way));
                 let cost = match objective {
                     "moves" => cost + 1,
-                    "keys" => (self.count(&next, "key") + self.count(&next, "small-key")) as u64,
+                    "keys" => (self.count(&next, "key", None) + self.count(&next, "small-key", None)) as u64,
                     "cells" => cost + entered.len() as u64,
+                    "pushes" => cost + pushes,
+                    "cost" => {
+                        entered
+                            .iter()
+                            .map(|&cell| self.tile(cell).entry["cost"].as_u64().unwrap_or(1))
+                            .sum::<u64>()
+                            + cost
+                    }
                     _ => cost + u64::from(last.is_some_and(|last| last != way)),
                 };
                 if matches!(end, End::Rest | End::Won) {

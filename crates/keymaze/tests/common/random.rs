@@ -75,6 +75,35 @@ impl Random {
         }
     }
 
+    /// A Sokoban level that can be won, made by playing backwards from the goal for this many `steps`.
+    /// It needs [`sokoban_legend`].
+    pub fn warehouse(&mut self, width: usize, height: usize, blocks: usize, steps: usize) -> Map {
+        let mut map = self.scatter(width, height, "#", 220);
+        self.place(&mut map, &format!("@{}", "b".repeat(blocks)));
+        let first = map.concat().iter().position(|&cell| cell == b'@').unwrap();
+        let (mut walker, mut way) = ((first / width, first % width), (0, 1));
+        map[walker.0][walker.1] = b'.';
+        for _ in 0..steps {
+            way = if self.below(2) == 0 { way } else { self.pick(&[(-1, 0), (1, 0), (0, -1), (0, 1)]) };
+            let [ahead, behind] = [1, -1].map(|sign| {
+                (walker.0.wrapping_add_signed(sign * way.0), walker.1.wrapping_add_signed(sign * way.1))
+            });
+            let cell =
+                |(row, column): (usize, usize)| map.get(row).and_then(|cells| cells.get(column)).copied();
+            if matches!(cell(ahead), Some(b'.' | b':')) {
+                if matches!(cell(behind), Some(b'0' | b'b')) {
+                    for (row, column) in [behind, walker] {
+                        map[row][column] =
+                            b"0.b:"[b".0:b".iter().position(|&old| old == map[row][column]).unwrap()];
+                    }
+                }
+                walker = ahead;
+            }
+        }
+        map[walker.0][walker.1] = if map[walker.0][walker.1] == b':' { b's' } else { b'@' };
+        map
+    }
+
     /// Up to `most` picks from `tiles`.
     pub fn some(&mut self, tiles: &str, most: usize) -> String {
         (0..self.between(0, most)).map(|_| char::from(self.pick(tiles.as_bytes()))).collect()
@@ -111,6 +140,30 @@ impl Random {
         level
     }
 
+    /// A small level that may hold any tile of format version 2, under any rules.
+    pub fn version_2_level(&mut self) -> Value {
+        let mut rules = self.rules();
+        let (width, height) = (self.between(2, 6), self.between(2, 5));
+        let mut map = vec![vec![b'.'; width]; height];
+        let start = self.pick(&["@$", "@$", "@$", "S", "Q$"]);
+        let jumps = if width * height > 8 { self.pick(&["", "", "11", "wx", "wxy"]) } else { "" };
+        let blocks = self.pick(&["", "", "0", "0", "0:", "0p=", "00", "00:", "b:", "0o"]);
+        let things = self.some("**aA%+kL&=-pGgfF??cCihHtoO", 4);
+        let thin_walls = if rules["directions"] == 4 { "[]" } else { "" };
+        let ground = self.some(&format!("###__~~!<>^v)/\\79{thin_walls}"), width * height / 3);
+        self.place(&mut map, &format!("{start}{jumps}{blocks}{things}{ground}"));
+
+        rules["edge"] = json!(self.pick(&["wall", "wall", "deadly", "wrap", "exit"]));
+        (rules["push"], rules["grip"]) =
+            (json!(self.pick(&["step", "kick", "chain"])), json!(self.below(5) == 0));
+        if self.below(3) == 0 {
+            rules["gems"] = json!(map.concat().iter().filter(|&&cell| cell == b'*').count() / 2);
+        }
+        let mut level = native(&map, rules);
+        level["legend"] = version_2_legend();
+        level
+    }
+
     /// [`any_level`](Self::any_level), entered by a slide over 66 pickups, so that its own things are
     /// numbered past the first word.
     pub fn wide_level(&mut self) -> Value {
@@ -121,6 +174,45 @@ impl Random {
         level["legend"]["'"] = json!({"tile": self.pick(&["gem", "key", "small-key"]), "ground": "ice"});
         level
     }
+}
+
+/// A character for each sort of tile that has none by default.
+pub fn version_2_legend() -> Value {
+    json!({
+        "S": {"tile": "exit", "start": true},
+        "Q": {"tile": "plate", "start": true},
+        "p": "plate",
+        "w": {"tile": "warp", "to": "x"},
+        "x": {"tile": "warp", "ground": "ice"},
+        "y": {"tile": "warp", "to": "y"},
+        "b": {"tile": "gem", "block": true},
+        "k": {"tile": "small-key", "name": "red"},
+        "L": {"tile": "lock", "name": "red"},
+        "G": "gem-door",
+        "g": {"tile": "gem-door", "count": 1},
+        "f": {"tile": "mirror", "slant": "/", "flips": true},
+        "F": {"tile": "mirror", "slant": "\\", "flips": true, "ground": "ice"},
+        "c": {"tile": "crumble", "into": "wall"},
+        "C": {"tile": "crumble", "holds": false},
+        "i": {"tile": "crumble", "into": "wall", "holds": false, "ground": "ice"},
+        "h": {"tile": "hazard", "name": "a"},
+        "H": {"tile": "hazard", "pattern": "10"},
+        "t": {"tile": "hazard", "pattern": "011", "name": "a"},
+        "o": "hole",
+        "O": {"tile": "hole", "deadly": true},
+        ")": {"tile": "oneway", "direction": "right"},
+        "[": {"tile": "ground", "walls": ["left", "up"]},
+        "]": {"tile": "ground", "walls": ["right"], "cost": 3},
+        "'": {"tile": "gem", "walls": ["down"]},
+        "7": {"tile": "ground", "cost": 0},
+        "8": {"tile": "ground", "cost": 65535},
+        "9": {"tile": "ground", "cost": 4},
+    })
+}
+
+/// For a block and for the start on a target.
+pub fn sokoban_legend() -> Value {
+    json!({"b": {"tile": "target", "block": true}, "s": {"tile": "target", "start": true}})
 }
 
 pub fn rows(map: &Map) -> Vec<String> {

@@ -3,6 +3,7 @@
 pub(super) mod bfs;
 mod bitboard_bfs;
 pub(super) mod bucket_a_star;
+pub(super) mod bucket_dijkstra;
 pub(super) mod maze;
 pub(super) mod reachability;
 pub(super) mod visited;

@@ -14,7 +14,11 @@ pub(in crate::search) const HANDLES: Contents = Contents::KEYS_ON_FLOOR.with(&[F
 
 /// `proof` again, with the door that is in the way if there is one and the limits allow the search for it.
 pub(in crate::search) fn with_door(game: Game<'_>, proof: Unsolvable, budget: &Budget) -> Unsolvable {
-    if game.grid.has(Kind::Door) { out_of_reach(game, budget).ok().flatten().unwrap_or(proof) } else { proof }
+    if game.grid.has(Kind::Door) && HANDLES.covers(game.contents) {
+        out_of_reach(game, budget).ok().flatten().unwrap_or(proof)
+    } else {
+        proof
+    }
 }
 
 /// The proof that the level cannot be won, if it cannot.

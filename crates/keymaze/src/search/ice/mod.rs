@@ -1,9 +1,8 @@
-//! The solvers for levels in which no barrier changes, so that a move from a cell always ends in the
+//! The solver for levels with pickups in which no barrier changes, so that a move from a cell always ends in the
 //! same place. Most are on ice.
 
 mod best_tour;
 mod bfs;
-pub(super) mod compact_bfs;
 mod held_karp;
 mod simd_sweeps;
 mod slide_graph;

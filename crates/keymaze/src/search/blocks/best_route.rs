@@ -1,0 +1,71 @@
+//! The fewest moves through a [`Warehouse`], and the fewest pushes.
+//!
+//! Counting pushes merges all the cells between which the walker can walk, and so loses count of the
+//! moves that break ties. So that search only finds the states of every route with the fewest pushes.
+//! A search in moves then takes just the pushes that lead from one stage of those routes to the next.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::bidirectional_bfs::{BidirectionalBfs, Unit};
+use super::bitboard::Bitboard;
+use super::pair_table::PairTable;
+use super::warehouse::{Shove, Side, States, Warehouse};
+use crate::level::Direction;
+use crate::limits::{Budget, Stop};
+
+/// A best route, or `None` where there is none. `lower_bound` follows the search, in this `unit`.
+#[inline(always)]
+pub(super) fn solve<const N: usize>(
+    warehouse: &Warehouse<N>,
+    unit: Unit,
+    budget: &Budget,
+    lower_bound: &mut u64,
+) -> Result<Option<Vec<Direction>>, Stop> {
+    let pairs = PairTable::new(warehouse, budget)?;
+    let stages = budget.scoped(|| {
+        let mut search = BidirectionalBfs::new(warehouse, unit, budget);
+        let has_met = search.run(|_, shove| pairs.admits(shove));
+        *lower_bound = (*lower_bound).max(search.depth() as u64);
+        has_met?.then(|| search.shortest_routes()).transpose()
+    })?;
+    let stages = match (stages, unit) {
+        (None, _) => return Ok(None),
+        (Some(stages), Unit::Move) => stages,
+        (Some(stages), Unit::Push) => fewest_moves_through(warehouse, stages, budget)?,
+    };
+    let walkers: Vec<usize> = stages.iter().flatten().flat_map(|states| states.walkers.cells()).collect();
+    let direction =
+        |step: &[usize]| Direction::ALL.into_iter().find(|&way| warehouse.beside(step[0], way) == step[1]);
+    Ok(walkers.windows(2).map(direction).collect())
+}
+
+/// The stages of a route with the fewest moves, among those that pass through `stages` push by push.
+fn fewest_moves_through<const N: usize>(
+    warehouse: &Warehouse<N>,
+    stages: Vec<Vec<States<N>>>,
+    budget: &Budget,
+) -> Result<Vec<Vec<States<N>>>, Stop> {
+    // For each placement of the blocks, the walker's regions and the stage of each.
+    let mut regions = FxHashMap::<Bitboard<N>, SmallVec<[(Bitboard<N>, usize); 1]>>::default();
+    for (stage, all_states) in stages.into_iter().enumerate() {
+        budget.work(8 * all_states.len())?;
+        budget.charge(8 * size_of_val(all_states.as_slice()))?;
+        all_states
+            .into_iter()
+            .for_each(|states| regions.entry(states.blocks).or_default().push((states.walkers, stage)));
+    }
+    let stage = |blocks: Bitboard<N>, walker: usize| {
+        regions.get(&blocks)?.iter().find(|(region, _)| region.has(walker)).map(|&(_, stage)| stage)
+    };
+    let is_next_stage = |side: Side, shove: Shove<N>| {
+        let stages = stage(shove.blocks, shove.walker)
+            .and_then(|after| Some((stage(shove.blocks_before, shove.walker_before)?, after)));
+        stages.is_some_and(
+            |(before, after)| if side == Side::Start { before + 1 == after } else { after + 1 == before },
+        )
+    };
+    let mut search = BidirectionalBfs::new(warehouse, Unit::Move, budget);
+    search.run(is_next_stage)?;
+    search.shortest_routes()
+}

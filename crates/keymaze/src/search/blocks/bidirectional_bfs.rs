@@ -1,0 +1,209 @@
+//! Breadth-first search from the start and from the goal by turns, over sets of states.
+//!
+//! All the states that share their blocks are one bitboard of walkers, so a single step of the search
+//! moves them all. Each side grows by whole layers. Until the sides meet, no route is as short as
+//! their depths together; so the layer in which they first meet completes the shortest routes.
+
+use rustc_hash::FxHashMap;
+
+use super::bitboard::Bitboard;
+use super::warehouse::{Shove, Side, States, Warehouse};
+use crate::limits::{Budget, Stop};
+use crate::state::{Id, Interner};
+
+/// What leads from one layer to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unit {
+    Move,
+    /// A push, with any walking before and after it.
+    Push,
+}
+
+/// What each side knows of one placement of the blocks.
+struct Placement<const N: usize> {
+    seen: [Bitboard<N>; 2],
+    /// The index of its latest entry.
+    entry: [u32; 2],
+}
+
+/// One side's layers, one after another. An entry is a placement and the walkers that are new there.
+struct Layers<const N: usize> {
+    entries: Vec<(Id, Bitboard<N>)>,
+    starts: Vec<usize>,
+}
+
+impl<const N: usize> Layers<N> {
+    fn last_start(&self) -> usize {
+        self.starts.last().copied().unwrap_or(0)
+    }
+
+    fn last_len(&self) -> usize {
+        self.entries.len() - self.last_start()
+    }
+}
+
+pub(super) struct BidirectionalBfs<'a, const N: usize> {
+    warehouse: &'a Warehouse<N>,
+    unit: Unit,
+    budget: &'a Budget,
+    placements: Interner<Bitboard<N>, Placement<N>>,
+    layers: [Layers<N>; 2],
+    /// The states that both sides have reached.
+    meetings: Vec<States<N>>,
+}
+
+impl<'a, const N: usize> BidirectionalBfs<'a, N> {
+    pub fn new(warehouse: &'a Warehouse<N>, unit: Unit, budget: &'a Budget) -> Self {
+        let layers = [(); 2].map(|()| Layers { entries: Vec::new(), starts: vec![0] });
+        BidirectionalBfs {
+            warehouse,
+            unit,
+            budget,
+            placements: Interner::default(),
+            layers,
+            meetings: Vec::new(),
+        }
+    }
+
+    /// The length of the shortest routes once the sides have met, and until then a lower bound on it.
+    pub fn depth(&self) -> usize {
+        self.layers[0].starts.len() + self.layers[1].starts.len() - 2
+    }
+
+    /// Searches by way of the pushes and pulls that `admits` allows, and says whether the sides met.
+    /// In moves it stops at the first meeting, and in pushes it finds them all.
+    #[inline(always)]
+    pub fn run(&mut self, admits: impl Fn(Side, Shove<N>) -> bool) -> Result<bool, Stop> {
+        for side in [Side::Start, Side::Goal] {
+            self.add(side, self.warehouse.root(side))?;
+        }
+        while self.meetings.is_empty() {
+            match self.layers.each_ref().map(Layers::last_len) {
+                [0, _] | [_, 0] => return Ok(false),
+                [from_start, from_goal] if from_start <= from_goal => self.add_layer(Side::Start, &admits)?,
+                _ => self.add_layer(Side::Goal, &admits)?,
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn add_layer(&mut self, side: Side, admits: impl Fn(Side, Shove<N>) -> bool) -> Result<(), Stop> {
+        let layers = &mut self.layers[side as usize];
+        let last_layer = layers.last_start()..layers.entries.len();
+        self.budget.push(&mut layers.starts, last_layer.end)?;
+        for index in last_layer {
+            self.budget.work(2 * N)?;
+            let (id, walkers) = self.layers[side as usize].entries[index];
+            let states = States { blocks: *self.placements.key(id), walkers };
+            if self.unit == Unit::Move {
+                if !self.meetings.is_empty() {
+                    break;
+                }
+                self.add_at(side, id, self.warehouse.step(states))?;
+            }
+            self.warehouse.try_each_shove(side, states, |shove| match admits(side, shove) {
+                true => {
+                    self.add(side, States { blocks: shove.blocks, walkers: Bitboard::single(shove.walker) })
+                }
+                false => Ok(()),
+            })?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, side: Side, States { blocks, walkers }: States<N>) -> Result<(), Stop> {
+        let unseen = Placement { seen: [Bitboard::EMPTY; 2], entry: [u32::MAX; 2] };
+        let id = self
+            .placements
+            .find(&blocks)
+            .map_or_else(|| self.placements.insert(blocks, unseen, self.budget), Ok)?;
+        self.add_at(side, id, walkers)
+    }
+
+    /// Adds to the side's last layer those of `walkers` that it has not seen with this placement.
+    #[inline(always)]
+    fn add_at(&mut self, side: Side, id: Id, walkers: Bitboard<N>) -> Result<(), Stop> {
+        let (blocks, layers) = (*self.placements.key(id), &mut self.layers[side as usize]);
+        let Placement { seen, entry } = self.placements.value_mut(id);
+        let mut walkers = walkers & !seen[side as usize];
+        if walkers.is_empty() {
+            return Ok(());
+        }
+        if self.unit == Unit::Push {
+            walkers = self.warehouse.region(States { blocks, walkers });
+        }
+        seen[side as usize] |= walkers;
+        if walkers.meets(seen[side.other() as usize]) {
+            self.budget.push(
+                &mut self.meetings,
+                States { blocks, walkers: walkers & seen[side.other() as usize] },
+            )?;
+        }
+        let latest = entry[side as usize] as usize;
+        if (layers.last_start()..layers.entries.len()).contains(&latest) {
+            layers.entries[latest].1 |= walkers;
+            return Ok(());
+        }
+        entry[side as usize] = u32::try_from(layers.entries.len()).map_err(|_| Stop::Memory)?;
+        self.budget.push(&mut layers.entries, (id, walkers))
+    }
+
+    /// After the sides have met: for each depth from the start to the goal, the states of shortest
+    /// routes. In moves, that is the one state of one route.
+    pub fn shortest_routes(&self) -> Result<Vec<Vec<States<N>>>, Stop> {
+        let mut stages = self.retrace(Side::Start)?;
+        stages.reverse();
+        stages.extend(self.retrace(Side::Goal)?.into_iter().skip(1));
+        Ok(stages)
+    }
+
+    /// The stages from the meetings back to the side's root.
+    fn retrace(&self, side: Side) -> Result<Vec<Vec<States<N>>>, Stop> {
+        let Layers { entries, starts } = &self.layers[side as usize];
+        let mut stages = vec![self.narrowed(self.meetings.clone())];
+        let mut leading_here = FxHashMap::<Id, Bitboard<N>>::default();
+        for layer in starts.windows(2).rev() {
+            leading_here.clear();
+            let mut note = |blocks, walkers| {
+                self.placements
+                    .find(&blocks)
+                    .inspect(|&id| *leading_here.entry(id).or_insert(walkers) |= walkers);
+                self.budget.work(8)
+            };
+            for &states in &stages[stages.len() - 1] {
+                if self.unit == Unit::Move {
+                    note(states.blocks, self.warehouse.step(states))?;
+                }
+                self.warehouse.try_each_shove(side.other(), states, |shove| {
+                    note(shove.blocks, Bitboard::single(shove.walker))
+                })?;
+            }
+            let on_a_route = |&(id, walkers): &(Id, Bitboard<N>)| {
+                let walkers =
+                    Some(walkers & *leading_here.get(&id)?).filter(|walkers| !walkers.is_empty())?;
+                Some(States { blocks: *self.placements.key(id), walkers })
+            };
+            let found = entries[layer[0]..layer[1]].iter().filter_map(on_a_route);
+            let stage = self.narrowed(found);
+            self.budget.charge(size_of_val(stage.as_slice()))?;
+            stages.push(stage);
+        }
+        Ok(stages)
+    }
+
+    /// In moves, just one of these states. In pushes, all of them with their whole regions.
+    fn narrowed(&self, all: impl IntoIterator<Item = States<N>>) -> Vec<States<N>> {
+        let all = all.into_iter();
+        match self.unit {
+            Unit::Move => all
+                .take(1)
+                .map(|states| States { walkers: states.walkers.cells().take(1).collect(), ..states })
+                .collect(),
+            Unit::Push => {
+                all.map(|states| States { walkers: self.warehouse.region(states), ..states }).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Dead squares: the cells from which no block can reach a target.
+//!
+//! A block steps onto ground, and only away from ground: that is where the walker or the block that
+//! pushes it stands, or where it has slid from. Allowing every such step, whatever else is in the way
+//! and whether or not anything would stop the block, takes in all that can happen, on ice too.
+//!
+//! A block on a dead square is no loss in itself, since it may be spare, or something to stop against.
+//! A state is hopeless only where fewer blocks than there are targets stand on live squares.
+
+use crate::level::{Contents, Direction, Kind, Spot};
+use crate::limits::{Budget, Stop};
+use crate::play::Game;
+use crate::search::unsolvable::Unsolvable;
+use crate::state::Successors;
+
+const HANDLES: Contents = Contents::VERSION_2;
+
+pub(in crate::search) struct DeadSquares {
+    is_live: Vec<bool>,
+    targets: usize,
+}
+
+impl DeadSquares {
+    /// `None` where the level has no targets.
+    pub fn new(game: &Game<'_>, budget: &Budget) -> Result<Option<Self>, Stop> {
+        let targets = &game.level.wiring.targets;
+        if targets.is_empty() || !HANDLES.covers(game.contents) {
+            return Ok(None);
+        }
+        let came_from = |spot: Spot, heading: Direction| {
+            Some(game.ahead(spot, heading.opposite())).filter(|&from| can_step(game, from, heading))
+        };
+        Ok(Some(DeadSquares { is_live: reached(game, targets, came_from, budget)?, targets: targets.len() }))
+    }
+
+    /// Whether the packed `facts` have too few blocks left that can reach a target.
+    pub fn is_hopeless(&self, successors: &(impl Successors + ?Sized), facts: u64) -> bool {
+        successors.count_blocks(facts, &|block| self.is_live[block as usize]) < self.targets
+    }
+}
+
+/// The proof that the targets cannot all be covered, where the dead squares give one.
+pub(in crate::search) fn out_of_reach(game: &Game<'_>, budget: &Budget) -> Result<Option<Unsolvable>, Stop> {
+    let (blocks, targets) = (game.grid.blocks(), &game.level.wiring.targets);
+    if blocks.len() < targets.len() {
+        return Ok(Some(Unsolvable::TooFewBlocks));
+    }
+    budget.scoped(|| {
+        let Some(DeadSquares { is_live, .. }) = DeadSquares::new(game, budget)? else { return Ok(None) };
+        let goes_to = |spot: Spot, heading| can_step(game, spot, heading).then(|| game.ahead(spot, heading));
+        let is_reached = reached(game, blocks, goes_to, budget)?;
+        if let Some(&target) = targets.iter().find(|&&target| !is_reached[target as usize]) {
+            return Ok(Some(Unsolvable::TargetUnreachable(target)));
+        }
+        let mut dead = blocks.iter().filter(|&&block| !is_live[block as usize]);
+        Ok(dead.nth(blocks.len() - targets.len()).map(|&block| Unsolvable::DeadBlock(block)))
+    })
+}
+
+/// Whether a block at `spot` could ever step on in this heading, and still be there.
+fn can_step(game: &Game<'_>, spot: Spot, heading: Direction) -> bool {
+    let grid = game.grid;
+    let bears_block = |spot: Spot| {
+        let kind = grid.cell(spot).kind();
+        kind.has_ground() && !matches!(kind, Kind::Portal | Kind::Warp)
+    };
+    bears_block(spot) && {
+        let (behind, next) = (game.ahead(spot, heading.opposite()), game.ahead(spot, heading));
+        bears_block(next)
+            && grid.cell(behind).kind().has_ground()
+            && !grid.is_walled(behind, heading, spot)
+            && !grid.is_walled(spot, heading, next)
+    }
+}
+
+/// For each spot, whether steps by `neighbour` lead to it from any of `sources`.
+fn reached(
+    game: &Game<'_>,
+    sources: &[Spot],
+    neighbour: impl Fn(Spot, Direction) -> Option<Spot>,
+    budget: &Budget,
+) -> Result<Vec<bool>, Stop> {
+    let (mut is_reached, mut open) = (budget.filled(false, game.grid.bytes().len())?, sources.to_vec());
+    sources.iter().for_each(|&source| is_reached[source as usize] = true);
+    while let Some(spot) = open.pop() {
+        budget.work(8)?;
+        for next in game.rules.moves().iter().filter_map(|&heading| neighbour(spot, heading)) {
+            if !std::mem::replace(&mut is_reached[next as usize], true) {
+                budget.push(&mut open, next)?;
+            }
+        }
+    }
+    Ok(is_reached)
+}

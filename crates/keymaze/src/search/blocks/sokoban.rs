@@ -1,0 +1,121 @@
+//! The solver for Sokoban: floor, with as many blocks as targets and nothing else that changes.
+//!
+//! Every block must end on a target. So the goal is one placement of the blocks, from which a search
+//! can run backwards; and a pit or a deadly edge, where a block is lost, is as good as a wall. The
+//! search is in [`bidirectional_bfs`](super::bidirectional_bfs), and its pruning in
+//! [`pair_table`](super::pair_table).
+
+use fearless_simd::dispatch;
+
+use super::best_route;
+use super::bidirectional_bfs::Unit;
+use super::bitboard::Bitboard;
+use super::warehouse::{States, Warehouse};
+use crate::level::{Contents, Direction, Feature, Goal, Kind, Objective, Position, Spot};
+use crate::limits::{Budget, Stop};
+use crate::play::{Game, Move};
+use crate::search::incumbent::Incumbent;
+use crate::search::unsolvable::{Answer, Unsolvable};
+
+const HANDLES: Contents = {
+    use Kind::*;
+    Contents::NOTHING
+        .with_tiles(&[Ground, Wall, Pit, Start, Exit, Target])
+        .with(&[Feature::Blocks, Feature::Costs])
+};
+
+/// The most cells, and the most columns, in the rectangle around the floor.
+const MAX_CELLS: usize = 512;
+const MAX_WIDTH: usize = 63;
+
+/// A map may be much larger than its floor, but not past this.
+const MAX_SPOTS: usize = 1 << 16;
+
+pub(in crate::search) fn handles(game: &Game<'_>) -> bool {
+    HANDLES.covers(game.contents)
+        && game.rules.directions == 4
+        && game.grid.blocks().len() == game.level.wiring.targets.len()
+        && Floor::of(game).is_some()
+}
+
+/// For the objectives `Moves` and `Pushes`.
+pub(in crate::search) fn solve(
+    game: Game<'_>,
+    objective: Objective,
+    budget: &Budget,
+    incumbent: &mut Incumbent,
+) -> Result<Answer, Stop> {
+    let unit = if objective == Objective::Pushes { Unit::Push } else { Unit::Move };
+    let (floor, bound) = (Floor::of(&game).expect("the level is handled"), &mut incumbent.lower_bound);
+    // For the processor's instructions that count bits.
+    let directions = dispatch!(fearless_simd::Level::new(), _ => match (floor.width * floor.height).div_ceil(64) {
+        1 => best_route::solve(&floor.warehouse::<1>(&game), unit, budget, bound),
+        2 => best_route::solve(&floor.warehouse::<2>(&game), unit, budget, bound),
+        3 | 4 => best_route::solve(&floor.warehouse::<4>(&game), unit, budget, bound),
+        _ => best_route::solve(&floor.warehouse::<8>(&game), unit, budget, bound),
+    })?;
+    Ok(directions
+        .map(|directions| directions.into_iter().map(Move::from).collect())
+        .ok_or(Unsolvable::NoOrder))
+}
+
+/// The cells that are connected to the start, and the rectangle around them.
+struct Floor {
+    spots: Vec<Spot>,
+    corner: Position,
+    width: usize,
+    height: usize,
+}
+
+impl Floor {
+    /// `None` where it is too large, or a block or target lies outside it without the other.
+    fn of(game: &Game<'_>) -> Option<Floor> {
+        let grid = Some(game.grid).filter(|grid| grid.bytes().len() <= MAX_SPOTS)?;
+        let (mut is_floor, mut spots, mut done) = (vec![false; grid.bytes().len()], vec![game.start()], 0);
+        is_floor[game.start() as usize] = true;
+        while let Some(&spot) = spots.get(done) {
+            for next in Direction::ALL[..4].iter().map(|&direction| grid.stepped(spot, direction, 1)) {
+                if grid.cell(next).kind().has_ground()
+                    && !std::mem::replace(&mut is_floor[next as usize], true)
+                {
+                    spots.push(next);
+                }
+            }
+            done += 1;
+        }
+        let is_outside = |spot: &&Spot| !is_floor[**spot as usize];
+        let is_settled =
+            grid.blocks().iter().filter(is_outside).eq(game.level.wiring.targets.iter().filter(is_outside));
+
+        let positions = || spots.iter().map(|&spot| grid.position(spot));
+        let corner =
+            Position::new(positions().map(|at| at.row).min()?, positions().map(|at| at.column).min()?);
+        let height = positions().map(|at| at.row).max()? + 1 - corner.row;
+        let width = positions().map(|at| at.column).max()? + 1 - corner.column;
+        (is_settled && width <= MAX_WIDTH && width * height <= MAX_CELLS).then_some(Floor {
+            spots,
+            corner,
+            width,
+            height,
+        })
+    }
+
+    fn warehouse<const N: usize>(&self, game: &Game<'_>) -> Warehouse<N> {
+        let cell = |at: Position| (at.row - self.corner.row) * self.width + at.column - self.corner.column;
+        let cells_where = |is_wanted: &dyn Fn(Spot) -> bool| -> Bitboard<N> {
+            self.spots
+                .iter()
+                .filter(|&&spot| is_wanted(spot))
+                .map(|&spot| cell(game.grid.position(spot)))
+                .collect()
+        };
+        let of_kind = |kind: Kind| cells_where(&|spot| game.grid.cell(spot).kind() == kind);
+        let (floor, targets) = (cells_where(&|_| true), of_kind(Kind::Target));
+        let start = States {
+            blocks: cells_where(&|spot| game.grid.blocks().contains(&spot)),
+            walkers: cells_where(&|spot| spot == game.start()),
+        };
+        let ends = if game.rules.goal == Goal::Exit { of_kind(Kind::Exit) } else { floor & !targets };
+        Warehouse::new(self.width, floor, start, States { blocks: targets, walkers: ends })
+    }
+}

@@ -1,0 +1,117 @@
+//! Breadth-first search in little memory, for the fewest moves where the walker's cell is most of a state.
+//!
+//! Exact, because states are met in order of their fewest moves, and only hopeless ones are left out.
+//!
+//! For each different set of facts it keeps a bit for each cell. For each state met it keeps a byte that
+//! says which of its moves met a new one. States are numbered in the order met, so those bytes alone
+//! are the tree of the search.
+
+use super::blocks::dead_squares::DeadSquares;
+use super::diagnosis;
+use super::incumbent::Incumbent;
+use super::unsolvable::{Answer, Unsolvable};
+use crate::bits::bits;
+use crate::level::{Contents, Direction, Feature, ThingRange, Trigger};
+use crate::limits::{Budget, Stop};
+use crate::play::{End, Game, Move, WideFacts};
+use crate::state::{NarrowPacker, PackedMoves, State, Successors, WidePacker, things_to_win};
+
+/// The levels in which the cell is the whole state.
+const CELL_IS_STATE: Contents = Contents::FIXED_MOVES.with(&[Feature::Over64Things, Feature::ExitEdge]);
+
+/// Among blocks the walker reaches many cells with the same facts, so a bit for each pays on a map up to this size.
+const MAX_SPOTS_WITH_BLOCKS: usize = 2048;
+
+pub(super) fn handles(game: &Game<'_>) -> bool {
+    CELL_IS_STATE.covers(game.contents)
+        || Contents::VERSION_2.covers(game.contents)
+            && game.contents.has(Feature::Blocks)
+            && game.grid.bytes().len() <= MAX_SPOTS_WITH_BLOCKS
+}
+
+pub(super) fn solve(game: Game<'_>, budget: &Budget, incumbent: &mut Incumbent) -> Result<Answer, Stop> {
+    let cell_is_state = CELL_IS_STATE.covers(game.contents);
+    let route = budget.scoped(|| {
+        if cell_is_state {
+            let packer = NarrowPacker::new(&WideFacts::empty(game.things));
+            search(&game, PackedMoves::new(game, packer, budget)?, budget, incumbent)
+        } else {
+            let packer = WidePacker::new(things_to_win(&game, ThingRange::default()));
+            search(&game, PackedMoves::new(game, packer, budget)?, budget, incumbent)
+        }
+    })?;
+    Ok(route.ok_or_else(|| match game.rules.finish {
+        _ if !cell_is_state || game.contents.has(Feature::ExitEdge) => {
+            diagnosis::plainest(game, Unsolvable::NoOrder, budget)
+        }
+        Trigger::Stop if game.level.has_slides() => {
+            diagnosis::plainest(game, Unsolvable::CannotStopOnExit, budget)
+        }
+        _ => Unsolvable::ExitUnreachable { door: None },
+    }))
+}
+
+/// `successors` must number its sets of facts from 0.
+fn search(
+    game: &Game<'_>,
+    mut successors: impl Successors,
+    budget: &Budget,
+    incumbent: &mut Incumbent,
+) -> Result<Option<Vec<Move>>, Stop> {
+    let (directions, dead_squares) = (game.rules.moves(), DeadSquares::new(game, budget)?);
+    let row_len = game.grid.bytes().len().div_ceil(64);
+    let (mut met, mut children) = (budget.filled(0u64, row_len)?, Vec::new());
+    let (mut layer, mut next) =
+        (vec![successors.state(game.start(), &game.starting_facts())?], Vec::<State>::new());
+    met[game.start() as usize / 64] |= 1 << (game.start() % 64);
+
+    while !layer.is_empty() {
+        for &from in &layer {
+            budget.work(directions.len())?;
+            budget.reserve(&mut next, directions.len())?;
+            let mut moves_to_new = 0;
+            for &direction in directions {
+                let (outcome, to) = successors.play(from, direction)?;
+                if outcome.end == End::Won {
+                    return trace(&children, direction, budget).map(Some);
+                }
+                let row = to.facts as usize * row_len;
+                if row == met.len() {
+                    // Hopeless facts count as met on every cell.
+                    let is_hopeless =
+                        dead_squares.as_ref().is_some_and(|dead| dead.is_hopeless(&successors, to.facts));
+                    budget.reserve(&mut met, row_len)?;
+                    met.resize(row + row_len, if is_hopeless { u64::MAX } else { 0 });
+                }
+                let (word, bit) = (
+                    &mut met[row + to.at as usize / 64],
+                    u64::from(outcome.end == End::Rest) << (to.at % 64),
+                );
+                let is_new = !*word & bit != 0;
+                *word |= bit;
+                next.extend(is_new.then_some(to));
+                moves_to_new |= u8::from(is_new) << direction as u8;
+            }
+            budget.push(&mut children, moves_to_new)?;
+        }
+        std::mem::swap(&mut layer, &mut next);
+        next.clear();
+        incumbent.lower_bound += 1;
+    }
+    Ok(None)
+}
+
+/// The moves to the state after the last one in `children`, and then `last`.
+fn trace(children: &[u8], last: Direction, budget: &Budget) -> Result<Vec<Move>, Stop> {
+    let (mut route, mut wanted) = (vec![last.into()], children.len());
+    let mut first_child = 1 + children.iter().map(|moves| moves.count_ones() as usize).sum::<usize>();
+    for (state, &moves) in children.iter().enumerate().rev() {
+        first_child -= moves.count_ones() as usize;
+        if let Some(direction) = wanted.checked_sub(first_child).and_then(|nth| bits(moves.into()).nth(nth)) {
+            budget.push(&mut route, Direction::ALL[direction].into())?;
+            wanted = state;
+        }
+    }
+    route.reverse();
+    Ok(route)
+}
