@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use keymaze::{Edge, Goal, Ground, Position, Trigger};
+use keymaze::{Edge, Gems, Goal, Ground, Position, Push, Trigger};
+
+const RULES_HEADING: &str = "Rules (each overrides the level's own)";
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Reading levels")]
@@ -31,26 +33,30 @@ pub struct ReadArgs {
     pub json: bool,
     #[command(flatten)]
     pub rules: RuleArgs,
+    // Apart from the other rules, since `generate` has a `--gems` of its own.
+    /// How many gems the goal needs
+    #[arg(long, value_name = "N|all", help_heading = RULES_HEADING)]
+    pub gems: Option<Gems>,
     #[command(flatten)]
     pub limits: LimitArgs,
 }
 
 #[derive(Args, Clone, Default)]
-#[command(next_help_heading = "Rules (each overrides the level's own)")]
+#[command(next_help_heading = RULES_HEADING)]
 pub struct RuleArgs {
     /// What `.` is
     #[arg(long, value_name = "floor|ice")]
     pub ground: Option<Ground>,
     /// What lies past the map
-    #[arg(long, value_name = "wall|deadly|wrap")]
+    #[arg(long, value_name = "wall|deadly|wrap|exit")]
     pub edge: Option<Edge>,
-    /// Every gem and then an exit, or every gem and key
+    /// The gems and targets and then an exit, or the gems, targets and keys
     #[arg(long, value_name = "exit|collect")]
     pub goal: Option<Goal>,
     /// Whether the goal counts at any cell of a move, or only where it ends
     #[arg(long, value_name = "touch|stop")]
     pub finish: Option<Trigger>,
-    /// Whether a portal acts when entered, or only when a move ends on it
+    /// Whether a portal or warp acts when entered, or only when a move ends on it
     #[arg(long, value_name = "touch|stop")]
     pub portals: Option<Trigger>,
     /// Whether diagonal moves are allowed
@@ -59,6 +65,13 @@ pub struct RuleArgs {
     /// How many starts a level has
     #[arg(long, value_name = "1-4", value_parser = clap::value_parser!(u8).range(1..=4))]
     pub walkers: Option<u8>,
+    /// Whether the walker follows a block that it pushes, stays behind, or pushes a whole row
+    #[arg(long, value_name = "step|kick|chain")]
+    pub push: Option<Push>,
+    /// Ice is floor to the walker, though not to blocks; `--grip=false` turns that off
+    #[arg(long, value_name = "true|false", hide_possible_values = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub grip: Option<bool>,
 }
 
 #[derive(Args, Clone, Default)]

@@ -77,13 +77,11 @@ impl Levels {
     fn choose(&self, path: &Path, number: Option<usize>, title: &str) -> Result<Job, Box<Job>> {
         let open = || OpenFile::open(path, &self.options);
         // Comparing titles means parsing every level, which a file that can be read twice is spared at first.
-        if number.is_some()
-            && file_size(path).is_some()
-            && let Ok(job) = open()?.find(number, None)
-        {
+        let is_read_twice = number.is_some() && file_size(path).is_some();
+        if is_read_twice && let Ok(job) = open()?.find(number, None) {
             return Ok(job);
         }
-        let mut file = open()?;
+        let mut file = OpenFile { has_warned: is_read_twice, ..open()? };
         Ok(file
             .find(number, Some(title))
             .unwrap_or_else(|unreadable| file.missing(number, title, unreadable)))
@@ -141,6 +139,8 @@ struct OpenFile {
     origin: Origin,
     /// The time that opening it took, which is part of reading its first level.
     opening: Duration,
+    /// Whether an earlier reading of the file has printed its warnings.
+    has_warned: bool,
 }
 
 impl OpenFile {
@@ -154,7 +154,7 @@ impl OpenFile {
         match reader {
             Ok(reader) => {
                 let origin = Origin { source, index: 0, format: Some(reader.format().clone()) };
-                Ok(OpenFile { reader, origin, opening: started.elapsed() })
+                Ok(OpenFile { reader, origin, opening: started.elapsed(), has_warned: false })
             }
             Err(error) => {
                 let origin = Origin { source, index: 1, format: options.format.clone() };
@@ -172,7 +172,7 @@ impl OpenFile {
         let started = Instant::now();
         let pending = self.reader.next_pending()?;
         self.origin.index += 1;
-        if let Some(warning) = self.reader.warning() {
+        if let Some(warning) = self.reader.warning().filter(|_| !self.has_warned) {
             let _ = writeln!(std::io::stderr(), "warning: {}: {warning}", printable(&self.origin.source));
         }
         let is_timed = self.reader.progress() - from > TIMED_BYTES;

@@ -117,6 +117,7 @@ pub fn advice(stop: Stop) -> &'static str {
     match stop {
         Stop::Memory => "allow more with --max-memory",
         Stop::Count => "expect a count up to that limit, or only a `min`",
+        Stop::LongMove => "break up that move with floor or a wall, or let fewer mirrors flip",
         _ => "allow more with --timeout",
     }
 }
@@ -125,9 +126,10 @@ pub fn error_text(message: &str) -> String {
     format!("{BAD}error:{BAD:#} {message}\n")
 }
 
-/// "1 move", "2 moves".
+/// "1 move", "2 moves", "2 pushes".
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let plural = if noun.ends_with("sh") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { plural })
 }
 
 /// The output and the exit status for one level. Styles in the texts are stripped where colour is off.

@@ -111,6 +111,7 @@ pub fn read_options(args: &ReadArgs, limits: &Limits) -> Result<ReadOptions, Err
     options.format = args.format.as_deref().map(str::parse::<Format>).transpose()?;
     options.mapping = args.mapping.as_ref().map(Mapping::open).transpose()?;
     options.rules = rule_changes(&args.rules);
+    options.rules.gems = args.gems;
     options.start = args.start;
     options.limits = limits.clone();
     Ok(options)
@@ -121,5 +122,6 @@ pub fn rule_changes(args: &RuleArgs) -> RuleChanges {
     (changes.ground, changes.edge, changes.goal) = (args.ground, args.edge, args.goal);
     (changes.finish, changes.portals) = (args.finish, args.portals);
     (changes.directions, changes.walkers) = (args.directions, args.walkers);
+    (changes.push, changes.grip) = (args.push, args.grip);
     changes
 }

@@ -9,11 +9,14 @@ use common::{Folder, repository};
 use keymaze::{Direction, Ground, Kind, Level, Limits, Picture, Play, Position, Stop, tile_svg};
 
 /// The level of docs/pictures/tiles.svg.
-const EVERY_TILE: &str = r#"version = 1
+const EVERY_TILE: &str = r#"version = 2
 title = "Every tile"
 map = '''
 #.~!@$*<^>v
 rRbB11%+&=-
+0:pPhHkKgGw
+/\fWX?cCzZy
+;,t39Tq....
 '''
 
 [legend]
@@ -23,6 +26,30 @@ b = { tile = "key", name = "blue" }
 B = { tile = "door", name = "blue" }
 ">" = { tile = "oneway", direction = "right" }
 v = { tile = "oneway", direction = "down" }
+p = { tile = "target", block = true }
+P = "plate"
+h = "hole"
+H = { tile = "hole", deadly = true }
+k = { tile = "small-key", name = "green" }
+K = { tile = "lock", name = "green" }
+g = "gem-door"
+G = { tile = "gem-door", count = 2 }
+w = { tile = "gem", block = true }
+f = { tile = "mirror", slant = "/", flips = true }
+W = { tile = "warp", name = "cyan", to = "yellow" }
+X = { tile = "warp", name = "yellow" }
+c = { tile = "crumble", into = "wall" }
+C = { tile = "crumble", holds = false }
+z = "hazard"
+Z = { tile = "hazard", pattern = "110" }
+y = { tile = "hazard", name = "red" }
+";" = { tile = "ground", walls = ["down"] }
+"," = { tile = "ground", walls = ["down", "right"] }
+t = { tile = "ground", cost = 0 }
+3 = { tile = "ground", cost = 3 }
+9 = { tile = "ground", cost = 25 }
+T = { tile = "gem", cost = 5 }
+q = { tile = "plate", name = "blue", block = true }
 "#;
 
 /// The picture that `render` writes for `map` with these options.

@@ -50,7 +50,7 @@ fn solve<'py>(
 /// take a third as long as solving a small level.
 fn fields<'py>(py: Python<'py>, verdict: &Verdict) -> PyResult<Bound<'py, PyAny>> {
     match verdict {
-        Verdict::Solved(Solution { route, counts, .. }) => {
+        Verdict::Solved(Solution { route, counts, .. }) if counts.pushes.or(counts.cost).is_none() => {
             (intern!(py, "solved"), counts.moves, counts.keys, counts.cells, counts.turns, route.to_string())
                 .into_bound_py_any(py)
         }
@@ -59,7 +59,7 @@ fn fields<'py>(py: Python<'py>, verdict: &Verdict) -> PyResult<Bound<'py, PyAny>
             (intern!(py, "unsolvable"), none, none, none, none, none, reason.to_string(), reason.code())
                 .into_bound_py_any(py)
         }
-        Verdict::Limit(_) => Ok(pythonize(py, verdict)?),
+        Verdict::Solved(_) | Verdict::Limit(_) => Ok(pythonize(py, verdict)?),
     }
 }
 
@@ -70,9 +70,10 @@ fn analyze<'py>(py: Python<'py>, level: &Level, allowance: Allowance) -> Fields<
 
 #[pyfunction]
 fn replay<'py>(py: Python<'py>, level: &Level, route: &str, allowance: Allowance) -> Fields<'py> {
-    let played = allowance.run(py, |limits| {
+    let mut played = allowance.run(py, |limits| {
         Ok(keymaze::Play::new(&level.inner).follow(&Route::parse(route, level.inner.rules())?, limits)?)
     })?;
+    played.counts = played.counts.showing(level.objective);
     Ok(pythonize(py, &played)?)
 }
 

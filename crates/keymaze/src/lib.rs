@@ -65,5 +65,5 @@ pub use level::{
 };
 pub use limits::{Limits, Stop};
 pub use play::{Counts, Loss, Move, Play, PlayState, Replay, Route, Status, replay};
-pub use render::{Picture, tile_svg, walker_svg};
+pub use render::{Picture, tile_caption, tile_svg, walker_svg};
 pub use search::{Distances, Partial, Reason, Solution, Verdict, distances, solve};

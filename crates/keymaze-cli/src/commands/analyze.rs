@@ -60,19 +60,21 @@ fn describe(origin: &Origin, level: &Level, analysis: &Analysis, columns: usize)
             );
         }
     }
-    let mut is_marked = false;
+    let mut query = None;
     text += &draw::map(level, origin.format.as_ref(), columns, |picture| {
         best.iter().for_each(|best| _ = picture.trace(&best.route));
         for cell in
             analysis.play_space.iter().filter(|_| best.is_some()).flat_map(|space| &space.softlock_cells)
         {
-            picture.mark(cell.position, if cell.softlocks == cell.states { '×' } else { '?' });
-            is_marked = true;
+            picture.mark(cell.position, if cell.softlocks == cell.states { '×' } else { picture.query() });
+            query = Some(picture.query());
         }
     });
-    if is_marked {
-        let _ =
-            writeln!(text, "{DIM}× a player at rest here is stuck   ? stuck or not, by what is held{DIM:#}");
+    if let Some(query) = query {
+        let _ = writeln!(
+            text,
+            "{DIM}× a player at rest here is stuck   {query} stuck or not, by what is held{DIM:#}"
+        );
     }
     text
 }

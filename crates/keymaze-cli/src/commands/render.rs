@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "minimize")]
     no_route: bool,
     /// What the route has least of [default: the format's own, else moves]
-    #[arg(long, value_name = "moves|keys|cells|turns")]
+    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
     minimize: Option<Objective>,
     /// Shade and number the cells
     #[arg(long, value_name = "softlocks|distance", hide_possible_values = true)]

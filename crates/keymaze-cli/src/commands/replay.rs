@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use keymaze::{
-    Error, Level, Limits, Objective, Play, Replay, Route, RouteLine, RouteReader, Status, printable,
+    Error, Format, Level, Limits, Objective, Play, Replay, Route, RouteLine, RouteReader, Status, Stop,
+    printable,
 };
 use serde_json::json;
 
@@ -16,7 +17,7 @@ use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::{Job, Levels, Source};
 use crate::origin::Origin;
-use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report};
+use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, UNSURE};
 use crate::settings::Settings;
 
 /// A longer route is not drawn: it would cover the map, and drawing is not held to the timeout.
@@ -70,9 +71,15 @@ pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
                         return Err(Problem::new(Exit::BadInput, message));
                     }
                 };
-                let played =
+                let mut played =
                     Play::new(level).follow(&route, &limits.after(started.elapsed())).map_err(Error::from)?;
-                let exit = if played.status == Status::Won { Exit::Success } else { Exit::Failure };
+                let objective = origin.format.as_ref().map(Format::objective).unwrap_or_default();
+                played.counts = played.counts.showing(objective);
+                let exit = match played.status {
+                    Status::Won => Exit::Success,
+                    Status::Limit => Exit::Limit,
+                    _ => Exit::Failure,
+                };
                 if !as_json {
                     return Ok(Report::text(exit, describe(origin, level, &route, &played, columns)));
                 }
@@ -88,10 +95,16 @@ fn describe(origin: &Origin, level: &Level, route: &Route, played: &Replay, colu
     let sentence = match (played.status, played.failed_at) {
         (Status::Won, _) => format!("{GOOD}Won{GOOD:#} with {costs}.\n"),
         (Status::Illegal, Some(number)) => format!("{BAD}Illegal{BAD:#} at move {number}: {reason}.\n"),
+        (Status::Limit, Some(number)) => {
+            format!(
+                "{UNSURE}Undecided{UNSURE:#} at move {number}: {reason}; {}.\n",
+                report::advice(Stop::LongMove)
+            )
+        }
         (_, Some(number)) => format!("{BAD}Lost{BAD:#} at move {number}: {reason}.\n"),
         (_, None) => format!("{BAD}Unfinished{BAD:#} after {costs}: {reason}.\n"),
     };
-    if route.len() > MAX_DRAWN_MOVES {
+    if route.len() > MAX_DRAWN_MOVES || played.status == Status::Limit {
         return report::heading(origin, level) + &sentence;
     }
     let map = draw::map(level, origin.format.as_ref(), columns, |picture| {

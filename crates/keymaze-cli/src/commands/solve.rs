@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What to have least of; ties go to the fewest moves [default: the format's own, else moves]
-    #[arg(long, value_name = "moves|keys|cells|turns")]
+    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
     minimize: Option<Objective>,
     #[command(flatten)]
     read: ReadArgs,
@@ -61,9 +61,15 @@ fn lacked_memory(verdict: &Verdict) -> bool {
 
 /// "7 moves (1 key, 12 cells, 4 turns)", with the objective first.
 pub(super) fn costs(counts: Counts, objective: Objective) -> String {
-    let part =
-        |objective: Objective| counted(counts.of(objective), objective.to_string().trim_end_matches('s'));
-    let others = [Objective::Moves, Objective::Keys, Objective::Cells, Objective::Turns].into_iter();
+    let part = |objective: Objective| match objective {
+        Objective::Pushes => counted(counts.of(objective), "push"),
+        Objective::Cost => format!("cost {}", counts.of(objective)),
+        _ => counted(counts.of(objective), objective.to_string().trim_end_matches('s')),
+    };
+    let others = [Objective::Moves, Objective::Keys, Objective::Cells, Objective::Turns]
+        .into_iter()
+        .chain(counts.pushes.map(|_| Objective::Pushes))
+        .chain(counts.cost.map(|_| Objective::Cost));
     format!(
         "{} ({})",
         part(objective),
@@ -87,9 +93,11 @@ pub(super) fn sentence(verdict: &Verdict, objective: Objective) -> String {
                 .as_ref()
                 .map(|best| format!("Best found, not proved best, has {}\n", route_of(best)));
             let found = found.unwrap_or_default();
-            format!(
-                "{UNSURE}Undecided{UNSURE:#}: {stop}; {advice}.\nNo route has fewer {objective} than {bound}.\n{found}"
-            )
+            let beats = match objective {
+                Objective::Cost => "costs less".into(),
+                _ => format!("has fewer {objective}"),
+            };
+            format!("{UNSURE}Undecided{UNSURE:#}: {stop}; {advice}.\nNo route {beats} than {bound}.\n{found}")
         }
     }
 }
@@ -103,7 +111,9 @@ fn describe(
 ) -> String {
     let map = draw::map(level, origin.format.as_ref(), columns, |picture| match verdict {
         Verdict::Solved(solution) => _ = picture.trace(&solution.route),
-        Verdict::Unsolvable(reason) => reason.cells().iter().for_each(|&cell| picture.mark(cell, '?')),
+        Verdict::Unsolvable(reason) => {
+            reason.cells().iter().for_each(|&cell| picture.mark(cell, picture.query()))
+        }
         Verdict::Limit(partial) => partial.best_found.iter().for_each(|best| _ = picture.trace(&best.route)),
     });
     report::heading(origin, level) + &sentence(verdict, objective) + &map

@@ -24,12 +24,13 @@ pub use self::workspace::Workspace;
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
 /// Each file of the page: its address, its type and its text.
-const PAGE: [(&str, &str, &str); 9] = [
+const PAGE: [(&str, &str, &str); 10] = [
     ("/", "text/html", include_str!("page/index.html")),
     ("/style.css", "text/css", include_str!("page/style.css")),
     ("/main.js", "text/javascript", include_str!("page/main.js")),
     ("/server.js", "text/javascript", include_str!("page/server.js")),
     ("/draft.js", "text/javascript", include_str!("page/draft.js")),
+    ("/brushes.js", "text/javascript", include_str!("page/brushes.js")),
     ("/board.js", "text/javascript", include_str!("page/board.js")),
     ("/play.js", "text/javascript", include_str!("page/play.js")),
     ("/answer.js", "text/javascript", include_str!("page/answer.js")),

@@ -69,6 +69,7 @@ def generate_many(
 
 def _request(width: int, height: int, shape: Shape) -> dict[str, object]:
     rules = rules_among(shape, Shape.__annotations__)
+    rules.pop("gems", None)  # Here it counts tiles.
     request: dict[str, object] = {"rules": rules}
     for name, value in ({"width": width, "height": height} | dict(shape)).items():
         if name == "moves" and isinstance(value, tuple | list):

@@ -65,7 +65,10 @@ class Level:
 
     @property
     def rules(self) -> dict[str, Any]:
-        return self._inner.rules()
+        """Its rules, with `gems` only where that is a number, so that they suit `generate` too."""
+        return {
+            name: value for name, value in self._inner.rules().items() if (name, value) != ("gems", "all")
+        }
 
     @property
     def title(self) -> str | None:

@@ -8,21 +8,29 @@ from typing import Any, Literal, TypedDict
 from ._errors import InputError
 
 Cell = tuple[int, int]
-Objective = Literal["moves", "keys", "cells", "turns"]
-Status = Literal["unfinished", "won", "lost", "illegal"]
+Objective = Literal["moves", "keys", "cells", "turns", "pushes", "cost"]
+Status = Literal["unfinished", "won", "lost", "illegal", "limit"]
 PathLike = str | os.PathLike[str]
 
 
-class Rules(TypedDict, total=False):
-    """The rules of a level. Each overrides that of the file or its format."""
+class CommonRules(TypedDict, total=False):
+    """Every rule but `gems`, which for the generators is a count of tiles."""
 
     ground: Literal["floor", "ice"]
-    edge: Literal["wall", "deadly", "wrap"]
+    edge: Literal["wall", "deadly", "wrap", "exit"]
     goal: Literal["exit", "collect"]
     finish: Literal["touch", "stop"]
     portals: Literal["touch", "stop"]
     directions: Literal[4, 8]
     walkers: int
+    push: Literal["step", "kick", "chain"]
+    grip: bool
+
+
+class Rules(CommonRules, total=False):
+    """The rules of a level. Each overrides that of the file or its format."""
+
+    gems: int | Literal["all"]
 
 
 class Reading(Rules, total=False):
@@ -34,7 +42,7 @@ class Reading(Rules, total=False):
     max_memory: int | None
 
 
-class Shape(Rules, total=False):
+class Shape(CommonRules, total=False):
     """What a generated level holds, and what is proved of it. `moves` is a par, or its least and greatest."""
 
     walls: int | None

@@ -50,7 +50,7 @@ class Play:
         return self._inner.positions()
 
     def tile(self, row: int, column: int) -> Tile:
-        """The cell as it stands now: a taken pickup is ground, and an opened door is `open`."""
+        """The cell as it stands now: a taken pickup is ground, an opened door is `open`, blocks have moved."""
         return tile_of(self._inner.tile(row, column) if min(row, column) >= 0 else None)
 
     def __repr__(self) -> str:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ._options import Cell, Status
 
@@ -12,12 +12,23 @@ class _Fields:
 
     def __repr__(self) -> str:
         """Leaves out what does not apply, and shortens a long route."""
-        values = ((field.name, getattr(self, field.name)) for field in dataclasses.fields(self))  # type: ignore[arg-type]
-        texts = (
-            f"{name}={value!r}" for name, value in values if value not in (None, ()) and value is not False
-        )
+        values = ((field, getattr(self, field.name)) for field in dataclasses.fields(self))  # type: ignore[arg-type]
+        texts = (f"{field.name}={value!r}" for field, value in values if _applies(value, field.default))
         shown = (text if len(text) <= 120 else f"{text[:100]}...{text[-10:]}" for text in texts)
         return f"{type(self).__name__}({', '.join(shown)})"
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            """A field that an earlier release did not pickle has its default."""
+            field = self.__dataclass_fields__.get(name)
+            if field is None or field.default is dataclasses.MISSING:
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            return field.default
+
+
+def _applies(value: object, default: object) -> bool:
+    return value not in (None, (), default) and (value is not False or default is True)
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
@@ -29,6 +40,8 @@ class Found(_Fields):
     cells: int
     turns: int
     solution: str
+    pushes: int | None = None
+    cost: int | None = None
 
 
 @dataclass(slots=True, repr=False)
@@ -45,6 +58,8 @@ class Result(_Fields):
     reason_code: str | None = None
     lower_bound: int | None = None
     best_found: Found | None = None
+    pushes: int | None = None
+    cost: int | None = None
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
@@ -83,6 +98,8 @@ class Replay(_Fields):
     turns: int
     reason: str | None
     failed_at: int | None
+    pushes: int | None = None
+    cost: int | None = None
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
@@ -102,12 +119,26 @@ class Tile(_Fields):
     direction: str | None = None
     open: bool = False
     ground: str | None = None
+    slant: str | None = None
+    flips: bool = False
+    to: str | None = None
+    into: str = "pit"
+    holds: bool = True
+    pattern: str | None = None
+    count: int | None = None
+    deadly: bool = False
+    walls: tuple[str, ...] = ()
+    cost: int = 1
+    block: bool = False
+    start: bool = False
 
 
 def tile_of(fields: str | dict[str, Any] | None) -> Tile:
     if fields is None:
         raise IndexError("the cell lies outside the map")
-    return Tile(tile=fields) if isinstance(fields, str) else Tile(**fields)
+    if isinstance(fields, str):
+        return Tile(tile=fields)
+    return Tile(**fields | {"walls": tuple(fields.get("walls", ()))})
 
 
 def result_of(fields: tuple[Any, ...] | dict[str, Any]) -> Result:

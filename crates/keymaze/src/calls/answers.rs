@@ -10,12 +10,13 @@ use crate::format::Writer;
 use crate::generate::{self, Generated, Request};
 use crate::level::{Ground, Kind, Level, Objective, Position, Rules, Tile};
 use crate::limits::Limits;
-use crate::play::{self, Play, Route, Status};
+use crate::play::{self, Event, Play, Route, Status};
 use crate::render::{Picture, tile_svg, walker_svg};
 use crate::{analysis, search};
 
 const MAX_TILES: usize = 4096;
-const MAX_ROUTE_CELLS: u64 = 1_000_000;
+/// The most cells that the walker and blocks may enter in one route.
+const MAX_ROUTE_CELLS: usize = 1_000_000;
 
 #[derive(Deserialize)]
 pub(super) struct LevelRequest {
@@ -50,7 +51,16 @@ pub(super) fn setup() -> Result<Value, Refusal> {
     let legend: serde_json::Map<_, _> =
         "map".parse::<Format>()?.legend().map(|(c, tile)| (c.into(), json!(tile))).collect();
     let kinds: Value = Kind::all()
-        .map(|kind| json!({"tile": kind.word(), "named": kind.has_name(), "points": kind.has_direction()}))
+        .map(|kind| {
+            json!({
+                "tile": kind.word(),
+                "named": kind.has_name(),
+                "points": kind.has_direction(),
+                "may_be_named": kind.may_have_name(),
+                "bears_block": kind.bears_block(),
+                "bears_start": kind.bears_start(),
+            })
+        })
         .collect();
     Ok(json!({"kinds": kinds, "legend": legend, "rules": Rules::default(), "walker": walker_svg()}))
 }
@@ -144,13 +154,21 @@ fn pair(cell: Position) -> [usize; 2] {
 
 /// Plays `route`, and gives for each move the cell that it starts on and those that it enters.
 fn follow(play: &mut Play<'_>, route: &Route) -> Result<Vec<Vec<[usize; 2]>>, Refusal> {
-    let mut paths = Vec::new();
+    let (mut paths, mut cells) = (Vec::new(), 0);
     for &next in route.moves() {
         let mut path = vec![pair(play.positions()[usize::from(next.walker)])];
-        if play.step_through(next, |cell| path.push(pair(cell))) == Status::Illegal {
+        let status = play.step_watched(next, |event, board| match event {
+            Event::Entering { spot, .. } => {
+                cells += 1;
+                path.extend((cells <= MAX_ROUTE_CELLS).then(|| pair(board.game.grid.position(spot))));
+            }
+            Event::BlockMoved { .. } => cells += 1,
+            _ => {}
+        });
+        if status == Status::Illegal {
             return Err(Refusal::IllegalMove(paths.len() + 1));
         }
-        if play.counts().cells > MAX_ROUTE_CELLS {
+        if cells > MAX_ROUTE_CELLS {
             return Err(Refusal::TooLarge("the route enters over 1,000,000 cells"));
         }
         paths.push(path);

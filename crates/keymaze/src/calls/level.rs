@@ -21,6 +21,10 @@ pub fn level_from_json(fields: &Value, limits: &Limits) -> Result<Level, Error> 
     if let Some(meta) = fields["meta"].as_str().and_then(|text| text.parse().ok()) {
         fields["meta"] = meta;
     }
+    // An edit may have added what the level's version lacks. Saving works the version out again.
+    if let Some(fields) = fields.as_object_mut().filter(|fields| fields.get("version") == Some(&json!(1))) {
+        fields.shift_remove("version");
+    }
     let level = Level::parse_with(&fields.to_string(), &options)?;
     check_side(&level).map(|()| level)
 }

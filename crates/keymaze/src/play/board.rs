@@ -4,12 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::facts::{Facts, WideFacts};
 use super::game::Game;
-use crate::level::{Kind, Position, Rubble, Spot, Tile};
+use crate::level::{Direction, Kind, Position, Rubble, Spot, Tile};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Board<'a> {
     pub game: Game<'a>,
     pub walkers: &'a [Spot],
+    /// The way that the walker who moved last faces.
+    pub heading: Direction,
     pub facts: &'a WideFacts,
     /// The key tiles taken. The facts may know keys only by their names.
     pub keys_taken: &'a FxHashSet<Spot>,

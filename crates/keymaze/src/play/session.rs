@@ -48,7 +48,8 @@ impl Counts {
     }
 
     /// With the count of `objective` present, whatever the level has.
-    pub(crate) fn showing(self, objective: Objective) -> Counts {
+    #[must_use]
+    pub fn showing(self, objective: Objective) -> Counts {
         match objective {
             Objective::Pushes => Counts { pushes: Some(self.of(objective)), ..self },
             Objective::Cost => Counts { cost: Some(self.of(objective)), ..self },
@@ -208,7 +209,7 @@ impl<'a> Play<'a> {
                 keys_taken.insert(spot);
             }
             walkers[index] = mover.at;
-            watch(event, Board { game, walkers, facts: &mover.facts, keys_taken });
+            watch(event, Board { game, walkers, heading: mover.heading, facts: &mover.facts, keys_taken });
         });
         walkers[index] = mover.at;
         self.status = match outcome.end {
@@ -294,7 +295,8 @@ impl<'a> Play<'a> {
 
     pub(crate) fn board(&self) -> Board<'_> {
         let game = Game::new(self.level());
-        Board { game, walkers: &self.walkers, facts: &self.mover.facts, keys_taken: &self.keys_taken }
+        let Walker { heading, ref facts, .. } = self.mover;
+        Board { game, walkers: &self.walkers, heading, facts, keys_taken: &self.keys_taken }
     }
 }
 

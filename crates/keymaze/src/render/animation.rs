@@ -1,5 +1,7 @@
 //! A route as a GIF. After the first frame, each holds only the box around the cells that changed.
 
+use std::collections::BTreeSet;
+
 use gif::{Encoder, Frame, Repeat};
 use resvg::tiny_skia::Pixmap;
 use rustc_hash::FxHashMap;
@@ -7,9 +9,10 @@ use rustc_hash::FxHashMap;
 use super::Picture;
 use super::raster::{Canvas, failed};
 use super::scene::Scene;
-use super::trail::count_steps;
+use super::steps::count_steps;
+use super::tiles::tile_svg;
 use crate::error::Error;
-use crate::level::{Position, Tile};
+use crate::level::{Ground, Kind, Position, Tile};
 use crate::limits::{Budget, Stop};
 use crate::play::{Board, Event, Play, Route, Status};
 
@@ -27,20 +30,31 @@ type Colour = [u8; 3];
 pub(super) fn gif(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> {
     let (level, mut play) = (picture.level, Play::new(picture.level));
     let steps = picture.route.map_or(Ok(0), |route| count_steps(level, route, budget))?;
-    let mut film = Film::new(picture, budget)?;
+    let mut film = Film::new(picture, play.board(), budget)?;
     let (stride, mut step) = (steps.div_ceil(MAX_FRAMES - 2).max(1), 0);
     for &next in picture.route.map_or(&[][..], Route::moves) {
         // A cell's frame is shot once the cell has acted: before the next is entered, or when the move ends.
-        let (first_step, mut shot) = (step, Ok(()));
+        // A block's is shot at once, and shows the walker's last cell too.
+        let (mut has_entered, mut is_shown, mut shot) = (false, true, Ok(()));
         let status = play.step_watched(next, |event, board| {
-            if matches!(event, Event::Entering { .. }) {
-                if shot.is_ok() && step > first_step && step % stride == 0 {
-                    shot = film.shoot(board, STEP);
+            let is_new = match event {
+                Event::Entering { .. } => {
+                    step += usize::from(std::mem::replace(&mut has_entered, true));
+                    !std::mem::replace(&mut is_shown, false)
                 }
-                step += 1;
+                Event::BlockMoved { from, to } => {
+                    film.pushed.extend(to.into_iter().chain([from]).map(|spot| level.grid.position(spot)));
+                    (step, is_shown) = (step + 1, true);
+                    true
+                }
+                _ => false,
+            };
+            if is_new && shot.is_ok() && step % stride == 0 {
+                shot = film.shoot(board, STEP);
             }
         });
         shot?;
+        step += 1;
         if status != Status::Unfinished || step == steps {
             break;
         }
@@ -62,11 +76,13 @@ struct Film<'a> {
     /// The walkers, and the tiles that may change, as the last frame shows them.
     walkers: Vec<Position>,
     tiles: Vec<(Position, Option<Tile>)>,
+    /// The cells that blocks have left or entered since then.
+    pushed: BTreeSet<Position>,
 }
 
 impl<'a> Film<'a> {
     /// A film whose first frame is the level as it starts.
-    fn new(picture: &'a Picture<'a>, budget: &'a Budget) -> Result<Self, Error> {
+    fn new(picture: &'a Picture<'a>, start: Board<'_>, budget: &'a Budget) -> Result<Self, Error> {
         let (level, (width, height)) = (picture.level, picture.size()?);
         let (mut canvas, scene) = (Canvas::new(picture, MAX_PIXELS, budget)?, Scene::new(picture, budget)?);
         scene.draw(None, &mut |part| canvas.add(part))?;
@@ -76,30 +92,53 @@ impl<'a> Film<'a> {
                 .map_err(failed)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
         let marked = level.grid.marks().iter().map(|mark| level.grid.position(mark.spot));
-        let tiles = marked.map(|at| (at, level.tile(at))).collect();
-        let mut film =
-            Film { picture, budget, scene, canvas, palette, encoder, walkers: level.starts(), tiles };
+        let tiles = marked.map(|at| (at, level.tile(at).map(|tile| Tile { start: false, ..tile }))).collect();
+        let mut film = Film {
+            picture,
+            budget,
+            scene,
+            canvas,
+            palette,
+            encoder,
+            walkers: level.starts(),
+            tiles,
+            pushed: BTreeSet::new(),
+        };
+        // A still picture shows every hazard live, and a film shows each as it is.
+        film.repaint_changes(start)?;
         film.write((0, 0), (width, height), OPENING)?;
         Ok(film)
     }
 
     fn shoot(&mut self, board: Board<'_>, delay: u16) -> Result<(), Error> {
         let mut changed = std::mem::replace(&mut self.walkers, board.positions());
-        changed.extend(&self.walkers);
+        changed.extend(self.walkers.iter().chain(&std::mem::take(&mut self.pushed)));
+        changed.iter().try_for_each(|&at| self.repaint(board, at))?;
+        changed.extend(self.repaint_changes(board)?);
+        let (cell, margin) = (self.picture.cell_size, self.picture.margin());
+        let (mut first, mut last) = ((usize::MAX, usize::MAX), (0, 0));
+        for at in changed {
+            let (x, y) = (margin + at.column * cell, margin + at.row * cell);
+            (first, last) = ((first.0.min(x), first.1.min(y)), (last.0.max(x + cell), last.1.max(y + cell)));
+        }
+        self.write(first, last, delay)
+    }
+
+    /// Paints the tiles that are no longer as they were shown, and says where they are.
+    fn repaint_changes(&mut self, board: Board<'_>) -> Result<Vec<Position>, Error> {
+        let mut changed = Vec::new();
         for (at, shown) in &mut self.tiles {
             self.budget.work(1)?;
             if std::mem::replace(shown, board.tile(*at)) != *shown {
                 changed.push(*at);
             }
         }
-        let (cell, margin) = (self.picture.cell_size, self.picture.margin());
-        let (mut first, mut last) = ((usize::MAX, usize::MAX), (0, 0));
-        for (at, tile) in changed.into_iter().filter_map(|at| Some((at, board.tile(at)?))) {
-            self.canvas.add(&self.scene.cell(at, &tile, &self.walkers))?;
-            let (x, y) = (margin + at.column * cell, margin + at.row * cell);
-            (first, last) = ((first.0.min(x), first.1.min(y)), (last.0.max(x + cell), last.1.max(y + cell)));
-        }
-        self.write(first, last, delay)
+        changed.iter().try_for_each(|&at| self.repaint(board, at))?;
+        Ok(changed)
+    }
+
+    fn repaint(&mut self, board: Board<'_>, at: Position) -> Result<(), Error> {
+        board.tile(at).map_or(Ok(()), |tile| self.canvas.add(&self.scene.cell(at, &tile, &self.walkers)))
     }
 
     /// Adds a frame of the pixels from `first` up to `last`.
@@ -128,7 +167,7 @@ struct Palette {
 }
 
 impl Palette {
-    /// The commonest colours of `pixmap`, and a coarse cube for those that turn up later.
+    /// The commonest colours of `pixmap`, and for what turns up later, a coarse cube and the [`late_colours`].
     fn new(pixmap: &Pixmap, budget: &Budget) -> Result<Palette, Stop> {
         let mut counts = FxHashMap::<Colour, usize>::default();
         for &[r, g, b, _] in pixmap.data().as_chunks::<4>().0 {
@@ -138,7 +177,11 @@ impl Palette {
         let mut common: Vec<_> = counts.into_iter().map(|(colour, count)| (count, colour)).collect();
         common.sort_unstable();
         let cube = (0..64).map(|index: u8| [index / 16, index / 4 % 4, index % 4].map(|level| level * 85));
-        let colours = cube.chain(common.into_iter().rev().map(|(_, colour)| colour)).take(256).collect();
+        let colours = cube
+            .chain(late_colours())
+            .chain(common.into_iter().rev().map(|(_, colour)| colour))
+            .take(256)
+            .collect();
         Ok(Palette { colours, nearest: FxHashMap::default() })
     }
 
@@ -150,4 +193,15 @@ impl Palette {
             (0..self.colours.len()).min_by_key(|&index| gap(self.colours[index])).unwrap_or(0) as u8
         })
     }
+}
+
+/// The colours of what a game can bring into sight: rubble, a harmless hazard, and a block off its feature.
+fn late_colours() -> BTreeSet<Colour> {
+    let tiles = [Kind::Pit, Kind::Wall, Kind::Block]
+        .map(Tile::new)
+        .into_iter()
+        .chain([Tile::new(Kind::Hazard).opened()]);
+    let drawings: String = tiles.map(|tile| tile_svg(&tile, Ground::Floor)).collect();
+    let numbers = drawings.split('#').filter_map(|rest| u32::from_str_radix(rest.get(..6)?, 16).ok());
+    numbers.map(u32::to_be_bytes).map(|[_, r, g, b]| [r, g, b]).collect()
 }

@@ -34,7 +34,7 @@ pub(super) struct Badge {
 
 impl Badge {
     /// A colour's own badge; else the name's first and last letters; else two digits drawn from it.
-    pub fn of(name: &str) -> Badge {
+    fn of(name: &str) -> Badge {
         if let Some(&(_, letters, colour)) = COLOURS.iter().find(|entry| entry.0.eq_ignore_ascii_case(name)) {
             return Badge { letters: letters.into(), colour };
         }
@@ -46,9 +46,15 @@ impl Badge {
         };
         Badge { letters, colour: COLOURS[hash % DEALT].2 }
     }
+}
 
+/// The badges of one level.
+#[derive(Default)]
+pub(super) struct Badges<'a>(FxHashMap<&'a str, Badge>);
+
+impl<'a> Badges<'a> {
     /// A badge for each name, with a number added to letters that are taken.
-    pub fn of_each(names: &[String]) -> FxHashMap<&str, Badge> {
+    pub fn new(names: &'a [String]) -> Self {
         let (mut badges, mut taken, mut number) = (FxHashMap::default(), FxHashSet::default(), 1);
         for name in names {
             let mut badge = Badge::of(name);
@@ -58,6 +64,10 @@ impl Badge {
             }
             badges.insert(name.as_str(), badge);
         }
-        badges
+        Badges(badges)
+    }
+
+    pub fn get(&self, name: &str) -> Badge {
+        self.0.get(name).cloned().unwrap_or_else(|| Badge::of(name))
     }
 }

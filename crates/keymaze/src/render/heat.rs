@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::font::text;
-use super::tiles::INK;
+use super::shapes::INK;
 use crate::analysis::SoftlockCell;
 use crate::level::Position;
 use crate::search::Distances;

@@ -3,14 +3,20 @@
 #[cfg(feature = "images")]
 mod animation;
 mod badge;
+mod caption;
 mod font;
 mod heat;
+mod objects;
+mod pushes;
 #[cfg(feature = "images")]
 mod raster;
 mod scene;
+mod shapes;
+mod steps;
 mod tiles;
 mod trail;
 
+pub use caption::tile_caption;
 pub use tiles::{tile_svg, walker_svg};
 
 use crate::analysis::SoftlockCell;
@@ -114,7 +120,7 @@ impl<'a> Picture<'a> {
             body.push('\n');
             Ok(())
         })?;
-        let title = self.level.notes().title.as_deref().map(tiles::title).unwrap_or_default();
+        let title = self.level.notes().title.as_deref().map(shapes::title).unwrap_or_default();
         self.document(&title, &body)
     }
 

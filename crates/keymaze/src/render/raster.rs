@@ -8,8 +8,8 @@ use resvg::usvg::{Options, Resolvers, Tree};
 
 use super::Picture;
 use super::scene::Scene;
-use crate::limits::Budget;
-use crate::{Error, Stop};
+use crate::error::Error;
+use crate::limits::{Budget, Stop};
 
 const MAX_PNG_PIXELS: usize = 32_000_000;
 const MAX_SIDE: usize = 16_384;

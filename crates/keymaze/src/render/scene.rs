@@ -1,16 +1,19 @@
 //! The layers of a picture, in order.
 
-use rustc_hash::FxHashMap;
-
-use super::badge::Badge;
+use super::badge::Badges;
 use super::heat::Shading;
-use super::tiles::{self, Base, INK};
+use super::shapes::{INK, shrunk};
+use super::tiles::{self, Base, THIN_WALL};
 use super::trail::Trail;
 use super::{Picture, Sink, UNIT, placed};
 use crate::error::Error;
-use crate::level::{Edge, Level, Position, Tile};
+use crate::level::{Direction, Edge, Kind, Level, Position, Tile};
 use crate::limits::Budget;
-use crate::play::Route;
+use crate::play::{Game, Play, Route};
+
+/// A chequered band along one cell, as on the exit's flag.
+const CHEQUERS: &str = "m0-4h4v4h-4zm4-4h4v4h-4zm4 4h4v4h-4zm4-4h4v4h-4z\
+                        m4 4h4v4h-4zm4-4h4v4h-4zm4 4h4v4h-4zm4-4h4v4h-4z";
 
 /// The most cells whose bases share a path.
 const CELLS_IN_A_PATH: usize = 256;
@@ -18,8 +21,10 @@ const CELLS_IN_A_PATH: usize = 256;
 pub(super) struct Scene<'a> {
     level: &'a Level,
     budget: &'a Budget,
-    badges: FxHashMap<&'a str, Badge>,
-    unnamed: Badge,
+    start: Play<'a>,
+    badges: Badges<'a>,
+    /// Never less than a pixel.
+    wall_thickness: usize,
     shading: Option<Shading<'a>>,
 }
 
@@ -30,8 +35,9 @@ impl<'a> Scene<'a> {
         Ok(Scene {
             level,
             budget,
-            badges: Badge::of_each(level.grid.names()),
-            unnamed: Badge::of(""),
+            start: Play::new(level),
+            badges: Badges::new(level.grid.names()),
+            wall_thickness: THIN_WALL.max(UNIT.div_ceil(picture.cell_size)),
             shading,
         })
     }
@@ -53,9 +59,17 @@ impl<'a> Scene<'a> {
         }
         self.layer(sink, |at, _| self.shading.as_ref()?.shade(at))?;
         trail.iter().try_for_each(|trail| trail.lines(sink))?;
-        self.layer(sink, |_, tile| Some(self.object(tile)))?;
+        self.layer(sink, |_, tile| Some(tiles::object(tile, &self.badges)))?;
+        if self.level.grid.has_thin_walls() {
+            self.layer(sink, |at, _| self.thin_walls(at))?;
+        }
         for (index, &start) in self.level.starts().iter().enumerate() {
-            sink(&placed(start, &tiles::walker(index, self.level.starts.len())))?;
+            let mut walker = tiles::walker(index, self.level.starts.len());
+            if self.level.tile(start).is_some_and(|tile| tile.start) {
+                // It stands aside, so that the tile under it shows.
+                walker = shrunk(&walker, 0.65, (24.0, 24.0));
+            }
+            sink(&placed(start, &walker))?;
         }
         self.layer(sink, |at, _| self.shading.as_ref()?.label(at))?;
         trail.iter().try_for_each(|trail| trail.stops(self.shading.is_some(), sink))
@@ -65,16 +79,27 @@ impl<'a> Scene<'a> {
     #[cfg(feature = "images")]
     pub fn cell(&self, at: Position, tile: &Tile, walkers: &[Position]) -> String {
         let mut drawing = self.shading.as_ref().and_then(|shading| shading.shade(at)).unwrap_or_default();
-        drawing += &self.object(tile);
+        drawing += &tiles::object(tile, &self.badges);
         let here = (0..walkers.len()).filter(|&index| walkers[index] == at);
         drawing.extend(here.map(|index| tiles::walker(index, walkers.len())));
         drawing.extend(self.shading.as_ref().and_then(|shading| shading.label(at)));
-        self.base(tile).draw(&[at]) + &placed(at, &drawing)
+        let mut layers = self.base(tile).draw(&[at]) + &placed(at, &drawing);
+        // The thin walls of the cells around it reach into it.
+        for row in at.row.saturating_sub(1)..=at.row + 1 {
+            let near = (at.column.saturating_sub(1)..=at.column + 1).map(|column| Position::new(row, column));
+            layers.extend(near.filter_map(|near| Some(placed(near, &self.thin_walls(near)?))));
+        }
+        layers
     }
 
+    /// A gate or a gem door is as the first move finds it, which a plate or a count may decide.
     fn cells(&self) -> impl Iterator<Item = (Position, Tile)> {
         let grid = &self.level.grid;
-        grid.spots().map(|spot| (grid.position(spot), grid.tile(spot)))
+        grid.spots().map(|spot| {
+            let (at, tile) = (grid.position(spot), grid.tile(spot));
+            let at_start = matches!(tile.kind, Kind::Gate | Kind::GemDoor).then(|| self.start.tile(at));
+            (at, at_start.flatten().unwrap_or(tile))
+        })
     }
 
     fn layer(&self, sink: &mut Sink, draw: impl Fn(Position, &Tile) -> Option<String>) -> Result<(), Error> {
@@ -91,18 +116,24 @@ impl<'a> Scene<'a> {
         Base::of(tile, self.level.rules().ground)
     }
 
-    fn object(&self, tile: &Tile) -> String {
-        tiles::object(
-            tile,
-            tile.name.as_deref().and_then(|name| self.badges.get(name)).unwrap_or(&self.unnamed),
-        )
+    /// The thin walls of a cell, and those that lie just round a wrapping edge from it.
+    fn thin_walls(&self, at: Position) -> Option<String> {
+        let (game, grid) = (Game::new(self.level), &self.level.grid);
+        let spot = grid.spot(at).filter(|_| grid.has_thin_walls())?;
+        let is_drawn = |&side: &Direction| {
+            let next = game.ahead(spot, side);
+            grid.has_thin_wall(spot, side)
+                || next != grid.stepped(spot, side, 1) && grid.is_walled(spot, side, next)
+        };
+        Some(tiles::thin_walls(Direction::ALL[..4].iter().copied().filter(is_drawn), self.wall_thickness))
     }
 
-    /// What lies past the map: a solid rim, spikes where it is deadly, or chevrons where it wraps.
+    /// What lies past the map: a solid rim, or spikes, chevrons or chequers for a deadly, wrapping or exit edge.
     fn frame(&self) -> String {
         let (width, height) = (self.level.width() * UNIT, self.level.height() * UNIT);
         let (paper, style, mark) = match self.level.rules().edge {
-            Edge::Wall | Edge::Exit => (INK, "", ""),
+            Edge::Wall => (INK, "", ""),
+            Edge::Exit => ("#fff", "fill='#1d2433'", CHEQUERS),
             Edge::Deadly => ("#2b1518", "fill='#f4665f'", "m0-10l5.3 9 5.4-9 5.3 9 5.3-9 5.4 9 5.3-9z"),
             Edge::Wrap => ("#fff", "fill='none' stroke='#46516c' stroke-width='1.5'", "m11-3l5-5 5 5"),
         };

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::font::text;
-use super::tiles::{WALKERS, angle};
+use super::pushes::Pushes;
+use super::shapes::angle;
+use super::steps::count_steps;
+use super::tiles::WALKERS;
 use super::{Sink, UNIT, placed};
-use crate::error::{Error, ErrorKind};
-use crate::level::{Direction, Level, Position};
+use crate::error::Error;
+use crate::level::{Cell, Direction, Edge, Kind, Level, Position, Spot};
 use crate::limits::Budget;
-use crate::play::{Event, Play, Route, Status};
-
-/// The most cells that a route in a picture may enter.
-const MAX_STEPS: u64 = 250_000;
+use crate::play::{Event, Game, Play, Route, Status};
 
 /// How far to the right of the middle each pass in one direction runs.
 const LANES: [f64; 3] = [3.5, 8.5, 13.0];
@@ -32,6 +32,8 @@ struct Run {
     to: (isize, isize),
     heading: Direction,
     lane: usize,
+    /// Whether it sets off from a mirror.
+    is_reflected: bool,
 }
 
 /// The end of the move with this number, or where it failed.
@@ -45,47 +47,45 @@ struct Halt {
 pub(super) struct Trail {
     runs: Vec<Run>,
     halts: Vec<Halt>,
+    pushes: Pushes,
     free_lanes: FxHashMap<Step, usize>,
     /// The steps of the last run, whose lane may still change.
     last_steps: Vec<Step>,
-}
-
-/// The cells that `route` enters before it ends or fails, unless they are too many to draw.
-pub(super) fn count_steps(level: &Level, route: &Route, budget: &Budget) -> Result<usize, Error> {
-    let mut play = Play::new(level);
-    for &next in route.moves() {
-        let (before, status) = (play.counts().cells, play.step(next));
-        budget.work((play.counts().cells - before) as usize)?;
-        if play.counts().cells > MAX_STEPS {
-            return Err(Error::of_kind(
-                ErrorKind::TooLarge,
-                format!("the route enters more than a picture's limit of {MAX_STEPS} cells"),
-            )
-            .with_help("draw a shorter route, or the level without one"));
-        }
-        if status != Status::Unfinished {
-            break;
-        }
-    }
-    Ok(play.counts().cells as usize)
 }
 
 impl Trail {
     pub fn new(level: &Level, route: &Route, budget: &Budget) -> Result<Trail, Error> {
         budget.charge(count_steps(level, route, budget)? * 4 * size_of::<Run>())?;
         let (mut trail, mut play) = (Trail::default(), Play::new(level));
+        let (game, grid) = (Game::new(level), &level.grid);
         for (index, &next) in route.moves().iter().enumerate() {
             let (walker, before) = (usize::from(next.walker), play.counts().cells);
             if walker >= level.starts.len() {
                 break;
             }
-            let status = play.step_watched(next, |event, board| {
-                if let Event::Entering { spot, heading } = event {
-                    let [from, to] = [board.walkers[walker], spot].map(|spot| level.grid.position(spot));
-                    trail.extend(walker, from, heading, to);
+            let mut has_pushed = false;
+            let status = play.step_watched(next, |event, board| match event {
+                Event::Entering { spot, heading } => {
+                    trail.extend(level, walker, board.walkers[walker], heading, spot)
                 }
+                Event::BlockMoved { from, .. } => {
+                    let to = game.ahead(from, board.heading);
+                    let to = (grid.cell(to) != Cell::OUTSIDE).then(|| grid.position(to));
+                    trail.pushes.step(grid.position(from), board.heading, to);
+                    has_pushed = true;
+                }
+                _ => {}
             });
-            budget.work((play.counts().cells - before) as usize)?;
+            budget.work(1 + (play.counts().cells - before) as usize)?;
+            let board = play.board();
+            let spot = board.walkers[walker];
+            if has_pushed && play.counts().cells == before {
+                trail.pushes.kick(grid.position(spot), next.direction);
+            }
+            if status == Status::Won && level.rules().edge == Edge::Exit && !game.goal_met(spot, board.facts)
+            {
+                trail.extend(level, walker, spot, board.heading, grid.stepped(spot, board.heading, 1));
+            }
             let (at, failed) =
                 (play.positions()[walker], matches!(status, Status::Illegal | Status::Lost(_)));
             let walks_on = play.counts().cells == before + 1 && route.moves().get(index + 1) == Some(&next);
@@ -96,18 +96,28 @@ impl Trail {
                 break;
             }
         }
+        trail.pushes.finish(&play);
         Ok(trail)
     }
 
-    fn extend(&mut self, walker: usize, from: Position, heading: Direction, entered: Position) {
-        let middle = |at: Position| (2 * at.column as isize + 1, 2 * at.row as isize + 1);
-        let (from, to, (down, right)) = (middle(from), middle(entered), heading.offset());
-        let mut add = |from, to| self.add(Run { walker, from, to, heading, lane: 0 });
-        if (from.0 + 2 * right, from.1 + 2 * down) == to {
-            add(from, to);
+    /// Adds a step into the cell `entered`, which is one of the frame where the walker leaves the map.
+    fn extend(&mut self, level: &Level, walker: usize, left: Spot, heading: Direction, entered: Spot) {
+        let (grid, (down, right)) = (&level.grid, heading.offset());
+        let middle = |spot: Spot| {
+            let at = grid.position(spot);
+            (2 * at.column as isize + 1, 2 * at.row as isize + 1)
+        };
+        let (from, is_reflected) = (middle(left), grid.cell(left).kind() == Kind::Mirror);
+        let piece = Run { walker, from, to: (from.0 + right, from.1 + down), heading, lane: 0, is_reflected };
+        if grid.cell(entered) == Cell::OUTSIDE {
+            return self.add(piece);
+        }
+        let to = middle(entered);
+        if grid.stepped(left, heading, 1) == entered {
+            self.add(Run { to, ..piece });
         } else {
-            add(from, (from.0 + right, from.1 + down));
-            add((to.0 - right, to.1 - down), to);
+            self.add(piece);
+            self.add(Run { from: (to.0 - right, to.1 - down), to, is_reflected: false, ..piece });
         }
     }
 
@@ -127,6 +137,7 @@ impl Trail {
     }
 
     pub fn lines(&self, sink: &mut Sink) -> Result<(), Error> {
+        self.pushes.tracks(sink)?;
         for (index, run) in self.runs.iter().enumerate() {
             let before = self.runs[..index].last().filter(|before| before.leads_to(run));
             let after = self.runs.get(index + 1).filter(|after| run.leads_to(after));
@@ -155,6 +166,7 @@ impl Trail {
     }
 
     pub fn stops(&self, has_heat: bool, sink: &mut Sink) -> Result<(), Error> {
+        self.pushes.kicks(sink)?;
         let corners = if has_heat { &CORNERS[1..3] } else { &CORNERS[..] };
         let mut visits = FxHashMap::<Position, usize>::default();
         for halt in &self.halts {
@@ -201,7 +213,12 @@ impl Run {
     fn point(&self, place: (isize, isize), other: Option<&Run>) -> Point {
         let is_square = |other: &&Run| (angle(self.heading) - angle(other.heading)).abs() % 180.0 == 90.0;
         let (own, more) = (self.shift(), other.filter(is_square).map_or((0.0, 0.0), Run::shift));
-        let half = UNIT as f64 / 2.0;
-        (place.0 as f64 * half + own.0 + more.0, place.1 as f64 * half + own.1 + more.1)
+        // In a left turn the lanes would meet behind a mirror, so each ends on its face.
+        let ends_on_mirror = other.is_some_and(|other| {
+            let (first, second) = if place == self.from { (other, self) } else { (self, other) };
+            second.is_reflected && (angle(first.heading) - angle(second.heading)).rem_euclid(360.0) == 90.0
+        });
+        let (half, sign) = (UNIT as f64 / 2.0, if ends_on_mirror { -1.0 } else { 1.0 });
+        (place.0 as f64 * half + own.0 + sign * more.0, place.1 as f64 * half + own.1 + sign * more.1)
     }
 }

@@ -25,6 +25,10 @@ function facts() {
   if (status !== "solved") return [reason ?? ""];
   if (states === undefined) return [];
   return [
+    ...(report.pushes === undefined
+      ? []
+      : [`This route has ${report.pushes} ${report.pushes === 1 ? "push" : "pushes"}`]),
+    ...(report.cost === undefined ? [] : [`This route costs ${report.cost}`]),
     routes === 1
       ? "One best route"
       : `${report.optimal_solutions_capped ? "Over " : ""}${routes?.toLocaleString()} best routes`,

@@ -3,7 +3,7 @@
 import { identity } from "./draft.js";
 import { ask, setup } from "./server.js";
 
-/** @import {Cell, Report, Tile} from "./server.js" */
+/** @import {Cell, Report, Rules, Tile} from "./server.js" */
 
 /**
  * @param {string} id
@@ -34,7 +34,7 @@ function imageOf(fragment) {
 
 /**
  * @param {Tile[]} tiles
- * @param {string | number} ground
+ * @param {Rules["ground"]} ground
  * @returns {Promise<string[]>} a CSS image for each
  */
 export async function backgrounds(tiles, ground) {
@@ -49,7 +49,7 @@ export async function backgrounds(tiles, ground) {
 
 /**
  * @param {Tile[][]} rows
- * @param {string | number} ground
+ * @param {Rules["ground"]} ground
  */
 export async function drawTiles(rows, ground) {
   const drawing = ++latestDrawing;

@@ -14,7 +14,7 @@ import { setup } from "./server.js";
 /** @typedef {{level: Level, origin: Origin}} Step Undoing the opening of a level goes back to its file too. */
 
 const KEPT_STEPS = 10;
-const SPARE = "()?:;/|0ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ";
+const SPARE = "();|ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ";
 
 /**
  * @param {Tile} tile
@@ -30,8 +30,8 @@ export function table(tile) {
  * @returns {string}
  */
 export function identity(tile) {
-  const { tile: kind, name, direction, open, ground } = table(tile);
-  return JSON.stringify({ tile: kind, name, direction, open: open || undefined, ground });
+  const fields = table(tile);
+  return JSON.stringify(fields, Object.keys(fields).sort());
 }
 
 export const draft = {
@@ -144,22 +144,23 @@ export const draft = {
   },
 
   /**
-   * Puts a tile on a cell. A lone walker's start moves there.
+   * Changes the tile of a cell. A lone walker's start moves there.
    * @param {Cell} cell
-   * @param {Tile} tile
+   * @param {(old: Tile) => Tile} change
    * @param {boolean} isNewStep
    * @returns {boolean} whether anything changed
    */
-  paint([row, column], tile, isNewStep) {
+  paint([row, column], change, isNewStep) {
     const [level, tiles] = [structuredClone(this.level), this.tiles];
+    const tile = change(tiles[row][column]);
     if (identity(tiles[row][column]) === identity(tile)) return false;
-    const moves = table(tile).tile === "start" && this.rules.walkers === 1;
-    const [ground, painted] = [characterFor(level, "ground"), characterFor(level, tile)];
+    const moves = isStart(tile) && this.rules.walkers === 1;
     level.map = level.map.map((text, y) =>
       [...text]
-        .map((old, x) =>
-          y === row && x === column ? painted : moves && table(tiles[y][x]).tile === "start" ? ground : old,
-        )
+        .map((old, x) => {
+          if (y === row && x === column) return characterFor(level, tile);
+          return moves && isStart(tiles[y][x]) ? characterFor(level, withoutStart(tiles[y][x])) : old;
+        })
         .join(""),
     );
     this.set(level, isNewStep);
@@ -181,6 +182,20 @@ export const draft = {
   },
 };
 
+/** @param {Tile} tile */
+function isStart(tile) {
+  return table(tile).tile === "start" || Boolean(table(tile).start);
+}
+
+/**
+ * @param {Tile} tile
+ * @returns {TileTable} what is left of it when the start moves away
+ */
+function withoutStart(tile) {
+  const { ground, ...rest } = table(tile);
+  return rest.start ? { ...rest, ground, start: undefined } : { ...rest, tile: ground ?? "ground" };
+}
+
 /**
  * The character of a tile in a level, which gains an entry in its legend if it has none.
  * @param {Level} level
@@ -191,8 +206,8 @@ function characterFor(level, tile) {
   const legend = { ...setup.legend, ...level.legend };
   const known = Object.keys(legend).find((character) => identity(legend[character]) === identity(tile));
   if (known) return known;
-  const isFree = (/** @type {string} */ character) => !(character in legend);
-  const spare = [...SPARE].find(isFree) ?? String.fromCodePoint(0x4e00 + Object.keys(legend).length);
+  let spare = [...SPARE].find((character) => !(character in legend)) ?? "";
+  for (let code = 0x4e00; !spare || spare in legend; code++) spare = String.fromCodePoint(code);
   level.legend = { ...level.legend, [spare]: tile };
   return spare;
 }

@@ -200,7 +200,7 @@ function queueSave(known) {
   saving = saving.then(() => attempt(() => save(known())));
 }
 
-element("new").onclick = () => draft.open({ map: BLANK, rules: draft.level.rules }, null);
+element("new").onclick = () => draft.open({ map: BLANK, rules: { ...draft.level.rules, gems: "all" } }, null);
 element("open").onclick = () =>
   attempt(async () => {
     /** @type {{files: string[], bundled: Level[]}} */

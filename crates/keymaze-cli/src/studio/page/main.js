@@ -1,56 +1,23 @@
-// The editor: brushes, strokes, keys and rules.
+// The editor: strokes, keys and rules.
 
 import { analyze, drawReport, report } from "./answer.js";
-import { backgrounds, drawTiles, element, isPlaying } from "./board.js";
+import { drawTiles, element, isPlaying } from "./board.js";
+import { brush, drawBrushes, eraser, shiftBrush } from "./brushes.js";
 import { draft, table } from "./draft.js";
 import { begin, drawSource, notify, offerExports } from "./files.js";
 import { game } from "./play.js";
-import { setup, wordsOf } from "./server.js";
+import { wordsOf } from "./server.js";
 
-/** @import {Cell, Tile} from "./server.js" */
+/** @import {Brush} from "./brushes.js" */
+/** @import {Cell} from "./server.js" */
 
-const VARIANTS = new Map([
-  ["ground", ["floor", "ice"]],
-  ["gate", ["open-gate"]],
-]);
-const BRUSHES = setup.kinds.flatMap(({ tile }) => [tile, ...(VARIANTS.get(tile) ?? [])]);
 const board = element("board");
 const rules = /** @type {HTMLFormElement} */ (document.getElementById("rules"));
 
-let brush = "wall";
 /** @type {Cell} */
 let cursor = [0, 0];
-/** @type {{x: number, y: number, tile: Tile, hasPainted: boolean} | null} */
+/** @type {{x: number, y: number, tool: Brush, hasPainted: boolean} | null} */
 let stroke = null;
-
-/**
- * @param {string} word
- * @returns {Tile}
- */
-function tileOf(word) {
-  const [tile, name] = [word.replace("open-", ""), element("name").value || "a"];
-  if (["wall", "ground", "floor", "ice", "pit"].includes(tile)) return tile;
-  const kind = setup.kinds.find((kind) => kind.tile === tile);
-  // Left at its default, the name gives a switch or a gate its default character too.
-  const isMain = name === "a" && ["switch", "gate"].includes(tile);
-  return {
-    tile,
-    name: kind?.named ? (isMain ? "main" : name) : undefined,
-    direction: kind?.points ? element("direction").value : undefined,
-    open: word === "open-gate" || undefined,
-    ground: element("own-ground").value || undefined,
-  };
-}
-
-async function drawBrushes() {
-  const images = await backgrounds(BRUSHES.map(tileOf), draft.rules.ground);
-  element("brushes")
-    .querySelectorAll("button")
-    .forEach((button, index) => {
-      button.style.backgroundImage = images[index];
-      button.ariaPressed = String(BRUSHES[index] === brush);
-    });
-}
 
 draft.changed = () => {
   const { tiles, level } = draft;
@@ -110,15 +77,15 @@ function drag({ clientX, clientY }) {
     const column = Math.floor((stroke.x + ((clientX - stroke.x) * step) / steps - box.left) / size);
     if (!tiles[row]?.[column]) continue;
     cursor = [row, column];
-    stroke.hasPainted = draft.paint(cursor, stroke.tile, !stroke.hasPainted) || stroke.hasPainted;
+    stroke.hasPainted = draft.paint(cursor, stroke.tool, !stroke.hasPainted) || stroke.hasPainted;
   }
   Object.assign(stroke, { x: clientX, y: clientY });
 }
 
 board.addEventListener("pointerdown", (event) => {
   board.setPointerCapture(event.pointerId);
-  const tile = event.button === 2 ? "ground" : tileOf(brush);
-  stroke = { x: event.clientX, y: event.clientY, tile, hasPainted: false };
+  const tool = event.button === 2 ? eraser : brush;
+  stroke = { x: event.clientX, y: event.clientY, tool, hasPainted: false };
   drag(event);
 });
 board.addEventListener("pointermove", drag);
@@ -129,23 +96,17 @@ board.addEventListener("pointerup", ({ clientX, clientY }) => {
 board.addEventListener("pointercancel", () => (stroke = null));
 board.addEventListener("contextmenu", (event) => event.preventDefault());
 
-/** @param {string} word */
-function choose(word) {
-  brush = word;
-  drawBrushes();
-}
-
 /** @type {Record<string, () => unknown>} */
 const EDITING_KEYS = {
   ArrowUp: () => moveCursor(-1, 0),
   ArrowDown: () => moveCursor(1, 0),
   ArrowLeft: () => moveCursor(0, -1),
   ArrowRight: () => moveCursor(0, 1),
-  " ": () => draft.paint(cursor, tileOf(brush), true),
-  Delete: () => draft.paint(cursor, "ground", true),
-  Backspace: () => draft.paint(cursor, "ground", true),
-  "[": () => choose(BRUSHES[(BRUSHES.indexOf(brush) + BRUSHES.length - 1) % BRUSHES.length]),
-  "]": () => choose(BRUSHES[(BRUSHES.indexOf(brush) + 1) % BRUSHES.length]),
+  " ": () => draft.paint(cursor, brush, true),
+  Delete: () => draft.paint(cursor, eraser, true),
+  Backspace: () => draft.paint(cursor, eraser, true),
+  "[": () => shiftBrush(-1),
+  "]": () => shiftBrush(1),
 };
 
 document.onkeydown = (event) => {
@@ -164,18 +125,17 @@ document.onkeydown = (event) => {
   event.preventDefault();
 };
 
-element("brushes").append(
-  ...BRUSHES.map((word) =>
-    Object.assign(document.createElement("button"), {
-      textContent: word.replace("-", " "),
-      onclick: () => choose(word),
-    }),
-  ),
-);
-element("tools").oninput = drawBrushes;
+/**
+ * @param {string} text
+ * @returns {string | number | boolean} what a field of the rules holds
+ */
+function ruleValue(text) {
+  return /^\d+$/.test(text) ? Number(text) : ["true", "false"].includes(text) ? text === "true" : text;
+}
+
 rules.onchange = () => {
   const { width, height, ...chosen } = Object.fromEntries(
-    [...new FormData(rules)].map(([name, value]) => [name, Number(value) || String(value)]),
+    [...new FormData(rules)].map(([name, value]) => [name, ruleValue(String(value))]),
   );
   if (rules.reportValidity() && Number(width) && Number(height))
     draft.reshape(Number(width), Number(height), chosen);

@@ -2,13 +2,16 @@
 
 /**
  * @typedef {[number, number]} Cell A row and a column, from 0.
- * @typedef {{tile: string, name?: string, direction?: string, open?: boolean, ground?: string}} TileTable
+ * @typedef {{tile: string, ground?: string, walls?: string[], [attribute: string]: unknown}} TileTable
+ * @typedef {Record<string, string | number | boolean>} Rules
  * @typedef {string | TileTable} Tile
- * @typedef {{map: string[], title?: string, legend?: Record<string, Tile>, rules?: Record<string, string | number>}} Level
+ * @typedef {{map: string[], title?: string, legend?: Record<string, Tile>, rules?: Rules}} Level
  * @typedef {object} Report
  * @property {string} status
  * @property {string} [reason]
  * @property {number} [moves]
+ * @property {number} [pushes]
+ * @property {number} [cost]
  * @property {string} [solution]
  * @property {number} [states]
  * @property {number} [softlocks]
@@ -48,10 +51,20 @@ export async function ask(address, body, signal) {
 }
 
 /**
+ * @typedef {object} Kind
+ * @property {string} tile
+ * @property {boolean} named
+ * @property {boolean} may_be_named
+ * @property {boolean} points
+ * @property {boolean} bears_block
+ * @property {boolean} bears_start
+ */
+
+/**
  * @typedef {object} Setup
- * @property {{tile: string, named: boolean, points: boolean}[]} kinds
+ * @property {Kind[]} kinds
  * @property {Record<string, Tile>} legend The default characters.
- * @property {Record<string, string | number>} rules The default rules.
+ * @property {Rules} rules The default rules.
  * @property {string} walker Its drawing.
  */
 
