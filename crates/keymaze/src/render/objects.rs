@@ -108,16 +108,7 @@ pub(super) fn feature(tile: &Tile, badges: &Badges<'_>) -> String {
                 + "<path d='M4 4l4.5 4.5M28 4l-4.5 4.5M28 28l-4.5-4.5M4 28l4.5-4.5' stroke-width='.8'/>"
                 + &letters(16.0, 16.0, 8.0)
         }
-        (Kind::Hole, _) if tile.deadly => {
-            path("#0d1018", "M4 4h24v24H4z")
-                + &path("#8a7863", "M4 4h24v6H4z")
-                + &path("#fff", "M5 28l3.7-12 3.6 12 3.7-12 3.7 12 3.6-12 3.7 12z")
-        }
-        (Kind::Hole, _) => {
-            path("#ccd2da", "M2 2h28v28H2z")
-                + &path("#3a3028", "M6 6h20v20H6z")
-                + &path("#8a7863", "M6 6h20v6H6z")
-        }
+        (Kind::Hole, _) => hole(tile),
         #[allow(unreachable_patterns, reason = "a new kind shows its initial until it is drawn")]
         (kind, _) => {
             disc("#fff", 12.0) + &text(&kind.word()[..1].to_uppercase(), (16.0, 16.0), (12.0, 12.0), INK)
@@ -127,7 +118,7 @@ pub(super) fn feature(tile: &Tile, badges: &Badges<'_>) -> String {
 
 /// A crate, with a window on the drawing of what lies under it.
 pub(super) fn block(beneath: &str) -> String {
-    let frame = path("#d9a05b", "M3 3h26v26H3z");
+    let frame = path("#d9a05b", "M3 3h26v26H3z") + "<path d='M5 5h.1M27 5h.1M5 27h.1M27 27h.1'/>";
     match beneath {
         "" => frame + &path("#b97a38", "M7 7h18v18H7z") + &path("#d9a05b", "M7 25v-3L22 7h3v3L10 25z"),
         _ => frame + &path("#fff", "M7 7h18v18H7z") + &shrunk(beneath, 0.54, (16.0, 16.0)),
@@ -172,9 +163,9 @@ fn warp(own: &Badge, destination: Option<Badge>) -> String {
 
 /// A cracked slab, or loose shards where it does not hold, about a little of what it will become.
 fn crumble(tile: &Tile) -> String {
-    let slab = match tile.holds {
-        true => "M3 3h26v26H3zM13 3l2 5-2 3 3 5 5-3 3 2 5-2M16 16l3 5-2 3 2 5M16 16l-5 3-3-2-5 3",
-        false => "M3 4l8-1 2 6-3 5-7 2zM17 3l12 1-1 7-6 1-4-3zM29 17v11l-7 1-1-7 3-5zM4 21l6-1 5 4 1 5-12-1z",
+    let (slab, cracks) = match tile.holds {
+        true => ("M3 3h26v26H3z", "M13 3l2 5-2 3 3 5 5-3 3 2 5-2M16 16l3 5-2 3 2 5M16 16l-5 3-3-2-5 3"),
+        false => ("M3 4l8-1 2 6-3 5-7 2zM17 3l12 1-1 7-6 1-4-3zM29 17v11l-7 1-1-7 3-5zM4 21l6-1 5 4 1 5-12-1z", ""),
     };
     let rubble = match tile.into {
         Rubble::Pit => path("#0d1018", "M13 14l4-2 3 4-2 4-5-1z"),
@@ -183,7 +174,17 @@ fn crumble(tile: &Tile) -> String {
                 + "<path d='M11 16h10M16 16v4' stroke='#fff' stroke-width='1'/>"
         }
     };
-    format!("<path fill='#c9b48f' fill-opacity='.55' stroke='#6b5a45' d='{slab}'/>{rubble}")
+    format!("<path fill='#c9b48f' fill-opacity='.55' stroke='#6b5a45' d='{slab}'/>\
+         <path fill='none' stroke='#6b5a45' d='{cracks}'/>{rubble}")
+}
+
+/// A square shaft. A kerb keeps the walker out, unless it is deadly: then it has teeth.
+fn hole(tile: &Tile) -> String {
+    let shaft = path("#0d1018", "M5 5h22v22H5z") + &path("#8a7863", "M5 5h22v6H10z") + &path("#5e4f3e", "M5 5l5 6v16H5z");
+    match tile.deadly {
+        true => shaft + &path("#fff", "M6 27l3.3-11 3.4 11L16 16l3.3 11 3.4-11L26 27z"),
+        false => path("#eef1f5", "M1.5 1.5h29v29h-29z") + "<path d='M3.3 3.3h25.4v25.4H3.3z' fill='none' stroke-width='3' stroke-linecap='butt' stroke-dasharray='3.2 3.15'/>" + &shaft,
+    }
 }
 
 /// Spikes, or their sockets while it is harmless, over its pattern and under the name that guards against it.

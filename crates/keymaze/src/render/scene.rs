@@ -133,7 +133,7 @@ impl<'a> Scene<'a> {
         let (width, height) = (self.level.width() * UNIT, self.level.height() * UNIT);
         let (paper, style, mark) = match self.level.rules().edge {
             Edge::Wall => (INK, "", ""),
-            Edge::Exit => ("#fff", "fill='#1d2433'", CHEQUERS),
+            Edge::Exit => ("#fff", "fill='#13804a'", CHEQUERS),
             Edge::Deadly => ("#2b1518", "fill='#f4665f'", "m0-10l5.3 9 5.4-9 5.3 9 5.3-9 5.4 9 5.3-9z"),
             Edge::Wrap => ("#fff", "fill='none' stroke='#46516c' stroke-width='1.5'", "m11-3l5-5 5 5"),
         };
