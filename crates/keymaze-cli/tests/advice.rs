@@ -28,3 +28,9 @@ fn a_split_csv_file_is_remarked_on() {
     assert_eq!((run.status, run.out.as_str()), (0, "2\n2\n"));
     assert!(run.err.starts_with("warning: two.csv: a blank line splits"), "{}", run.err);
 }
+
+#[test]
+fn a_remark_is_made_once_where_digits_may_be_a_title() {
+    let run = Folder::with(&[("two.csv", "0,0,0\n\n0,1\n0,0\n")]).run("judge binary two.csv --level 7");
+    assert_eq!(run.err.matches("warning:").count(), 1, "{}", run.err);
+}

@@ -6,7 +6,7 @@ use common::{Folder, Run, transcript};
 use insta::assert_snapshot;
 
 const MIXED: &str = r#"{"title": "Easy", "map": ["@.$"], "meta": {"by": "me"}}
-{"map": ["@.$", "?"]}
+{"map": ["@.$", ";"]}
 {"title": "Shut", "map": ["@#$"]}
 "#;
 

@@ -109,6 +109,29 @@ fn a_gif_has_a_frame_for_each_cell_and_opens_a_door_with_its_key() {
 }
 
 #[test]
+fn a_block_slides_through_a_gif_a_cell_at_a_time() {
+    let gif = render("@0~~:", "out.gif", "--cell 30 --goal collect --push kick");
+    assert_eq!(frames(&gif), [(0, 170), (10, 90), (10, 120), (10, 150), (10, 30)]);
+}
+
+#[test]
+fn a_route_shows_its_kicks_and_its_way_off_the_map() {
+    let kicks = svg("@0~~:", "--goal collect --push kick");
+    assert_eq!((kicks.matches("M23 16l5-2").count(), kicks.matches("M5 5h22v22H5z").count()), (1, 1));
+    // The arrow, not the move, decides by which side the walker leaves the corner.
+    assert!(svg("#####\n#@~~v", "--edge exit --route R").contains("L140.5 64.0"));
+    assert!(svg("@0", "--edge deadly --route R").contains("M16 16l17 0"));
+}
+
+#[test]
+fn a_blocks_steps_count_towards_the_limit_of_a_picture() {
+    let folder = Folder::with(&[("ring", &format!("@0{}", "~".repeat(998)))]);
+    let run =
+        folder.run(&format!("render ring -o out.svg --edge wrap --push kick --route {}", "RL".repeat(130)));
+    assert!(run.status == 2 && run.err.contains("limit of 250000"), "{}", run.err);
+}
+
+#[test]
 fn a_long_route_skips_frames() {
     let gif = render(&format!("@{}$", ".".repeat(1000)), "out.gif", "");
     assert!((150..=300).contains(&frames(&gif).len()));
@@ -125,7 +148,7 @@ fn each_tile_looks_different_without_colour() {
         let tags = svg.split('<').filter(|tag| !tag.starts_with("title"));
         tags.flat_map(|tag| tag.split('\'')).filter(|value| !value.starts_with('#')).collect::<String>()
     };
-    assert_eq!(tiles.iter().map(|tile| tile.kind).collect::<HashSet<_>>().len(), 15);
+    assert_eq!(tiles.iter().map(|tile| tile.kind).collect::<HashSet<_>>().len(), Kind::all().count());
     assert_eq!(tiles.iter().map(shapes).collect::<HashSet<_>>().len(), tiles.len());
 }
 

@@ -4,7 +4,7 @@ mod characters;
 mod sheet;
 
 use anstyle::{AnsiColor, Style};
-use keymaze::{Direction, Format, Kind, Level, Play, Position, Route, Status};
+use keymaze::{Direction, Format, Kind, Level, Play, Position, Route, Status, Tile};
 
 use self::characters::Characters;
 use self::sheet::Sheet;
@@ -110,8 +110,9 @@ impl<'a> Picture<'a> {
             }
         }
         if play.counts().pushes.is_some_and(|pushes| pushes > 0) {
-            let has_block = |&cell: &Position| play.tile(cell).is_some_and(|tile| tile.has_block());
-            cells(level).filter(has_block).for_each(|cell| self.mark(cell, PUSHED_BLOCK));
+            let has_block = |tile: Option<Tile>| tile.is_some_and(|tile| tile.has_block());
+            let has_new_block = |&cell: &Position| has_block(play.tile(cell)) && !has_block(level.tile(cell));
+            cells(level).filter(has_new_block).for_each(|cell| self.mark(cell, PUSHED_BLOCK));
         }
         last
     }

@@ -119,6 +119,98 @@ test("saving and reopening loses nothing, and a title stays text", async (contex
   assert.equal(await page.inputValue("#title"), level.title);
 });
 
+test("blocks move, floor crumbles and hazards blink", async (context) => {
+  const level = {
+    map: ["@?0.:", "x...."],
+    rules: { goal: "collect" },
+    legend: { x: { tile: "hazard", pattern: "10" } },
+  };
+  const { page, sees, press } = await studio(context, { "a.json": JSON.stringify(level) }, "a.json");
+  const shows = (index, drawing) =>
+    page.waitForFunction(
+      ([index, drawing]) =>
+        decodeURIComponent(document.querySelectorAll("#cells div")[index].style.backgroundImage).includes(
+          drawing,
+        ),
+      [index, drawing],
+    );
+  const [spikes, sockets] = ["M3 22L7.3 8", "M3 19h26"];
+  await sees("facts", "This route has 2 pushes");
+  await press("Play");
+  await shows(5, spikes);
+  await page.keyboard.press("ArrowRight");
+  await shows(5, sockets);
+  await page.keyboard.press("ArrowRight");
+  await Promise.all([shows(1, "<title>pit"), shows(3, "<title>block"), shows(5, spikes)]);
+  await page.keyboard.press("ArrowRight");
+  await sees("progress", "Won at par!");
+  await shows(4, "target (under a block)");
+});
+
+test("an edit keeps the attributes and rules that it does not touch", async (context) => {
+  const level = {
+    version: 2,
+    map: ["s.*h", "cmw:"],
+    rules: { edge: "exit", gems: 0, push: "kick", grip: true },
+    legend: {
+      c: { tile: "crumble", into: "wall", holds: false, cost: 0 },
+      h: { tile: "hazard", name: "a", pattern: "011" },
+      m: { tile: "mirror", slant: "/", flips: true },
+      s: { tile: "plate", name: "main", walls: ["down"], start: true },
+      w: { tile: "warp", name: "w", to: "w" },
+    },
+  };
+  const { page, at, sees, press, paint } = await studio(
+    context,
+    { "a.json": JSON.stringify(level) },
+    "a.json",
+  );
+  await sees("par", "Cannot be won");
+  await page.selectOption("[name=finish]", "stop");
+  for (const [brush, cell] of [
+    ["thin wall", 1],
+    ["start", 1],
+    ["block", 7],
+    ["cost", 3],
+    ["mirror", 4],
+  ]) {
+    await press(brush);
+    await paint(cell);
+  }
+  await press("Save");
+  await sees("source", /Following a.json$/);
+  const { map, legend, rules } = JSON.parse(fs.readFileSync(at("a.json"), "utf8"));
+  assert.deepEqual(rules, { ...level.rules, finish: "stop" });
+  assert.deepEqual(
+    [...map.join("")].map((character) => legend[character] ?? character),
+    [
+      { tile: "plate", name: "main", walls: ["down"] },
+      { tile: "start", walls: ["right"] },
+      "*",
+      { ...level.legend.h, cost: 2 },
+      { tile: "mirror", slant: "/", cost: 0 },
+      level.legend.m,
+      level.legend.w,
+      { tile: "target", block: true },
+    ],
+  );
+});
+
+test("a level of version 1 is saved as version 2 once it needs that", async (context) => {
+  const { at, sees, press, paint } = await studio(
+    context,
+    { "a.toml": 'version = 1\nmap = "@.$."' },
+    "a.toml",
+  );
+  await sees("par", "Par 2");
+  await press("block");
+  await paint(1);
+  await sees("facts", "2 pushes");
+  await press("Save");
+  await sees("source", /Following a.toml$/);
+  assert.match(fs.readFileSync(at("a.toml"), "utf8"), /^version = 2\n[^]*@0\$/);
+});
+
 test("levels are uploaded, generated and exported, and a hard one says so", async (context) => {
   const { page, sees, press } = await studio(context, {});
   const upload = (text) =>

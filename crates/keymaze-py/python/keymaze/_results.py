@@ -138,7 +138,8 @@ def tile_of(fields: str | dict[str, Any] | None) -> Tile:
         raise IndexError("the cell lies outside the map")
     if isinstance(fields, str):
         return Tile(tile=fields)
-    return Tile(**fields | {"walls": tuple(fields.get("walls", ()))})
+    fields["walls"] = tuple(fields.get("walls", ()))
+    return Tile(**fields)
 
 
 def result_of(fields: tuple[Any, ...] | dict[str, Any]) -> Result:

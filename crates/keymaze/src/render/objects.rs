@@ -165,7 +165,9 @@ fn warp(own: &Badge, destination: Option<Badge>) -> String {
 fn crumble(tile: &Tile) -> String {
     let (slab, cracks) = match tile.holds {
         true => ("M3 3h26v26H3z", "M13 3l2 5-2 3 3 5 5-3 3 2 5-2M16 16l3 5-2 3 2 5M16 16l-5 3-3-2-5 3"),
-        false => ("M3 4l8-1 2 6-3 5-7 2zM17 3l12 1-1 7-6 1-4-3zM29 17v11l-7 1-1-7 3-5zM4 21l6-1 5 4 1 5-12-1z", ""),
+        false => {
+            ("M3 4l8-1 2 6-3 5-7 2zM17 3l12 1-1 7-6 1-4-3zM29 17v11l-7 1-1-7 3-5zM4 21l6-1 5 4 1 5-12-1z", "")
+        }
     };
     let rubble = match tile.into {
         Rubble::Pit => path("#0d1018", "M13 14l4-2 3 4-2 4-5-1z"),
@@ -174,16 +176,24 @@ fn crumble(tile: &Tile) -> String {
                 + "<path d='M11 16h10M16 16v4' stroke='#fff' stroke-width='1'/>"
         }
     };
-    format!("<path fill='#c9b48f' fill-opacity='.55' stroke='#6b5a45' d='{slab}'/>\
-         <path fill='none' stroke='#6b5a45' d='{cracks}'/>{rubble}")
+    format!(
+        "<path fill='#c9b48f' fill-opacity='.55' stroke='#6b5a45' d='{slab}'/>\
+         <path fill='none' stroke='#6b5a45' d='{cracks}'/>{rubble}"
+    )
 }
 
 /// A square shaft. A kerb keeps the walker out, unless it is deadly: then it has teeth.
 fn hole(tile: &Tile) -> String {
-    let shaft = path("#0d1018", "M5 5h22v22H5z") + &path("#8a7863", "M5 5h22v6H10z") + &path("#5e4f3e", "M5 5l5 6v16H5z");
+    let shaft = path("#0d1018", "M5 5h22v22H5z")
+        + &path("#8a7863", "M5 5h22v6H10z")
+        + &path("#5e4f3e", "M5 5l5 6v16H5z");
     match tile.deadly {
         true => shaft + &path("#fff", "M6 27l3.3-11 3.4 11L16 16l3.3 11 3.4-11L26 27z"),
-        false => path("#eef1f5", "M1.5 1.5h29v29h-29z") + "<path d='M3.3 3.3h25.4v25.4H3.3z' fill='none' stroke-width='3' stroke-linecap='butt' stroke-dasharray='3.2 3.15'/>" + &shaft,
+        false => {
+            path("#eef1f5", "M1.5 1.5h29v29h-29z")
+                + "<path d='M3.3 3.3h25.4v25.4H3.3z' fill='none' stroke-width='3' stroke-linecap='butt' stroke-dasharray='3.2 3.15'/>"
+                + &shaft
+        }
     }
 }
 
