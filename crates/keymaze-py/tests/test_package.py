@@ -154,7 +154,7 @@ def test_an_error_says_where_and_survives_a_pickle(tmp_path):
 
 def test_an_error_in_rows_counts_lines_by_rows():
     with pytest.raises(keymaze.InputError) as raised:
-        Level(["@.$", "..?"])
+        Level(["@.$", "..;"])
     assert (raised.value.line, raised.value.column) == (2, 3)
 
 
