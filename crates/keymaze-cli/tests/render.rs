@@ -120,14 +120,16 @@ fn a_route_shows_its_kicks_and_its_way_off_the_map() {
     assert_eq!((kicks.matches("M23 16l5-2").count(), kicks.matches("M5 5h22v22H5z").count()), (1, 1));
     // The arrow, not the move, decides by which side the walker leaves the corner.
     assert!(svg("#####\n#@~~v", "--edge exit --route R").contains("L140.5 64.0"));
-    assert!(svg("@0", "--edge deadly --route R").contains("M16 16l17 0"));
+    assert!(svg("@0", "--format map --edge deadly --route R").contains("M16 16l17 0"));
 }
 
 #[test]
 fn a_blocks_steps_count_towards_the_limit_of_a_picture() {
     let folder = Folder::with(&[("ring", &format!("@0{}", "~".repeat(998)))]);
-    let run =
-        folder.run(&format!("render ring -o out.svg --edge wrap --push kick --route {}", "RL".repeat(130)));
+    let run = folder.run(&format!(
+        "render ring --format map -o out.svg --edge wrap --push kick --route {}",
+        "RL".repeat(130)
+    ));
     assert!(run.status == 2 && run.err.contains("limit of 250000"), "{}", run.err);
 }
 
