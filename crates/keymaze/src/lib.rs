@@ -53,7 +53,7 @@ mod system_memory;
 
 pub use analysis::{Advice, Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use batch::{Batch, Share};
-pub use contest::{Grade, Grader, judge};
+pub use contest::{Grade, Grader, judge, lurd};
 pub use error::{Error, ErrorKind, Setting, printable, printable_json};
 #[cfg(feature = "editors")]
 pub use format::Mapping;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use keymaze::{Format, Grade, Grader, printable, printable_json};
+use keymaze::{Format, Grade, Grader, Objective, printable, printable_json};
 use serde_json::json;
 
 use crate::args::ReadArgs;
@@ -43,6 +43,9 @@ pub struct Args {
     /// The files, in the order that the protocol gives them
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// What an answer must have least of [default: what the problem asks for]
+    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
+    minimize: Option<Objective>,
     /// The contest system's convention
     #[arg(long, value_enum, default_value = "testlib")]
     protocol: Protocol,
@@ -145,15 +148,17 @@ fn open(path: &Path) -> Result<Box<dyn Read>, String> {
 fn grade(args: &Args, files: &Files<'_>) -> Result<(Grade, u64), Failure> {
     let format: Format = args.problem.parse()?;
     let settings = Settings::for_problem(&args.read, &format)?;
-    let limits = settings.limits();
+    let (limits, objective) = (settings.limits(), args.minimize.unwrap_or(format.objective()));
     let mut jury = files
         .answer
         .map(open)
         .transpose()
         .map_err(Failure::usage)?
-        .map(|file| Grader::of_jury(&format, file));
+        .map(|file| Grader::of_jury(&format, file).minimizing(objective));
     // As in testlib, a missing output is the contestant's fault.
-    let mut contestant = open(files.output).map(|file| Grader::new(&format, file)).map_err(Grade::Malformed);
+    let mut contestant = open(files.output)
+        .map(|file| Grader::new(&format, file).minimizing(objective))
+        .map_err(Grade::Malformed);
     let insist = |grade: Grade| match grade {
         Grade::Accepted => Ok(()),
         Grade::Wrong(why) | Grade::Malformed(why) => {

@@ -24,7 +24,7 @@ pub struct Args {
     /// The judge's input; `-` or none for standard input
     file: Option<PathBuf>,
     /// What to have least of [default: what the problem asks for]
-    #[arg(long, value_name = "moves|keys|cells|turns")]
+    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
     minimize: Option<Objective>,
     #[command(flatten)]
     read: ReadArgs,

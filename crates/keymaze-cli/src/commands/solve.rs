@@ -37,7 +37,7 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
             let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
             let verdict = keymaze::solve(level, objective, limits)?;
             let report = match as_json {
-                true => Report::json(exit_of(&verdict), origin, Some(level), json!(verdict)),
+                true => Report::json(exit_of(&verdict), origin, Some(level), fields(level, &verdict)),
                 false => {
                     Report::text(exit_of(&verdict), describe(origin, level, objective, &verdict, columns))
                 }
@@ -45,6 +45,19 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
             Ok(Report { lacked_memory: lacked_memory(&verdict), ..report })
         })
     })
+}
+
+fn fields(level: &Level, verdict: &Verdict) -> serde_json::Value {
+    let mut fields = json!(verdict);
+    if let Some(lurd) = lurd_of(level, verdict) {
+        fields["lurd"] = lurd.into();
+    }
+    fields
+}
+
+fn lurd_of(level: &Level, verdict: &Verdict) -> Option<String> {
+    let Verdict::Solved(solution) = verdict else { return None };
+    keymaze::lurd(level, &solution.route)
 }
 
 fn exit_of(verdict: &Verdict) -> Exit {
@@ -106,5 +119,8 @@ fn describe(
         Verdict::Unsolvable(reason) => reason.cells().iter().for_each(|&cell| picture.mark(cell, '?')),
         Verdict::Limit(partial) => partial.best_found.iter().for_each(|best| _ = picture.trace(&best.route)),
     });
-    report::heading(origin, level) + &sentence(verdict, objective) + &map
+    let is_sokoban = origin.format.as_ref().is_some_and(|format| format.name() == "sokoban");
+    let lurd = lurd_of(level, verdict).filter(|lurd| is_sokoban && !lurd.is_empty());
+    let lurd = lurd.map(|lurd| format!("LURD: {lurd}\n")).unwrap_or_default();
+    report::heading(origin, level) + &sentence(verdict, objective) + &lurd + &map
 }

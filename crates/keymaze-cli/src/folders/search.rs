@@ -11,8 +11,8 @@ use super::recognize::{json_holds_levels, toml_holds_level};
 /// What a file's ending says of its content.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Content {
-    /// Always a level editor's map.
-    Editor,
+    /// Always levels.
+    Levels,
     /// Levels, or anything else that a game keeps in this syntax.
     Toml,
     Json,
@@ -20,14 +20,16 @@ enum Content {
     Text,
 }
 
-const ENDINGS: [(&str, Content); 9] = [
+const ENDINGS: [(&str, Content); 11] = [
     ("toml", Content::Toml),
     ("json", Content::Json),
     ("jsonl", Content::Json),
     ("ndjson", Content::Json),
-    ("tmx", Content::Editor),
-    ("tmj", Content::Editor),
-    ("ldtk", Content::Editor),
+    ("tmx", Content::Levels),
+    ("tmj", Content::Levels),
+    ("ldtk", Content::Levels),
+    ("xsb", Content::Levels),
+    ("sok", Content::Levels),
     ("txt", Content::Text),
     ("in", Content::Text),
 ];
@@ -104,7 +106,7 @@ impl Search<'_> {
             return Some(PassedOver::NotRegular);
         }
         let holds_levels = match ENDINGS.iter().find(|(ending, _)| has_ending(path, ending)) {
-            Some((_, Content::Editor)) => true,
+            Some((_, Content::Levels)) => true,
             Some((_, Content::Toml)) => toml_holds_level(path, self.options),
             Some((_, Content::Json)) => json_holds_levels(path, self.options),
             Some((_, Content::Text)) if self.takes_text => true,

@@ -8,7 +8,7 @@ use super::judge::{best, judge};
 use super::path::PathFollower;
 use crate::error::{Error, printable};
 use crate::format::{Format, Print};
-use crate::level::{Level, Position};
+use crate::level::{Level, Objective, Position};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Play, Route, Status};
 
@@ -42,6 +42,7 @@ pub enum Grade {
 /// ```
 pub struct Grader<'a> {
     format: Format,
+    objective: Objective,
     output: Box<dyn BufRead + 'a>,
     /// A word that was looked at, and is the next to be read.
     unread: Option<String>,
@@ -99,6 +100,7 @@ impl<'a> Grader<'a> {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(output);
         Grader {
             format: format.clone(),
+            objective: format.objective(),
             output: Box::new(BufReader::new(text)),
             unread: None,
             is_jury: false,
@@ -111,6 +113,12 @@ impl<'a> Grader<'a> {
         Grader { is_jury: true, ..Grader::new(format, answers) }
     }
 
+    /// The same grader for another objective than the format's own.
+    #[must_use]
+    pub fn minimizing(self, objective: Objective) -> Self {
+        Grader { objective, ..self }
+    }
+
     /// Reads the next answer, and grades it as one for `level`.
     ///
     /// # Errors
@@ -121,7 +129,7 @@ impl<'a> Grader<'a> {
             Print::Route => self.route(level, limits),
             Print::Path => self.path(level, limits),
             Print::Count | Print::Table => {
-                self.same_words(&judge(&self.format, level, self.format.objective(), limits)?)
+                self.same_words(&judge(&self.format, level, self.objective, limits)?)
             }
         })
     }
@@ -153,8 +161,7 @@ impl<'a> Grader<'a> {
     }
 
     fn route(&mut self, level: &Level, limits: &Limits) -> Result<(), Halt> {
-        let (objective, no_way) =
-            (self.format.objective(), self.format.description().judge.unsolvable.clone());
+        let (objective, no_way) = (self.objective, self.format.description().judge.unsolvable.clone());
         let least = best(level, objective, limits)?.map(|solution| solution.counts);
         if least.is_some_and(|counts| counts.moves == 0) {
             return Ok(());
@@ -179,6 +186,9 @@ impl<'a> Grader<'a> {
             Err(error) => return malformed(error.message().into()),
         };
         let played = Play::new(level).follow(&route, &self.budget.left())?;
+        if played.status == Status::Limit {
+            return Err(Stop::LongMove.into());
+        }
         match (played.reason, played.failed_at) {
             (Some(reason), Some(number)) => wrong(format!("move {number}: {reason}")),
             (Some(reason), None) => wrong(reason),
@@ -187,7 +197,7 @@ impl<'a> Grader<'a> {
     }
 
     fn path(&mut self, level: &Level, limits: &Limits) -> Result<(), Halt> {
-        let (objective, style) = (self.format.objective(), self.format.description().judge.clone());
+        let (objective, style) = (self.objective, self.format.description().judge.clone());
         let Some(least) = best(level, objective, limits)? else { return self.same_words(&style.unsolvable) };
         self.same_words(&style.solved.replace("{}", &least.counts.of(objective).to_string()))?;
         let (least, mut at) = (least.counts.of(objective), self.cell()?);
@@ -222,7 +232,10 @@ impl<'a> Grader<'a> {
         if found <= least {
             return Ok(());
         }
-        wrong(format!("the route wins with {found} {}, but {least} will do", self.format.objective()))
+        wrong(match self.objective {
+            Objective::Cost => format!("the route wins at a cost of {found}, but {least} will do"),
+            objective => format!("the route wins with {found} {objective}, but {least} will do"),
+        })
     }
 
     fn cell(&mut self) -> Result<Position, Halt> {

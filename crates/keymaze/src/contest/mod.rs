@@ -2,7 +2,9 @@
 
 mod grade;
 mod judge;
+mod lurd;
 mod path;
 
 pub use grade::{Grade, Grader};
 pub use judge::judge;
+pub use lurd::lurd;

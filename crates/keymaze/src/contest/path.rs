@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use crate::level::{Direction, Kind, Level, Objective, Position};
 use crate::limits::{Budget, Stop};
-use crate::play::{Move, Play, Status};
+use crate::play::{Move, Play, PlayState, Status};
 
-/// An upper estimate of a game's bytes, and of those that each listed tile adds.
+/// An upper estimate of a game's bytes, and of those that each listed tile or block adds.
 const BYTES_PER_GAME: usize = 1024;
 const BYTES_PER_MARK: usize = 16;
 
@@ -26,11 +26,10 @@ pub(super) struct PathFollower<'a> {
 /// All that decides how a game can go on, and what that will cost.
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
-    walkers: Vec<Position>,
-    is_won: bool,
+    state: PlayState,
     last_direction: Direction,
-    /// Each listed tile's kind now, which tells whether it was taken, and whether it is open.
-    marks: Vec<Option<(Kind, bool)>>,
+    /// Whether each key tile is still there. The state may know only which names are held.
+    keys_left: Vec<bool>,
 }
 
 impl<'a> PathFollower<'a> {
@@ -55,7 +54,8 @@ impl<'a> PathFollower<'a> {
     }
 
     fn successors(&self, to: Position, budget: &Budget) -> Result<Vec<Play<'a>>, Stop> {
-        let (rules, marks) = (self.level.rules(), self.level.grid.marks().len());
+        let (rules, grid) = (self.level.rules(), &self.level.grid);
+        let marks = grid.marks().len() + grid.blocks().len();
         let bytes = BYTES_PER_GAME + BYTES_PER_MARK * marks;
         budget.charge(bytes.saturating_mul(self.games.len()))?;
         let mut found = Vec::new();
@@ -66,6 +66,9 @@ impl<'a> PathFollower<'a> {
                 let mut next = play.clone();
                 let status = next.step(Move { walker, direction });
                 budget.work(16 + (next.counts().cells - play.counts().cells) as usize)?;
+                if status == Status::Limit {
+                    return Err(Stop::LongMove);
+                }
                 if matches!(status, Status::Unfinished | Status::Won)
                     && next.positions()[usize::from(walker)] == to
                 {
@@ -98,8 +101,8 @@ impl<'a> PathFollower<'a> {
 
     fn identity(&self, play: &Play<'_>, last_direction: Direction) -> Identity {
         let grid = &self.level.grid;
-        let now = |spot| play.tile(grid.position(spot)).map(|tile| (tile.kind, tile.open));
-        let marks = grid.marks().iter().map(|mark| now(mark.spot)).collect();
-        Identity { walkers: play.positions(), is_won: play.status() == Status::Won, last_direction, marks }
+        let is_left = |spot| play.tile(grid.position(spot)).is_some_and(|tile| tile.kind == Kind::Key);
+        let keys_left = grid.marks_of(Kind::Key).map(|key| is_left(key.spot)).collect();
+        Identity { state: play.state(), last_direction, keys_left }
     }
 }

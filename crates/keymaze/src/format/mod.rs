@@ -2,7 +2,7 @@
 //!
 //! Each layer imports only from those listed before it:
 //!
-//! 1. `input`, `legend`, `settings` and `start`, which all formats share;
+//! 1. `input`, `tile_spec`, `legend`, `settings` and `start`, which all formats share;
 //! 2. `text`, then `native` (whose map is a text map), and `editors`;
 //! 3. `dialect`, `syntax`, `reader` and `writer`, which choose among them, and `routes`.
 
@@ -18,6 +18,7 @@ mod settings;
 mod start;
 mod syntax;
 mod text;
+mod tile_spec;
 mod writer;
 
 pub use dialect::Format;

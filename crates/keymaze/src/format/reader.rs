@@ -17,7 +17,7 @@ use super::native;
 use super::native::map::Map;
 use super::settings::Settings;
 use super::syntax::{self, Syntax};
-use super::text::description::bare_map;
+use super::text::description::{self, bare_map};
 use super::text::read::TextReader;
 use super::text::sniffer::{Choice, Sniffer};
 use crate::error::Error;
@@ -251,7 +251,8 @@ fn begin(
         return Err(Error::new("expected a level, but it is empty").at_line(1, 1, ""));
     }
     let ending = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let asked = options.format.as_ref().map(|format| &format.0);
+    let by_ending = description::of_ending(&ending).cloned().map(Dialect::Text);
+    let asked = options.format.as_ref().map(|format| &format.0).or(by_ending.as_ref());
     let (syntax, text_format) = match asked {
         Some(Dialect::Toml) => (Syntax::Toml, None),
         Some(Dialect::JsonLines) => (Syntax::JsonLines, None),

@@ -1,7 +1,12 @@
 //! Finding a grid's start tiles, and moving the start to another cell.
 
 use crate::error::Error;
-use crate::level::{Cell, Grid, Kind, MAX_WALKERS, Position, Spot};
+use crate::level::{Cell, Grid, Kind, MAX_WALKERS, Position, Spot, Tile};
+
+/// Whether a walker starts on it.
+pub(super) fn is_start(tile: &Tile) -> bool {
+    tile.kind == Kind::Start || tile.start
+}
 
 /// The start tiles in reading order: at most one more than a level may have.
 pub(super) fn start_tiles(grid: &Grid) -> Vec<Spot> {
@@ -16,9 +21,11 @@ pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, 
             "the start, {start}, lies outside the map, whose last cell is {last}"
         )));
     };
-    if !matches!(grid.cell(spot).kind(), Kind::Ground | Kind::Start | Kind::Exit) {
+    let tile = grid.tile(spot);
+    if !matches!(tile.kind, Kind::Ground | Kind::Start) && !tile.kind.bears_start() || tile.has_block() {
+        let held = if tile.has_block() { "a block".into() } else { format!("the {tile}") };
         let message =
-            format!("expected the start on ground or an exit, but {start} holds the {}", grid.tile(spot));
+            format!("expected the start on ground, an exit, a target or a plate, but {start} holds {held}");
         return Err(Error::new(message).at_cell(start));
     }
     grid.share_start(None);
@@ -28,5 +35,13 @@ pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, 
     if grid.cell(spot).kind() == Kind::Ground {
         grid.replace(spot, Cell::plain(Kind::Start, grid.cell(spot).ground()));
     }
+    mark_shared_start(grid, &[spot]);
     Ok(vec![spot])
+}
+
+/// Makes a lone start on an exit, a target or a plate part of that tile, as `start = true` does.
+pub(super) fn mark_shared_start(grid: &mut Grid, starts: &[Spot]) {
+    if let &[start] = starts {
+        grid.share_start(grid.cell(start).kind().bears_start().then_some(start));
+    }
 }

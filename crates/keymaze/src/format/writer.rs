@@ -5,7 +5,7 @@ use serde_json::json;
 use super::dialect::{Dialect, Format};
 use super::native::write::{for_file, to_toml};
 use super::reader::ReadOptions;
-use super::text::description::Header;
+use super::text::description::{Header, Layout};
 use super::text::write::{cannot_hold, to_text};
 use crate::error::{Error, ErrorKind, printable_json};
 use crate::level::Level;
@@ -57,7 +57,8 @@ impl Writer {
                     .with_help("write `jsonl`, or choose one level"));
             }
             Dialect::Text(format) => {
-                let gap = if self.written > 0 && format.header == Header::None { "\n" } else { "" };
+                let needs_gap = format.header == Header::None && format.layout != Layout::Line;
+                let gap = if self.written > 0 && needs_gap { "\n" } else { "" };
                 let text = to_text(level, format, budget)?;
                 check_round_trip(&text, level, &self.format, budget)?;
                 gap.to_owned() + &text
@@ -94,7 +95,10 @@ fn check_round_trip(text: &str, level: &Level, format: &Format, budget: &Budget)
             .map(|mark| (mark.spot, level.grid.cell(mark.spot).kind()))
             .collect::<Vec<_>>()
     };
-    if back.starts != level.starts || kinds(&back) != kinds(level) {
+    if back.starts != level.starts
+        || kinds(&back) != kinds(level)
+        || back.grid.blocks() != level.grid.blocks()
+    {
         return Err(refused("it would be read with other starts or exits"));
     }
     Ok(())

@@ -219,6 +219,10 @@ impl Grid {
         starts
     }
 
+    pub fn has_start(&self) -> bool {
+        self.has(Kind::Start) || !self.shared_starts.is_empty()
+    }
+
     /// Takes the start off every exit, target and plate, and puts it on the one at `spot`.
     pub fn share_start(&mut self, spot: Option<Spot>) {
         self.shared_starts = spot.into_iter().collect();

@@ -1,45 +1,20 @@
 //! From a scene and a mapping to a level: layers combine into one tile for each cell.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::mapping::{Empty, Mapping, Meaning};
 use super::notes;
-use super::scene::{Area, Outline, Scene, Thing};
+use super::scene::{Area, Outline, Scene};
+use super::stack::{Piece, Stacks};
 use super::unmapped::{self, describe};
 use crate::error::{Error, ErrorKind, Setting};
 use crate::format::settings::Settings;
 use crate::format::start::move_start;
 use crate::level::{Grid, Kind, Level, MAX_CELLS, Position, Rules, Tile, check_size};
-use crate::limits::{Budget, Stop};
+use crate::limits::Budget;
 
 /// The most cells that the things of one level may cover between them.
 const MAX_WORK: usize = 4 * MAX_CELLS;
-
-/// A tile to lay, with the thing that it stands for. One from `[[place]]` has none.
-struct Piece<'a> {
-    tile: Tile,
-    thing: Option<&'a Thing>,
-}
-
-impl Piece<'_> {
-    /// Whether it is terrain, and not a feature that stands on terrain.
-    fn is_base(&self) -> bool {
-        matches!(self.tile.kind, Kind::Ground | Kind::Wall | Kind::Pit)
-    }
-
-    /// Whether it covers every cell whose centre it contains. Any other piece takes the cell of its centre.
-    fn spreads(&self) -> bool {
-        self.is_base() || matches!(self.tile.kind, Kind::Exit | Kind::Door | Kind::Gate)
-    }
-
-    fn name(&self) -> String {
-        match self.thing {
-            Some(thing) => format!("the {} on layer `{}`", self.tile, thing.layer),
-            None => format!("the {} from `[[place]]`", self.tile),
-        }
-    }
-}
 
 pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Result<Level, Error> {
     let (mut pieces, mut unknown) = (Vec::new(), Vec::new());
@@ -87,7 +62,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
         Some(start) => {
             move_start(&mut grid, start).and_then(|starts| Level::starting_at(grid, rules, starts))?
         }
-        None if !grid.has(Kind::Start) => {
+        None if !grid.has_start() => {
             return Err(Error::new("the map has no start").with_help(
                 "map something to \"start\", add a `[[place]]` to the mapping, or give the start's row and column",
             ).with_setting(Setting::Start));
@@ -99,21 +74,12 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     Ok(level)
 }
 
-/// What lies under a start that the caller has moved away.
-static PLAIN: Piece<'static> = Piece { tile: Tile::new(Kind::Ground), thing: None };
-
-#[derive(Clone, Copy, Default)]
-struct Stack<'a> {
-    /// A wall, or the topmost ground or pit.
-    base: Option<&'a Piece<'a>>,
-    feature: Option<&'a Piece<'a>>,
-}
-
 struct Board<'a> {
     /// The scene's columns and rows that the level holds.
     bounds: [Range<i64>; 2],
     width: usize,
-    stacks: Vec<Stack<'a>>,
+    height: usize,
+    stacks: Stacks<'a>,
     /// The cells covered so far, each counted once for every side of its shape.
     work: usize,
     budget: &'a Budget,
@@ -137,20 +103,20 @@ impl<'a> Board<'a> {
         let [width, height] =
             bounds.each_ref().map(|range| usize::try_from(range.end - range.start).unwrap_or(usize::MAX));
         check_size(width, height)?;
-        scene.charge((width * height).saturating_mul(size_of::<Stack<'_>>() + 2))?;
-        let mut stacks = Vec::new();
-        stacks.try_reserve_exact(width * height).map_err(|_| Stop::Memory)?;
-        stacks.resize(width * height, Stack::default());
-        Ok(Board { bounds, width, stacks, work: 0, budget: &scene.budget })
-    }
-
-    fn height(&self) -> usize {
-        self.stacks.len() / self.width
+        scene.charge((width * height).saturating_mul(Stacks::BYTES_PER_CELL + 2))?;
+        Ok(Board {
+            bounds,
+            width,
+            height,
+            stacks: Stacks::new(width, height)?,
+            work: 0,
+            budget: &scene.budget,
+        })
     }
 
     fn area_of(&self, at: Position) -> Result<Area, Error> {
-        if at.row >= self.height() || at.column >= self.width {
-            let last = Position::new(self.height() - 1, self.width - 1);
+        if at.row >= self.height || at.column >= self.width {
+            let last = Position::new(self.height - 1, self.width - 1);
             return Err(Error::new(format!(
                 "`[[place]]` at {at} lies outside the map, whose last cell is {last}"
             ))
@@ -167,8 +133,7 @@ impl<'a> Board<'a> {
     fn lay_ground_for(&mut self, area: Area) {
         let [column, row] = area.cells(false).map(|range| range.start);
         if self.bounds[0].contains(&column) && self.bounds[1].contains(&row) {
-            let at = self.position(column, row);
-            self.stacks[at.row * self.width + at.column].base.get_or_insert(&PLAIN);
+            self.stacks.put_ground(self.position(column, row));
         }
     }
 
@@ -200,7 +165,7 @@ impl<'a> Board<'a> {
             self.budget.work((columns.end - columns.start) as usize * sides)?;
             for column in columns.clone() {
                 if outline.is_none_or(|outline| outline.contains([column as f64 + 0.5, row as f64 + 0.5])) {
-                    self.put(piece, self.position(column, row))?;
+                    self.stacks.put(piece, self.position(column, row))?;
                     is_laid = true;
                 }
             }
@@ -212,41 +177,13 @@ impl<'a> Board<'a> {
             .with_help("widen it, or draw it as a rectangle"))
     }
 
-    fn put(&mut self, piece: &'a Piece<'a>, at: Position) -> Result<(), Error> {
-        let stack = &mut self.stacks[at.row * self.width + at.column];
-        let clash = match (stack.base.map(|base| base.tile.kind), stack.feature) {
-            (Some(Kind::Wall), _) => return Ok(()),
-            _ if piece.is_base() => {
-                stack.base = Some(piece);
-                return Ok(());
-            }
-            (Some(Kind::Pit), _) => format!("{} lies over a pit at {at}", piece.name()),
-            // Two areas of one exit, door or gate may overlap.
-            (_, Some(other)) if piece.spreads() && other.tile == piece.tile => return Ok(()),
-            (_, Some(other)) => {
-                format!("two features share the cell {at}: {} and {}", other.name(), piece.name())
-            }
-            (_, None) => {
-                stack.feature = Some(piece);
-                return Ok(());
-            }
-        };
-        Err(Error::new(clash).at_cell(at).with_help("move one of them, or map it to \"ignore\""))
-    }
-
     fn grid(&self, empty: Empty) -> Result<Grid, Error> {
         let empty = Tile::new(match empty {
             Empty::Ground => Kind::Ground,
             Empty::Wall => Kind::Wall,
             Empty::Pit => Kind::Pit,
         });
-        Grid::from_tiles(self.width, self.height(), |at| match self.stacks[at.row * self.width + at.column] {
-            Stack { base, feature: Some(Piece { tile, .. }) } => {
-                let ground = tile.ground.or(base.and_then(|base| base.tile.ground));
-                Cow::Owned(Tile { ground, ..tile.clone() })
-            }
-            Stack { base, .. } => Cow::Borrowed(base.map_or(&empty, |base| &base.tile)),
-        })
+        Grid::from_tiles(self.width, self.height, |at| self.stacks.tile(at, &empty))
     }
 }
 

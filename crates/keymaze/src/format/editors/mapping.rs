@@ -6,18 +6,16 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 use wildmatch::WildMatchPattern;
 
 use super::notes::Expected;
-use super::scene::{Thing, any_case, text};
+use super::scene::{Thing, text};
+use super::tile_fields::{Is, UNNAMED, built_in};
 use crate::error::Error;
 use crate::format::input::document::{self, read_file};
-use crate::format::legend::TileSpec;
-use crate::level::{Kind, Position, RuleChanges, Tile};
-
-/// The name of a key, door or portal that is given none.
-const UNNAMED: &str = "main";
+use crate::format::tile_spec::TileSpec;
+use crate::level::{Position, RuleChanges, Tile};
 
 /// Says what the tiles, objects and entities of a Tiled or LDtk file are.
 ///
@@ -75,27 +73,21 @@ impl Mapping {
             .tiles
             .iter()
             .find(|entry| entry.when.layer.as_ref().is_none_or(|names| names.allow(layer)));
-        first.is_some_and(|entry| entry.when.matches(&thing) && entry.is.0.is_none())
+        first.is_some_and(|entry| entry.when.matches(&thing) && matches!(entry.is, Is::Ignored))
     }
 
     /// What a thing is, or why the entry that matches it gives no tile.
     pub(super) fn meaning(&self, thing: &Thing) -> Result<Meaning, String> {
-        let mut tile = match self.table.tiles.iter().find(|entry| entry.when.matches(thing)) {
-            Some(Entry { is: Is(None), .. }) => return Ok(Meaning::Ignored),
-            Some(Entry { is: Is(Some(fields)), .. }) => tile(fields, |_, from| {
-                let missing = || format!("it has no property `{from}`, which its entry reads");
-                single_value(from, thing.properties.get(from).ok_or_else(missing)?)
-            })?,
+        let tile = match self.table.tiles.iter().find(|entry| entry.when.matches(thing)) {
+            Some(Entry { is: Is::Ignored, .. }) => return Ok(Meaning::Ignored),
+            Some(Entry { is: Is::Tile(fields), .. }) => fields.tile_of(thing)?,
             None => match built_in(thing) {
                 Some(tile) => tile?,
                 None => return Ok(Meaning::Unmapped),
             },
         };
-        if let Some(direction) = tile.direction {
-            let askew = "it is rotated askew, and can point only up, down, left or right";
-            tile.direction = Some(thing.turn.apply(direction).ok_or(askew)?);
-        }
-        Ok(Meaning::Tile(tile))
+        let askew = "it is rotated askew, and can point only up, down, left or right";
+        Ok(Meaning::Tile(thing.turn.apply_to(tile).ok_or(askew)?))
     }
 }
 
@@ -180,86 +172,6 @@ impl TryFrom<Value> for Choices {
         }
         Ok(Choices(values.iter().map(|value| WildMatchPattern::new(&text(value))).collect()))
     }
-}
-
-/// The fields of a legend's value, of which any may be `{ from = "property" }`; `None` to ignore.
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "Value")]
-struct Is(Option<Map<String, Value>>);
-
-impl TryFrom<Value> for Is {
-    type Error = String;
-
-    fn try_from(value: Value) -> Result<Self, String> {
-        let fields = match value {
-            Value::String(word) if word == "ignore" => return Ok(Is(None)),
-            Value::Object(fields) => fields,
-            word => Map::from_iter([("tile".into(), word)]),
-        };
-        let sample = |field: &str, _: &str| match field {
-            "name" => Ok(UNNAMED.into()),
-            "direction" => Ok("up".into()),
-            "open" => Ok("true".into()),
-            "ground" => Ok("ice".into()),
-            _ => Err(format!("`{field}` cannot come from a property")),
-        };
-        tile(&fields, sample)?;
-        Ok(Is(Some(fields)))
-    }
-}
-
-/// The tile that `fields` describe. `property` gives the value for a field and a property's name.
-fn tile(
-    fields: &Map<String, Value>,
-    property: impl Fn(&str, &str) -> Result<String, String>,
-) -> Result<Tile, String> {
-    let mut fields = fields.clone();
-    for (field, value) in &mut fields {
-        let Some(table) = value.as_object() else { continue };
-        let from = table.get("from").and_then(Value::as_str).filter(|_| table.len() == 1);
-        let found = property(field, from.ok_or("expected a value or { from = \"property\" }")?)?;
-        *value = match (field.as_str(), found.parse::<bool>()) {
-            ("name", _) => found.into(),
-            ("open", Ok(open)) => open.into(),
-            _ => found.to_lowercase().into(),
-        };
-    }
-    serde_json::from_value::<TileSpec>(fields.into()).map_err(|error| error.to_string())?.tile(UNNAMED)
-}
-
-/// The text of the property `name`, unless it holds several values.
-fn single_value(name: &str, value: &Value) -> Result<String, String> {
-    match value {
-        Value::Array(_) | Value::Object(_) => {
-            Err(format!("expected one value in its property `{name}`, found a list"))
-        }
-        _ => Ok(text(value)),
-    }
-}
-
-/// The tile of a thing whose class or layer needs no entry.
-fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
-    let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
-    let kind = match class.as_str() {
-        "player" | "spawn" => Some(Kind::Start),
-        "goal" => Some(Kind::Exit),
-        "floor" | "ice" => return class.parse().ok().map(|ground| Ok(Tile::bare(ground))),
-        _ => Kind::all().find(|kind| kind.word().replace('-', "") == class),
-    };
-    let is_wall_layer = matches!(thing.layer.to_lowercase().as_str(), "wall" | "walls");
-    let kind = kind.or(is_wall_layer.then_some(Kind::Wall))?;
-    let mut fields = Map::from_iter([("tile".into(), kind.word().into())]);
-    let details =
-        [("name", kind.has_name()), ("direction", kind.has_direction()), ("open", kind == Kind::Gate)];
-    for (field, _) in details.into_iter().filter(|&(_, applies)| applies) {
-        if any_case(&thing.properties, field).is_some() {
-            fields.insert(field.into(), json!({ "from": field }));
-        }
-    }
-    let property = |field: &str, _: &str| {
-        single_value(field, any_case(&thing.properties, field).unwrap_or(&Value::Null))
-    };
-    (!kind.has_direction() || fields.contains_key("direction")).then(|| tile(&fields, property))
 }
 
 /// A tile that only the game's code knows of.

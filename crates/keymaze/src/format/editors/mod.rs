@@ -6,6 +6,8 @@ mod ldtk;
 mod mapping;
 mod notes;
 mod scene;
+mod stack;
+mod tile_fields;
 mod tiled;
 mod unmapped;
 

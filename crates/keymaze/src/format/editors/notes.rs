@@ -3,11 +3,12 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::scene::{Properties, text};
+use super::scene::{Properties, text, typed};
 use crate::error::Error;
 use crate::level::{Expect, Notes, RuleChanges};
 
-const RULES: [&str; 7] = ["ground", "edge", "goal", "finish", "portals", "directions", "walkers"];
+const RULES: [&str; 10] =
+    ["ground", "edge", "goal", "finish", "portals", "directions", "walkers", "gems", "push", "grip"];
 
 /// A mapping's `[expect]` table. Each figure is as in a level, or a [`FromProperty`].
 #[derive(Debug, Default, Deserialize)]
@@ -67,7 +68,7 @@ pub(super) fn read(
         let (lower, found) = (name.to_lowercase(), text(value));
         let field = lower.strip_prefix("keymaze.").or_else(|| lower.strip_prefix("keymaze_"));
         let Some(field) = field.filter(|_| !found.is_empty()) else { continue };
-        let value = found.trim().parse::<u64>().map_or_else(|_| found.to_lowercase().into(), Value::from);
+        let value = typed(&found);
         let blame = |error| Error::new(format!("in the property `{name}`: {error}"));
         if field == "solution" {
             notes.solution = Some(found);

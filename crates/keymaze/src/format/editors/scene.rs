@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use crate::error::{Error, ErrorKind};
-use crate::level::Direction;
+use crate::level::{Direction, Tile};
 use crate::limits::{Budget, Limits, Stop};
 
 /// The most bytes that one scene may take, whatever the limits allow.
@@ -26,6 +26,16 @@ pub(super) fn text(value: &Value) -> String {
         (Value::String(text), _) => text.clone(),
         (_, Some(number)) if value.is_f64() => number.to_string(),
         _ => value.to_string(),
+    }
+}
+
+/// A property's text as the count, the truth value or the word that it spells.
+pub(super) fn typed(text: &str) -> Value {
+    let word = text.to_lowercase();
+    match (word.trim().parse::<u64>(), word.trim().parse::<bool>()) {
+        (Ok(count), _) => count.into(),
+        (_, Ok(truth)) => truth.into(),
+        _ => word.into(),
     }
 }
 
@@ -67,7 +77,7 @@ pub(super) struct Turn {
 
 impl Turn {
     /// Where something that pointed in `direction` now points; `None` if askew.
-    pub fn apply(self, direction: Direction) -> Option<Direction> {
+    fn apply(self, direction: Direction) -> Option<Direction> {
         let (down, right) = direction.offset();
         let (down, right) = if self.diagonal { (right, down) } else { (down, right) };
         let mut offset =
@@ -76,6 +86,20 @@ impl Turn {
             offset = (offset.1, -offset.0);
         }
         Direction::ALL.into_iter().find(|turned| turned.offset() == offset && self.degrees % 90.0 == 0.0)
+    }
+
+    /// `tile` with its direction, slant and thin walls turned; `None` if it has one and is askew.
+    pub fn apply_to(self, mut tile: Tile) -> Option<Tile> {
+        for direction in tile.direction.iter_mut().chain(&mut tile.walls) {
+            *direction = self.apply(*direction)?;
+        }
+        tile.walls.sort_unstable();
+        if let Some(slant) = &mut tile.slant
+            && matches!(self.apply(Direction::UpRight)?, Direction::UpLeft | Direction::DownRight)
+        {
+            *slant = slant.flipped();
+        }
+        Some(tile)
     }
 }
 

@@ -6,7 +6,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::fields::{VERSION, Version, Written};
 use super::map::Map;
-use crate::format::legend::{Entries, TileSpec, tile_word_schema};
+use crate::format::legend::Entries;
+use crate::format::tile_spec::{TileSpec, tile_word_schema};
 use crate::level::{Ends, Gems, Level, Range};
 
 macro_rules! described {
@@ -36,6 +37,6 @@ described! {
         "propertyNames": {"pattern": "^.(-.)?$"},
         "additionalProperties": {"anyOf": [tile_word_schema(generator), generator.subschema_for::<TileSpec>()]},
     }),
-    Gems: |_| json_schema!({"anyOf": [{"const": "all"}, {"type": "integer", "minimum": 0}]}),
+    Gems: |_| json_schema!({"anyOf": [{"const": "all"}, {"type": "integer", "minimum": 0, "maximum": u16::MAX}]}),
     Range: |generator| json_schema!({"anyOf": [generator.subschema_for::<u64>(), generator.subschema_for::<Ends>()]}),
 }

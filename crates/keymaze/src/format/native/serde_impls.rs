@@ -10,7 +10,7 @@ use crate::format::settings::Settings;
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 
-/// As a native level. Where its start shares a cell with another tile, which a file cannot say, it
+/// As a native level. Where its start lies on a tile that cannot bear it in a file, such as a wall, it
 /// has one more field, `start`.
 impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -22,7 +22,8 @@ pub(super) fn shared_start(level: &Level) -> Option<Spot> {
         .find(|&start| level.grid.cell(start).kind() != Kind::Start && !level.grid.tile(start).start)
 }
 
-/// The fields to save. A file cannot say that the start shares its cell, so such a level is refused.
+/// The fields to save. In a file the start can share only an exit, a target or a plate, so a level that starts
+/// on any other tile is refused.
 pub fn for_file(level: &Level, budget: &Budget) -> Result<Written, Error> {
     let Some(start) = shared_start(level) else { return Ok(written(level, budget)?) };
     let (at, tile) = (level.grid.position(start), level.grid.tile(start));
@@ -30,11 +31,13 @@ pub fn for_file(level: &Level, budget: &Budget) -> Result<Written, Error> {
 }
 
 pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
-    let own = Entries(level.characters.clone());
+    let version = level.format_version();
+    let mut own = Entries(level.characters.clone());
+    // An entry that the map does not use must not keep an older release from opening it.
+    own.0.retain(|(_, tile)| tile.format_version() <= version);
     let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false), budget)?;
     let entries: std::collections::BTreeMap<char, Tile> = own.0.into_iter().chain(added.0).collect();
     let changes = level.rules().as_changes();
-    let version = entries.values().map(Tile::format_version).fold(level.format_version(), u32::max);
     let Notes { title, expect, solution, meta } = level.notes().clone();
     Ok(Written {
         version: Some(Version(version)),

@@ -10,7 +10,7 @@ use crate::format::legend::{Entries, Legend};
 use crate::level::{Objective, RuleChanges, Rules};
 
 /// The built-in text formats. To add one, add its file here.
-const BUILT_IN: [(&str, &str); 11] = [
+const BUILT_IN: [(&str, &str); 13] = [
     ("swipe-bo", include_str!("builtin/swipe-bo.toml")),
     ("maze", include_str!("builtin/maze.toml")),
     ("pluto", include_str!("builtin/pluto.toml")),
@@ -21,8 +21,26 @@ const BUILT_IN: [(&str, &str); 11] = [
     ("key-task", include_str!("builtin/key-task.toml")),
     ("pokemon-ice", include_str!("builtin/pokemon-ice.toml")),
     ("westminster", include_str!("builtin/westminster.toml")),
+    ("sokoban", include_str!("builtin/sokoban.toml")),
+    ("inertia", include_str!("builtin/inertia.toml")),
     ("map", include_str!("builtin/map.toml")),
 ];
+
+/// The file endings that say which built-in format a file has.
+const ENDINGS: [(&str, &str); 2] = [("xsb", "sokoban"), ("sok", "sokoban")];
+
+/// How the maps lie in a file. Each layout has its own reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Layout {
+    /// Rows of one width, perhaps under a header.
+    #[default]
+    Rows,
+    /// Ragged rows inside a ring of walls, between titles and comments.
+    Walled,
+    /// A map to a line: `WIDTHxHEIGHT:`, and then its cells.
+    Line,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub(crate) enum Header {
@@ -103,6 +121,7 @@ impl Judge {
 #[derive(Clone, Debug)]
 pub(crate) struct Description {
     pub name: String,
+    pub layout: Layout,
     pub header: Header,
     pub header_optional: bool,
     /// Whether the header `0 0` ends the file.
@@ -124,6 +143,7 @@ pub(crate) struct Description {
 struct Written {
     name: Option<String>,
     extends: Option<String>,
+    layout: Option<Layout>,
     header: Option<Header>,
     header_optional: Option<bool>,
     ends_with_zeros: Option<bool>,
@@ -149,11 +169,20 @@ impl Description {
                 Description::clone(built_in(name).ok_or_else(unknown)?)
             }
         };
+        let layout = written.layout.unwrap_or(base.layout);
+        let has_header_keys = written.header.is_some_and(|header| header != Header::None)
+            || written.header_optional.or(written.ends_with_zeros).is_some();
+        if layout != Layout::Rows && has_header_keys {
+            return Err(Error::new("only the layout `rows` has a header")
+                .with_help("remove `header`, `header_optional` and `ends_with_zeros`, or change `layout`"));
+        }
         let description = Description {
             name: written.name.unwrap_or_else(|| default_name.into()),
-            header: written.header.unwrap_or(base.header),
+            layout,
+            header: if layout == Layout::Rows { written.header.unwrap_or(base.header) } else { Header::None },
             header_optional: written.header_optional.unwrap_or(base.header_optional),
-            ends_with_zeros: written.ends_with_zeros.unwrap_or(base.ends_with_zeros),
+            ends_with_zeros: layout == Layout::Rows
+                && written.ends_with_zeros.unwrap_or(base.ends_with_zeros),
             start: written.start.unwrap_or(base.start),
             minimize: written.minimize.unwrap_or(base.minimize),
             example: written.example.or(base.example),
@@ -184,6 +213,7 @@ impl Description {
     fn blank() -> Description {
         Description {
             name: String::new(),
+            layout: Layout::default(),
             header: Header::default(),
             header_optional: false,
             ends_with_zeros: false,
@@ -211,6 +241,11 @@ pub fn built_in(name: &str) -> Option<&'static Arc<Description>> {
     let index = built_in_names().position(|known| known == name)?;
     let parse = || Arc::new(Description::parse(BUILT_IN[index].1, name).expect("built-in formats are valid"));
     Some(PARSED[index].get_or_init(parse))
+}
+
+/// The format of a file with this ending, in lower case, where the ending alone says so.
+pub fn of_ending(ending: &str) -> Option<&'static Arc<Description>> {
+    ENDINGS.iter().find(|(known, _)| *known == ending).and_then(|(_, name)| built_in(name))
 }
 
 /// The format of a bare map, whose legend holds the default characters.

@@ -2,10 +2,14 @@
 
 mod coordinates;
 pub(super) mod description;
+mod enclosure;
 pub(super) mod header;
+mod new_characters;
+mod one_line;
 pub(super) mod read;
 pub(super) mod rows;
 pub(super) mod sniffer;
 pub(super) mod spell;
 pub(super) mod starts;
+mod walled;
 pub(super) mod write;

@@ -1,15 +1,17 @@
-//! The one reader of text formats. A [`Description`] tells it what to expect.
+//! Reads the levels of a text file. A [`Description`] tells it what to expect, and maps that are not plain
+//! rows go to the reader of their layout.
 
 use std::sync::Arc;
 
 use super::coordinates::{self, MapAbove};
-use super::description::{Description, Header, Starts};
+use super::description::{Description, Header, Layout, Starts};
 use super::rows::{self, LOST_CASE, MapBuilder};
-use super::{header, starts};
+use super::{header, one_line, starts, walled};
 use crate::error::{Error, counted};
 use crate::format::input::lines::{Filler, Lines, skip_filler};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
+use crate::format::start::is_start;
 use crate::level::{Grid, Kind, Level, MAX_CELLS, check_size};
 use crate::limits::Stop;
 
@@ -37,6 +39,11 @@ impl TextReader {
     pub fn next_level(&mut self, lines: &mut Lines<'_>, settings: &Settings) -> Option<Result<Level, Error>> {
         let (format, is_table) = (&*self.format, self.is_table);
         let is_first = std::mem::take(&mut self.is_first);
+        match format.layout {
+            Layout::Rows => {}
+            Layout::Walled => return walled::next_level(lines, format, settings, is_first).transpose(),
+            Layout::Line => return one_line::next_level(lines, format, settings).transpose(),
+        }
         let mut reader = LevelReader {
             lines,
             format,
@@ -219,12 +226,10 @@ impl<'r> LevelReader<'r, '_> {
         let (mut rows, mut has_start, mut has_exit, mut walled) = (0, false, false, true);
         self.lines.look_ahead(|lines| {
             while let Some(line) = lines.peek_filled()?.filter(|_| !(has_start && has_exit && rows > 1)) {
-                for kind in
-                    String::from_utf8_lossy(line).chars().filter_map(|c| legend.tile(c)).map(|tile| tile.kind)
-                {
-                    has_start |= kind == Kind::Start;
-                    has_exit |= kind == Kind::Exit;
-                    walled &= rows > 0 || kind == Kind::Wall;
+                for tile in String::from_utf8_lossy(line).chars().filter_map(|c| legend.tile(c)) {
+                    has_start |= is_start(tile);
+                    has_exit |= tile.kind == Kind::Exit;
+                    walled &= rows > 0 || tile.kind == Kind::Wall;
                 }
                 rows += 1;
                 lines.advance();
@@ -232,7 +237,7 @@ impl<'r> LevelReader<'r, '_> {
             Ok::<_, Error>(())
         })?;
         let double_spaced = double_spaced && rows == 1;
-        let (had_start, had_exit) = (above.has(Kind::Start), above.has(Kind::Exit));
+        let (had_start, had_exit) = (above.has_start(), above.has(Kind::Exit));
         if self.format.start == Starts::Corner && had_start == had_exit && has_start == has_exit {
             // The rows above and the rows below are each a whole map.
             if double_spaced && !had_start && !has_start {

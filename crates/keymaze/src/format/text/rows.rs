@@ -199,7 +199,7 @@ fn uneven_gaps(row: &str) -> Error {
         .with_help("a space is not a tile: write the ground's character for an empty cell")
 }
 
-fn unknown_character(legend: &Legend, c: char) -> Error {
+pub(super) fn unknown_character(legend: &Legend, c: char) -> Error {
     let shown = if c.is_ascii_graphic() { format!("`{c}`") } else { format!("`{c}` (U+{:04X})", c as u32) };
     let error = Error::new(format!("unknown character {shown}: expected one of {legend}"));
     match legend.other_case(c) {

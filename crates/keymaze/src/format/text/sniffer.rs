@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::description::{self, Description, Header, Starts};
-use super::header;
+use super::new_characters::{self, Verdict};
 use super::rows::is_row_like;
+use super::{header, one_line, walled};
 use crate::error::{Error, Setting};
 use crate::format::input::characters::{is_gap, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
@@ -18,9 +19,17 @@ pub const SNIFF_BYTES: u64 = 256 << 10;
 /// Where both formats of a pair fit, the first is meant.
 const PREFERRED: [(&str, &str); 3] = [("swipe-bo", "maze"), ("swipe-bo", "binary"), ("vault", "map")];
 
+/// The formats that are told apart by their header and characters.
 fn detectable() -> impl Iterator<Item = &'static Arc<Description>> {
-    description::built_in_names().filter_map(description::built_in).filter(|format| !format.is_variant)
+    let names = description::built_in_names().filter(|name| ![SOKOBAN, INERTIA].contains(name));
+    names.filter_map(description::built_in).filter(|format| !format.is_variant).map(|format| {
+        if Arc::ptr_eq(format, description::bare_map()) { new_characters::map_without_them() } else { format }
+    })
 }
+
+/// The formats that are known by their layout.
+const SOKOBAN: &str = "sokoban";
+const INERTIA: &str = "inertia";
 
 const NO_GOAL: &str = "the map has no exit and no key to collect";
 const MARK_EXIT: &str = "if it is a maze, mark its exit with `$`";
@@ -37,6 +46,12 @@ pub struct Sniffer {
     /// `None` for a JSON list of rows, which has no header in any format.
     has_header: Option<bool>,
     characters: BTreeSet<char>,
+    /// Whether a row has a space in it.
+    has_spaces: bool,
+    /// Whether a line that is more like words than a row has one of the [`new_characters`].
+    has_words: bool,
+    /// The format that the layout alone gives away.
+    by_layout: Option<&'static Arc<Description>>,
 }
 
 impl Sniffer {
@@ -47,6 +62,22 @@ impl Sniffer {
     }
 
     pub fn of_lines(lines: &mut Lines<'_>) -> Result<Sniffer, Error> {
+        if lines.peek()?.is_some_and(one_line::opens_map) {
+            return Ok(Sniffer { by_layout: description::built_in(INERTIA), ..Sniffer::default() });
+        }
+        let mut sniffer = Sniffer::of_maps(lines)?;
+        if sniffer.has_header == Some(false)
+            && sniffer.has_spaces
+            && sniffer.characters.contains(&'#')
+            && let Some(format) = description::built_in(SOKOBAN)
+            && lines.look_ahead(|lines| walled::is_unmistakable(lines, &format.legend, SNIFF_BYTES))?
+        {
+            sniffer.by_layout = Some(format);
+        }
+        Ok(sniffer)
+    }
+
+    fn of_maps(lines: &mut Lines<'_>) -> Result<Sniffer, Error> {
         lines.look_ahead(|lines| {
             let headed: Vec<_> =
                 detectable().map(Arc::as_ref).filter(|format| format.header != Header::None).collect();
@@ -116,6 +147,8 @@ impl Sniffer {
     fn add(&mut self, row: &[u8]) {
         let mut seen = [false; 256];
         row.iter().for_each(|&byte| seen[usize::from(byte)] = true);
+        self.has_spaces |= seen[usize::from(b' ')];
+        self.has_words |= self.has_header != Some(true) && new_characters::is_in_words(row);
         let is_cell = |&c: &char| !is_gap(c);
         if row.len() > 256 && !seen[128..].contains(&true) {
             self.characters
@@ -127,9 +160,23 @@ impl Sniffer {
 
     /// The format that fits best. Where none fits, its reader will say what is wrong.
     pub fn choose(&self, settings: &Settings) -> Result<Choice, Error> {
+        if let Some(format) = self.by_layout {
+            return Ok(Choice { format: Arc::clone(format), warning: None });
+        }
         let mut best: Vec<_> = detectable().map(|format| (self.penalty(format), format)).collect();
         best.sort_by_key(|&(penalty, _)| penalty);
         let (penalty, chosen) = best[0];
+        if self.has_header != Some(true) {
+            match new_characters::judge(&self.characters, self.has_words, chosen, settings) {
+                Verdict::Tiles => {
+                    return Ok(Choice { format: Arc::clone(description::bare_map()), warning: None });
+                }
+                Verdict::Doubtful(why) => {
+                    return Ok(Choice { format: Arc::clone(chosen), warning: Some(why) });
+                }
+                Verdict::NotNative => {}
+            }
+        }
         let rival = best.iter().skip(1).find(|&&(others, other)| {
             others == penalty
                 && !PREFERRED.contains(&(&chosen.name, &other.name))

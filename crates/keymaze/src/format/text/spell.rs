@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::description::bare_map;
 use crate::format::input::characters::{is_gap, narrow};
 use crate::format::legend::{Entries, Legend};
-use crate::level::{Direction, Grid, Kind, Spot, Tile};
+use crate::level::{Direction, Grid, Kind, Slant, Spot, Tile};
 use crate::limits::{Budget, Stop};
 
 /// Spells `grid` by `legend`, and lists the entries that it had to add for tiles that the legend lacks.
@@ -24,7 +24,11 @@ pub fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<Strin
     let (mut characters, mut added) = (FxHashMap::default(), Entries::default());
     for (identity, tile) in tiles {
         let c = known.get(&tile).copied().unwrap_or_else(|| {
-            let c = fitting(&tile).into_iter().chain(&mut spare).find(|&c| taken.insert(c)).unwrap_or('?');
+            let c = fitting(&tile, legend)
+                .into_iter()
+                .chain(&mut spare)
+                .find(|&c| taken.insert(c))
+                .unwrap_or('?');
             added.0.push((c, tile));
             c
         });
@@ -42,18 +46,57 @@ fn is_spare(c: char) -> bool {
 }
 
 /// Characters that would remind a reader of `tile`, best first.
-fn fitting(tile: &Tile) -> Vec<char> {
-    let initial = tile.name.iter().flat_map(|name| name.chars()).filter(char::is_ascii_alphabetic);
+fn fitting(tile: &Tile, legend: &Legend) -> Vec<char> {
+    let letters = || tile.name.iter().flat_map(|name| name.chars()).filter(char::is_ascii_alphabetic);
+    let usual = || {
+        let looks = |tile: &Tile| (tile.kind, tile.direction, tile.open, tile.slant);
+        let alike = bare_map().legend.entries().filter(move |(_, other)| looks(other) == looks(tile));
+        alike.map(|(c, _)| c)
+    };
+    let list = |characters: &str| characters.chars().collect();
     match tile.kind {
-        Kind::Key => initial.map(|c| c.to_ascii_lowercase()).collect(),
-        Kind::Door => initial.map(|c| c.to_ascii_uppercase()).collect(),
+        _ if tile.start => legend.character_for(Kind::Start).into_iter().chain(['@']).collect(),
+        _ if tile.block => list("8BQ"),
+        Kind::Key => letters().map(|c| c.to_ascii_lowercase()).collect(),
+        Kind::Door => letters().map(|c| c.to_ascii_uppercase()).collect(),
         Kind::OneWay => vec![['n', 'u', '(', ')'][tile.direction.unwrap_or(Direction::Up) as usize % 4]],
-        Kind::Ground | Kind::Wall | Kind::Pit => vec![],
-        _ => {
-            let is_alike = |other: &Tile| {
-                (other.kind, other.direction, other.open) == (tile.kind, tile.direction, tile.open)
-            };
-            bare_map().legend.entries().filter(|(_, other)| is_alike(other)).map(|(c, _)| c).collect()
+        Kind::Ground if !tile.walls.is_empty() => list(thin_wall_characters(&tile.walls)),
+        Kind::Ground => {
+            char::from_digit(tile.cost.into(), 10).filter(|_| tile.cost != 1).into_iter().collect()
         }
+        Kind::Wall | Kind::Pit => vec![],
+        Kind::Mirror if tile.slant == Some(Slant::Rising) => usual().chain(['Z', 'z']).collect(),
+        Kind::Mirror => usual().chain(['N', 'Y']).collect(),
+        Kind::SmallKey => usual().chain(letters().map(|c| c.to_ascii_lowercase())).collect(),
+        Kind::Lock => usual().chain(letters().map(|c| c.to_ascii_uppercase())).collect(),
+        Kind::Warp => ['W', 'w'].into_iter().chain('1'..='9').collect(),
+        Kind::Crumble => usual().chain(['c', 'C']).collect(),
+        Kind::Hazard => list("xXhH"),
+        Kind::GemDoor => list("GD"),
+        Kind::Plate => list("pPq"),
+        Kind::Hole => list("oO"),
+        _ => usual().collect(),
+    }
+}
+
+/// Characters whose strokes lie on these sides.
+fn thin_wall_characters(sides: &[Direction]) -> &'static str {
+    use Direction::{Down, Left, Right, Up};
+    match sides {
+        [Up] => "T",
+        [Down] => "_",
+        [Left] => "[",
+        [Right] => "]",
+        [Up, Down] => "I",
+        [Left, Right] => "H",
+        [Up, Left] => "F",
+        [Up, Right] => "7",
+        [Down, Left] => "L",
+        [Down, Right] => "J",
+        [Up, Down, Left] => "C",
+        [Up, Down, Right] => "D",
+        [Up, Left, Right] => "M",
+        [Down, Left, Right] => "U",
+        _ => "O",
     }
 }

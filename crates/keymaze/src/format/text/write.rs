@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::description::{Description, Header};
+use super::description::{Description, Header, Layout};
 use crate::error::{Error, ErrorKind};
 use crate::level::{Cell, Ground, Kind, Level, Rules, Spot, Tile};
 use crate::limits::Budget;
@@ -12,10 +12,22 @@ pub fn cannot_hold(format: &Description, why: &str) -> Error {
         .with_help("the native format can")
 }
 
-/// A tile with its ground spelled out.
-fn grounded(tile: Tile, ground: Ground) -> Tile {
-    let has_ground = !matches!(tile.kind, Kind::Wall | Kind::Pit | Kind::Arrow);
+/// A tile with its ground spelled out, where that makes a difference. Under an arrow it does only to blocks.
+fn grounded(tile: Tile, ground: Ground, has_blocks: bool) -> Tile {
+    let has_ground = tile.kind.has_ground() && (tile.kind != Kind::Arrow || has_blocks);
     Tile { ground: has_ground.then_some(tile.ground.unwrap_or(ground)), ..tile }
+}
+
+/// The tile at `spot` as a refusal names it, with all that a format may lack.
+fn describe(level: &Level, spot: Spot) -> String {
+    let (grid, tile) = (&level.grid, level.grid.tile(spot));
+    let ground = if grid.cell(spot).is_ice(level.rules().ground) { "ice" } else { "floor" };
+    let extras = [
+        tile.block.then(|| ", with a block".into()),
+        (!tile.walls.is_empty()).then(|| ", with a thin wall".into()),
+        (tile.cost != 1).then(|| format!(", with a cost of {}", tile.cost)),
+    ];
+    format!("{}, on {ground}{}", grid.describe(spot), extras.into_iter().flatten().collect::<String>())
 }
 
 /// The level in the characters of `format`, under its header.
@@ -24,19 +36,28 @@ pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<S
     if let Some(why) = other_rule(level, &format.rules) {
         return Err(cannot_hold(format, &why));
     }
-    let choices: Vec<(char, Tile)> =
-        format.legend.entries().map(|(c, tile)| (c, grounded(tile.clone(), format.rules.ground))).collect();
+    let has_blocks = !grid.blocks().is_empty();
+    let choices: Vec<(char, Tile)> = format
+        .legend
+        .entries()
+        .map(|(c, tile)| (c, grounded(tile.clone(), format.rules.ground, has_blocks)))
+        .collect();
     let (mut renamed, mut characters) = (FxHashMap::<String, &str>::default(), FxHashMap::default());
     let mut text = match format.header {
         Header::RowsColumns => format!("{} {}\n", grid.height(), grid.width()),
         Header::ColumnsRows => format!("{} {}\n", grid.width(), grid.height()),
+        Header::None if format.layout == Layout::Line => format!("{}x{}:", grid.width(), grid.height()),
         Header::None => String::new(),
     };
     let mut choose = |spot: Spot| {
-        let tile = grounded(grid.tile(spot), level.rules().ground);
+        let mut tile = grounded(grid.tile(spot), level.rules().ground, has_blocks);
+        // A format with no character for a shared start may imply it. Reading the text back will tell.
+        tile.start &= choices.iter().any(|(_, other)| other.start);
         let alike =
             || choices.iter().filter(|(_, other)| Tile { name: tile.name.clone(), ..other.clone() } == tile);
-        let Some(own) = &tile.name else { return alike().next().map(|choice| choice.0) };
+        let Some(own) = &tile.name else {
+            return alike().find(|(_, other)| other.name.is_none()).map(|choice| choice.0);
+        };
         let is_free = |new: &str| {
             !grid.names().iter().any(|old| old == new) && !renamed.values().any(|&taken| taken == new)
         };
@@ -49,22 +70,15 @@ pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<S
         renamed.insert(own.clone(), new);
         alike().find(|(_, other)| other.name.as_deref() == Some(new)).map(|choice| choice.0)
     };
+    let line_length = grid.width() * if format.layout == Layout::Line { grid.height() } else { 1 };
     for (index, spot) in grid.spots().enumerate() {
         budget.work(1)?;
         let identity = grid.tile_key(spot);
         let Some(c) = *characters.entry(identity).or_insert_with(|| choose(spot)) else {
-            let ground = if grid.cell(spot).is_ice(level.rules().ground) { "ice" } else { "floor" };
-            return Err(cannot_hold(
-                format,
-                &format!(
-                    "it has no character for the {} at {}, on {ground}",
-                    grid.tile(spot),
-                    grid.position(spot)
-                ),
-            ));
+            return Err(cannot_hold(format, &format!("it has no character for {}", describe(level, spot))));
         };
         text.push(c);
-        text.extend(((index + 1) % grid.width() == 0).then_some('\n'));
+        text.extend(((index + 1) % line_length == 0).then_some('\n'));
     }
     Ok(text)
 }
@@ -81,9 +95,16 @@ fn other_rule(level: &Level, theirs: &Rules) -> Option<String> {
         (ours != theirs && matters())
             .then(|| format!("its rule `{rule}` is {theirs}, and the level's is {ours}"))
     };
+    let has_jumps = || grid.has(Kind::Portal) || grid.has(Kind::Warp);
+    let has_ice = || grid.palette().iter().any(|cell| cell.kind().has_ground() && cell.is_ice(ours.ground));
     differs("goal", &ours.goal, &theirs.goal, &|| true)
         .or_else(|| differs("directions", &ours.directions, &theirs.directions, &|| true))
         .or_else(|| differs("edge", &ours.edge, &theirs.edge, &is_open))
-        .or_else(|| differs("finish", &ours.finish, &theirs.finish, &|| level.has_slides()))
-        .or_else(|| differs("portals", &ours.portals, &theirs.portals, &|| grid.has(Kind::Portal)))
+        .or_else(|| {
+            differs("finish", &ours.finish, &theirs.finish, &|| level.has_slides() || grid.has(Kind::Crumble))
+        })
+        .or_else(|| differs("portals", &ours.portals, &theirs.portals, &has_jumps))
+        .or_else(|| differs("gems", &ours.gems, &theirs.gems, &|| grid.has(Kind::Gem)))
+        .or_else(|| differs("push", &ours.push, &theirs.push, &|| !grid.blocks().is_empty()))
+        .or_else(|| differs("grip", &ours.grip, &theirs.grip, &has_ice))
 }

@@ -1,0 +1,122 @@
+//! A thing's tile, from the fields that its entry or its class gives and the properties that they read.
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::scene::{Thing, any_case, text, typed};
+use crate::format::tile_spec::TileSpec;
+use crate::level::{Kind, Tile};
+
+/// The name of a key, door, portal or warp that is given none.
+pub(super) const UNNAMED: &str = "main";
+
+/// What an entry says that its things are.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) enum Is {
+    Ignored,
+    Tile(Fields),
+}
+
+/// The fields of a legend's value, of which any but `tile` may be `{ from = "property" }`.
+#[derive(Debug)]
+pub(super) struct Fields(Map<String, Value>);
+
+impl TryFrom<Value> for Is {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let fields = Fields(match value {
+            Value::String(word) if word == "ignore" => return Ok(Is::Ignored),
+            Value::Object(fields) => fields,
+            word => Map::from_iter([("tile".into(), word)]),
+        });
+        // Trying it on sound values finds a faulty entry before any map is read.
+        fields.tile(|field, _| match field {
+            "name" | "to" => Ok(UNNAMED.into()),
+            "direction" | "walls" => Ok("up".into()),
+            "open" | "flips" | "holds" | "deadly" | "block" | "start" => Ok(false.into()),
+            "pattern" | "count" | "cost" => Ok(1.into()),
+            "ground" => Ok("ice".into()),
+            "slant" => Ok("/".into()),
+            "into" => Ok("pit".into()),
+            _ => Err(format!("`{field}` cannot come from a property")),
+        })?;
+        Ok(Is::Tile(fields))
+    }
+}
+
+impl Fields {
+    pub fn tile_of(&self, thing: &Thing) -> Result<Tile, String> {
+        self.tile(|_, from| {
+            let missing = || format!("it has no property `{from}`, which its entry reads");
+            thing.properties.get(from).cloned().ok_or_else(missing)
+        })
+    }
+
+    /// The tile described. `property` gives the value for a field and a property's name.
+    fn tile(&self, property: impl Fn(&str, &str) -> Result<Value, String>) -> Result<Tile, String> {
+        let mut fields = self.0.clone();
+        let needs_name =
+            Kind::all().any(|kind| kind.has_name() && self.0.get("tile") == Some(&json!(kind.word())));
+        for (field, value) in &mut fields {
+            let Some(table) = value.as_object() else { continue };
+            let from = table.get("from").and_then(Value::as_str).filter(|_| table.len() == 1);
+            let from = from.ok_or("expected a value or { from = \"property\" }")?;
+            let found = property(field, from)?;
+            *value = match field.as_str() {
+                "walls" => sides(&found),
+                _ if found.is_array() || found.is_object() => {
+                    return Err(format!("expected one value in its property `{from}`, found a list"));
+                }
+                // An editor leaves a property empty where it is not set.
+                "to" if found == "" => Value::Null,
+                "name" if found == "" && !needs_name => Value::Null,
+                "name" | "to" | "pattern" => text(&found).into(),
+                _ => typed(&text(&found)),
+            };
+        }
+        serde_json::from_value::<TileSpec>(fields.into()).map_err(|error| error.to_string())?.tile(UNNAMED)
+    }
+}
+
+/// The sides in a list, or in text with commas between them, as Tiled saves a set of flags.
+fn sides(found: &Value) -> Value {
+    let items = found.as_array().map_or(std::slice::from_ref(found), Vec::as_slice);
+    let words = items.iter().map(text).collect::<Vec<_>>().join(",").to_lowercase();
+    words.split([',', ' ']).filter(|word| !word.is_empty()).collect()
+}
+
+/// The tile of a thing whose class or layer needs no entry.
+pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
+    let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
+    let kind = match class.as_str() {
+        "player" | "spawn" => Some(Kind::Start),
+        "goal" => Some(Kind::Exit),
+        "floor" | "ice" => return class.parse().ok().map(|ground| Ok(Tile::bare(ground))),
+        _ => Kind::all().find(|kind| kind.word().replace('-', "") == class),
+    };
+    // On a layer of walls, a class such as `block` names a wall.
+    let kind = match thing.layer.to_lowercase().as_str() {
+        "wall" | "walls" => kind.filter(|&kind| Tile::new(kind).format_version() == 1).unwrap_or(Kind::Wall),
+        _ => kind?,
+    };
+    let (needed, optional): (&[&str], &[&str]) = match kind {
+        Kind::Arrow | Kind::OneWay => (&["direction"], &[]),
+        Kind::Mirror => (&["slant"], &["flips"]),
+        Kind::Gate => (&[], &["name", "open"]),
+        Kind::Warp => (&[], &["name", "to"]),
+        Kind::Crumble => (&[], &["into", "holds"]),
+        Kind::Hazard => (&[], &["name", "pattern"]),
+        Kind::GemDoor => (&[], &["count"]),
+        Kind::Hole => (&[], &["deadly"]),
+        _ if kind.has_name() => (&[], &["name"]),
+        _ => (&[], &[]),
+    };
+    let property = |field: &str| any_case(&thing.properties, field);
+    let read = needed.iter().chain(optional).filter(|field| property(field).is_some());
+    let read = read.map(|&field| (field.into(), json!({ "from": field })));
+    let fields = Fields(read.chain([("tile".into(), kind.word().into())]).collect());
+    let is_complete = needed.iter().all(|field| property(field).is_some());
+    is_complete.then(|| fields.tile(|field, _| Ok(property(field).cloned().unwrap_or_default())))
+}

@@ -1,0 +1,245 @@
+//! A tile as a legend or a mapping writes it.
+
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use crate::level::{Direction, Ground, Kind, Rubble, Slant, Tile};
+
+/// A legend's value as it is written: a word, or a table with the tile's details.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, remote = "Self")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub(crate) struct TileSpec {
+    #[cfg_attr(feature = "schema", schemars(schema_with = "tile_word_schema"))]
+    pub tile: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(default, schema_with = "straight_direction_schema"))]
+    pub direction: Option<Direction>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub open: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<Ground>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slant: Option<Slant>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flips: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub into: Option<Rubble>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holds: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(regex(pattern = "^[01]{1,360}$")))]
+    pub pattern: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<u16>"))]
+    pub count: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deadly: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(default, schema_with = "sides_schema"))]
+    pub walls: Option<Vec<Direction>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<u16>"))]
+    pub cost: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<bool>,
+}
+
+impl TileSpec {
+    pub fn words() -> Vec<&'static str> {
+        Kind::all().map(Kind::word).chain(["floor", "ice"]).collect()
+    }
+
+    pub fn word(tile: &str) -> Self {
+        TileSpec { tile: tile.into(), ..TileSpec::default() }
+    }
+
+    pub fn of(tile: &Tile) -> Self {
+        let (word, ground) = match (tile.kind, tile.ground) {
+            (Kind::Ground, Some(ground)) => (ground.to_string(), None),
+            (kind, ground) => (kind.word().into(), ground),
+        };
+        TileSpec {
+            tile: word,
+            name: tile.name.clone(),
+            direction: tile.direction,
+            open: tile.open.then_some(true),
+            ground,
+            slant: tile.slant,
+            flips: tile.flips.then_some(true),
+            to: tile.to.clone(),
+            into: Some(tile.into).filter(|&into| into != Rubble::default()),
+            holds: (!tile.holds).then_some(false),
+            pattern: tile.pattern.clone(),
+            count: tile.count.map(Value::from),
+            deadly: tile.deadly.then_some(true),
+            walls: (!tile.walls.is_empty()).then(|| tile.walls.clone()),
+            cost: (tile.cost != 1).then(|| tile.cost.into()),
+            block: tile.block.then_some(true),
+            start: tile.start.then_some(true),
+        }
+    }
+
+    /// The tile meant. A key, door, portal or warp without a name is given `default_name`.
+    pub fn tile(&self, default_name: &str) -> Result<Tile, String> {
+        let word = self.tile.as_str();
+        let (kind, ground) = match (word.parse::<Ground>(), Kind::all().find(|kind| kind.word() == word)) {
+            (_, Some(kind)) => (kind, self.ground),
+            (Ok(ground), _) if self.ground.is_none_or(|own| own == ground) => (Kind::Ground, Some(ground)),
+            (Ok(_), _) => return Err(format!("the tile `{word}` takes no `ground`")),
+            _ => {
+                let known = TileSpec::words();
+                return Err(format!("unknown tile `{word}`, expected one of `{}`", known.join("`, `")));
+            }
+        };
+        if let Some(field) = self.idle_field(kind) {
+            return Err(format!("the tile `{word}` takes no `{field}`"));
+        }
+        let number = |field: &str, value: &Option<Value>| {
+            let refusal = |value| format!("expected a `{field}` from 0 to 65,535, found {value}");
+            value
+                .as_ref()
+                .map(|value| u16::deserialize(value).map_err(|_| refusal(value.to_string())))
+                .transpose()
+        };
+        let tile = Tile {
+            kind,
+            name: self.name.clone(),
+            direction: self.direction,
+            open: self.open == Some(true),
+            ground,
+            slant: self.slant,
+            flips: self.flips == Some(true),
+            to: self.to.clone(),
+            into: self.into.unwrap_or_default(),
+            holds: self.holds != Some(false),
+            pattern: self.pattern.clone(),
+            count: number("count", &self.count)?,
+            deadly: self.deadly == Some(true),
+            walls: self.walls.clone().unwrap_or_default(),
+            cost: number("cost", &self.cost)?.unwrap_or(1),
+            block: self.block == Some(true),
+            start: self.start == Some(true),
+        };
+        tile.validated(Some(default_name))
+    }
+
+    /// A field that is written though `kind` has no use for it. A [`Tile`] cannot tell that from a default.
+    fn idle_field(&self, kind: Kind) -> Option<&'static str> {
+        let fields = [
+            ("open", self.open.is_some(), kind == Kind::Gate),
+            ("flips", self.flips.is_some(), kind == Kind::Mirror),
+            ("into", self.into.is_some(), kind == Kind::Crumble),
+            ("holds", self.holds.is_some(), kind == Kind::Crumble),
+            ("deadly", self.deadly.is_some(), kind == Kind::Hole),
+            ("walls", self.walls.is_some(), kind != Kind::Wall),
+            ("cost", self.cost.is_some(), kind != Kind::Wall),
+            (
+                "block",
+                self.block.is_some(),
+                kind.bears_block() || kind == Kind::Block && self.block == Some(true),
+            ),
+            ("start", self.start.is_some(), kind.bears_start()),
+        ];
+        fields.into_iter().find(|&(_, is_written, applies)| is_written && !applies).map(|(field, ..)| field)
+    }
+}
+
+impl Serialize for TileSpec {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if *self == TileSpec::word(&self.tile) {
+            serializer.serialize_str(&self.tile)
+        } else {
+            TileSpec::serialize(self, serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for TileSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        SpecReader { entry: None }.deserialize(deserializer)
+    }
+}
+
+/// As a legend's value.
+impl Serialize for Tile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Serialize::serialize(&TileSpec::of(self), serializer)
+    }
+}
+
+/// From a legend's value. A door, lock or hazard may be `open`, as it is in a game in progress.
+impl<'de> Deserialize<'de> for Tile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut written = Value::deserialize(deserializer)?;
+        let has_opened = Kind::all()
+            .any(|kind| (kind.is_barrier() || kind == Kind::Hazard) && written["tile"] == kind.word());
+        let open = written.as_object_mut().filter(|_| has_opened).and_then(|table| table.remove("open"));
+        let spec = <TileSpec as Deserialize>::deserialize(written).map_err(de::Error::custom)?;
+        let tile = spec.tile("").map_err(de::Error::custom)?;
+        Ok(Tile { open: tile.open || open.is_some_and(|open| open == true), ..tile })
+    }
+}
+
+/// Reads a tile, and refuses one that no level can hold.
+pub(super) struct SpecReader {
+    /// The character whose legend entry it is, for an error to name.
+    pub entry: Option<char>,
+}
+
+impl SpecReader {
+    fn checked<E: de::Error>(&self, spec: TileSpec) -> Result<TileSpec, E> {
+        spec.tile("").map(|_| spec).map_err(|why| match self.entry {
+            Some(c) => E::custom(format!("{why}, in the legend's entry for \"{c}\"")),
+            None => E::custom(why),
+        })
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for SpecReader {
+    type Value = TileSpec;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<TileSpec, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for SpecReader {
+    type Value = TileSpec;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a tile, such as \"wall\" or { tile = \"key\", name = \"red\" }")
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<TileSpec, E> {
+        self.checked(TileSpec::word(word))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<TileSpec, A::Error> {
+        self.checked(TileSpec::deserialize(de::value::MapAccessDeserializer::new(map))?)
+    }
+}
+
+#[cfg(feature = "schema")]
+pub(super) fn tile_word_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({"enum": TileSpec::words()})
+}
+
+#[cfg(feature = "schema")]
+fn straight_direction_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({"enum": Direction::ALL[..4]})
+}
+
+#[cfg(feature = "schema")]
+fn sides_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({"type": "array", "items": straight_direction_schema(generator)})
+}
