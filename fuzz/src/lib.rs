@@ -16,10 +16,11 @@ fn options(format: Option<&str>) -> ReadOptions {
     options
 }
 
-/// A text file, by detection and in the format that its length picks.
+/// A text file: by detection, in the format that its length picks, and in each layout that is not plain rows.
 pub fn text(data: &[u8]) {
     read(data, "input", &options(None));
     read(data, "input", &options(Format::names().nth(data.len() % Format::names().count())));
+    ["sokoban", "inertia"].iter().for_each(|name| read(data, "input", &options(Some(name))));
 }
 
 /// A native level, as TOML and as JSON.
@@ -43,6 +44,8 @@ pub fn routes(data: &[u8]) {
         ("vault", "a@A@b"),
         ("key-task", "1 3\n*.X"),
         ("pokemon-ice", "2 1\n_M"),
+        ("sokoban", "######\n#@ $.#\n######"),
+        ("inertia", "3x2:Sgbwms"),
     ] {
         let (format, mut options) = (name.parse().unwrap(), options(Some(name)));
         options.start_optional = true;
@@ -50,6 +53,9 @@ pub fn routes(data: &[u8]) {
         if let Ok(route) = Route::parse(&String::from_utf8_lossy(data), level.rules()).map_err(inspect) {
             assert_eq!(Route::parse(&route.to_string(), level.rules()).unwrap(), route);
             assert!(keymaze::replay(&level, &route).counts.moves <= route.len() as u64);
+            if let Some(lurd) = keymaze::lurd(&level, &route) {
+                assert_eq!(Route::parse(&lurd, level.rules()).unwrap(), route);
+            }
         }
         for mut grader in [Grader::new(&format, data), Grader::of_jury(&format, data)] {
             let _ = grader.grade(&level, &limits()).and_then(|_| grader.finish()).map_err(inspect);
@@ -80,7 +86,8 @@ fn round_trip(level: &Level) {
     else {
         return;
     };
-    let _: Level = serde_json::from_value(serde_json::json!(level)).unwrap();
+    let back: Level = serde_json::from_value(serde_json::json!(level)).unwrap();
+    assert!(back == *level, "{}", serde_json::json!(level));
     for name in Format::names() {
         if let Ok(text) = Writer::new(&name.parse().unwrap()).level(level) {
             let back = Level::parse_with(&text, &options(Some(name))).unwrap();

@@ -148,11 +148,11 @@ fn bad_input_is_placed_and_explained() {
         (Some("pluto"), "3 4\ns.a.\n.x.x\natx.\n", 2, 1, "letter case matters"),
         (None, "s01e 0010 0010 0100 0000 s010\n", 1, 6, "lost their line breaks"),
         (Some("binary"), "001\n\n100\n", 3, 1, "cannot tell whether"),
-        (None, "title = 'x'\nmap = '''\n@..\n.?$\n'''\n", 4, 2, "unknown character `?`"),
+        (None, "title = 'x'\nmap = '''\n@..\n.|$\n'''\n", 4, 2, "unknown character `|`"),
         (None, "map = '@$'\ntitel = 'x'\n", 2, 1, "did you mean `title`?"),
         (None, "map = '@$'\n[legend]\nx = 'wal'\n", 3, 5, "did you mean `wall`?"),
         (None, "map = '@$'\n[legend]\nx = 'arrow'\n", 3, 5, "needs a `direction`"),
-        (None, "version = 2\nmap = '@$'\n", 1, 11, "version 1, not 2"),
+        (None, "version = 3\nmap = '@$'\n", 1, 11, "version 2, not 3"),
         (None, "{\"map\": [\"@.\", \".@\"]}\n", 1, 18, "a second at 2:2"),
         (None, "{\n \"map\": [\"@$\"\n", 2, 14, "cut off"),
         (None, "@1.$\n", 1, 2, "unpaired"),
@@ -303,7 +303,7 @@ fn errors_have_their_kind_and_name_no_flag() {
         |format: &str| Writer::new(&format.parse().unwrap()).level(&"@~$".parse().unwrap()).unwrap_err();
     let open = |path: &str| Reader::open(path, &options(None)).err().unwrap();
     for (error, kind) in [
-        (error_of("@?$"), ErrorKind::Invalid),
+        (error_of("@|$"), ErrorKind::Invalid),
         (error_of("3 1\n._M"), ErrorKind::Invalid),
         (error_of("1 5\nS.E.T"), ErrorKind::Invalid),
         (error_of("version = 0\nmap = '@$'"), ErrorKind::Invalid),

@@ -1,7 +1,12 @@
 //! A level saved by any release opens whole. These tests are added to, and never changed.
 
-use keymaze::{Level, Limits, Position, Writer, check};
-use serde_json::json;
+use keymaze::{Level, Limits, Position, Rules, Writer, check};
+use serde_json::{Value, json};
+
+/// These rules, and the defaults of any that a later version adds.
+fn rules(written: Value) -> Rules {
+    serde_json::from_value(written).unwrap()
+}
 
 #[test]
 fn version_1() {
@@ -14,11 +19,11 @@ fn version_1() {
         assert_eq!(notes.title.as_deref(), Some("Version 1: «every» field"));
         assert_eq!(notes.solution.as_deref(), Some("RRRRRRR LL"));
         assert_eq!(
-            json!(level.rules()),
-            json!({
+            *level.rules(),
+            rules(json!({
                 "ground": "floor", "edge": "deadly", "goal": "exit", "finish": "stop", "portals": "touch",
                 "directions": 4, "walkers": 1,
-            })
+            }))
         );
         assert_eq!(
             json!(notes.expect),
@@ -56,6 +61,53 @@ fn version_1() {
                 {"tile": "gate", "name": "other", "open": true},
                 {"tile": "switch", "name": "other"},
                 {"tile": "key", "name": "any"},
+            ])
+        );
+    }
+}
+
+#[test]
+fn version_2() {
+    let level: Level = include_str!("version-2.toml").parse().unwrap();
+    let saved = ["toml", "json"]
+        .map(|format| Writer::new(&format.parse().unwrap()).level(&level).unwrap().parse().unwrap());
+    for level in saved.into_iter().chain([level]) {
+        assert_eq!(check(&level, &Limits::default()).unwrap(), []);
+        assert_eq!(*level.rules(), rules(json!({"edge": "exit", "gems": 0, "push": "chain", "grip": true})));
+        assert_eq!(
+            json!(level.notes().expect),
+            json!({"moves": 1, "pushes": 0, "cost": {"max": 9}, "skips": {"max": 99}})
+        );
+        let tiles = [(0, 0..2), (2, 0..8), (3, 0..8), (4, 0..6)]
+            .into_iter()
+            .flat_map(|(row, columns)| columns.map(move |column| Position::new(row, column)));
+        assert_eq!(
+            json!(tiles.map(|at| level.tile(at)).collect::<Vec<_>>()),
+            json!([
+                {"tile": "plate", "name": "first", "start": true},
+                {"tile": "ground", "walls": ["up", "down"], "cost": 7},
+                {"tile": "mirror", "slant": "/"},
+                {"tile": "mirror", "slant": "\\"},
+                "crumble",
+                "block",
+                {"tile": "target", "block": true},
+                {"tile": "mirror", "slant": "/", "flips": true},
+                {"tile": "mirror", "slant": "\\", "ground": "ice"},
+                {"tile": "warp", "name": "here", "to": "there"},
+                {"tile": "warp", "name": "there"},
+                {"tile": "crumble", "into": "wall", "holds": false},
+                {"tile": "hazard", "name": "fire", "pattern": "110"},
+                {"tile": "gem-door", "count": 1},
+                "gem-door",
+                {"tile": "plate", "name": "main"},
+                {"tile": "hole", "deadly": true},
+                {"tile": "small-key", "name": "brass"},
+                {"tile": "lock", "name": "brass"},
+                "hole",
+                "hazard",
+                {"tile": "pit", "cost": 65535},
+                {"tile": "switch", "name": "main", "block": true},
+                {"tile": "exit", "walls": ["left"], "cost": 0},
             ])
         );
     }

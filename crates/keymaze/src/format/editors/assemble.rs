@@ -42,6 +42,12 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
             pieces.push(Some(Piece { tile: place.tile()?, thing: None }));
         }
     }
+    // A start that the caller has moved away leaves its thin walls and its cost behind.
+    for Piece { tile, .. } in pieces.iter_mut().flatten().filter(|_| settings.start.is_some()) {
+        if tile.kind == Kind::Start && tile.format_version() > 1 {
+            tile.kind = Kind::Ground;
+        }
+    }
     // Walls, pits and ground go first, since features under a wall are hidden and cannot clash.
     for bases in [true, false] {
         for (index, area) in scene.placed.iter().chain(&added) {
