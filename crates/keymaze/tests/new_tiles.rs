@@ -208,6 +208,8 @@ fn the_new_characters_are_tiles_in_a_map_and_not_in_other_text() {
         "0 0 2\n0 3 0",
         "Stage:\n#@..$#",
         "L11:\n@..$",
+        "3x3:\n@..$",
+        "10/12/20\n#@....$#",
         "Level 10:\n@.......$",
         "http://ab.c\n@.........$",
         "@.a\n.?.",

@@ -42,11 +42,11 @@ pub(super) fn is_in_words(line: &[u8]) -> bool {
         return false;
     }
     let has_word = line.windows(3).any(|run| run.iter().all(u8::is_ascii_alphabetic));
-    let is_label = |label: &[u8]| {
-        label.first().is_some_and(u8::is_ascii_alphabetic) && label.iter().all(u8::is_ascii_alphanumeric)
-    };
-    (has_word || line.trim_ascii().strip_suffix(b":").is_some_and(is_label))
-        && String::from_utf8_lossy(line).chars().any(is_new)
+    // As in `L1:` or `10/12/20`. Blocks alone are no number.
+    let is_label = !line.iter().any(|byte| b"#._~$".contains(byte))
+        && line.iter().any(|&byte| byte.is_ascii_alphanumeric() && byte != b'0')
+        && 2 * line.iter().filter(|byte| byte.is_ascii_alphanumeric()).count() >= line.trim_ascii().len();
+    (has_word || is_label) && String::from_utf8_lossy(line).chars().any(is_new)
 }
 
 /// The verdict on maps with these `characters`, which fit `chosen` best if the new ones are left out.
