@@ -3,6 +3,7 @@
 //! `cargo bench` runs every section; `cargo bench -- NAME` only those whose name contains NAME.
 
 mod analysis;
+mod blocks;
 mod engine;
 mod generator;
 mod huge;
@@ -14,9 +15,10 @@ mod peer;
 #[path = "../../tests/common/random.rs"]
 mod random;
 
-const SECTIONS: [(&str, fn()); 5] = [
+const SECTIONS: [(&str, fn()); 6] = [
     ("engine", engine::run),
     ("keys", keys::run),
+    ("blocks", blocks::run),
     ("huge", huge::run),
     ("analysis", analysis::run),
     ("generator", generator::run),

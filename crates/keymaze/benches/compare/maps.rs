@@ -110,3 +110,14 @@ pub fn vault(random: &mut Random) -> Map {
     map[40][40] = b'@';
     map
 }
+
+/// A square Sokoban level that can be won, in XSB's characters, with this `side` inside its wall.
+pub fn sokoban(random: &mut Random, side: usize, blocks: usize) -> String {
+    let spelt = |cell: &u8| char::from(b"# @+$*."[b"#.@s0b:".iter().position(|own| own == cell).unwrap()]);
+    let row = |cells: &Vec<u8>| format!("#{}#\n", cells.iter().map(spelt).collect::<String>());
+    let wall = "#".repeat(side + 2);
+    format!(
+        "{wall}\n{}{wall}\n",
+        random.warehouse(side, side, blocks, 400).iter().map(row).collect::<String>()
+    )
+}

@@ -100,3 +100,44 @@ pub fn vault(text: &str, mut patience: usize) -> Option<u64> {
     };
     moves(bfs(&(grid.find(b'@'), 0), |&state| grid.walk(state, b'#', b'z'), is_over)).filter(|_| patience > 0)
 }
+
+/// Breadth-first search over (walker, blocks), with no push onto a dead square. For up to 128 cells.
+pub fn sokoban(text: &str) -> Option<u64> {
+    let (width, cells) = (text.find('\n')? as i32, text.replace('\n', "").into_bytes());
+    let set = |wanted: &[u8]| {
+        (0..cells.len()).fold(0u128, |set, cell| set | u128::from(wanted.contains(&cells[cell])) << cell)
+    };
+    let (walls, targets, steps) = (set(b"#"), set(b".*+"), [-width, width, -1, 1]);
+    let has = |set: u128, cell: i32| set >> cell & 1 == 1;
+    let (mut live, mut open) = (targets, Vec::from_iter((0..128).filter(|&cell| has(targets, cell))));
+    while let Some(cell) = open.pop() {
+        for step in steps {
+            if !has(walls | live, cell + step) && !has(walls, cell + 2 * step) {
+                live |= 1 << (cell + step);
+                open.push(cell + step);
+            }
+        }
+    }
+    let successors = |&(walker, blocks): &(i32, u128)| {
+        steps.into_iter().filter_map(move |step| match walker + step {
+            next if has(walls, next) => None,
+            next if !has(blocks, next) => Some((next, blocks)),
+            next => has(live & !blocks, next + step).then(|| (next, blocks ^ 1 << next ^ 1 << (next + step))),
+        })
+    };
+    moves(bfs(&(set(b"@+").trailing_zeros() as i32, set(b"$*")), successors, |&(_, blocks)| {
+        blocks == targets
+    }))
+}
+
+/// Each digit is its cell's cost, and any other cell costs 1.
+pub fn maze_with_costs(text: &str) -> Option<u64> {
+    let grid = &Grid::new(text);
+    let successors = |&(row, column): &Cell| {
+        STEPS.into_iter().filter_map(move |(down, right)| {
+            let next = (row + down, column + right);
+            Some((next, char::from(grid.get(next)?).to_digit(10).unwrap_or(1)))
+        })
+    };
+    dijkstra(&grid.find(b'@'), successors, |&cell| grid.get(cell) == Some(b'$')).map(|(_, cost)| cost.into())
+}

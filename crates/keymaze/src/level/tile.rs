@@ -164,10 +164,6 @@ impl Tile {
         }
     }
 
-    pub(crate) fn bare(ground: Ground) -> Self {
-        Tile::new(Kind::Ground).on(ground)
-    }
-
     /// The first version of the level format that has this tile.
     pub(crate) fn format_version(&self) -> u32 {
         let is_named_anew = self.name.is_some() && !self.kind.has_name();

@@ -27,7 +27,8 @@ pub struct Replay {
 /// Plays `route` from the start of `level`. A move after the win is illegal.
 pub fn replay(level: &Level, route: &Route) -> Replay {
     let mut play = Play::new(level);
-    let failure = route.moves().iter().enumerate().find_map(|(index, &next)| play.attempt(index, next));
+    let failure =
+        route.moves().iter().enumerate().find_map(|(index, &next)| play.attempt(index, next, || {}));
     failure.unwrap_or_else(|| play.report())
 }
 
@@ -39,20 +40,23 @@ impl Play<'_> {
     pub fn follow(&mut self, route: &Route, limits: &Limits) -> Result<Replay, Stop> {
         let budget = Budget::new(limits);
         for (index, &next) in route.moves().iter().enumerate() {
-            let before = self.counts().cells;
-            if let Some(failure) = self.attempt(index, next) {
+            let mut events = 0;
+            if let Some(failure) = self.attempt(index, next, || events += 1) {
                 return Ok(failure);
             }
-            budget.work((self.counts().cells - before) as usize)?;
+            budget.work(events)?;
         }
         Ok(self.report())
     }
 
     /// Makes the move with this index in its route, and reports on the route if that move fails.
     #[inline]
-    fn attempt(&mut self, index: usize, next: Move) -> Option<Replay> {
+    fn attempt(&mut self, index: usize, next: Move, mut on_event: impl FnMut()) -> Option<Replay> {
         let mut last_event = None;
-        let status = self.step_watched(next, |event, _| last_event = Some(event));
+        let status = self.step_watched(next, |event, _| {
+            last_event = Some(event);
+            on_event();
+        });
         matches!(status, Status::Illegal | Status::Lost(_) | Status::Limit).then(|| Replay {
             status,
             counts: self.counts(),

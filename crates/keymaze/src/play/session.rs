@@ -280,7 +280,7 @@ impl<'a> Play<'a> {
     /// which barriers are open and which hazards are harmless.
     ///
     /// ```
-    /// use keymaze::{Direction, Feature, Kind, Level, Play, Position};
+    /// use keymaze::{Direction, Kind, Level, Play, Position};
     ///
     /// let level: Level = "@aA$".parse()?;
     /// let mut play = Play::new(&level);

@@ -93,7 +93,7 @@ pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
     let kind = match class.as_str() {
         "player" | "spawn" => Some(Kind::Start),
         "goal" => Some(Kind::Exit),
-        "floor" | "ice" => return class.parse().ok().map(|ground| Ok(Tile::bare(ground))),
+        "floor" | "ice" => return class.parse().ok().map(|ground| Ok(Tile::new(Kind::Ground).on(ground))),
         _ => Kind::all().find(|kind| kind.word().replace('-', "") == class),
     };
     // On a layer of walls, a class such as `block` names a wall.
