@@ -102,12 +102,16 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
                 }
                 self.add_at(side, id, self.warehouse.step(states))?;
             }
-            self.warehouse.try_each_shove(side, states, |shove| match admits(side, shove) {
-                true => {
-                    self.add(side, States { blocks: shove.blocks, walkers: Bitboard::single(shove.walker) })
-                }
-                false => Ok(()),
-            })?;
+            self.warehouse.try_each_shove(
+                side,
+                states,
+                #[inline(always)]
+                |shove| match admits(side, shove) {
+                    true => self
+                        .add(side, States { blocks: shove.blocks, walkers: Bitboard::single(shove.walker) }),
+                    false => Ok(()),
+                },
+            )?;
         }
         Ok(())
     }
@@ -115,10 +119,10 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
     #[inline(always)]
     fn add(&mut self, side: Side, States { blocks, walkers }: States<N>) -> Result<(), Stop> {
         let unseen = Placement { seen: [Bitboard::EMPTY; 2], entry: [u32::MAX; 2] };
-        let id = self
-            .placements
-            .find(&blocks)
-            .map_or_else(|| self.placements.insert(blocks, unseen, self.budget), Ok)?;
+        let id = match self.placements.find(&blocks) {
+            Some(id) => id,
+            None => self.placements.insert(blocks, unseen, self.budget)?,
+        };
         self.add_at(side, id, walkers)
     }
 

@@ -100,25 +100,37 @@ impl<const N: usize> Warehouse<N> {
     pub fn try_each_shove<E>(
         &self,
         side: Side,
-        States { blocks, walkers }: States<N>,
+        states: States<N>,
         mut each: impl FnMut(Shove<N>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let free = self.floor & !blocks;
-        let movable = |way: Direction| match side {
-            Side::Start => self.shifted(walkers, way) & blocks & self.shifted(free, way.opposite()),
-            Side::Goal => self.shifted(walkers & self.shifted(free, way.opposite()), way.opposite()) & blocks,
+        use Direction::*;
+        self.try_each_shove_towards(Up, side, states, &mut each)?;
+        self.try_each_shove_towards(Down, side, states, &mut each)?;
+        self.try_each_shove_towards(Left, side, states, &mut each)?;
+        self.try_each_shove_towards(Right, side, states, &mut each)
+    }
+
+    #[inline(always)]
+    fn try_each_shove_towards<E>(
+        &self,
+        way: Direction,
+        side: Side,
+        States { blocks, walkers }: States<N>,
+        each: &mut impl FnMut(Shove<N>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let has_room_ahead = self.shifted(self.floor & !blocks, way.opposite());
+        let movable = match side {
+            Side::Start => self.shifted(walkers, way) & has_room_ahead,
+            Side::Goal => self.shifted(walkers & has_room_ahead, way.opposite()),
         };
-        let ways = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
-        for (way, movable) in ways.into_iter().zip(ways.map(movable)) {
-            for block in movable.cells() {
-                let moved = self.beside(block, way);
-                let (walker_before, walker) = match side {
-                    Side::Start => (self.beside(block, way.opposite()), block),
-                    Side::Goal => (moved, self.beside(moved, way)),
-                };
-                let after = blocks ^ Bitboard::single(block) ^ Bitboard::single(moved);
-                each(Shove { blocks_before: blocks, walker_before, blocks: after, walker, moved })?;
-            }
+        for block in (movable & blocks).cells() {
+            let moved = self.beside(block, way);
+            let (walker_before, walker) = match side {
+                Side::Start => (self.beside(block, way.opposite()), block),
+                Side::Goal => (moved, self.beside(moved, way)),
+            };
+            let after = blocks ^ Bitboard::single(block) ^ Bitboard::single(moved);
+            each(Shove { blocks_before: blocks, walker_before, blocks: after, walker, moved })?;
         }
         Ok(())
     }
