@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use crate::level::Position;
 use crate::limits::Stop;
+use crate::position::Position;
 
 /// The most characters of a line that an error shows.
 const EXCERPT_WIDTH: usize = 100;

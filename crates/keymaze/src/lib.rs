@@ -46,6 +46,7 @@ mod json;
 mod level;
 mod limits;
 mod play;
+mod position;
 mod render;
 mod search;
 mod state;

@@ -12,6 +12,7 @@ mod editors;
 mod input;
 mod legend;
 mod native;
+mod position;
 mod reader;
 mod routes;
 mod settings;

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::Level;
-use super::geometry::Position;
 use super::grid::{Grid, check_size};
 use super::kind::Kind;
 use super::rules::Rules;
 use super::tile::Tile;
 use crate::error::Error;
+use crate::position::Position;
 
 /// A level in the making, from [`Level::builder`]. Whatever is wrong with it is reported by
 /// [`build`](Self::build).

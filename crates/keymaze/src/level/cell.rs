@@ -1,6 +1,6 @@
 //! A tile as a grid stores it: its kind, its ground and its small details in one byte.
 
-use super::geometry::Direction;
+use super::direction::Direction;
 use super::kind::{KINDS, Kind};
 use super::rules::Ground;
 use super::tile::{Rubble, Slant, Tile};

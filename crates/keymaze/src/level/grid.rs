@@ -1,10 +1,11 @@
 //! A rectangle of cells, a byte each, inside a frame.
 
 use super::cell::Cell;
-use super::geometry::{Direction, Position};
+use super::direction::Direction;
 use super::kind::Kind;
 use super::tile::Tile;
 use crate::error::{Error, ErrorKind, counted};
+use crate::position::Position;
 
 mod builder;
 

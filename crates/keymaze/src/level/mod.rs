@@ -3,8 +3,8 @@
 mod builder;
 mod cell;
 mod contents;
+mod direction;
 mod gems;
-mod geometry;
 mod grid;
 mod kind;
 mod notes;
@@ -18,8 +18,8 @@ mod words;
 pub use builder::LevelBuilder;
 pub(crate) use cell::Cell;
 pub(crate) use contents::{Contents, Feature};
+pub use direction::Direction;
 pub use gems::Gems;
-pub use geometry::{Direction, Position};
 pub(crate) use grid::{Grid, GridBuilder, MAX_CELLS, Mark, Spot, check_size};
 pub use kind::Kind;
 #[cfg(feature = "schema")]
@@ -32,6 +32,7 @@ pub use tile::{Rubble, Slant, Tile};
 use wiring::Wiring;
 
 use crate::error::{Error, ErrorKind};
+pub use crate::position::Position;
 
 /// A valid level. Parse one from text, [build](Level::builder) one, or read many with a
 /// [`Reader`](crate::Reader).

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::direction::Direction;
 use super::gems::Gems;
-use super::geometry::Direction;
 use super::words::words;
 use crate::error::Error;
 

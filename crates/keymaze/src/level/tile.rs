@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::geometry::Direction;
+use super::direction::Direction;
 use super::kind::Kind;
 use super::rules::Ground;
 use super::words::words;

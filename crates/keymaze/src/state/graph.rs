@@ -1,7 +1,7 @@
 //! Every state that play can reach from some roots, with every move between them.
 
 use super::interner::{Id, StateInterner};
-use super::packer::State;
+use super::packed::State;
 use super::successors::{Successors, successors};
 use crate::level::{Direction, Spot};
 use crate::limits::{Budget, Stop};

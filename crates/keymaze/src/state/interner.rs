@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::packer::State;
+use super::packed::State;
 use crate::limits::{Budget, Stop};
 
 /// Keys are numbered from 0 in the order in which they arrive.

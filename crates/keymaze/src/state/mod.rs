@@ -3,6 +3,7 @@
 mod bare_ice;
 mod graph;
 mod interner;
+mod packed;
 mod packer;
 mod relevance;
 mod slider;
@@ -10,7 +11,8 @@ mod successors;
 
 pub(crate) use graph::{NOWHERE, STUCK, StateGraph, WON};
 pub(crate) use interner::{Id, Interner, StateInterner};
-pub(crate) use packer::{NarrowPacker, Packer, State, WidePacker};
+pub(crate) use packed::State;
+pub(crate) use packer::{NarrowPacker, Packer, WidePacker};
 pub(crate) use relevance::{every_thing, relevant_things, things_to_win};
 pub(crate) use slider::Slider;
 pub(crate) use successors::{PackedMoves, Successors, successors};

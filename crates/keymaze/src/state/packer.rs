@@ -1,17 +1,9 @@
-//! A state of any level in twelve bytes.
+//! Facts of either width as one word.
 
 use super::interner::Interner;
 use crate::level::{Held, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, WideFacts};
-
-/// Where a walker rests, and its facts as a [`Packer`] gave them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C, packed(4))]
-pub(crate) struct State {
-    pub at: Spot,
-    pub facts: u64,
-}
 
 /// Turns facts into one word and back. Things that are not tracked are dropped on the way.
 pub(crate) trait Packer {

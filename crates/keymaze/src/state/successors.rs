@@ -1,7 +1,8 @@
 //! Moves between packed states. This is where the width of a level's facts is chosen, so that a search
 //! need not know it.
 
-use super::packer::{NarrowPacker, Packer, State, WidePacker};
+use super::packed::State;
+use super::packer::{NarrowPacker, Packer, WidePacker};
 use super::slider::Slider;
 use crate::level::{Direction, Held, Kind, Spot, ThingRange};
 use crate::limits::{Budget, Stop};

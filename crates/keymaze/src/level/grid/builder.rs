@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Grid, Mark, Spot, check_size};
 use crate::error::Error;
 use crate::level::cell::Cell;
-use crate::level::geometry::Direction;
+use crate::level::direction::Direction;
 use crate::level::tile::Tile;
 use crate::limits::Stop;
 
