@@ -9,11 +9,14 @@ use common::{Folder, repository};
 use keymaze::{Direction, Ground, Kind, Level, Limits, Picture, Play, Position, Stop, tile_svg};
 
 /// The level of docs/pictures/tiles.svg.
-const EVERY_TILE: &str = r#"version = 1
+const EVERY_TILE: &str = r#"version = 2
 title = "Every tile"
 map = '''
 #.~!@$*<^>v
 rRbB11%+&=-
+0:pPhHkKgGw
+/\fWX?cCzZy
+;,t39Tq....
 '''
 
 [legend]
@@ -23,6 +26,30 @@ b = { tile = "key", name = "blue" }
 B = { tile = "door", name = "blue" }
 ">" = { tile = "oneway", direction = "right" }
 v = { tile = "oneway", direction = "down" }
+p = { tile = "target", block = true }
+P = "plate"
+h = "hole"
+H = { tile = "hole", deadly = true }
+k = { tile = "small-key", name = "green" }
+K = { tile = "lock", name = "green" }
+g = "gem-door"
+G = { tile = "gem-door", count = 2 }
+w = { tile = "gem", block = true }
+f = { tile = "mirror", slant = "/", flips = true }
+W = { tile = "warp", name = "cyan", to = "yellow" }
+X = { tile = "warp", name = "yellow" }
+c = { tile = "crumble", into = "wall" }
+C = { tile = "crumble", holds = false }
+z = "hazard"
+Z = { tile = "hazard", pattern = "110" }
+y = { tile = "hazard", name = "red" }
+";" = { tile = "ground", walls = ["down"] }
+"," = { tile = "ground", walls = ["down", "right"] }
+t = { tile = "ground", cost = 0 }
+3 = { tile = "ground", cost = 3 }
+9 = { tile = "ground", cost = 25 }
+T = { tile = "gem", cost = 5 }
+q = { tile = "plate", name = "blue", block = true }
 "#;
 
 /// The picture that `render` writes for `map` with these options.
@@ -82,6 +109,31 @@ fn a_gif_has_a_frame_for_each_cell_and_opens_a_door_with_its_key() {
 }
 
 #[test]
+fn a_block_slides_through_a_gif_a_cell_at_a_time() {
+    let gif = render("@0~~:", "out.gif", "--cell 30 --goal collect --push kick");
+    assert_eq!(frames(&gif), [(0, 170), (10, 90), (10, 120), (10, 150), (10, 30)]);
+}
+
+#[test]
+fn a_route_shows_its_kicks_and_its_way_off_the_map() {
+    let kicks = svg("@0~~:", "--goal collect --push kick");
+    assert_eq!((kicks.matches("M23 16l5-2").count(), kicks.matches("M5 5h22v22H5z").count()), (1, 1));
+    // The arrow, not the move, decides by which side the walker leaves the corner.
+    assert!(svg("#####\n#@~~v", "--edge exit --route R").contains("L140.5 64.0"));
+    assert!(svg("@0", "--format map --edge deadly --route R").contains("M16 16l17 0"));
+}
+
+#[test]
+fn a_blocks_steps_count_towards_the_limit_of_a_picture() {
+    let folder = Folder::with(&[("ring", &format!("@0{}", "~".repeat(998)))]);
+    let run = folder.run(&format!(
+        "render ring --format map -o out.svg --edge wrap --push kick --route {}",
+        "RL".repeat(130)
+    ));
+    assert!(run.status == 2 && run.err.contains("limit of 250000"), "{}", run.err);
+}
+
+#[test]
 fn a_long_route_skips_frames() {
     let gif = render(&format!("@{}$", ".".repeat(1000)), "out.gif", "");
     assert!((150..=300).contains(&frames(&gif).len()));
@@ -98,7 +150,7 @@ fn each_tile_looks_different_without_colour() {
         let tags = svg.split('<').filter(|tag| !tag.starts_with("title"));
         tags.flat_map(|tag| tag.split('\'')).filter(|value| !value.starts_with('#')).collect::<String>()
     };
-    assert_eq!(tiles.iter().map(|tile| tile.kind).collect::<HashSet<_>>().len(), 15);
+    assert_eq!(tiles.iter().map(|tile| tile.kind).collect::<HashSet<_>>().len(), Kind::all().count());
     assert_eq!(tiles.iter().map(shapes).collect::<HashSet<_>>().len(), tiles.len());
 }
 
