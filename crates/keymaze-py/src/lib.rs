@@ -41,14 +41,15 @@ fn solve<'py>(
     let verdicts = allowance.run_each(py, levels.iter().map(job).collect(), threads, solve, lacked)?;
     Ok(verdicts
         .iter()
-        .map(|verdict| fields(py, verdict))
+        .zip(&levels)
+        .map(|(verdict, level)| fields(py, &level.get().inner, verdict))
         .collect::<PyResult<Vec<_>>>()?
         .into_bound_py_any(py)?)
 }
 
 /// The two usual verdicts go as the leading fields of a `Result`, since a dictionary for each would
 /// take a third as long as solving a small level.
-fn fields<'py>(py: Python<'py>, verdict: &Verdict) -> PyResult<Bound<'py, PyAny>> {
+fn fields<'py>(py: Python<'py>, level: &keymaze::Level, verdict: &Verdict) -> PyResult<Bound<'py, PyAny>> {
     match verdict {
         Verdict::Solved(Solution { route, counts, .. }) if counts.pushes.or(counts.cost).is_none() => {
             (intern!(py, "solved"), counts.moves, counts.keys, counts.cells, counts.turns, route.to_string())
@@ -59,7 +60,12 @@ fn fields<'py>(py: Python<'py>, verdict: &Verdict) -> PyResult<Bound<'py, PyAny>
             (intern!(py, "unsolvable"), none, none, none, none, none, reason.to_string(), reason.code())
                 .into_bound_py_any(py)
         }
-        Verdict::Solved(_) | Verdict::Limit(_) => Ok(pythonize(py, verdict)?),
+        Verdict::Solved(Solution { route, .. }) => {
+            let fields = pythonize(py, verdict)?;
+            fields.set_item("lurd", keymaze::lurd(level, route))?;
+            Ok(fields)
+        }
+        Verdict::Limit(_) => Ok(pythonize(py, verdict)?),
     }
 }
 

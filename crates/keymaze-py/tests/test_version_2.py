@@ -31,6 +31,7 @@ def test_pushes_and_cost_are_counted_where_they_apply():
     assert keymaze.solve(level, minimize="pushes").pushes == 0
     crates = Level(["@0.:"], goal="collect")
     assert keymaze.analyze(crates).pushes == keymaze.replay(crates, "RR").pushes == 2
+    assert (keymaze.solve(Level(["@.0.", "##$#"])).lurd, quickest.lurd) == ("rRd", None)
 
 
 def test_expected_figures():

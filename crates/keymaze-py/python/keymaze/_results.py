@@ -60,6 +60,7 @@ class Result(_Fields):
     best_found: Found | None = None
     pushes: int | None = None
     cost: int | None = None
+    lurd: str | None = None
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
