@@ -229,3 +229,9 @@ fn hundreds_of_locks_are_solved_analyzed_and_advised_on() {
         keymaze::distances(&level(&format!("@{}$", "%+".repeat(40)), json!({})), &Limits::default());
     assert_eq!(distances.unwrap().iter().take(4).collect::<Vec<_>>(), [Some(81), Some(80), None, Some(78)]);
 }
+
+#[test]
+fn an_exit_under_the_start_is_not_unreachable() {
+    let level: Level = "map = 's.'\nlegend.s = { tile = 'exit', start = true }".parse().unwrap();
+    assert_eq!(space(&level).unreachable, []);
+}

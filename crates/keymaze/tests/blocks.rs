@@ -127,3 +127,10 @@ fn a_move_that_counts_in_binary_is_given_up_and_never_called_a_loss() {
     assert!(matches!(analysis.verdict, Verdict::Limit(partial) if partial.stop == Stop::LongMove));
     assert_eq!(replay(&endless, &Route::parse("R", endless.rules()).unwrap()).status, Status::Limit);
 }
+
+#[test]
+fn one_push_of_a_long_chain_is_held_to_the_limit_on_a_move() {
+    let rules = json!({"ground": "ice", "push": "chain", "grip": true});
+    let row = level(&format!("@{}{}", "0".repeat(20), ".".repeat(1_000_000)), rules);
+    assert_eq!(replay(&row, &Route::parse("R", row.rules()).unwrap()).status, Status::Limit);
+}

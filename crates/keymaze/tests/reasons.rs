@@ -62,7 +62,19 @@ fn reasons_say_what_to_mend() {
         ("@0::$", json!({}), "too_few_blocks", "the level has 2 targets and only 1 block"),
         ("@0.#:$", json!({}), "target_unreachable", "no block can be brought to the target at 1:5"),
         ("@0::.$0", json!({}), "dead_block", "the block at 1:7 can reach no target"),
-        ("@00::.", json!({"goal": "collect"}), "no_order", "no route puts a block on every target"),
+        (
+            "@00::.",
+            json!({"goal": "collect"}),
+            "no_order",
+            "no route puts a block on every target and survives",
+        ),
+        ("@0:#$", json!({}), "exit_unreachable", "the exit at 1:5 cannot be reached"),
+        (
+            "@a#**",
+            json!({"goal": "collect", "gems": 1}),
+            "no_order",
+            "no route collects 1 gem and every key and survives",
+        ),
         ("*!@*$", json!({"gems": 2}), "item_unreachable", "the gem at 1:1 cannot be reached"),
         (
             "**!@*$",
@@ -119,4 +131,11 @@ fn what_is_out_of_reach_is_named_whichever_solver_proves_it() {
         }
     }
     assert!(named > 400, "{named}");
+}
+
+#[test]
+fn a_key_that_a_second_walker_reaches_is_not_called_unreachable() {
+    let pair = level("@#@a#**", json!({"goal": "collect", "walkers": 2, "gems": 1}));
+    let Verdict::Unsolvable(reason) = verdict(&pair, OBJECTIVES[0]) else { panic!() };
+    assert_eq!(reason.code(), "no_order");
 }

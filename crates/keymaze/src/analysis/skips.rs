@@ -3,7 +3,7 @@
 //! Every move from every state is played once, noting the tiles that it uses. A thing can be skipped
 //! exactly where a win can be reached by the moves that do not use it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::retrograde::RetrogradeTable;
 use crate::level::{Grid, Kind, Position, Spot, Tile};
@@ -45,8 +45,9 @@ pub(crate) struct Usage<'a> {
 
 impl<'a> Usage<'a> {
     pub fn new(table: &mut RetrogradeTable<'a>, budget: &Budget) -> Result<Self, Stop> {
-        let (grid, mut used) = (&table.level.grid, Vec::new());
+        let (grid, mut used) = (&table.level.grid, FxHashSet::default());
         let mut usage = Usage::before_any_move(grid, budget)?;
+        grid.mark_at(table.level.starts[0]).into_iter().for_each(|start| usage.entered[start] = true);
         for from in 0..table.graph.len() as Id {
             for &direction in table.level.rules().moves() {
                 let state = table.graph.state(from);
@@ -59,7 +60,7 @@ impl<'a> Usage<'a> {
                 budget.work(1)?;
                 let may_lead_to_win =
                     table.to_go[from as usize] != STUCK && matches!(outcome.end, End::Rest | End::Won);
-                for skippable in used.drain(..).filter(|_| may_lead_to_win) {
+                for skippable in used.drain().filter(|_| may_lead_to_win) {
                     budget.push(&mut usage.skippables[skippable].moves, 8 * from + direction as u32)?;
                 }
             }

@@ -20,7 +20,8 @@ pub(crate) enum Feature {
     SeveralWalkers,
     /// The goal needs a gem or a key.
     RequiredPickups,
-    /// A door with a key, a lock with a small key, or a gate with a switch.
+    /// A door with a key, a lock with a small key, a gate with a switch, or a gem door with a gem. Plates
+    /// change gates too, but count only as tiles.
     ChangingBarriers,
     /// More things than fit one word.
     Over64Things,
@@ -128,6 +129,10 @@ impl Contents {
                 Contents { features: self.features | 1 << *first as u32, ..self }.with(rest)
             }
         }
+    }
+
+    pub const fn without(self, features: &[Feature]) -> Contents {
+        Contents { features: self.features & !Contents::NOTHING.with(features).features, ..self }
     }
 
     pub const fn union(self, other: Contents) -> Contents {

@@ -6,15 +6,15 @@
 pub enum Kind {
     /// Bare floor or ice.
     Ground,
-    /// Blocks.
+    /// Cannot be entered.
     Wall,
     /// Entering it loses.
     Pit,
     /// Where a walker begins.
     Start,
-    /// Ends the level, once every gem is held.
+    /// Ends the level, once all else that the goal needs is met.
     Exit,
-    /// Must be collected.
+    /// The goal needs all of them, or as many as the rule `gems` says.
     Gem,
     /// Opens every door of its name, for good.
     Key,

@@ -12,7 +12,7 @@ impl Game<'_> {
             Kind::Wall => true,
             Kind::OneWay => cell.direction() != walker.heading,
             Kind::Door if !self.has_barriers => self.things_at(spot).is_empty(),
-            Kind::Lock | Kind::Gate if !self.has_barriers => false,
+            Kind::Lock | Kind::Gate | Kind::GemDoor if !self.has_barriers => false,
             Kind::Door | Kind::GemDoor | Kind::Gate => !self.is_open(spot, walker.at, facts),
             Kind::Lock => !self.is_open(spot, walker.at, facts) && !self.has_small_key_for(spot, facts),
             Kind::Crumble => cell.rubble() == Rubble::Wall && self.is_changed(spot, facts),
@@ -21,7 +21,7 @@ impl Game<'_> {
         }
     }
 
-    /// Whether the cell stops a block that `walker` has pushed, whoever stands on it.
+    /// Whether the cell stops a block that `walker` has pushed, leaving aside any block or walker on it.
     pub(super) fn blocks_block<F: Facts>(&self, spot: Spot, cell: Cell, walker: &Walker<F>) -> bool {
         match cell.kind() {
             Kind::Portal | Kind::Warp => true,

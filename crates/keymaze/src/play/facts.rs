@@ -109,8 +109,12 @@ impl WideFacts {
         WideFacts { words: smallvec![0; things.all().len().div_ceil(64)], blocks: SmallVec::new(), phase: 0 }
     }
 
-    pub fn new(words: &[u64], blocks: impl Iterator<Item = Spot>, phase: u16) -> Self {
-        WideFacts { words: SmallVec::from_slice(words), blocks: blocks.collect(), phase }
+    #[inline(always)]
+    pub fn overwrite(&mut self, words: &[u64], blocks: impl Iterator<Item = Spot>, phase: u16) {
+        self.words.iter_mut().zip(words).for_each(|(own, &word)| *own = word);
+        self.blocks.clear();
+        blocks.for_each(|block| self.blocks.push(block));
+        self.phase = phase;
     }
 
     pub fn with_blocks(self, blocks: &[Spot]) -> Self {

@@ -72,7 +72,7 @@ impl<'a> Game<'a> {
     /// The facts of a walker put on `at` with only that cell's pickup, where one could stand there.
     pub fn put_on(&self, at: Spot) -> Option<WideFacts> {
         let cell = self.grid.cell(at);
-        // The frame is on no plate.
+        // Spot 0 is off the map, so this walker presses no plate.
         let mut walker = Walker { at: 0, heading: cell.direction(), facts: self.starting_facts() };
         let is_unsafe = !cell.kind().has_ground() || cell.is_deadly_hole() || !cell.holds();
         if is_unsafe || walker.facts.has_block(at) || self.blocks_walker(at, cell, &walker) {
@@ -91,7 +91,7 @@ impl<'a> Game<'a> {
     }
 
     /// Whether all that the goal needs is met, but for the exit.
-    #[inline]
+    #[inline(always)]
     fn is_ready_to_win(&self, facts: &impl Facts) -> bool {
         self.has_goal
             && facts.has_all(self.things.required)
@@ -130,7 +130,7 @@ impl<'a> Game<'a> {
             return Progress::Sliding;
         }
         events(Event::Trapped, walker);
-        Progress::Blocked
+        Progress::Stays
     }
 
     /// The next cell from `at`. Past an edge that does not wrap, it is one of the frame.
@@ -185,7 +185,7 @@ impl<'a> Game<'a> {
     ) -> Option<Progress> {
         if self.grid.is_walled(walker.at, walker.heading, next) {
             events(Event::Walled, walker);
-            return Some(Progress::Blocked);
+            return Some(Progress::Stays);
         }
         if cell == Cell::OUTSIDE {
             match self.rules.edge {
@@ -201,11 +201,14 @@ impl<'a> Game<'a> {
             let is_kick = self.rules.push == Push::Kick;
             if (!is_kick || tally.cells == 0) && self.push(next, walker, tally, events) {
                 tally.pushes += 1;
-                return is_kick.then_some(Progress::Blocked);
+                if tally.steps() > MAX_STEPS {
+                    return Some(Progress::TooLong);
+                }
+                return is_kick.then_some(Progress::Stays);
             }
         }
         events(Event::Blocked(next), walker);
-        Some(Progress::Blocked)
+        Some(Progress::Stays)
     }
 
     /// Steps 2 and 3: what `cell` does to the walker that has entered it.

@@ -27,8 +27,8 @@ pub enum Loss {
 /// What one step of a move came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
-    /// The walker stays: the next cell blocks, or it has kicked a block.
-    Blocked,
+    /// The next cell blocks, or the walker has kicked a block.
+    Stays,
     /// The walker goes on.
     Sliding,
     /// The walker entered a cell and stands on floor.

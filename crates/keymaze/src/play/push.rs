@@ -5,11 +5,12 @@
 use super::event::Event;
 use super::facts::Facts;
 use super::game::{Game, Walker};
-use super::outcome::Tally;
+use super::outcome::{MAX_STEPS, Tally};
 use crate::level::{Cell, Edge, Kind, Push, Spot};
 
 impl Game<'_> {
-    /// Moves the block at `block` in the walker's heading, and says whether it made its first step.
+    /// Moves the block at `block` in the walker's heading, and says whether it made its first step. Past
+    /// [`MAX_STEPS`] it breaks off, and the whole move must be given up.
     pub(super) fn push<F: Facts>(
         &self,
         mut block: Spot,
@@ -37,7 +38,7 @@ impl Game<'_> {
             walker.facts.move_block(block, to);
             tally.block_steps += 1;
             events(Event::BlockMoved { from: block, to }, walker);
-            if to.is_none() || !cell.is_ice(self.rules.ground) {
+            if to.is_none() || !cell.is_ice(self.rules.ground) || tally.steps() > MAX_STEPS {
                 return true;
             }
             (block, has_moved) = (next, true);

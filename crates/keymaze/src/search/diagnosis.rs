@@ -14,8 +14,11 @@ use crate::state::{StateInterner, relevant_things, successors};
 /// A better reason is not worth a longer search than this.
 const MAX_STATES: usize = 1 << 20;
 
-/// A plainer reason than `proof`, where one can be found within the limits, and else `proof`.
+/// A plainer reason than `proof`, where one can be found within the limits and with one walker, and else `proof`.
 pub(super) fn plainest(game: Game<'_>, proof: Unsolvable, budget: &Budget) -> Unsolvable {
+    if game.level.starts.len() > 1 {
+        return proof;
+    }
     budget.scoped(|| out_of_reach(game.without_goal(), budget)).ok().flatten().unwrap_or(proof)
 }
 

@@ -1,8 +1,8 @@
 //! The solver for every level and objective: A* over (cell, facts).
 //!
 //! Exact, because a state holds all that decides what can happen next and what it will cost: the
-//! cell, the things that open or block a way, the things that the goal or the objective counts, and
-//! for `turns` the last direction. Nothing else is merged, and no state is pruned for holding less.
+//! cell, the blocks, the hazards' phase, the things that can change a move, the things that the goal or
+//! the objective counts, and for `turns` the last direction. No state is pruned for holding less.
 
 use super::a_star::{Cost, Guided, Search, Space, Step};
 use super::blocks::dead_squares::DeadSquares;
@@ -19,7 +19,7 @@ use crate::play::{End, Game, Move};
 use crate::state::{State, Successors, successors, things_to_win};
 
 /// With this many required pickups a bound repays its making, unless the map is larger than this.
-const GUIDED_FROM: usize = 7;
+const GUIDED_FROM: u32 = 7;
 const MAX_GUIDED_CELLS: usize = 1 << 18;
 
 /// The states at each depth of a guided search's first pass.
@@ -59,7 +59,7 @@ fn search<const W: usize>(
     let mut space = Moves { game, objective, successors, dead_squares, held_together: HeldTogether([0; 64]) };
 
     let is_guided = relaxation::HANDLES.covers(game.contents)
-        && game.things.required.len() >= GUIDED_FROM
+        && game.things.required.as_held().count_ones() >= GUIDED_FROM
         && game.grid.bytes().len() <= MAX_GUIDED_CELLS;
     let ended = if is_guided {
         let relaxation = match Relaxation::new(game, budget)? {
@@ -194,7 +194,7 @@ impl<const W: usize> Guided for GuidedMoves<'_, '_, W> {
     }
 }
 
-/// For each of the first 64 required pickups, those that have been held together with it.
+/// For each required pickup among the first 64 things, those that have been held together with it.
 struct HeldTogether([Held; 64]);
 
 impl HeldTogether {
@@ -212,7 +212,9 @@ impl HeldTogether {
             |thing: usize| Some((spot(thing), spot(bits(required.as_held() & !self.0[thing]).next()?)));
         match (bits(required.as_held()).find_map(rival), required.len()) {
             (Some((first, second)), _) => Unsolvable::Exclusive(first.min(second), first.max(second)),
-            (None, 1) => Unsolvable::NoWayOn(spot(required.numbers().start)),
+            (None, 1) if game.things.gem_quota == 0 && game.level.wiring.targets.is_empty() => {
+                Unsolvable::NoWayOn(spot(required.numbers().start))
+            }
             (None, _) => Unsolvable::NoOrder,
         }
     }

@@ -79,11 +79,7 @@ impl Reason {
                 let [targets, blocks] =
                     [(level.wiring.targets.len(), "target"), (grid.blocks().len(), "block")]
                         .map(|(count, noun)| counted(count, noun));
-                (
-                    "too_few_blocks",
-                    format!("the level has {targets} and only {blocks}"),
-                    level.wiring.targets.clone(),
-                )
+                ("too_few_blocks", format!("the level has {targets} and only {blocks}"), vec![])
             }
             Unsolvable::TargetUnreachable(target) => {
                 ("target_unreachable", format!("no block can be brought to {}", the(target)), vec![target])
@@ -116,7 +112,7 @@ fn goal_in_words(level: &Level, exit: &str) -> String {
         tasks.push(format!("collects {}", counted(things.gem_quota as usize, "gem")));
     }
     if !things.required.is_empty() {
-        tasks.push(format!("collects every {}", if things.gem_quota > 0 { "key" } else { "pickup" }));
+        tasks.push(if things.gem_quota > 0 { "every key" } else { "collects every pickup" }.into());
     }
     if !level.wiring.targets.is_empty() {
         tasks.push("puts a block on every target".into());
@@ -125,8 +121,7 @@ fn goal_in_words(level: &Level, exit: &str) -> String {
     match (level.rules().goal, level.rules().edge) {
         (Goal::Exit, Edge::Exit) => tasks.push(format!("{then}leaves the map")),
         (Goal::Exit, _) => tasks.push(format!("{then}ends on {exit}")),
-        _ if level.wiring.targets.is_empty() => tasks.push("survives".into()),
-        _ => {}
+        _ => tasks.push("survives".into()),
     }
     tasks.join(" and ")
 }

@@ -22,10 +22,10 @@ pub(crate) struct BareIce {
 impl BareIce {
     pub fn new(level: &Level, budget: &Budget) -> Result<Self, Stop> {
         let (cells, stride) = (level.grid.bytes(), level.grid.stride());
-        let grounds = [Some(Ground::Ice), (level.rules().ground != Ground::Ice).then_some(Ground::Ice)];
-        // No cell is a block, so nothing is bare where the walker has grip.
-        let kind = if level.rules().grip { Kind::Block } else { Kind::Ground };
-        let bare = grounds.map(|ground| Cell::plain(kind, ground).0);
+        let own_ice = Cell::plain(Kind::Ground, Some(Ground::Ice));
+        let plain_ground = Cell::plain(Kind::Ground, None);
+        let bare = [own_ice, if level.is_slippery(plain_ground) { plain_ground } else { own_ice }]
+            .map(|cell| cell.0);
         let column_bytes = (level.height() + 2).div_ceil(8);
         let mut rows = budget.filled(0, 8 * cells.len().div_ceil(64) + 2 * MARGIN)?;
         let mut columns = budget.filled(0, stride * column_bytes + 2 * MARGIN)?;
@@ -47,6 +47,10 @@ impl BareIce {
             }
         });
         let mut bare_ice = BareIce { rows, columns, stride: stride as u32, column_bits: 8 * column_bytes };
+        if level.rules().grip {
+            bare_ice.rows.fill(0);
+            bare_ice.columns.fill(0);
+        }
         bare_ice.leave_out_attributes(&level.grid, budget)?;
         Ok(bare_ice)
     }

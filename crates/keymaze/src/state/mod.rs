@@ -1,6 +1,7 @@
 //! States as small values behind integer ids, and the moves between them. Nothing here chooses a route.
 
 mod bare_ice;
+mod clear_moves;
 mod graph;
 mod interner;
 mod packed;

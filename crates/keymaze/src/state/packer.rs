@@ -12,6 +12,12 @@ pub(crate) trait Packer {
     fn pack(&mut self, facts: &impl Facts, budget: &Budget) -> Result<u64, Stop>;
 
     fn unpack(&self, packed: u64) -> Self::Facts;
+
+    /// The same, into facts that an earlier [`unpack`](Self::unpack) gave.
+    #[inline(always)]
+    fn unpack_into(&self, packed: u64, facts: &mut Self::Facts) {
+        *facts = self.unpack(packed);
+    }
 }
 
 /// For up to 64 things, with no blocks and no phase: the word is the set itself.
@@ -83,8 +89,15 @@ impl Packer for WidePacker {
     }
 
     fn unpack(&self, packed: u64) -> WideFacts {
+        let mut facts = self.tracked.clone();
+        self.unpack_into(packed, &mut facts);
+        facts
+    }
+
+    #[inline(always)]
+    fn unpack_into(&self, packed: u64, facts: &mut WideFacts) {
         let (words, rest) = self.stored.key(packed as u32).split_at(self.tracked.words().len());
-        let halves = rest.iter().flat_map(|&word| [word as Spot, (word >> 32) as Spot]);
-        WideFacts::new(words, halves.skip(1).filter(|&block| block != 0), rest[0] as u16)
+        let halves = (1..2 * rest.len()).map(|half| (rest[half / 2] >> (half % 2 * 32)) as Spot);
+        facts.overwrite(words, halves.filter(|&block| block != 0), rest[0] as u16);
     }
 }

@@ -1,6 +1,7 @@
 //! Moves between packed states. This is where the width of a level's facts is chosen, so that a search
 //! need not know it.
 
+use super::clear_moves::ClearMoves;
 use super::packed::State;
 use super::packer::{NarrowPacker, Packer, WidePacker};
 use super::slider::Slider;
@@ -50,10 +51,11 @@ pub(crate) struct PackedMoves<'a, P: Packer> {
     budget: &'a Budget,
     packer: P,
     slider: Slider<'a, P::Facts>,
+    clear_moves: Option<ClearMoves>,
     /// A slider that pauses at listed tiles, made when it is first needed.
     watched_slider: Option<Slider<'a, P::Facts>>,
-    /// The facts that the last move began with, packed and whole, and a walker that has them. Most
-    /// moves change no fact, and then nothing need be packed or unpacked.
+    /// The facts that the last move began with, packed and whole. Most moves change no fact, and then
+    /// nothing need be packed.
     last_packed: u64,
     last_facts: P::Facts,
     walker: Walker<P::Facts>,
@@ -69,6 +71,7 @@ impl<'a, P: Packer> PackedMoves<'a, P> {
             budget,
             packer,
             slider,
+            clear_moves: ClearMoves::new(&game, budget)?,
             watched_slider: None,
             last_packed,
             last_facts,
@@ -77,22 +80,28 @@ impl<'a, P: Packer> PackedMoves<'a, P> {
     }
 
     #[inline(always)]
-    fn place_walker(&mut self, from: State, heading: Direction) {
-        if from.facts != self.last_packed {
-            (self.last_packed, self.last_facts) = (from.facts, self.packer.unpack(from.facts));
-            self.walker.facts.clone_from(&self.last_facts);
+    fn load_facts(&mut self, packed: u64) {
+        if packed != self.last_packed {
+            self.last_packed = packed;
+            self.packer.unpack_into(packed, &mut self.last_facts);
         }
+    }
+
+    #[inline(always)]
+    fn place_walker(&mut self, from: State, heading: Direction) {
+        self.load_facts(from.facts);
+        self.packer.unpack_into(from.facts, &mut self.walker.facts);
         (self.walker.at, self.walker.heading) = (from.at, heading);
     }
 
-    /// The state after a move. The walker gets its old facts back.
     #[inline(always)]
-    fn take_state(&mut self) -> Result<State, Stop> {
-        let mut facts = self.last_packed;
-        if self.walker.facts != self.last_facts {
-            facts = self.packer.pack(&self.walker.facts, self.budget)?;
-            self.walker.facts.clone_from(&self.last_facts);
-        }
+    fn state_after_move(&mut self) -> Result<State, Stop> {
+        let is_unchanged = self.walker.facts == self.last_facts;
+        let facts = if is_unchanged {
+            self.last_packed
+        } else {
+            self.packer.pack(&self.walker.facts, self.budget)?
+        };
         Ok(State { at: self.walker.at, facts })
     }
 }
@@ -104,8 +113,15 @@ impl<P: Packer> Successors for PackedMoves<'_, P> {
 
     #[inline(always)]
     fn play(&mut self, from: State, direction: Direction) -> Result<(Outcome, State), Stop> {
+        self.load_facts(from.facts);
+        let blocks = self.last_facts.blocks();
+        if let Some(moves) = self.clear_moves.as_mut().filter(|_| !blocks.is_empty())
+            && let Some((outcome, at)) = moves.get(&self.game, (from.at, direction), blocks, self.budget)?
+        {
+            return Ok((outcome, State { at, ..from }));
+        }
         self.place_walker(from, direction);
-        Ok((self.slider.play(&mut self.walker, |_| {})?, self.take_state()?))
+        Ok((self.slider.play(&mut self.walker, |_| {})?, self.state_after_move()?))
     }
 
     fn play_watched(
@@ -125,7 +141,7 @@ impl<P: Packer> Successors for PackedMoves<'_, P> {
                 none.insert(Slider::new(self.game, pauses, self.budget)?)
             }
         };
-        Ok((slider.play(&mut self.walker, events)?, self.take_state()?))
+        Ok((slider.play(&mut self.walker, events)?, self.state_after_move()?))
     }
 
     fn count(&self, facts: u64, things: ThingRange) -> u32 {

@@ -168,6 +168,7 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
         let Layers { entries, starts } = &self.layers[side as usize];
         let mut stages = vec![self.narrowed(self.meetings.clone())];
         let mut leading_here = FxHashMap::<Id, Bitboard<N>>::default();
+        let mut charged = 0;
         for layer in starts.windows(2).rev() {
             leading_here.clear();
             let mut note = |blocks, walkers| {
@@ -184,6 +185,9 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
                     note(shove.blocks, Bitboard::single(shove.walker))
                 })?;
             }
+            // A table holds up to twice its entries. This one is cleared for each layer, and never shrinks.
+            let table_size = 2 * leading_here.capacity() * size_of::<(Id, Bitboard<N>)>();
+            self.budget.charge(table_size - std::mem::replace(&mut charged, table_size))?;
             let on_a_route = |&(id, walkers): &(Id, Bitboard<N>)| {
                 let walkers =
                     Some(walkers & *leading_here.get(&id)?).filter(|walkers| !walkers.is_empty())?;

@@ -14,6 +14,7 @@ use super::warehouse::{States, Warehouse};
 use crate::level::{Contents, Direction, Feature, Goal, Kind, Objective, Position, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
+use crate::search::diagnosis;
 use crate::search::incumbent::Incumbent;
 use crate::search::unsolvable::{Answer, Unsolvable};
 
@@ -56,7 +57,7 @@ pub(in crate::search) fn solve(
     })?;
     Ok(directions
         .map(|directions| directions.into_iter().map(Move::from).collect())
-        .ok_or(Unsolvable::NoOrder))
+        .ok_or_else(|| diagnosis::plainest(game, Unsolvable::NoOrder, budget)))
 }
 
 /// The cells that are connected to the start, and the rectangle around them.

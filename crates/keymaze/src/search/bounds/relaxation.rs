@@ -3,7 +3,7 @@
 //! Let the walker choose, at every door, lock and gate, whether to pass or to stop against it. Every real
 //! move is still a move, and now nothing depends on what is held, so distances can be worked out once.
 //! Those to each way over a required pickup make a [`Tour`], whose bound holds for the real level too.
-//! Pickups past the first 64 are left out, which can only lower the bound.
+//! Pickups past the first 64 things are left out, which can only lower the bound.
 
 use std::collections::VecDeque;
 
@@ -132,7 +132,7 @@ fn explore(game: Game<'_>, node: impl Fn(Spot, usize) -> Node, budget: &Budget) 
                 Progress::Standing => Some(resting(walker)),
                 _ => None,
             };
-            let stopped = (way < rest && (may_block || progress == Progress::Blocked)).then(|| resting(here));
+            let stopped = (way < rest && (may_block || progress == Progress::Stays)).then(|| resting(here));
             for (spot, next) in onward.into_iter().chain(stopped) {
                 budget.push(&mut edges, (node(spot, next), node(at, way)))?;
                 if !std::mem::replace(&mut reached[node(spot, next) as usize], true) {

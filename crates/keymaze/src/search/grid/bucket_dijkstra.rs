@@ -120,8 +120,8 @@ fn visit_neighbours<const D: usize>(
 ) {
     let steps = grid.steps();
     for &spot in spots {
-        for way in 0..D {
-            let next = spot.wrapping_add(steps[way]);
+        for (way, &step) in steps[..D].iter().enumerate() {
+            let next = spot.wrapping_add(step);
             if !grid.is_walled(spot, Direction::ALL[way], next) {
                 visit(visited, next, way, found);
             }
