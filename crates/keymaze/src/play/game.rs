@@ -162,7 +162,10 @@ impl<'a> Game<'a> {
             return Progress::Lost(loss);
         }
 
-        if self.rules.finish == Trigger::Touch && self.goal_met(walker.at, &walker.facts) {
+        // Without a push, a step onto bare ground brings the goal no nearer.
+        let may_win =
+            self.rules.finish == Trigger::Touch && (cell.kind() != Kind::Ground || tally.pushes > 0);
+        if may_win && self.goal_met(walker.at, &walker.facts) {
             Progress::Won
         } else if cell.kind() != Kind::Arrow && !self.level.is_slippery(self.grid.cell(walker.at)) {
             Progress::Standing
@@ -278,7 +281,9 @@ impl<'a> Game<'a> {
                     self.teleport(walker, events);
                 }
                 walker.facts.count_move(self.level.wiring.period);
-                if self.goal_met(walker.at, &walker.facts) { End::Won } else { End::Rest }
+                // Under `Touch`, step 4 has already looked, unless this move was a kick.
+                let may_win = self.rules.finish == Trigger::Stop || tally.cells == 0;
+                if may_win && self.goal_met(walker.at, &walker.facts) { End::Won } else { End::Rest }
             }
         };
         Outcome { end, tally }

@@ -224,8 +224,12 @@ impl<'r> LevelReader<'r, '_> {
     fn goes_on(&mut self, above: &Grid, gap: Filler, double_spaced: bool) -> Result<bool, Error> {
         let legend = &self.format.legend;
         let (mut rows, mut has_start, mut has_exit, mut walled) = (0, false, false, true);
+        let lacks_exits = legend.character_for(Kind::Exit).is_none();
         self.lines.look_ahead(|lines| {
-            while let Some(line) = lines.peek_filled()?.filter(|_| !(has_start && has_exit && rows > 1)) {
+            while let Some(line) = lines.peek_filled()? {
+                if rows > 1 && has_start && (has_exit || lacks_exits) {
+                    break;
+                }
                 for tile in String::from_utf8_lossy(line).chars().filter_map(|c| legend.tile(c)) {
                     has_start |= is_start(tile);
                     has_exit |= tile.kind == Kind::Exit;
