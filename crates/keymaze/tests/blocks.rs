@@ -22,7 +22,7 @@ fn sokoban_agrees_with_the_general_solvers() {
         let random = &mut Random::new(seed);
         let (width, height, blocks) =
             random.pick(&[(5, 4, 4), (6, 5, 3), (6, 6, 2), (13, 6, 2), (30, 5, 1), (21, 20, 1)]);
-        let mut map = random.warehouse(width, height, blocks, 60);
+        let mut map = random.warehouse(width, height, blocks, 12);
         let more = random.some("#!", 1);
         random.place(&mut map, &format!("${more}"));
         let rules =

@@ -10,7 +10,7 @@ use crate::measure::{compare, comparison_table, keymaze, measure, row, table, ti
 use crate::peer;
 use crate::random::{Random, rows};
 
-const SMALL_LEVELS: usize = 2000;
+const SMALL_LEVELS: usize = 200;
 const LARGE_LEVELS: usize = 155;
 const TIME_FOR_EACH: Duration = Duration::from_secs(5);
 
@@ -30,7 +30,7 @@ fn small_levels() {
     let ours = measure(|| levels.iter().map(|text| keymaze("sokoban", text)).collect::<Vec<_>>());
     let theirs = measure(|| levels.iter().map(|text| peer::sokoban(text)).collect::<Vec<_>>());
     assert_eq!(ours.result, theirs.result);
-    compare("Sokoban, 2,000 levels of 4 blocks", &[(ours, theirs)]);
+    compare("Sokoban, 200 levels of 4 blocks", &[(ours, theirs)]);
 }
 
 fn maze_with_costs() {

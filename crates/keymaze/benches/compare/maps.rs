@@ -118,6 +118,6 @@ pub fn sokoban(random: &mut Random, side: usize, blocks: usize) -> String {
     let wall = "#".repeat(side + 2);
     format!(
         "{wall}\n{}{wall}\n",
-        random.warehouse(side, side, blocks, 400).iter().map(row).collect::<String>()
+        random.warehouse(side, side, blocks, 25 * blocks).iter().map(row).collect::<String>()
     )
 }

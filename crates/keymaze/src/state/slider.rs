@@ -91,7 +91,7 @@ impl<'a, F: Facts> Slider<'a, F> {
             .filter(|&progress| progress != Progress::Sliding)
     }
 
-    #[inline]
+    #[inline(always)]
     fn faces_pause(&self, walker: &Walker<F>) -> bool {
         let (grid, next) = (self.game.grid, self.game.ahead(walker.at, walker.heading));
         grid.cell(next).kind().is_listed()

@@ -75,30 +75,22 @@ impl Random {
         }
     }
 
-    /// A Sokoban level that can be won, made by playing backwards from the goal for this many `steps`.
+    /// A Sokoban level that can be won, made by playing backwards from the goal for this many `pulls`.
     /// It needs [`sokoban_legend`].
-    pub fn warehouse(&mut self, width: usize, height: usize, blocks: usize, steps: usize) -> Map {
+    pub fn warehouse(&mut self, width: usize, height: usize, blocks: usize, pulls: usize) -> Map {
         let mut map = self.scatter(width, height, "#", 220);
         self.place(&mut map, &format!("@{}", "b".repeat(blocks)));
         let first = map.concat().iter().position(|&cell| cell == b'@').unwrap();
-        let (mut walker, mut way) = ((first / width, first % width), (0, 1));
+        let mut walker = (first / width, first % width);
         map[walker.0][walker.1] = b'.';
-        for _ in 0..steps {
-            way = if self.below(2) == 0 { way } else { self.pick(&[(-1, 0), (1, 0), (0, -1), (0, 1)]) };
-            let [ahead, behind] = [1, -1].map(|sign| {
-                (walker.0.wrapping_add_signed(sign * way.0), walker.1.wrapping_add_signed(sign * way.1))
-            });
-            let cell =
-                |(row, column): (usize, usize)| map.get(row).and_then(|cells| cells.get(column)).copied();
-            if matches!(cell(ahead), Some(b'.' | b':')) {
-                if matches!(cell(behind), Some(b'0' | b'b')) {
-                    for (row, column) in [behind, walker] {
-                        map[row][column] =
-                            b"0.b:"[b".0:b".iter().position(|&old| old == map[row][column]).unwrap()];
-                    }
-                }
-                walker = ahead;
+        for _ in 0..pulls {
+            let choices = possible_pulls(&map, walker);
+            let Some(&[block, between, end]) = choices.get(self.below(choices.len())) else { break };
+            for (row, column) in [block, between] {
+                let cell = &mut map[row][column];
+                *cell = b"0.b:"[b".0:b".iter().position(|old| old == cell).unwrap()];
             }
+            walker = end;
         }
         map[walker.0][walker.1] = if map[walker.0][walker.1] == b':' { b's' } else { b'@' };
         map
@@ -208,6 +200,28 @@ pub fn version_2_legend() -> Value {
         "8": {"tile": "ground", "cost": 65535},
         "9": {"tile": "ground", "cost": 4},
     })
+}
+
+/// Each pull that the walker can walk to: the block's cell, the cell that it comes to, and the walker's.
+fn possible_pulls(map: &Map, walker: (usize, usize)) -> Vec<[(usize, usize); 3]> {
+    let tile = |(row, column): (usize, usize)| map.get(row).and_then(|cells| cells.get(column)).copied();
+    let (mut region, mut pulls, mut done) = (vec![walker], Vec::new(), 0);
+    while let Some(&(row, column)) = region.get(done) {
+        for (down, right) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            let [ahead, behind] = [1, -1]
+                .map(|sign| (row.wrapping_add_signed(sign * down), column.wrapping_add_signed(sign * right)));
+            if matches!(tile(ahead), Some(b'.' | b':')) {
+                region.extend((!region.contains(&ahead)).then_some(ahead));
+                pulls.extend(matches!(tile(behind), Some(b'0' | b'b')).then_some([
+                    behind,
+                    (row, column),
+                    ahead,
+                ]));
+            }
+        }
+        done += 1;
+    }
+    pulls
 }
 
 /// For a block and for the start on a target.
