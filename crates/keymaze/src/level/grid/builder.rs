@@ -76,7 +76,7 @@ impl GridBuilder {
     }
 
     /// Sets a cell of the last row. Columns must come in order. A cell may be set again to the same tile.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, column: usize, tile: &Tile) -> Result<(), Stop> {
         let (cell, spot) = (Cell::of(tile), self.grid.height * self.grid.stride() + 1 + column);
         self.declare(cell);
