@@ -1,6 +1,7 @@
 //! What a caller allows a piece of work, and the meter that holds the work to it.
 
 use std::cell::Cell;
+use std::collections::BinaryHeap;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -228,6 +229,17 @@ impl Budget {
     pub fn push<T>(&self, items: &mut Vec<T>, item: T) -> Result<(), Stop> {
         self.reserve(items, 1)?;
         items.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push_on_heap<T: Ord>(&self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Stop> {
+        if heap.len() == heap.capacity() {
+            let more = (heap.len() / 8).max(256);
+            self.charge(more * size_of::<T>())?;
+            heap.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
+        }
+        heap.push(item);
         Ok(())
     }
 

@@ -72,9 +72,8 @@ fn more_things_than_fit_a_word() {
     agree(150, &OBJECTIVES, Random::wide_level);
 }
 
-/// From seven pickups on, the general solver is guided by a bound.
 #[test]
-fn guided_search_under_every_objective() {
+fn ice_with_gems_and_barriers_under_every_objective() {
     agree(150, &OBJECTIVES, |random| {
         let mut map = random.scatter(6, 5, "####___>v", 200);
         let things = random.some("AB+%&=-b", 3);

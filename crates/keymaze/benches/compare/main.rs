@@ -10,14 +10,16 @@ mod huge;
 mod keys;
 mod maps;
 mod measure;
+mod mixed;
 mod peer;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/common/random.rs"]
 mod random;
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 7] = [
     ("engine", engine::run),
     ("keys", keys::run),
+    ("mixed", mixed::run),
     ("blocks", blocks::run),
     ("huge", huge::run),
     ("analysis", analysis::run),

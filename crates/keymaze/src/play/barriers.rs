@@ -11,8 +11,6 @@ impl Game<'_> {
         match cell.kind() {
             Kind::Wall => true,
             Kind::OneWay => cell.direction() != walker.heading,
-            Kind::Door if !self.has_barriers => self.things_at(spot).is_empty(),
-            Kind::Lock | Kind::Gate | Kind::GemDoor if !self.has_barriers => false,
             Kind::Door | Kind::GemDoor | Kind::Gate => !self.is_open(spot, walker.at, facts),
             Kind::Lock => !self.is_open(spot, walker.at, facts) && !self.has_small_key_for(spot, facts),
             Kind::Crumble => cell.rubble() == Rubble::Wall && self.is_changed(spot, facts),

@@ -27,14 +27,13 @@ pub(crate) struct Game<'a> {
     pub things: &'a Things,
     pub contents: Contents,
     has_goal: bool,
-    pub(super) has_barriers: bool,
 }
 
 impl<'a> Game<'a> {
     #[inline]
     pub fn new(level: &'a Level) -> Self {
         let (grid, rules, things, contents) = (&level.grid, level.rules(), &level.things, level.contents);
-        Game { level, grid, rules, things, contents, has_goal: true, has_barriers: true }
+        Game { level, grid, rules, things, contents, has_goal: true }
     }
 
     /// The game with other things than the level's own, such as one for each key tile.
@@ -49,11 +48,6 @@ impl<'a> Game<'a> {
     /// The same game with no way to win, to see where moves lead whatever is held.
     pub fn without_goal(self) -> Self {
         Game { has_goal: false, ..self }
-    }
-
-    /// The same game with every barrier open, but for doors without a key.
-    pub fn without_barriers(self) -> Self {
-        Game { has_barriers: false, ..self }
     }
 
     /// Where the first walker starts.

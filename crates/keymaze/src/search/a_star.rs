@@ -26,11 +26,11 @@ impl Cost {
     pub const NEVER: Cost = Cost(u64::MAX, 0);
 
     /// The cost in 96 bits. Both parts have room for more than any search that fits in memory.
-    fn packed(self) -> u128 {
+    pub fn packed(self) -> u128 {
         u128::from(self.0.min((1 << 58) - 1)) << 38 | u128::from(self.1.min((1 << 38) - 1))
     }
 
-    fn unpacked(packed: u128) -> Cost {
+    pub fn unpacked(packed: u128) -> Cost {
         Cost((packed >> 38) as u64, packed as u64 & ((1 << 38) - 1))
     }
 }
@@ -195,13 +195,7 @@ struct OpenList(BinaryHeap<Reverse<u128>>);
 impl OpenList {
     #[inline]
     fn push(&mut self, priority: Cost, id: Id, budget: &Budget) -> Result<(), Stop> {
-        if self.0.len() == self.0.capacity() {
-            let more = (self.0.len() / 8).max(256);
-            budget.charge(more * size_of::<u128>())?;
-            self.0.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
-        }
-        self.0.push(Reverse(priority.packed() << Id::BITS | u128::from(!id)));
-        Ok(())
+        budget.push_on_heap(&mut self.0, Reverse(priority.packed() << Id::BITS | u128::from(!id)))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::blocks::sokoban;
 use super::grid::{bucket_dijkstra, maze};
 use super::ice::slide_tour;
-use super::{compact_bfs, keys};
+use super::{compact_bfs, keys, mixed};
 use crate::level::{Contents, Feature, Objective};
 use crate::play::Game;
 
@@ -15,6 +15,7 @@ pub(super) enum Solver {
     CompactBfs,
     KeyOrder,
     SlideTour,
+    Mixed,
     General,
 }
 
@@ -26,6 +27,7 @@ pub(super) fn choose(game: &Game<'_>, objective: Objective) -> Solver {
         Objective::Moves if compact_bfs::handles(game) => Solver::CompactBfs,
         Objective::Moves | Objective::Keys if keys::handles(game) => Solver::KeyOrder,
         Objective::Moves if slide_tour::handles(game) => Solver::SlideTour,
+        _ if mixed::handles(game, objective) => Solver::Mixed,
         _ => Solver::General,
     }
 }
@@ -60,6 +62,7 @@ mod tests {
             "w": {"tile": "warp", "to": "w"},
             "f": {"tile": "mirror", "slant": "/", "flips": true},
             "h": "hazard",
+            "o": "hole",
             "9": {"tile": "ground", "cost": 9},
         });
         let level: Level =
@@ -84,11 +87,11 @@ mod tests {
             ("@aA@b", &json!({"goal": "collect", "walkers": 2}), Moves, Solver::KeyOrder),
             ("@*>$", &ice, Moves, Solver::SlideTour),
             ("@*11$", &floor, Moves, Solver::SlideTour),
-            ("@aA$", &ice, Moves, Solver::General),
-            ("@%+$", &floor, Moves, Solver::General),
-            ("@&=$", &floor, Moves, Solver::General),
-            ("@.$", &floor, Turns, Solver::General),
-            ("@.$", &ice, Cells, Solver::General),
+            ("@aA$", &ice, Moves, Solver::Mixed),
+            ("@%+$", &floor, Moves, Solver::Mixed),
+            ("@&=$", &floor, Moves, Solver::Mixed),
+            ("@.$", &floor, Turns, Solver::Mixed),
+            ("@.$", &ice, Cells, Solver::Mixed),
             ("@9$", &floor, Moves, Solver::Maze),
             ("@9|$", &floor, Cost, Solver::CostMaze),
             ("@.$", &floor, Cost, Solver::Maze),
@@ -101,23 +104,24 @@ mod tests {
             ("@0:$", &ice, Moves, Solver::CompactBfs),
             ("@0:$", &json!({"push": "kick"}), Moves, Solver::CompactBfs),
             ("@0:$", &ice, Pushes, Solver::General),
+            ("@%+o$", &floor, Moves, Solver::General),
             ("@f$", &ice, Moves, Solver::General),
-            ("@h$", &floor, Moves, Solver::General),
-            ("@?$", &floor, Moves, Solver::General),
-            ("@**$", &json!({"gems": 1}), Moves, Solver::General),
+            ("@h$", &floor, Moves, Solver::Mixed),
+            ("@?$", &floor, Moves, Solver::Mixed),
+            ("@**$", &json!({"gems": 1}), Moves, Solver::Mixed),
         ] {
             assert_eq!(solver(map, rules, objective), expected, "{map} {rules} {objective}");
         }
     }
 
     #[test]
-    fn a_level_past_the_size_that_a_solver_takes_goes_to_the_general_one() {
+    fn a_level_past_the_size_that_a_solver_takes_goes_to_a_more_general_one() {
         let row = |tile: &str, count| format!("@a{}$", tile.repeat(count));
         for (map, rules, expected) in [
             (row("*", 63), json!({}), Solver::KeyOrder),
-            (row("*", 64), json!({}), Solver::General),
+            (row("*", 64), json!({}), Solver::Mixed),
             (row("*", 63), json!({"ground": "ice"}), Solver::SlideTour),
-            (row("*", 64), json!({"ground": "ice"}), Solver::General),
+            (row("*", 64), json!({"ground": "ice"}), Solver::Mixed),
             (row("A", 253), json!({}), Solver::KeyOrder),
             (row("A", 254), json!({}), Solver::General),
         ] {

@@ -4,10 +4,8 @@
 //! cell, the blocks, the hazards' phase, the things that can change a move, the things that the goal or
 //! the objective counts, and for `turns` the last direction. No state is pruned for holding less.
 
-use super::a_star::{Cost, Guided, Search, Space, Step};
+use super::a_star::{Cost, Search, Space, Step};
 use super::blocks::dead_squares::DeadSquares;
-use super::bounds::lagrangian::LagrangianBound;
-use super::bounds::relaxation::{self, Relaxation};
 use super::diagnosis;
 use super::grid::reachability;
 use super::incumbent::Incumbent;
@@ -15,15 +13,21 @@ use super::unsolvable::{Answer, Unsolvable};
 use crate::bits::bits;
 use crate::level::{Direction, Held, MAX_WALKERS, Objective, Spot, ThingRange};
 use crate::limits::{Budget, Stop};
-use crate::play::{End, Game, Move};
+use crate::play::{End, Game, Move, WideFacts};
 use crate::state::{State, Successors, successors, things_to_win};
 
-/// With this many required pickups a bound repays its making, unless the map is larger than this.
-const GUIDED_FROM: u32 = 7;
-const MAX_GUIDED_CELLS: usize = 1 << 18;
+/// A better reason why a level cannot be won is not worth a search of more states than this.
+const STATES_TO_EXPLAIN: usize = 1 << 17;
 
-/// The states at each depth of a guided search's first pass.
-const FIRST_WIDTH: usize = 512;
+/// The things that `objective` counts.
+pub(super) fn counted_things(game: &Game<'_>, objective: Objective) -> ThingRange {
+    if objective == Objective::Keys { game.things.all_keys } else { ThingRange::default() }
+}
+
+/// The things by which a search for `objective` tells states apart.
+pub(super) fn tracked_things(game: &Game<'_>, objective: Objective) -> WideFacts {
+    things_to_win(game, counted_things(game, objective))
+}
 
 pub(super) fn solve(
     game: Game<'_>,
@@ -36,55 +40,55 @@ pub(super) fn solve(
     {
         return Ok(Err(proof));
     }
+    attempt(game, objective, usize::MAX, budget, incumbent)?.ok_or(Stop::Memory)
+}
+
+/// The plainest reason that a short search finds, for a level that another solver has proved unsolvable.
+pub(super) fn explain(game: Game<'_>, budget: &Budget) -> Unsolvable {
+    match attempt(game, Objective::Moves, STATES_TO_EXPLAIN, budget, &mut Incumbent::default()) {
+        Ok(Some(Err(proof))) => proof,
+        _ => diagnosis::plainest(game, Unsolvable::NoOrder, budget),
+    }
+}
+
+/// The answer, if it takes no more than this many `states`.
+pub(super) fn attempt(
+    game: Game<'_>,
+    objective: Objective,
+    states: usize,
+    budget: &Budget,
+    incumbent: &mut Incumbent,
+) -> Result<Option<Answer>, Stop> {
     let answer = budget.scoped(|| match game.level.starts.len() {
-        1 => search::<1>(game, objective, budget, incumbent),
-        _ => search::<MAX_WALKERS>(game, objective, budget, incumbent),
+        1 => search::<1>(game, objective, states, budget, incumbent),
+        _ => search::<MAX_WALKERS>(game, objective, states, budget, incumbent),
     })?;
-    Ok(answer.map_err(|proof| diagnosis::plainest(game, proof, budget)))
+    let plainest = |proof| reachability::with_door(game, diagnosis::plainest(game, proof, budget), budget);
+    Ok(answer.map(|answer| answer.map_err(plainest)))
 }
 
 /// `W` is at least the number of walkers.
 fn search<const W: usize>(
     game: Game<'_>,
     objective: Objective,
+    states: usize,
     budget: &Budget,
     incumbent: &mut Incumbent,
-) -> Result<Answer, Stop> {
-    let counted = if objective == Objective::Keys { game.things.all_keys } else { ThingRange::default() };
-    let mut successors = successors(game, things_to_win(&game, counted), budget)?;
+) -> Result<Option<Answer>, Stop> {
+    let mut successors = successors(game, tracked_things(&game, objective), budget)?;
     let facts = successors.state(game.start(), &game.starting_facts())?.facts;
     let walkers = std::array::from_fn(|index| game.level.starts.get(index).copied().unwrap_or(0));
     let mut search = Search::new(Node::<W> { walkers, facts, last: None });
     let dead_squares = DeadSquares::new(&game, budget)?;
     let mut space = Moves { game, objective, successors, dead_squares, held_together: HeldTogether([0; 64]) };
 
-    let is_guided = relaxation::HANDLES.covers(game.contents)
-        && game.things.required.as_held().count_ones() >= GUIDED_FROM
-        && game.grid.bytes().len() <= MAX_GUIDED_CELLS;
-    let ended = if is_guided {
-        let relaxation = match Relaxation::new(game, budget)? {
-            Ok(relaxation) => relaxation,
-            Err(item) => return Ok(Err(Unsolvable::ItemUnreachable { item, door: None })),
-        };
-        let bound = LagrangianBound::new(&relaxation.tour, vec![relaxation.tour.stops()], budget)?;
-        search.widen(
-            &mut GuidedMoves { moves: &mut space, relaxation: &relaxation, bound },
-            FIRST_WIDTH,
-            budget,
-        )
-    } else {
-        search.pass(&mut space, usize::MAX, budget).map(|_| ())
-    };
+    let is_exact = search.pass(&mut space, states, budget);
     let route = search.best.map(|(_, path)| path.into_iter().map(|(_, label)| move_of(label)).collect());
+    let route = incumbent.settle(is_exact.map(|_| ()), search.lower_bound, Ok(route))?;
     // Where a search skips hopeless states, what it has not seen proves nothing.
-    let proof = || {
-        if is_guided || space.dead_squares.is_some() {
-            Unsolvable::NoOrder
-        } else {
-            space.held_together.proof(&game)
-        }
-    };
-    Ok(incumbent.settle(ended, search.lower_bound, Ok(route))?.ok_or_else(proof))
+    let proof =
+        || if space.dead_squares.is_some() { Unsolvable::NoOrder } else { space.held_together.proof(&game) };
+    Ok(is_exact?.then(|| route.ok_or_else(proof)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -146,51 +150,9 @@ impl<const W: usize> Space for Moves<'_, W> {
         Ok(())
     }
 
-    fn depth(&self, node: Node<W>) -> u32 {
-        self.successors.count(node.facts, self.game.things.required)
-    }
-}
-
-/// The same moves, with an estimate of how many are left.
-struct GuidedMoves<'a, 'g, const W: usize> {
-    moves: &'a mut Moves<'g, W>,
-    relaxation: &'a Relaxation,
-    bound: LagrangianBound<'a>,
-}
-
-impl<const W: usize> Space for GuidedMoves<'_, '_, W> {
-    type State = Node<W>;
-
-    fn expand(&mut self, from: Node<W>, steps: &mut Vec<Step<Node<W>>>) -> Result<(), Stop> {
-        self.moves.expand(from, steps)
-    }
-
-    fn estimate(&mut self, node: Node<W>) -> Cost {
-        let (things, held) = (self.moves.game.things, self.moves.successors.held(node.facts));
-        let Some(moves) = self.relaxation.estimate(&self.bound, node.walkers[0], held) else {
-            return Cost::NEVER;
-        };
-        let keys_to_take = things.required.as_held() & things.all_keys.as_held() & !held;
-        match self.moves.objective {
-            Objective::Moves => Cost(moves, 0),
-            Objective::Cells => Cost(moves, moves),
-            Objective::Keys => Cost(keys_to_take.count_ones().into(), moves),
-            Objective::Turns | Objective::Pushes | Objective::Cost => Cost(0, moves),
-        }
-    }
-
-    fn depth(&self, node: Node<W>) -> u32 {
-        self.moves.depth(node)
-    }
-}
-
-impl<const W: usize> Guided for GuidedMoves<'_, '_, W> {
-    fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
-        self.bound.take_subgradient_steps(
-            ceiling.filter(|_| self.moves.objective == Objective::Moves),
-            rounds,
-            budget,
-        )
+    /// With one depth, a beam's width is the number of states in all.
+    fn depth(&self, _: Node<W>) -> u32 {
+        0
     }
 }
 

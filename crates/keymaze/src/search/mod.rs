@@ -13,6 +13,7 @@ mod grid;
 mod ice;
 mod incumbent;
 mod keys;
+mod mixed;
 mod unsolvable;
 mod verdict;
 
@@ -107,6 +108,7 @@ fn search(
         Solver::SlideTour => ice::slide_tour::solve(game, budget, incumbent),
         Solver::CostMaze => grid::bucket_dijkstra::solve(game, budget, incumbent),
         Solver::Sokoban => blocks::sokoban::solve(game, objective, budget, incumbent),
+        Solver::Mixed => mixed::solve(game, objective, budget, incumbent),
         Solver::General => general::solve(game, objective, budget, incumbent),
     }
 }

@@ -67,6 +67,25 @@ impl Random {
         }
     }
 
+    /// Square rooms inside a wall, so many `across` and `down`, joined as a maze with some `loops`. Each
+    /// of `doors` stands in a doorway of its own.
+    pub fn rooms(&mut self, [across, down]: [usize; 2], side: usize, loops: usize, doors: &str) -> Map {
+        let mut plan = self.maze(2 * across + 1, 2 * down + 1);
+        self.add_loops(&mut plan, loops);
+        let is_wall = |line: usize| line.is_multiple_of(side + 1);
+        let cell = |row, column| if is_wall(row) || is_wall(column) { b'#' } else { b'.' };
+        let cells = |row| (0..=across * (side + 1)).map(|column| cell(row, column)).collect();
+        let mut map: Map = (0..=down * (side + 1)).map(cells).collect();
+        let places = (0..plan.len()).flat_map(|row| (0..plan[0].len()).map(move |column| (row, column)));
+        let mut doorways: Vec<_> =
+            places.filter(|&(row, column)| (row + column) % 2 == 1 && plan[row][column] == b'.').collect();
+        for tile in doors.bytes().chain(std::iter::repeat(b'.')).take(doorways.len()) {
+            let (row, column) = doorways.swap_remove(self.below(doorways.len()));
+            map[row * (side + 1) / 2][column * (side + 1) / 2] = tile;
+        }
+        map
+    }
+
     /// Puts each of `tiles` on ground of its own, as long as there is any.
     pub fn place(&mut self, map: &mut Map, tiles: &str) {
         let mut ground: Vec<&mut u8> = map.iter_mut().flatten().filter(|cell| **cell == b'.').collect();

@@ -1,6 +1,7 @@
 //! Lower bounds on the cost that is left, to guide A*.
 
+pub(super) mod crossings;
 pub(super) mod lagrangian;
-pub(super) mod relaxation;
+pub(super) mod precedence;
 pub(super) mod tour;
 pub(super) mod tree;

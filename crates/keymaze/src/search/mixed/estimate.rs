@@ -1,0 +1,112 @@
+//! A lower bound on one part of the cost, from any waypoint.
+//!
+//! A win goes to a stop of one of the landmarks left, and from there makes a tour of the others. The
+//! relaxation bounds the first leg, and the better of two bounds on tours the rest.
+
+use super::graph::START;
+use super::landmarks::Landmarks;
+use super::relaxation::Relaxation;
+use crate::bits::bits;
+use crate::limits::{Budget, Stop};
+use crate::search::a_star::Cost;
+use crate::search::bounds::crossings::CrossingBound;
+use crate::search::bounds::lagrangian::LagrangianBound;
+use crate::search::bounds::tour::{FAR, Tour};
+use crate::state::Id;
+
+/// The distances of the relaxation, in one part of the cost.
+pub(super) struct Distances {
+    pub tour: Tour,
+    /// From each waypoint to each of the tour's targets.
+    to_targets: Vec<u32>,
+}
+
+impl Distances {
+    pub fn new(
+        relaxation: &Relaxation<'_>,
+        landmarks: &Landmarks,
+        part: fn(Cost) -> u64,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (items, mut places): (Vec<usize>, Vec<Id>) = landmarks.stops.iter().copied().unzip();
+        let (waypoints, targets) = (relaxation.gives.len(), items.len() + 1);
+        let (mut to_targets, mut column) =
+            (budget.filled(FAR, waypoints * targets)?, budget.filled(FAR, waypoints)?);
+        for target in 0..targets {
+            relaxation.distances(
+                places.get(target..=target).unwrap_or(&relaxation.finishes),
+                part,
+                &mut column,
+            )?;
+            to_targets.chunks_mut(targets).zip(&column).for_each(|(row, &distance)| row[target] = distance);
+        }
+        places.push(START);
+        budget.charge(size_of::<u32>() * targets * targets)?;
+        let mut tour = Tour::new(items, places.len());
+        for (place, &waypoint) in places.iter().enumerate() {
+            tour.costs_from_mut(place).copy_from_slice(&to_targets[waypoint as usize * targets..][..targets]);
+        }
+        Ok(Distances { tour, to_targets })
+    }
+}
+
+pub(super) struct Estimate<'a> {
+    distances: &'a Distances,
+    landmarks: &'a Landmarks,
+    crossings: Option<CrossingBound>,
+    lagrangian: Option<LagrangianBound<'a>>,
+    /// The targets that can come next, each with a bound on the rest of the tour, as last [prepared](Self::prepare).
+    next: Vec<(usize, u64)>,
+}
+
+impl<'a> Estimate<'a> {
+    pub fn new(distances: &'a Distances, landmarks: &'a Landmarks) -> Self {
+        let crossings =
+            (distances.tour.stops() > 0).then(|| CrossingBound::new(&distances.tour, &landmarks.precedence));
+        Estimate { distances, landmarks, crossings, lagrangian: None, next: Vec::new() }
+    }
+
+    /// Works out the tours of the items `left` that end with one of `lasts`.
+    pub fn prepare(&mut self, left: u64, lasts: u64) {
+        let (tour, precedence) = (&self.distances.tour, &self.landmarks.precedence);
+        self.next.clear();
+        let Some(crossings) = self.crossings.as_ref().filter(|_| left != 0) else {
+            return self.next.push((tour.stops(), 0));
+        };
+        let mut on_tree = [0; 64];
+        crossings.fill(&mut on_tree, precedence, left, lasts);
+        let multipliers = self.lagrangian.as_ref().map_or(0, |bound| bound.total(left));
+        for item in bits(left & !precedence.later_than(left)).filter(|&item| on_tree[item] < u64::MAX) {
+            for stop in tour.stops_of(item) {
+                let rest =
+                    self.lagrangian.as_ref().map_or(Some(0), |bound| bound.after(stop, left, multipliers));
+                self.next.extend(rest.map(|rest| (stop, rest.max(on_tree[item]))));
+            }
+        }
+    }
+
+    /// At most the cost to win from `waypoint`, with the items that were prepared for.
+    #[inline]
+    pub fn at(&self, waypoint: Id) -> Option<u64> {
+        let targets = self.distances.tour.stops() + 1;
+        let row = &self.distances.to_targets[waypoint as usize * targets..][..targets];
+        let reachable = self.next.iter().filter(|&&(target, _)| row[target] < FAR);
+        reachable.map(|&(target, rest)| u64::from(row[target]) + rest).min()
+    }
+
+    /// The same, where the walker has just touched one of those items at `waypoint`.
+    #[inline]
+    pub fn after_touching(&self, waypoint: Id) -> Option<u64> {
+        self.next.iter().find(|&&(stop, _)| self.landmarks.stops[stop].1 == waypoint).map(|&(_, rest)| rest)
+    }
+
+    /// `ceiling` is this part of the cost of a known win.
+    pub fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
+        let tour = &self.distances.tour;
+        let lagrangian = match &mut self.lagrangian {
+            Some(lagrangian) => lagrangian,
+            none => none.insert(LagrangianBound::new(tour, vec![tour.stops()], budget)?),
+        };
+        lagrangian.take_subgradient_steps(ceiling, rounds, budget)
+    }
+}

@@ -1,0 +1,74 @@
+//! The things that every win touches, and the order that barriers force on them.
+
+use super::relaxation::Relaxation;
+use crate::bits::bits;
+use crate::level::Held;
+use crate::limits::{Budget, Stop};
+use crate::search::bounds::precedence::Precedence;
+use crate::search::bounds::tour::{FAR, Tour};
+use crate::state::Id;
+
+/// A thing with more waypoints than this says too little of where the walker must go to repay them.
+const MAX_STOPS: usize = 32;
+
+/// Landmarks are the items of a tour, and their waypoints its stops.
+pub(super) struct Landmarks {
+    /// The thing that each item is.
+    things: Vec<Held>,
+    /// The item and the waypoint of each stop, in the order of the items.
+    pub stops: Vec<(usize, Id)>,
+    /// For each waypoint, the set of its item.
+    items_at: Vec<u64>,
+    pub precedence: Precedence,
+}
+
+impl Landmarks {
+    /// Those among the things `candidates`, for a relaxation that can be won.
+    pub fn new(relaxation: &Relaxation<'_>, candidates: Held, budget: &Budget) -> Result<Self, Stop> {
+        let (mut things, mut stops, mut cut_off) = (Vec::new(), Vec::new(), Vec::new());
+        for thing in bits(candidates).map(|bit| 1 << bit) {
+            let waypoints = (0..).zip(&relaxation.gives).filter(|&(_, &gives)| gives == thing);
+            let own: Vec<_> =
+                waypoints.map(|(waypoint, _)| (things.len(), waypoint)).take(MAX_STOPS + 1).collect();
+            let without = relaxation.reach(thing)?;
+            if !without.wins && own.len() <= MAX_STOPS {
+                things.push(thing);
+                stops.extend(own);
+                cut_off.push(!without.touched & !thing);
+            }
+        }
+        let mut items_at = budget.filled(0, relaxation.gives.len())?;
+        stops.iter().for_each(|&(item, waypoint)| items_at[waypoint as usize] = 1 << item);
+        let later: Vec<u64> = cut_off.into_iter().map(|cut_off| items_among(&things, cut_off)).collect();
+        Ok(Landmarks { things, stops, items_at, precedence: Precedence::new(&later) })
+    }
+
+    /// The item that the walker touches at `waypoint`, as a set.
+    #[inline]
+    pub fn at(&self, waypoint: Id) -> u64 {
+        self.items_at[waypoint as usize]
+    }
+
+    /// The items that are among `things`.
+    pub fn among(&self, things: Held) -> u64 {
+        items_among(&self.things, things)
+    }
+
+    /// The things that `items` are.
+    pub fn things(&self, items: u64) -> Held {
+        bits(items).filter_map(|item| self.things.get(item)).sum()
+    }
+
+    /// The things that must wait for another, from which there is no way to them.
+    pub fn stranded(&self, tour: &Tour) -> Held {
+        let stranded_by = |item: usize| {
+            let leads_to = tour.items_where(|to| tour.stops_of(item).any(|from| tour.cost(from, to) < FAR));
+            self.precedence.later_than(1 << item) & !leads_to
+        };
+        self.things((0..tour.item_count()).fold(0, |items, item| items | stranded_by(item)))
+    }
+}
+
+fn items_among(items: &[Held], things: Held) -> u64 {
+    items.iter().rev().fold(0, |set, &thing| set << 1 | u64::from(thing & things != 0))
+}

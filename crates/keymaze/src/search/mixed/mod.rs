@@ -1,0 +1,115 @@
+//! The solver for levels that mix pickups with any other tiles, for every objective.
+//!
+//! The level becomes a directed [`graph`] of waypoints, and A* searches over (waypoint, facts). Each tile
+//! that depends on the facts is played by the one definition of a move, so nothing is assumed of it: a key
+//! may do harm, and a switch may be flipped back. Each file says why its part is exact.
+
+mod dead_ends;
+mod estimate;
+mod excursions;
+mod graph;
+mod landmarks;
+mod plain_moves;
+mod plain_paths;
+mod ports;
+mod pose;
+mod relaxation;
+mod space;
+mod task;
+
+use self::graph::tiles_that_matter;
+use self::space::{Node, Waypoints};
+use self::task::Task;
+use super::a_star::Search;
+use super::general;
+use super::grid::reachability;
+use super::incumbent::Incumbent;
+use super::unsolvable::{Answer, Unsolvable};
+use crate::level::{Contents, Feature, Kind, Objective};
+use crate::limits::{Budget, Stop};
+use crate::play::{Facts, Game, Move};
+use crate::state::{NarrowPacker, Packer, WidePacker};
+
+const HANDLES: Contents = {
+    use Feature::*;
+    use Kind::*;
+    Contents::FIXED_MOVES.with_tiles(&[Gem, GemDoor, Hazard, Crumble, Plate]).with(&[
+        RequiredPickups,
+        ChangingBarriers,
+        GemQuota,
+        Over64Things,
+    ])
+};
+
+/// The general solver takes about as long, for each set of facts, as this many searches of plain moves.
+const SEARCHES_PER_SET_OF_FACTS: usize = 16;
+
+/// The general solver gets a first try, of one state for this many cells, in case a win lies near the start.
+const CELLS_PER_STATE_OF_FIRST_TRY: usize = 128;
+
+/// The states at each depth of the first pass.
+const FIRST_WIDTH: usize = 256;
+
+/// The graph takes a search from each waypoint, which many tiles with few facts between them do not repay.
+pub(super) fn handles(game: &Game<'_>, objective: Objective) -> bool {
+    let tracked = general::tracked_things(game, objective);
+    let poses_per_cell = if objective == Objective::Turns { game.rules.moves().len() } else { 1 };
+    let searches = SEARCHES_PER_SET_OF_FACTS << tracked.count(game.things.all()).min(24);
+    HANDLES.covers(game.contents)
+        && game.grid.bytes().len() * poses_per_cell <= plain_paths::MAX_NODES
+        && tiles_that_matter(*game, &tracked).nth(searches / poses_per_cell).is_none()
+}
+
+pub(super) fn solve(
+    game: Game<'_>,
+    objective: Objective,
+    budget: &Budget,
+    incumbent: &mut Incumbent,
+) -> Result<Answer, Stop> {
+    let states = game.grid.bytes().len() / CELLS_PER_STATE_OF_FIRST_TRY;
+    if let Some(answer) = general::attempt(game, objective, states, budget, incumbent)? {
+        return Ok(answer);
+    }
+    let tracked = general::tracked_things(&game, objective);
+    let answer = budget.scoped(|| {
+        let task = match Task::new(game, objective, &tracked, budget) {
+            Ok(Ok(task)) => task,
+            Ok(Err(proof)) => return Ok(Some(Err(proof))),
+            Err(Stop::Memory) => return Ok(None),
+            Err(stop) => return Err(stop),
+        };
+        let route = if game.contents.needs_wide_facts() {
+            best_route(task, WidePacker::new(tracked), incumbent)?
+        } else {
+            best_route(task, NarrowPacker::new(&tracked), incumbent)?
+        };
+        Ok(Some(route.ok_or(Unsolvable::NoOrder)))
+    })?;
+    Ok(match answer {
+        // The graph of the whole map does not fit, but the states up to a best win still may.
+        None => general::solve(game, objective, budget, incumbent)?,
+        Some(Err(Unsolvable::NoOrder)) => Err(general::explain(game, budget)),
+        Some(answer) => answer.map_err(|proof| reachability::with_door(game, proof, budget)),
+    })
+}
+
+fn best_route(
+    mut task: Task<'_>,
+    packer: impl Packer,
+    incumbent: &mut Incumbent,
+) -> Result<Option<Vec<Move>>, Stop> {
+    let budget = task.budget;
+    let mut space = Waypoints::new(&task, packer);
+    let mut search = Search::new(space.start()?);
+    let ended = budget.scoped(|| search.widen(&mut space, FIRST_WIDTH, budget));
+    drop(space);
+    let route = budget.unhurried(|| {
+        let Some((_, path)) = search.best else { return Ok(None) };
+        let mut route = Vec::new();
+        for (Node { waypoint, .. }, edge) in path {
+            task.graph.trace(waypoint, edge.into(), &mut route)?;
+        }
+        Ok(Some(route.into_iter().map(Move::from).collect()))
+    });
+    incumbent.settle(ended, search.lower_bound, route)
+}

@@ -1,0 +1,216 @@
+//! A relaxation of the waypoint graph, in which nothing is ever spent or undone.
+//!
+//! Each port may lead to either of its waypoints, once the things that this needs have been touched. Every
+//! real route is a path here too. So what cannot be reached here cannot be reached, a thing without which
+//! nothing wins here is a *landmark* that every win touches, and distances here are lower bounds.
+//! Things past the first 64 are taken as touched from the start.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::{START, WaypointGraph};
+use super::pose::cost_of_cells;
+use crate::level::{Goal, Held, Kind, Objective, Spot, ThingRange, Trigger};
+use crate::limits::{Budget, Stop};
+use crate::play::{Game, Tally};
+use crate::search::a_star::Cost;
+use crate::search::bounds::tour::FAR;
+use crate::state::Id;
+
+/// At least `count` of `things`.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    things: Held,
+    count: u32,
+}
+
+impl Need {
+    fn new(things: ThingRange, count: u32) -> Need {
+        let unseen = things.len() as u32 - things.as_held().count_ones();
+        Need { things: things.as_held(), count: count.saturating_sub(unseen) }
+    }
+
+    /// What it takes for the tile to act as it does with its things set.
+    fn of_tile(game: &Game<'_>, tile: Spot) -> Need {
+        let things = game.things_at(tile);
+        let gems = || game.grid.mark_at(tile).and_then(|mark| game.grid.marks()[mark].count());
+        match game.grid.cell(tile).kind() {
+            Kind::Door | Kind::Hazard | Kind::Gate => Need::new(things, 1),
+            Kind::GemDoor => Need::new(things, gems().unwrap_or(things.len() as u32)),
+            Kind::Lock => Need::new(game.things.small_keys_and_locks(game.grid.name_at(tile))[0], 1),
+            _ => Need::default(),
+        }
+    }
+
+    fn is_met(self, touched: Held) -> bool {
+        (touched & self.things).count_ones() >= self.count
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Arc {
+    from: Id,
+    to: Id,
+    cost: Cost,
+    need: Need,
+}
+
+/// Arcs in the order of one of their ends, with the index of the first for each waypoint.
+struct Adjacency {
+    arcs: Vec<Arc>,
+    first: Vec<usize>,
+}
+
+impl Adjacency {
+    fn new(arcs: &[Arc], waypoints: usize, end: impl Fn(&Arc) -> Id, budget: &Budget) -> Result<Self, Stop> {
+        let (mut sorted, mut first) = (Vec::new(), budget.filled(0, waypoints + 2)?);
+        budget.reserve(&mut sorted, arcs.len())?;
+        budget.work(arcs.len())?;
+        sorted.extend(arcs);
+        arcs.iter().for_each(|arc| first[end(arc) as usize + 2] += 1);
+        (2..first.len()).for_each(|index| first[index] += first[index - 1]);
+        for arc in arcs {
+            let next = &mut first[end(arc) as usize + 1];
+            (sorted[*next], *next) = (*arc, *next + 1);
+        }
+        Ok(Adjacency { arcs: sorted, first })
+    }
+
+    fn at(&self, waypoint: Id) -> &[Arc] {
+        &self.arcs[self.first[waypoint as usize]..self.first[waypoint as usize + 1]]
+    }
+}
+
+pub(super) struct Relaxation<'a> {
+    game: Game<'a>,
+    budget: &'a Budget,
+    outgoing: Adjacency,
+    incoming: Adjacency,
+    /// For each waypoint, the pickup or switch that the walker has touched to be there.
+    pub gives: Vec<Held>,
+    /// The waypoints at which the game can be won.
+    pub finishes: Vec<Id>,
+    /// The things that open a barrier against which a slide can stop, so that holding them may do harm.
+    pub harmful: Held,
+}
+
+/// All that can be touched, whether a finish can be reached, and whether the two together win.
+pub(super) struct Reach {
+    pub touched: Held,
+    pub finishes: bool,
+    pub wins: bool,
+}
+
+impl<'a> Relaxation<'a> {
+    pub fn new(
+        game: Game<'a>,
+        objective: Objective,
+        graph: &WaypointGraph<'_>,
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
+        let (mut arcs, mut harmful) = (Vec::new(), 0);
+        let (mut gives, mut finishes) = (budget.filled(0, graph.len())?, Vec::new());
+        for from in graph.waypoints() {
+            budget.work(8 * graph.edges(from).len())?;
+            let kind = game.grid.cell(graph.pose(from).at).kind();
+            if kind.is_pickup() || kind == Kind::Switch {
+                gives[from as usize] = game.things_at(graph.pose(from).at).as_held();
+            }
+            let may_end = graph.pose(from).sliding.is_none() || game.rules.finish == Trigger::Touch;
+            if may_end && (kind == Kind::Exit || game.rules.goal == Goal::Collect) {
+                budget.push(&mut finishes, from)?;
+            }
+            for edge in graph.edges(from) {
+                let ([unset, set], tile) =
+                    (graph.ports().get(edge.port).leads_to, graph.ports().tile(edge.port));
+                let need = tile.map_or(Need::default(), |tile| Need::of_tile(&game, tile));
+                if unset.is_some() && unset != set {
+                    harmful |= need.things;
+                }
+                for (to, need) in [(unset, Need::default()), (set.filter(|_| set != unset), need)] {
+                    let Some(to) = to else { continue };
+                    let mut entered = Tally::default();
+                    if let Some(tile) = tile.filter(|&tile| tile == graph.pose(to).at) {
+                        entered.enter(1, game.grid.cost(tile).into());
+                    }
+                    let cost = edge.cost + Cost(cost_of_cells(objective, entered), 0);
+                    budget.push(&mut arcs, Arc { from, to, cost, need })?;
+                }
+            }
+        }
+        let outgoing = Adjacency::new(&arcs, graph.len(), |arc| arc.from, budget)?;
+        let incoming = Adjacency::new(&arcs, graph.len(), |arc| arc.to, budget)?;
+        budget.refund(arcs.capacity() * size_of::<Arc>());
+        Ok(Relaxation { game, budget, outgoing, incoming, gives, finishes, harmful })
+    }
+
+    /// Touches all that it can, but for the things `banned`.
+    pub fn reach(&self, banned: Held) -> Result<Reach, Stop> {
+        self.budget.scoped(|| {
+            let mut is_reached = self.budget.filled(false, self.gives.len())?;
+            let (mut touched, mut waiting) = (0, Vec::<&Arc>::new());
+            let mut open = vec![START];
+            while let Some(at) = open.pop() {
+                if std::mem::replace(&mut is_reached[at as usize], true) {
+                    continue;
+                }
+                self.budget.work(self.outgoing.at(at).len())?;
+                let is_wanted =
+                    |arc: &&Arc| !is_reached[arc.to as usize] && self.gives[arc.to as usize] & banned == 0;
+                for arc in self.outgoing.at(at).iter().filter(is_wanted) {
+                    if arc.need.is_met(touched) {
+                        self.budget.push(&mut open, arc.to)?;
+                    } else {
+                        self.budget.push(&mut waiting, arc)?;
+                    }
+                }
+                if self.gives[at as usize] & !touched != 0 {
+                    touched |= self.gives[at as usize];
+                    self.budget.work(waiting.len())?;
+                    self.budget.reserve(&mut open, waiting.len())?;
+                    open.extend(waiting.extract_if(.., |arc| arc.need.is_met(touched)).map(|arc| arc.to));
+                }
+            }
+            let things = self.game.things;
+            let goal = [
+                Need::new(things.required, things.required.len() as u32),
+                Need::new(things.gems, things.gem_quota),
+            ];
+            let finishes = self.finishes.iter().any(|&finish| is_reached[finish as usize]);
+            Ok(Reach { touched, finishes, wins: finishes && goal.iter().all(|need| need.is_met(touched)) })
+        })
+    }
+
+    /// Sets for each waypoint at most the `part` of the cost to the nearest of `targets`, or [`FAR`].
+    pub fn distances(
+        &self,
+        targets: &[Id],
+        part: fn(Cost) -> u64,
+        distances: &mut [u32],
+    ) -> Result<(), Stop> {
+        self.budget.scoped(|| {
+            let mut open = BinaryHeap::new();
+            distances.fill(FAR);
+            for &target in targets {
+                distances[target as usize] = 0;
+                self.budget.push_on_heap(&mut open, Reverse(u64::from(target)))?;
+            }
+            while let Some(Reverse(entry)) = open.pop() {
+                let (distance, to) = (entry >> Id::BITS, entry as Id);
+                if distance > distances[to as usize].into() {
+                    continue;
+                }
+                self.budget.work(4 + self.incoming.at(to).len())?;
+                for arc in self.incoming.at(to) {
+                    let distance = (distance + part(arc.cost)).min(u64::from(FAR) - 1);
+                    if distance < distances[arc.from as usize].into() {
+                        distances[arc.from as usize] = distance as u32;
+                        self.budget
+                            .push_on_heap(&mut open, Reverse(distance << Id::BITS | u64::from(arc.from)))?;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+}

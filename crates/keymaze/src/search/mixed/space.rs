@@ -1,0 +1,142 @@
+//! The states of a mixed level, and the steps between them: a waypoint with the facts, and an edge.
+
+use super::estimate::Estimate;
+use super::graph::START;
+use super::pose::cost_of_cells;
+use super::task::Task;
+use crate::level::ThingRange;
+use crate::limits::{Budget, Stop};
+use crate::play::Facts;
+use crate::search::a_star::{Cost, Guided, Space, Step};
+use crate::search::general::counted_things;
+use crate::state::{Id, Packer};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Node {
+    pub waypoint: Id,
+    /// As packed by the space's packer.
+    facts: u64,
+    /// The landmarks not yet touched.
+    left: u64,
+    /// The landmarks of which one must come last, as a [dead end](super::excursions) was passed by.
+    lasts: u64,
+}
+
+pub(super) struct Waypoints<'a, P> {
+    task: &'a Task<'a>,
+    packer: P,
+    /// The keys that the objective counts, and the landmarks among them.
+    counted: ThingRange,
+    counted_landmarks: u64,
+    /// One for each of the task's distances, and the `left` and `lasts` for which they are prepared.
+    estimates: [Option<Estimate<'a>>; 2],
+    prepared: Option<(u64, u64)>,
+}
+
+impl<'a, P: Packer> Waypoints<'a, P> {
+    pub fn new(task: &'a Task<'a>, packer: P) -> Self {
+        let counted = counted_things(&task.game, task.objective);
+        let counted_landmarks = task.landmarks.among(counted.as_held());
+        let estimates = task
+            .distances
+            .each_ref()
+            .map(|distances| Some(Estimate::new(distances.as_ref()?, &task.landmarks)));
+        Waypoints { task, packer, counted, counted_landmarks, estimates, prepared: None }
+    }
+
+    pub fn start(&mut self) -> Result<Node, Stop> {
+        let facts = self.packer.pack(&self.task.game.starting_facts(), self.task.budget)?;
+        Ok(Node { waypoint: START, facts, left: self.task.landmarks.among(!0), lasts: !0 })
+    }
+
+    fn prepare(&mut self, Node { left, lasts, .. }: Node) {
+        if self.prepared.replace((left, lasts)) != Some((left, lasts)) {
+            self.estimates.iter_mut().flatten().for_each(|estimate| estimate.prepare(left, lasts));
+        }
+    }
+
+    /// The step along the edge with this index, unless the facts rule it out.
+    #[inline]
+    fn step(&mut self, from: Node, facts: &P::Facts, index: usize) -> Result<Option<Step<Node>>, Stop> {
+        let Task { game, graph, landmarks, objective, budget, .. } = self.task;
+        let edge = graph.edges(from.waypoint)[index];
+        let (port, label) = (graph.ports().get(edge.port), index as u16);
+        let mut leads_to = port.leads_to.into_iter().flatten();
+        let Some(approach) = port.approach else {
+            let rest_at = |waypoint: Id| {
+                let wins = game.goal_met(graph.pose(waypoint).at, facts);
+                Step { to: (!wins).then_some(Node { waypoint, ..from }), cost: edge.cost, label }
+            };
+            return Ok(leads_to.next().map(rest_at));
+        };
+        let Some((arrival, after)) = approach.step(game, facts.clone()) else { return Ok(None) };
+        let keys =
+            if self.counted.is_empty() { 0 } else { after.count(self.counted) - facts.count(self.counted) };
+        let cost = edge.cost + Cost(cost_of_cells(*objective, arrival.entered) + u64::from(keys), 0);
+        if arrival.wins {
+            return Ok(Some(Step { to: None, cost, label }));
+        }
+        let facts = if after == *facts { from.facts } else { self.packer.pack(&after, budget)? };
+        let node = |waypoint| Node { waypoint, facts, left: from.left & !landmarks.at(waypoint), ..from };
+        let waypoint = leads_to.find(|&waypoint| graph.pose(waypoint) == arrival.pose);
+        Ok(waypoint.map(|waypoint| Step { to: Some(node(waypoint)), cost, label }))
+    }
+}
+
+impl<P: Packer> Space for Waypoints<'_, P> {
+    type State = Node;
+
+    fn expand(&mut self, mut from: Node, steps: &mut Vec<Step<Node>>) -> Result<(), Stop> {
+        self.prepare(from);
+        let (Task { graph, excursions, .. }, facts) = (self.task, self.packer.unpack(from.facts));
+        let mut entered = None;
+        for (edge, items) in excursions.ripe(from.waypoint, facts.as_held(), from.left) {
+            let ends_inside = excursions.can_end_inside && from.lasts & from.left & !items == 0;
+            if !ends_inside {
+                steps.extend(self.step(from, &facts, edge)?);
+                if !excursions.can_end_inside || from.lasts & items == 0 {
+                    return Ok(());
+                }
+                (from.lasts, entered) = (from.lasts & items, Some(edge));
+            }
+        }
+        for edge in (0..graph.edges(from.waypoint).len()).filter(|&edge| Some(edge) != entered) {
+            steps.extend(self.step(from, &facts, edge)?);
+        }
+        Ok(())
+    }
+
+    /// The estimates prepared for a state serve its successors too, which touch at most one more landmark.
+    fn estimate(&mut self, node: Node) -> Cost {
+        let touched = self.task.landmarks.at(node.waypoint);
+        let serves = |(left, lasts): (u64, u64)| left & !touched == node.left && node.lasts & !lasts == 0;
+        if !self.prepared.is_some_and(serves) {
+            self.prepare(node);
+        }
+        let has_just_touched = self.prepared.is_some_and(|(left, _)| left != node.left);
+        let of_part = |estimate: &Option<Estimate<'_>>| match estimate {
+            Some(estimate) if has_just_touched => estimate.after_touching(node.waypoint),
+            Some(estimate) => estimate.at(node.waypoint),
+            None => Some(0),
+        };
+        let keys = u64::from((node.left & self.counted_landmarks).count_ones());
+        match self.estimates.each_ref().map(of_part) {
+            [Some(objective), Some(ties)] => Cost(objective + keys, ties),
+            _ => Cost::NEVER,
+        }
+    }
+
+    fn depth(&self, node: Node) -> u32 {
+        node.left.count_ones()
+    }
+}
+
+impl<P: Packer> Guided for Waypoints<'_, P> {
+    fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
+        self.prepared = None;
+        match &mut self.estimates {
+            [Some(objective), _] => objective.tighten(ceiling, rounds, budget),
+            [None, ties] => ties.as_mut().map_or(Ok(()), |ties| ties.tighten(None, rounds, budget)),
+        }
+    }
+}
