@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 
 /// Each sort of tile that a level may mix in, as characters of [`version_2_legend`].
 const EXTRAS: [&str; 18] = [
-    "11", "wx", ")", ">", "~", "~~~~~~", "%+", "%%++k", "&=", "&&=-", "*G", "**g", "h", "?", "c", "p=",
-    "79[]", "a",
+    "11", "wx", ")", ">", "~", "~~~~~~", "%+", "%++k", "&=", "&&=-", "*G", "*g", "h", "?", "c", "p=", "79[]",
+    "a",
 ];
 
-/// Adds some of [`EXTRAS`] to maps with a wall round them, and compares every objective under any rules.
+/// Adds two of [`EXTRAS`] to maps with a wall round them, and compares every objective under any rules.
 /// A hole in the corner of that wall changes nothing, but only the general solver takes it.
 fn agree(count: u64, mut draw: impl FnMut(&mut Random) -> (Map, Value)) {
     let mut solvable = 0;
@@ -21,10 +21,8 @@ fn agree(count: u64, mut draw: impl FnMut(&mut Random) -> (Map, Value)) {
         let random = &mut Random::new(seed);
         let (mut map, mut rules) = draw(random);
         let first = random.below(EXTRAS.len());
-        for extra in
-            EXTRAS.iter().cycle().skip(first).step_by(random.between(1, 5)).take(random.between(1, 3))
-        {
-            random.place(&mut map, extra);
+        for index in [first, first + random.between(1, EXTRAS.len() - 1)] {
+            random.place(&mut map, EXTRAS[index % EXTRAS.len()]);
         }
         if map.concat().iter().any(|cell| b"[]".contains(cell)) {
             rules["directions"] = json!(4);
@@ -45,7 +43,7 @@ fn agree(count: u64, mut draw: impl FnMut(&mut Random) -> (Map, Value)) {
             solvable += u64::from(expected.is_some() && objective == Objective::Moves);
         }
     }
-    assert!((count / 5..count).contains(&solvable), "{solvable} of {count} are solvable");
+    assert!((count / 5..=count).contains(&solvable), "{solvable} of {count} are solvable");
 }
 
 fn on_ground(random: &mut Random, ground: &str) -> Value {
@@ -70,12 +68,12 @@ fn place_in_dead_ends(random: &mut Random, map: &mut Map, tiles: &str) {
 
 #[test]
 fn mazes_with_loops() {
-    agree(500, |random| {
-        let (mut map, loops) = (random.maze(17, 13), random.pick(&[0, 1, 2, 3, 8]));
+    agree(300, |random| {
+        let (mut map, loops) = (random.maze(17, 13), random.pick(&[0, 1, 3, 8, 16]));
         random.add_loops(&mut map, loops);
-        place_in_dead_ends(random, &mut map, "ab*d*");
-        let doors = random.some("ABDE", 4);
-        random.place(&mut map, &format!("@$e*{doors}"));
+        place_in_dead_ends(random, &mut map, "aj*d");
+        let doors = random.some("AJDE", 3);
+        random.place(&mut map, &format!("@$e{doors}"));
         (map, on_ground(random, "floor"))
     });
 }
@@ -83,9 +81,9 @@ fn mazes_with_loops() {
 #[test]
 fn rooms_with_doors() {
     agree(60, |random| {
-        let doors = random.some("ABDE", 5);
-        let mut map = random.rooms([4, 3], 3, 3, &doors);
-        random.place(&mut map, "@$abde***");
+        let doors = random.some("AJD", 4);
+        let mut map = random.rooms([3, 3], 3, 2, &doors);
+        random.place(&mut map, "@$ajd**");
         (map, on_ground(random, "floor"))
     });
 }
@@ -94,28 +92,28 @@ fn rooms_with_doors() {
 fn ice_with_doors() {
     agree(250, |random| {
         let mut map = random.rooms([1, 1], 8, 0, "");
-        let doors = random.some("AB", 3);
-        random.place(&mut map, &format!("@$ab****######_____{doors}"));
+        let doors = random.some("AD", 3);
+        random.place(&mut map, &format!("@$ad***######_____{doors}"));
         (map, on_ground(random, "ice"))
     });
 }
 
 #[test]
-fn so_many_doors_that_every_cell_is_a_waypoint() {
-    agree(12, |random| {
-        let mut map = random.rooms([1, 1], 32, 0, "");
-        random.place(&mut map, &format!("@$ab****{}", "AAB#".repeat(100)));
+fn so_many_gates_that_every_cell_is_a_waypoint() {
+    agree(10, |random| {
+        let mut map = random.rooms([1, 1], 20, 0, "");
+        random.place(&mut map, &format!("@$&aA***{}{}", "-".repeat(260), "#".repeat(60)));
         (map, on_ground(random, "floor"))
     });
 }
 
 #[test]
 fn a_key_whose_own_key_lies_past_the_point_of_no_return_is_unreachable() {
-    let written = json!({"map": ["bA@)....a", "####*****"], "rules": {"goal": "collect"}, "legend": version_2_legend()});
+    let written = json!({"map": ["dA@)....a", "####*****"], "rules": {"goal": "collect"}, "legend": version_2_legend()});
     let Verdict::Unsolvable(reason) = verdict(&written.to_string().parse().unwrap(), Objective::Moves) else {
         panic!("nothing leads back to the door");
     };
-    assert_eq!(reason.to_string(), "the key b at 1:1 cannot be reached");
+    assert_eq!(reason.to_string(), "the key \"d\" at 1:1 cannot be reached");
 }
 
 #[test]

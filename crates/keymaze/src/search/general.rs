@@ -40,6 +40,7 @@ pub(super) fn solve(
     {
         return Ok(Err(proof));
     }
+    // No memory holds so many states.
     attempt(game, objective, usize::MAX, budget, incumbent)?.ok_or(Stop::Memory)
 }
 

@@ -68,6 +68,11 @@ impl<'a> WaypointGraph<'a> {
         self.first_edges.len() - 1
     }
 
+    /// Rounded up, and at least 1.
+    pub fn mean_degree(&self) -> usize {
+        self.edges.len().div_ceil(self.len()).max(1)
+    }
+
     pub fn waypoints(&self) -> impl Iterator<Item = Id> + use<> {
         0..self.len() as Id
     }

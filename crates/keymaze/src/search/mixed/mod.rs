@@ -47,8 +47,8 @@ const SEARCHES_PER_SET_OF_FACTS: usize = 16;
 /// The general solver gets a first try, of one state for this many cells, in case a win lies near the start.
 const CELLS_PER_STATE_OF_FIRST_TRY: usize = 128;
 
-/// The states at each depth of the first pass.
-const FIRST_WIDTH: usize = 256;
+/// About how many edges the first pass follows at each depth: it is wide in mazes, and narrow in open rooms.
+const EDGES_IN_FIRST_PASS: usize = 2048;
 
 /// The graph takes a search from each waypoint, which many tiles with few facts between them do not repay.
 pub(super) fn handles(game: &Game<'_>, objective: Objective) -> bool {
@@ -98,10 +98,10 @@ fn best_route(
     packer: impl Packer,
     incumbent: &mut Incumbent,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    let budget = task.budget;
+    let (budget, width) = (task.budget, EDGES_IN_FIRST_PASS.div_ceil(task.graph.mean_degree()));
     let mut space = Waypoints::new(&task, packer);
     let mut search = Search::new(space.start()?);
-    let ended = budget.scoped(|| search.widen(&mut space, FIRST_WIDTH, budget));
+    let ended = budget.scoped(|| search.widen(&mut space, width, budget));
     drop(space);
     let route = budget.unhurried(|| {
         let Some((_, path)) = search.best else { return Ok(None) };
