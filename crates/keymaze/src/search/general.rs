@@ -1,4 +1,4 @@
-//! The solver for every level and objective: A* over (cell, facts).
+//! The solver for every level and objective: A* with no estimate, over (cell, facts).
 //!
 //! Exact, because a state holds all that decides what can happen next and what it will cost: the
 //! cell, the blocks, the hazards' phase, the things that can change a move, the things that the goal or

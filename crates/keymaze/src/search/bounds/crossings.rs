@@ -42,7 +42,7 @@ pub(crate) struct CrossingBound {
 impl CrossingBound {
     /// The bound on the best of the trees that hang from each item. The tour has at least one.
     pub fn new(tour: &Tour, precedence: &Precedence) -> Self {
-        let gaps = gaps(tour, precedence);
+        let gaps = gaps(tour);
         let finish_from = |item| tour.stops_of(item).map(|stop| tour.cost(stop, tour.stops())).min();
         let finish: Vec<i64> = (0..gaps.len()).map(|item| finish_from(item).unwrap_or(FAR).into()).collect();
         let hung_from = |root| CrossingBound { branches: gromov_tree(&gaps, root), finish: finish.clone() };
@@ -123,15 +123,13 @@ fn crossings(precedence: &Precedence, mut left: u64, mut side: u64) -> i64 {
 }
 
 /// For each two items, the least that it costs to visit one straight after the other.
-fn gaps(tour: &Tour, precedence: &Precedence) -> Vec<Vec<i64>> {
+fn gaps(tour: &Tour) -> Vec<Vec<i64>> {
     let count = tour.item_count();
     let mut gaps = vec![vec![i64::from(FAR); count]; count];
     for (from, &first) in tour.items.iter().enumerate() {
         for (to, &second) in tour.items.iter().enumerate() {
-            if !precedence.is_before(second, first) {
-                let gap = gaps[first][second].min(tour.cost(from, to).into());
-                (gaps[first][second], gaps[second][first]) = (gap, gap);
-            }
+            let gap = gaps[first][second].min(tour.cost(from, to).into());
+            (gaps[first][second], gaps[second][first]) = (gap, gap);
         }
     }
     // A tree needs the triangle inequality, which taking the cheapest stop and direction may have broken.

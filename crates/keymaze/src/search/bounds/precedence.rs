@@ -1,5 +1,7 @@
 //! Which items of a tour can only be visited after which others.
 
+use super::tour::{FAR, Tour};
+
 pub(crate) struct Precedence {
     /// By byte of a set of items and its value: the items that come later than one of them.
     later: Vec<[u64; 256]>,
@@ -27,8 +29,21 @@ impl Precedence {
             .fold(0, |set, (table, byte)| set | table[usize::from(byte)])
     }
 
-    /// Whether only `first` can come first.
-    pub fn is_before(&self, first: usize, second: usize) -> bool {
-        self.later_than(1 << first) >> second & 1 == 1
+    /// Takes out of `tour` each leg that goes back to an earlier item, or past one that must come between.
+    pub fn restrict(&self, tour: &mut Tour) {
+        let (items, all) = (tour.items.clone(), tour.all_items());
+        for place in 0..tour.places() {
+            let own = items.get(place).map_or(0, |item| 1 << item);
+            let ahead = if own == 0 { all } else { self.later_than(own) };
+            let (too_far, costs) = (self.later_than(ahead), tour.costs_from_mut(place));
+            for (cost, item) in costs.iter_mut().zip(&items) {
+                if too_far >> item & 1 == 1 || self.later_than(1 << item) & own != 0 {
+                    *cost = FAR;
+                }
+            }
+            if ahead != 0 {
+                costs[items.len()] = FAR;
+            }
+        }
     }
 }

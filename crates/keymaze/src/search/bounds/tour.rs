@@ -6,7 +6,8 @@ use std::ops::Range;
 pub(crate) const FAR: u32 = (1 << 30) - 1;
 
 /// A tour goes from *places* to *targets*. The stops come first in both lists; the places go on
-/// with the starts, and the targets end with the finish. Costs obey the triangle inequality.
+/// with the starts, and the targets end with the finish. Costs obey the triangle inequality,
+/// unless [precedence](super::precedence) has taken legs out.
 pub(crate) struct Tour {
     /// The item of each stop, in rising order from 0.
     pub items: Vec<usize>,

@@ -1,54 +1,18 @@
-//! A lower bound on one part of the cost, from any waypoint.
+//! A lower bound on one weight of the cost, from any waypoint.
 //!
 //! A win goes to a stop of one of the landmarks left, and from there makes a tour of the others. The
 //! relaxation bounds the first leg, and the better of two bounds on tours the rest.
 
-use super::graph::START;
+use super::distances::Distances;
 use super::landmarks::Landmarks;
-use super::relaxation::Relaxation;
+
 use crate::bits::bits;
 use crate::limits::{Budget, Stop};
-use crate::search::a_star::Cost;
+
 use crate::search::bounds::crossings::CrossingBound;
 use crate::search::bounds::lagrangian::LagrangianBound;
-use crate::search::bounds::tour::{FAR, Tour};
+use crate::search::bounds::tour::FAR;
 use crate::state::Id;
-
-/// The distances of the relaxation, in one part of the cost.
-pub(super) struct Distances {
-    pub tour: Tour,
-    /// From each waypoint to each of the tour's targets.
-    to_targets: Vec<u32>,
-}
-
-impl Distances {
-    pub fn new(
-        relaxation: &Relaxation<'_>,
-        landmarks: &Landmarks,
-        part: fn(Cost) -> u64,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let (items, mut places): (Vec<usize>, Vec<Id>) = landmarks.stops.iter().copied().unzip();
-        let (waypoints, targets) = (relaxation.gives.len(), items.len() + 1);
-        let (mut to_targets, mut column) =
-            (budget.filled(FAR, waypoints * targets)?, budget.filled(FAR, waypoints)?);
-        for target in 0..targets {
-            relaxation.distances(
-                places.get(target..=target).unwrap_or(&relaxation.finishes),
-                part,
-                &mut column,
-            )?;
-            to_targets.chunks_mut(targets).zip(&column).for_each(|(row, &distance)| row[target] = distance);
-        }
-        places.push(START);
-        budget.charge(size_of::<u32>() * targets * targets)?;
-        let mut tour = Tour::new(items, places.len());
-        for (place, &waypoint) in places.iter().enumerate() {
-            tour.costs_from_mut(place).copy_from_slice(&to_targets[waypoint as usize * targets..][..targets]);
-        }
-        Ok(Distances { tour, to_targets })
-    }
-}
 
 pub(super) struct Estimate<'a> {
     distances: &'a Distances,
@@ -88,8 +52,7 @@ impl<'a> Estimate<'a> {
     /// At most the cost to win from `waypoint`, with the items that were prepared for.
     #[inline]
     pub fn at(&self, waypoint: Id) -> Option<u64> {
-        let targets = self.distances.tour.stops() + 1;
-        let row = &self.distances.to_targets[waypoint as usize * targets..][..targets];
+        let row = self.distances.at(waypoint);
         let reachable = self.next.iter().filter(|&&(target, _)| row[target] < FAR);
         reachable.map(|&(target, rest)| u64::from(row[target]) + rest).min()
     }
@@ -100,7 +63,7 @@ impl<'a> Estimate<'a> {
         self.next.iter().find(|&&(stop, _)| self.landmarks.stops[stop].1 == waypoint).map(|&(_, rest)| rest)
     }
 
-    /// `ceiling` is this part of the cost of a known win.
+    /// `ceiling` is the weight of a known win.
     pub fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
         let tour = &self.distances.tour;
         let lagrangian = match &mut self.lagrangian {

@@ -5,7 +5,7 @@ use crate::bits::bits;
 use crate::level::Held;
 use crate::limits::{Budget, Stop};
 use crate::search::bounds::precedence::Precedence;
-use crate::search::bounds::tour::{FAR, Tour};
+
 use crate::state::Id;
 
 /// A thing with more waypoints than this says too little of where the walker must go to repay them.
@@ -57,15 +57,6 @@ impl Landmarks {
     /// The things that `items` are.
     pub fn things(&self, items: u64) -> Held {
         bits(items).filter_map(|item| self.things.get(item)).sum()
-    }
-
-    /// The things that must wait for another, from which there is no way to them.
-    pub fn stranded(&self, tour: &Tour) -> Held {
-        let stranded_by = |item: usize| {
-            let leads_to = tour.items_where(|to| tour.stops_of(item).any(|from| tour.cost(from, to) < FAR));
-            self.precedence.later_than(1 << item) & !leads_to
-        };
-        self.things((0..tour.item_count()).fold(0, |items, item| items | stranded_by(item)))
     }
 }
 

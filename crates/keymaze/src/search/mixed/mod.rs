@@ -5,8 +5,10 @@
 //! may do harm, and a switch may be flipped back. Each file says why its part is exact.
 
 mod dead_ends;
+mod distances;
 mod estimate;
 mod excursions;
+mod frontier;
 mod graph;
 mod landmarks;
 mod plain_moves;

@@ -1,9 +1,7 @@
 //! The cheapest chains of plain moves from a waypoint to each port: breadth-first search where every
 //! move costs the same, and else Dijkstra's.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::frontier::Frontier;
 use super::plain_moves::{Leg, PlainMoves};
 use super::pose::{Pose, cost_of_move};
 use crate::level::{Direction, Objective, Spot};
@@ -69,7 +67,7 @@ pub(super) struct PlainPaths<'a> {
     costs: Vec<Cost>,
     /// The nodes that the latest search has met, in order.
     seen: Vec<Node>,
-    open: BinaryHeap<Reverse<u128>>,
+    open: Frontier,
     best: BestEdges,
 }
 
@@ -148,27 +146,39 @@ impl<'a> PlainPaths<'a> {
     }
 
     fn dijkstra(&mut self, from: Pose, ceiling: Cost) -> Result<(), Stop> {
-        let mask = (1 << self.direction_bits) - 1;
+        let (mask, directions) = ((1 << self.direction_bits) - 1, self.moves.directions);
         self.open.clear();
-        self.relax(SOURCE, from.at, from.chosen, Cost::default())?;
-        while let Some(Reverse(entry)) = self.open.pop() {
-            let (cost, node) = (Cost::unpacked(entry >> Node::BITS), entry as Node);
-            if cost >= ceiling {
-                break;
+        self.relax(SOURCE, from.at, from.chosen, Cost::default(), directions)?;
+        while let Some((cost, node)) = self.open.pop().filter(|&(cost, _)| cost < ceiling) {
+            if cost > self.costs[node as usize] {
+                continue;
             }
-            if cost == self.costs[node as usize] {
-                let chosen = (mask != 0).then_some(Direction::ALL[(node & mask) as usize]);
-                self.relax(node, node >> self.direction_bits, chosen, cost)?;
-            }
+            // Only the cheapest way to a spot is worth turning from.
+            let is_cheaper =
+                |other: Node| self.links[other as usize] != NO_LINK && self.costs[other as usize] < cost;
+            let (at, last) = (node >> self.direction_bits, (node & mask) as usize);
+            let onward = if (node & !mask..=node | mask).any(is_cheaper) {
+                &directions[last..=last]
+            } else {
+                directions
+            };
+            self.relax(node, at, (mask != 0).then_some(directions[last]), cost, onward)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn relax(&mut self, node: Node, at: Spot, chosen: Option<Direction>, cost: Cost) -> Result<(), Stop> {
+    fn relax(
+        &mut self,
+        node: Node,
+        at: Spot,
+        chosen: Option<Direction>,
+        cost: Cost,
+        onward: &[Direction],
+    ) -> Result<(), Stop> {
         let (budget, mask) = (self.moves.budget, (1 << self.direction_bits) - 1);
         budget.work(8)?;
-        for &direction in self.moves.directions {
+        for &direction in onward {
             let (leg, link) = (self.moves.legs(at)?[direction as usize], 8 * node + direction as Link);
             let is_turn = chosen.is_some_and(|last| last != direction);
             let cost =
@@ -183,10 +193,7 @@ impl<'a> PlainPaths<'a> {
                 }
                 if is_new || cost < self.costs[to as usize] {
                     (self.links[to as usize], self.costs[to as usize]) = (link, cost);
-                    budget.push_on_heap(
-                        &mut self.open,
-                        Reverse(cost.packed() << Node::BITS | u128::from(to)),
-                    )?;
+                    self.open.push(cost, to, (mask != 0).then_some(is_turn), budget)?;
                 }
             }
         }

@@ -17,6 +17,19 @@ use crate::search::a_star::Cost;
 use crate::search::bounds::tour::FAR;
 use crate::state::Id;
 
+/// A sum of so many times a cost's objective and so many times its moves.
+#[derive(Clone, Copy)]
+pub(super) struct Weight {
+    pub objective: u64,
+    pub moves: u64,
+}
+
+impl Weight {
+    pub fn of(self, Cost(objective, moves): Cost) -> u64 {
+        self.objective * objective + self.moves * moves
+    }
+}
+
 /// At least `count` of `things`.
 #[derive(Clone, Copy, Default)]
 struct Need {
@@ -181,11 +194,13 @@ impl<'a> Relaxation<'a> {
         })
     }
 
-    /// Sets for each waypoint at most the `part` of the cost to the nearest of `targets`, or [`FAR`].
+    /// Sets for each waypoint at most the weight of a way to one of `targets`, or [`FAR`], for a walker that
+    /// has not touched the things `banned`.
     pub fn distances(
         &self,
         targets: &[Id],
-        part: fn(Cost) -> u64,
+        banned: Held,
+        weight: Weight,
         distances: &mut [u32],
     ) -> Result<(), Stop> {
         self.budget.scoped(|| {
@@ -201,8 +216,8 @@ impl<'a> Relaxation<'a> {
                     continue;
                 }
                 self.budget.work(4 + self.incoming.at(to).len())?;
-                for arc in self.incoming.at(to) {
-                    let distance = (distance + part(arc.cost)).min(u64::from(FAR) - 1);
+                for arc in self.incoming.at(to).iter().filter(|arc| arc.need.is_met(!banned)) {
+                    let distance = distance.saturating_add(weight.of(arc.cost)).min(u64::from(FAR) - 1);
                     if distance < distances[arc.from as usize].into() {
                         distances[arc.from as usize] = distance as u32;
                         self.budget

@@ -31,6 +31,7 @@ pub(super) struct Waypoints<'a, P> {
     /// One for each of the task's distances, and the `left` and `lasts` for which they are prepared.
     estimates: [Option<Estimate<'a>>; 2],
     prepared: Option<(u64, u64)>,
+    is_tightened: bool,
 }
 
 impl<'a, P: Packer> Waypoints<'a, P> {
@@ -41,7 +42,7 @@ impl<'a, P: Packer> Waypoints<'a, P> {
             .distances
             .each_ref()
             .map(|distances| Some(Estimate::new(distances.as_ref()?, &task.landmarks)));
-        Waypoints { task, packer, counted, counted_landmarks, estimates, prepared: None }
+        Waypoints { task, packer, counted, counted_landmarks, estimates, prepared: None, is_tightened: false }
     }
 
     pub fn start(&mut self) -> Result<Node, Stop> {
@@ -121,7 +122,12 @@ impl<P: Packer> Space for Waypoints<'_, P> {
         };
         let keys = u64::from((node.left & self.counted_landmarks).count_ones());
         match self.estimates.each_ref().map(of_part) {
-            [Some(objective), Some(ties)] => Cost(objective + keys, ties),
+            // The bound on moves need only hold for a win that meets the bound on the objective.
+            [Some(objective), Some(ties)] => {
+                let weight =
+                    self.task.distances[1].as_ref().map_or(0, |distances| distances.weight.objective);
+                Cost(objective + keys, ties.saturating_sub(weight * objective))
+            }
             _ => Cost::NEVER,
         }
     }
@@ -134,9 +140,17 @@ impl<P: Packer> Space for Waypoints<'_, P> {
 impl<P: Packer> Guided for Waypoints<'_, P> {
     fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
         self.prepared = None;
-        match &mut self.estimates {
-            [Some(objective), _] => objective.tighten(ceiling, rounds, budget),
-            [None, ties] => ties.as_mut().map_or(Ok(()), |ties| ties.tighten(None, rounds, budget)),
-        }
+        // Ties matter only once the objective is nearly settled, which the first pass often does for both.
+        let (count, is_first) =
+            (self.estimates.iter().flatten().count(), !std::mem::replace(&mut self.is_tightened, true));
+        let ceilings = [ceiling, None];
+        let estimates = self
+            .estimates
+            .iter_mut()
+            .zip(ceilings)
+            .filter_map(|(estimate, ceiling)| Some((estimate.as_mut()?, ceiling)));
+        estimates
+            .take(if is_first { 1 } else { count })
+            .try_for_each(|(estimate, ceiling)| estimate.tighten(ceiling, rounds, budget))
     }
 }

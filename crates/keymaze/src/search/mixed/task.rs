@@ -1,14 +1,15 @@
 //! All that is worked out about a mixed level before the search, and what rules out a win without one.
 
-use super::estimate::Distances;
+use super::distances::Distances;
 use super::excursions::Excursions;
 use super::graph::WaypointGraph;
 use super::landmarks::Landmarks;
-use super::relaxation::{Reach, Relaxation};
+use super::relaxation::{Reach, Relaxation, Weight};
 use crate::bits::bits;
 use crate::level::{Goal, Held, Objective, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, WideFacts};
+
 use crate::search::a_star::Cost;
 use crate::search::unsolvable::Unsolvable;
 
@@ -19,7 +20,7 @@ pub(super) struct Task<'a> {
     pub graph: WaypointGraph<'a>,
     pub landmarks: Landmarks,
     pub excursions: Excursions,
-    /// In the objective, unless that is keys, and in the moves that break its ties, unless it is moves.
+    /// One for each of the [`weights`].
     pub distances: [Option<Distances>; 2],
 }
 
@@ -37,18 +38,36 @@ impl<'a> Task<'a> {
             return Ok(Err(out_of_reach(&game, &reach)));
         }
         let landmarks = Landmarks::new(&relaxation, reach.touched & tracked.as_held(), budget)?;
-        let unless = |other: Objective, part: fn(Cost) -> u64| {
-            (objective != other).then(|| Distances::new(&relaxation, &landmarks, part, budget)).transpose()
-        };
-        let distances = [unless(Objective::Keys, |cost| cost.0)?, unless(Objective::Moves, |cost| cost.1)?];
+        let distances_in = |weight| Distances::new(&relaxation, &landmarks, weight, budget);
+        let [of_objective, of_ties] =
+            weights(objective, &graph).map(|weight| weight.map(distances_in).transpose());
+        let distances = [of_objective?, of_ties?];
         let stranded =
-            distances.iter().flatten().next().map_or(0, |distances| landmarks.stranded(&distances.tour));
+            distances.iter().flatten().next().map_or(0, |distances| distances.stranded(&landmarks));
         if stranded != 0 {
-            return Ok(Err(first_unreachable(&game, stranded).unwrap_or(Unsolvable::NoOrder)));
+            return Ok(Err(
+                first_unreachable(&game, landmarks.things(stranded)).unwrap_or(Unsolvable::NoOrder)
+            ));
         }
         let excursions = Excursions::new(&game, objective, &graph, &relaxation, &landmarks, budget)?;
         Ok(Ok(Task { game, objective, budget, graph, landmarks, excursions, distances }))
     }
+}
+
+/// The weights that bound the objective, and the moves that break its ties. Keys are counted by landmarks
+/// alone. Routes with few turns make detours, so the bound on their moves sees more if it weighs turns too.
+fn weights(objective: Objective, graph: &WaypointGraph<'_>) -> [Option<Weight>; 2] {
+    let moves_per_turn = || {
+        let edges = graph.waypoints().flat_map(|from| graph.edges(from));
+        let Cost(turns, moves) = edges.fold(Cost(1, 0), |total, edge| total + edge.cost);
+        moves / turns
+    };
+    let of_ties =
+        Weight { objective: if objective == Objective::Turns { moves_per_turn() } else { 0 }, moves: 1 };
+    [
+        (objective != Objective::Keys).then_some(Weight { objective: 1, moves: 0 }),
+        (objective != Objective::Moves).then_some(of_ties),
+    ]
 }
 
 fn out_of_reach(game: &Game<'_>, reach: &Reach) -> Unsolvable {
