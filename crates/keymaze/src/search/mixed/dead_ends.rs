@@ -22,7 +22,7 @@ const NOT_PLAIN: u8 = 0x20;
 pub(super) struct Branch {
     /// The next tile, fork or mouth on the way out.
     pub stem: Spot,
-    /// All that can be picked up here and further in, or every thing if any is past the first 64.
+    /// All that can be picked up here and further in, among the first 64 things.
     pub pickups: Held,
 }
 
@@ -56,8 +56,7 @@ impl DeadEnds {
             |spot: Spot| tiles.binary_search(&spot).is_ok() || ends.forks.binary_search(&spot).is_ok();
         let mut branches: FxHashMap<Spot, Branch> = FxHashMap::default();
         for &pickup in &pickups {
-            let things =
-                Some(game.things_at(pickup).as_held()).filter(|&held| held != 0).unwrap_or(Held::MAX);
+            let things = game.things_at(pickup).as_held();
             let mut spot = pickup;
             while let Some(next) = ends.way_out(game, spot) {
                 budget.work(4)?;

@@ -140,17 +140,16 @@ impl<P: Packer> Space for Waypoints<'_, P> {
 impl<P: Packer> Guided for Waypoints<'_, P> {
     fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
         self.prepared = None;
-        // Ties matter only once the objective is nearly settled, which the first pass often does for both.
-        let (count, is_first) =
-            (self.estimates.iter().flatten().count(), !std::mem::replace(&mut self.is_tightened, true));
-        let ceilings = [ceiling, None];
-        let estimates = self
-            .estimates
-            .iter_mut()
-            .zip(ceilings)
-            .filter_map(|(estimate, ceiling)| Some((estimate.as_mut()?, ceiling)));
-        estimates
-            .take(if is_first { 1 } else { count })
-            .try_for_each(|(estimate, ceiling)| estimate.tighten(ceiling, rounds, budget))
+        let [of_objective, of_ties] = &mut self.estimates;
+        if let Some(estimate) = of_objective {
+            estimate.tighten(ceiling, rounds, budget)?;
+        }
+        // A better bound on the objective alone often settles ties too, so theirs waits for the second call.
+        match of_ties {
+            Some(estimate) if std::mem::replace(&mut self.is_tightened, true) || of_objective.is_none() => {
+                estimate.tighten(None, rounds, budget)
+            }
+            _ => Ok(()),
+        }
     }
 }
