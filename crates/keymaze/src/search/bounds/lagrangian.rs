@@ -47,6 +47,12 @@ fn scaled(cost: u32) -> i64 {
     if cost >= FAR { NEVER } else { i64::from(cost) * SCALE }
 }
 
+/// The least cost for one more walker and the others to share as many visits as the last of `others` makes.
+#[inline(always)]
+fn together(others: &[i64], walk: impl Fn(usize) -> i64) -> i64 {
+    others.iter().rev().enumerate().map(|(own, others)| others + walk(own)).fold(NEVER, i64::min)
+}
+
 fn in_moves(walks: i64, multipliers: i64) -> Option<u64> {
     (walks < NEVER / 2).then(|| ((walks + multipliers).max(0) as u64).div_ceil(SCALE as u64))
 }
@@ -76,11 +82,7 @@ impl<'a> LagrangianBound<'a> {
     /// At most the cost for walkers at `places` to visit the items `left` and finish; `None` if they cannot.
     #[inline]
     pub fn estimate(&self, places: &[usize], left: u64) -> Option<u64> {
-        let walks = match *places {
-            [place] => self.walk(left.count_ones() as usize, place, self.memory(place, left)),
-            _ => self.share(places, left).0,
-        };
-        in_moves(walks, self.total(left))
+        in_moves(self.walks(places, left, left.count_ones() as usize), self.total(left))
     }
 
     /// The multipliers of the items `left`.
@@ -106,7 +108,7 @@ impl<'a> LagrangianBound<'a> {
         let (all, mut best, mut stalled) = (self.tour.all_items(), (i64::MIN, Vec::new()), 0);
         let mut direction = vec![0.0; self.multipliers.len()];
         for _ in 0..rounds {
-            let (walks, shares) = self.share(&self.starts, all);
+            let walks = self.walks(&self.starts, all, self.multipliers.len());
             let bound = walks + self.multipliers.iter().sum::<i64>();
             let target = ceiling.map_or(bound + bound / 8 + SCALE, |cost| cost as i64 * SCALE);
             if walks >= NEVER / 2 || bound > target - SCALE {
@@ -122,7 +124,7 @@ impl<'a> LagrangianBound<'a> {
             let mut missed = vec![1.0; self.multipliers.len()];
             self.starts
                 .iter()
-                .zip(shares)
+                .zip(self.shares())
                 .flat_map(|(&start, visits)| self.visits(start, visits))
                 .for_each(|item| missed[item] -= 1.0);
             if missed.iter().all(|&count| count == 0.0) {
@@ -155,21 +157,38 @@ impl<'a> LagrangianBound<'a> {
             .fold(0, |memory, &item| memory << 1 | (!left >> item & 1) as usize)
     }
 
-    /// The cheapest walks for all of `places` together, and how many visits each makes.
-    fn share(&self, places: &[usize], left: u64) -> (i64, [usize; 4]) {
-        let visits = left.count_ones() as usize;
-        let mut best = [(NEVER, [0; 4]); 65];
-        best[0].0 = 0;
-        for (walker, &place) in places.iter().enumerate() {
+    /// The cheapest walks from all of `places` that make so many `visits` between them.
+    #[inline]
+    fn walks(&self, places: &[usize], left: u64, visits: usize) -> i64 {
+        let walks_from = |place: usize| {
             let memory = self.memory(place, left);
-            for total in (if walker + 1 == places.len() { visits } else { 0 }..=visits).rev() {
-                let cost = |own: usize| best[total - own].0 + self.walk(own, place, memory);
-                let own = (0..=total).min_by_key(|&own| cost(own)).unwrap_or(0);
-                best[total] = (cost(own).min(NEVER), best[total - own].1);
-                best[total].1[walker] = own;
+            move |visits: usize| self.walk(visits, place, memory)
+        };
+        let [first, between @ .., last] = places else { return walks_from(places[0])(visits) };
+        // By visits, for the walkers so far.
+        let mut best = [NEVER; 65];
+        best.iter_mut().zip((0..=visits).map(walks_from(*first))).for_each(|(best, walk)| *best = walk);
+        for walk in between.iter().map(|&place| walks_from(place)) {
+            for total in (0..=visits).rev() {
+                best[total] = together(&best[..=total], walk);
             }
         }
-        best[visits]
+        together(&best[..=visits], walks_from(*last))
+    }
+
+    /// How many visits each walker makes on the cheapest walks from the starts.
+    fn shares(&self) -> Vec<usize> {
+        let (all, mut shares, mut visits) =
+            (self.tour.all_items(), vec![0; self.starts.len()], self.multipliers.len());
+        for walker in (1..self.starts.len()).rev() {
+            let cost = |&own: &usize| {
+                self.walks(&self.starts[..walker], all, visits - own) + self.walk(own, self.starts[walker], 0)
+            };
+            shares[walker] = (0..=visits).min_by_key(cost).unwrap_or(0);
+            visits -= shares[walker];
+        }
+        shares[0] = visits;
+        shares
     }
 
     /// The items on the cheapest walk from `place`.
