@@ -118,6 +118,7 @@ pub fn advice(stop: Stop) -> &'static str {
         Stop::Memory => "allow more with --max-memory",
         Stop::Count => "expect a count up to that limit, or only a `min`",
         Stop::LongMove => "break up that move with floor or a wall, or let fewer mirrors flip",
+        Stop::Effort => "see why with `keymaze solve`",
         _ => "allow more with --timeout",
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::analysis::{Analysis, PlaySpace, Skip};
+use crate::analysis::{Analysis, Outline, PlaySpace, Skip};
 use crate::level::Position;
 use crate::limits::Stop;
 use crate::play::{Counts, Replay, Route};
@@ -85,7 +85,7 @@ impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let more = match &self.play_space {
             Ok(space) => findings(space),
-            Err(stop) => shortage(*stop, &self.verdict),
+            Err(stop) => joined([shortage(*stop, &self.verdict), proved(&self.outline)]).into(),
         };
         joined([json!(self.verdict), more]).serialize(serializer)
     }
@@ -99,6 +99,7 @@ fn findings(space: &PlaySpace) -> Value {
     json!({
         "states": space.states,
         "softlocks": space.softlocks,
+        "softlock_free": space.softlocks == 0,
         "softlock_route": space.softlock_route,
         "optimal_solutions": space.optimal_solutions,
         "optimal_solutions_capped": space.optimal_solutions_capped,
@@ -107,20 +108,41 @@ fn findings(space: &PlaySpace) -> Value {
     })
 }
 
+/// A proof that no route wins stands, whatever limit the count has met.
 fn shortage(stop: Stop, verdict: &Verdict) -> Value {
-    let (lower_bound, solvable) = match verdict {
-        Verdict::Solved(solution) => (solution.counts.moves, Some(true)),
-        Verdict::Unsolvable(_) => (0, Some(false)),
-        Verdict::Limit(partial) => (partial.lower_bound, None),
+    let lower_bound = match verdict {
+        Verdict::Solved(solution) => solution.counts.moves,
+        Verdict::Unsolvable(_) => return json!({}),
+        Verdict::Limit(partial) => partial.lower_bound,
     };
     json!({
         "status": "limit",
         "reason": format!("{stop} before every state was visited"),
         "reason_code": stop.code(),
         "lower_bound": lower_bound,
-        "solvable": solvable,
-        "missing": ["states", "softlocks", "softlock_route", "optimal_solutions", "skips", "unreachable"],
     })
+}
+
+/// The fields that are known without a count, and the names of those that are `missing`.
+fn proved(outline: &Outline) -> Value {
+    let mut fields = json!({"solvable": outline.solvable});
+    let mut missing = Vec::new();
+    for (name, value) in [
+        ("states", None),
+        ("softlocks", (outline.softlock_free == Some(true)).then(|| json!(0))),
+        ("softlock_free", outline.softlock_free.map(Value::from)),
+        ("softlock_route", outline.softlock_free.map(|_| json!(outline.softlock_route))),
+        ("optimal_solutions", (outline.solvable == Some(false)).then(|| json!(0))),
+        ("skips", outline.skips.as_ref().map(|skips| skips.iter().map(skip).collect())),
+        ("unreachable", outline.unreachable.as_ref().map(|cells| json!(cells))),
+    ] {
+        match value {
+            Some(value) => fields[name] = value,
+            None => missing.push(name),
+        }
+    }
+    fields["missing"] = json!(missing);
+    fields
 }
 
 /// The fields of several objects. A later field replaces an earlier one of its name.

@@ -52,7 +52,9 @@ mod search;
 mod state;
 mod system_memory;
 
-pub use analysis::{Advice, Analysis, Finding, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
+pub use analysis::{
+    Advice, Analysis, Finding, Outline, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check,
+};
 pub use batch::{Batch, Share};
 pub use contest::{Grade, Grader, judge, lurd};
 pub use error::{Error, ErrorKind, Setting, printable, printable_json};

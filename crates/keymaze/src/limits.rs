@@ -113,10 +113,13 @@ pub enum Stop {
     Count,
     /// One move, among flipping mirrors or blocks, went on for more than 16,777,216 steps.
     LongMove,
+    /// The level is proved unsolvable, and its states are too many to count in a moment.
+    Effort,
 }
 
 impl Stop {
-    /// A stable name: `memory_limit`, `time_limit`, `cancelled`, `count_limit` or `move_limit`.
+    /// A stable name: `memory_limit`, `time_limit`, `cancelled`, `count_limit`, `move_limit` or
+    /// `effort_limit`.
     pub fn code(self) -> &'static str {
         match self {
             Stop::Memory => "memory_limit",
@@ -124,6 +127,7 @@ impl Stop {
             Stop::Cancelled => "cancelled",
             Stop::Count => "count_limit",
             Stop::LongMove => "move_limit",
+            Stop::Effort => "effort_limit",
         }
     }
 }
@@ -136,6 +140,7 @@ impl fmt::Display for Stop {
             Stop::Cancelled => "the work was cancelled",
             Stop::Count => "the limit of 10^15 on counting best routes was reached",
             Stop::LongMove => "the limit of 16,777,216 steps in one move was reached",
+            Stop::Effort => "the limit on counting the states of an unsolvable level was reached",
         })
     }
 }
@@ -146,6 +151,8 @@ pub(crate) struct Budget {
     deadline: Option<Instant>,
     bytes: Cell<usize>,
     work_until_check: Cell<usize>,
+    /// Only a [side task](Budget::side_task) runs out of these.
+    checks_left: Cell<usize>,
 }
 
 impl Budget {
@@ -155,6 +162,20 @@ impl Budget {
             deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             bytes: Cell::new(0),
             work_until_check: Cell::new(0),
+            checks_left: Cell::new(usize::MAX),
+        }
+    }
+
+    /// A meter for work that the call can do without, and that frees its memory before the call goes on.
+    /// It allows half of the time that is left, and gives [`Stop::Effort`] after about `units` of work.
+    pub fn side_task(&self, units: usize) -> Budget {
+        let halfway = |deadline: Instant| deadline - deadline.saturating_duration_since(Instant::now()) / 2;
+        Budget {
+            limits: self.limits.clone(),
+            deadline: self.deadline.map(halfway),
+            bytes: self.bytes.clone(),
+            work_until_check: Cell::new(0),
+            checks_left: Cell::new(units.div_ceil(WORK_BETWEEN_CHECKS)),
         }
     }
 
@@ -184,6 +205,7 @@ impl Budget {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Stop::Time);
         }
+        self.checks_left.set(self.checks_left.get().checked_sub(1).ok_or(Stop::Effort)?);
         self.work_until_check.set(WORK_BETWEEN_CHECKS);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use keymaze::{Analysis, Level, Objective, Play, PlaySpace, Position, Stop};
+use keymaze::{Analysis, Level, Objective, Outline, Play, PlaySpace, Position, Route, Skip, Stop, Verdict};
 use serde_json::json;
 
 use super::solve;
@@ -36,7 +36,8 @@ pub fn run(Args { files, read }: Args) -> Result<Exit, Failure> {
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
         report_on(job, share, as_json, |origin, level, limits| {
             let analysis = keymaze::analyze(level, limits)?;
-            let exit = if analysis.play_space.is_ok() { Exit::Success } else { Exit::Limit };
+            let is_unsolvable = matches!(analysis.verdict, Verdict::Unsolvable(_));
+            let exit = if analysis.play_space.is_ok() || is_unsolvable { Exit::Success } else { Exit::Limit };
             let report = match as_json {
                 true => Report::json(exit, origin, Some(level), json!(analysis)),
                 false => Report::text(exit, describe(origin, level, &analysis, columns)),
@@ -49,16 +50,10 @@ pub fn run(Args { files, read }: Args) -> Result<Exit, Failure> {
 fn describe(origin: &Origin, level: &Level, analysis: &Analysis, columns: usize) -> String {
     let mut text = report::heading(origin, level) + &solve::sentence(&analysis.verdict, Objective::Moves);
     let best = analysis.verdict.clone().solution();
+    let par = best.as_ref().map(|best| best.counts.moves);
     match &analysis.play_space {
-        Ok(space) => findings(&mut text, level, space, best.as_ref().map(|best| best.counts.moves)),
-        Err(stop) => {
-            let missing = "Softlocks, the number of best routes and shortcuts are unknown";
-            let _ = writeln!(
-                text,
-                "{UNSURE}Incomplete{UNSURE:#}: {stop}; {}.\n{missing}.",
-                report::advice(*stop)
-            );
-        }
+        Ok(space) => findings(&mut text, level, space, par),
+        Err(stop) => proved(&mut text, level, &analysis.outline, *stop, par),
     }
     let mut query = None;
     text += &draw::map(level, origin.format.as_ref(), columns, |picture| {
@@ -88,36 +83,71 @@ fn findings(text: &mut String, level: &Level, space: &PlaySpace, par: Option<u64
             writeln!(text, "There are {}{count} best routes.", if capped { "over " } else { "" })
         }
     };
-    if let Some((route, [before @ .., last])) =
-        space.softlock_route.as_ref().map(|route| (route, route.moves()))
-    {
-        let mut play = Play::new(level);
-        before.iter().for_each(|&next| _ = play.step(next));
-        let (from, to) = (play.positions()[0], (play.step(*last), play.positions()[0]).1);
-        let (count, number, letters) =
-            (counted(space.softlocks, "softlock"), route.len(), last.direction.letters());
+    if let Some(route) = space.softlock_route.as_ref().filter(|route| !route.is_empty()) {
+        let count = counted(space.softlocks, "softlock");
         let _ = writeln!(text, "{BAD}A player can get stuck{BAD:#}: {count} in {states}.");
-        let _ =
-            writeln!(text, "The quickest is {route}. Move {number} seals it: {letters} from {from} to {to}.");
+        let _ = writeln!(text, "The quickest is {route}. {}", sealing_move(level, route));
     } else if par.is_some() {
         let _ = writeln!(text, "A player can never get stuck: no softlocks in {states}.");
     }
-    for skip in space.skips.iter().take(MAX_LISTED) {
-        let over = skip.route.len() as u64 - par.unwrap_or(0);
-        let cost = if over == 0 { "at par".into() } else { format!("in {} over par", counted(over, "move")) };
+    list_skips(text, &space.skips, par);
+    list_unreachable(text, level, &space.unreachable);
+}
+
+/// What is known where `stop` came before the states were counted.
+fn proved(text: &mut String, level: &Level, outline: &Outline, stop: Stop, par: Option<u64>) {
+    if outline.solvable == Some(false) {
+        let _ = writeln!(text, "The states were not counted. All of them are softlocks.");
+    } else {
+        let mut unknown = vec!["the number of states", "the number of best routes"];
+        unknown.extend(outline.softlock_free.is_none().then_some("softlocks"));
+        unknown.extend(outline.skips.is_none().then_some("shortcuts"));
+        let _ = writeln!(text, "{UNSURE}Incomplete{UNSURE:#}: {stop}; {}.", report::advice(stop));
+        let _ = writeln!(text, "Unknown: {}.", unknown.join(", "));
+    }
+    if let Some(route) = outline.softlock_route.as_ref().filter(|route| !route.is_empty()) {
+        let _ = writeln!(text, "{BAD}A player can get stuck{BAD:#}.");
+        let _ = writeln!(text, "One way is {route}. {}", sealing_move(level, route));
+    } else if outline.softlock_free == Some(true) {
+        let _ = writeln!(text, "A player can never get stuck.");
+    }
+    list_skips(text, outline.skips.as_deref().unwrap_or_default(), par);
+    list_unreachable(text, level, outline.unreachable.as_deref().unwrap_or_default());
+}
+
+/// The sentence on the last move of a route into a softlock.
+fn sealing_move(level: &Level, route: &Route) -> String {
+    let [before @ .., last] = route.moves() else { return String::new() };
+    let mut play = Play::new(level);
+    before.iter().for_each(|&next| _ = play.step(next));
+    let (from, to) = (play.positions()[0], (play.step(*last), play.positions()[0]).1);
+    format!("Move {} seals it: {} from {from} to {to}.", route.len(), last.direction.letters())
+}
+
+fn list_skips(text: &mut String, skips: &[Skip], par: Option<u64>) {
+    for skip in skips.iter().take(MAX_LISTED) {
+        let moves = skip.route.len() as u64;
+        let cost = match par.map(|par| moves - par) {
+            Some(0) => "at par".into(),
+            Some(over) => format!("in {} over par", counted(over, "move")),
+            None => format!("in {}", counted(moves, "move")),
+        };
         let _ = writeln!(
             text,
             "The {} at {} can be skipped, {cost}: {}",
             skip.tile, skip.positions[0], skip.route
         );
     }
-    if space.skips.len() > MAX_LISTED {
-        let _ = writeln!(text, "So can {} more, which --json lists.", space.skips.len() - MAX_LISTED);
+    if skips.len() > MAX_LISTED {
+        let _ = writeln!(text, "So can {} more, which --json lists.", skips.len() - MAX_LISTED);
     }
+}
+
+fn list_unreachable(text: &mut String, level: &Level, cells: &[Position]) {
     let named = |&cell: &Position| Some(format!("the {} at {cell}", level.tile(cell)?));
-    let missed: Vec<String> = space.unreachable.iter().take(MAX_LISTED).filter_map(named).collect();
+    let missed: Vec<String> = cells.iter().take(MAX_LISTED).filter_map(named).collect();
     if !missed.is_empty() {
-        let more = if space.unreachable.len() > MAX_LISTED { ", and more" } else { "" };
+        let more = if cells.len() > MAX_LISTED { ", and more" } else { "" };
         let _ = writeln!(text, "No move ever reaches {}{more}.", missed.join(", "));
     }
 }

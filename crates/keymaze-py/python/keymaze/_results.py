@@ -75,10 +75,15 @@ class Skip(_Fields):
 
 @dataclass(slots=True, kw_only=True, repr=False)
 class Analysis(Result):
-    """Par, and what visiting every state shows. After a limit, `missing` names what is unknown."""
+    """Par, and what counting every state shows.
+
+    Where the states are too many to count, `missing` names what is unknown. `softlock_free`, `skips` and
+    `unreachable` are often proved all the same, and their routes then need not be shortest ones.
+    """
 
     states: int | None = None
     softlocks: int | None = None
+    softlock_free: bool | None = None
     softlock_route: str | None = None
     optimal_solutions: int | None = None
     optimal_solutions_capped: bool = False

@@ -4,13 +4,20 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::retrograde::{MAX_COUNT, RetrogradeTable};
-use super::skips::Usage;
+use super::outline::{Outline, Questions};
+use super::space::{MAX_COUNT, Space, brief_effort, space};
 use crate::error::Error;
 use crate::level::{Level, Objective, Range};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, Route, Status, replay};
-use crate::search::{Verdict, solve_within};
+use crate::search::{Reason, Verdict, solve_within};
+use crate::state::Tie;
+
+/// With fewer things than this, a best route is about as quick to find as a proof that there is some route.
+const MANY_THINGS: usize = 12;
+
+/// The work, some milliseconds of it, that may go into counting softlocks once there are known to be too many.
+const SOFTLOCK_EFFORT: usize = 1 << 19;
 
 /// What was expected or found: a count, a range of them, or words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -51,12 +58,20 @@ impl Shortfall {
         Shortfall { field, expected: Finding::Words(expected.into()), found: Finding::Words(found), route }
     }
 
+    fn unsolvable(level: &Level, reason: &Reason) -> Self {
+        let no_route = Route::new(Vec::new(), level.rules());
+        Shortfall::in_words("solvable", "a winning route", format!("none: {reason}"), no_route)
+    }
+
     fn in_numbers(field: &'static str, expected: Range, found: Range, route: Route) -> Self {
         Shortfall { field, expected: Finding::Count(expected), found: Finding::Count(found), route }
     }
 }
 
 /// Checks that `level` can be won, that its `solution` wins, and that it meets its `expect`.
+///
+/// It works out only what is expected. So `softlocks = 0` is decided also for many levels whose states
+/// are too many to count; what is `found` is then "at least 1", with a route that need not be a shortest one.
 ///
 /// ```
 /// use keymaze::{Level, Limits, check};
@@ -72,7 +87,15 @@ impl Shortfall {
 /// first; see [`Error::stop`]. Best routes are counted up to 10^15, which is such a limit where
 /// nothing else fails and the expectation may or may not hold.
 pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
-    let (budget, expect, mut shortfalls) = (Budget::new(limits), level.notes().expect, Vec::new());
+    let (game, budget, expect) = (Game::new(level), &Budget::new(limits), level.notes().expect);
+    let solution = level.notes().solution.as_ref().map(|text| Route::parse(text, level.rules())).transpose();
+    let played = solution.iter().flatten().next().map(|route| (route, replay(level, route)));
+    let solution_wins = played.as_ref().is_some_and(|(_, played)| played.status == Status::Won);
+
+    let outline = outline_for(game, solution_wins, budget);
+    budget.charge(outline.reported_size())?;
+    let is_solvable = solution_wins || outline.solvable == Some(true);
+    let mut shortfalls = Vec::new();
     for (field, objective, expected) in [
         ("moves", Objective::Moves, expect.moves),
         ("keys", Objective::Keys, expect.keys),
@@ -81,20 +104,14 @@ pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
         ("pushes", Objective::Pushes, expect.pushes),
         ("cost", Objective::Cost, expect.cost),
     ] {
-        if expected.is_none() && objective != Objective::Moves {
-            continue;
-        }
-        match solve_within(level, objective, &budget)? {
+        let verdict = match objective {
+            Objective::Moves if expected.is_some() || !is_solvable => outline.verdict(level, budget)?,
+            _ if expected.is_some() => solve_within(level, objective, budget)?,
+            _ => continue,
+        };
+        match verdict {
             Verdict::Limit(partial) => return Err(partial.stop.into()),
-            Verdict::Unsolvable(reason) => {
-                let no_route = Route::new(Vec::new(), level.rules());
-                return Ok(vec![Shortfall::in_words(
-                    "solvable",
-                    "a winning route",
-                    format!("none: {reason}"),
-                    no_route,
-                )]);
-            }
+            Verdict::Unsolvable(reason) => return Ok(vec![Shortfall::unsolvable(level, &reason)]),
             Verdict::Solved(best) => {
                 let found = best.counts.of(objective);
                 if let Some(expected) = expected.filter(|expected| !expected.contains(found)) {
@@ -109,58 +126,120 @@ pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
         }
     }
 
-    let solution = level.notes().solution.as_ref().map(|text| Route::parse(text, level.rules())).transpose();
-    let solution = solution.map_err(|error| Error::new(format!("in `solution`: {}", error.message())))?;
-    if let Some(route) = &solution {
-        let played = replay(level, route);
+    if let Some((route, played)) = played {
         if played.status == Status::Limit {
             return Err(Stop::LongMove.into());
         }
         let failure = played.reason.map(|reason| format!("{}: {reason}", played.status.code()));
         shortfalls.extend(failure.map(|found| Shortfall::in_words("solution", "won", found, route.clone())));
     }
+    let solution = solution.map_err(|error| Error::new(format!("in `solution`: {}", error.message())))?;
 
     if expect.states.or(expect.softlocks).or(expect.optimal_solutions).or(expect.skips).is_some() {
-        check_states(level, solution.as_ref(), &mut shortfalls, &budget)?;
+        level.require_one_walker("counting states")?;
+        Figures { game, budget, outline, solution, space: None }.check(&mut shortfalls)?;
     }
     Ok(shortfalls)
 }
 
-/// Adds the shortfalls in the figures that take a visit to every state.
-fn check_states(
-    level: &Level,
-    solution: Option<&Route>,
-    shortfalls: &mut Vec<Shortfall>,
-    budget: &Budget,
-) -> Result<(), Error> {
-    level.require_one_walker("counting states")?;
-    let (expect, mut table) = (level.notes().expect, RetrogradeTable::new(Game::new(level), budget)?);
-    if let Some(expected) = expect.skips {
-        let skips = Usage::new(&mut table, budget)?.skips(&table, budget)?;
-        let found = skips.len() as u64;
-        if !expected.contains(found) {
-            let route = skips.into_iter().next().map_or_else(|| table.best_route(false), |skip| skip.route);
-            shortfalls.push(Shortfall::in_numbers("skips", expected, Range::exactly(found), route));
+/// The proofs that may spare the check a count, or a search for a best route.
+fn outline_for(game: Game<'_>, is_solvable: bool, budget: &Budget) -> Outline {
+    let expect = game.level.notes().expect;
+    // Counting the states counts the softlocks too.
+    let softlocks = expect.softlocks.is_some() && expect.states.is_none();
+    let questions = Questions { softlocks, skips: expect.skips.is_some(), unreachable: false };
+    if questions.softlocks || questions.skips || !is_solvable && game.things.all().len() >= MANY_THINGS {
+        Outline::new(game, questions, budget)
+    } else {
+        Outline::default()
+    }
+}
+
+/// The figures of a solvable level that concern all of its states.
+struct Figures<'a> {
+    game: Game<'a>,
+    budget: &'a Budget,
+    outline: Outline,
+    solution: Option<Route>,
+    /// Made when the outline first falls short.
+    space: Option<Box<dyn Space + 'a>>,
+}
+
+impl<'a> Figures<'a> {
+    fn check(&mut self, shortfalls: &mut Vec<Shortfall>) -> Result<(), Stop> {
+        let expect = self.game.level.notes().expect;
+        if let Some(expected) = expect.skips {
+            let skips = self.outline.skips.take().map_or_else(|| self.space()?.skips(), Ok)?;
+            let found = Range::exactly(skips.len() as u64);
+            let route = skips.into_iter().next().map(|skip| skip.route);
+            shortfalls.extend(self.compare("skips", expected, found, route)?);
+        }
+        if let Some(expected) = expect.states {
+            let found = Range::exactly(self.space()?.states()?);
+            shortfalls.extend(self.compare("states", expected, found, None)?);
+        }
+        if let Some(expected) = expect.softlocks {
+            let (found, route) = self.softlocks(expected)?;
+            shortfalls.extend(self.compare("softlocks", expected, found, route)?);
+        }
+        if let Some(expected) = expect.optimal_solutions {
+            let found = match self.space()?.best_routes()? {
+                count @ ..=MAX_COUNT => Range::exactly(count),
+                _ => Range { min: MAX_COUNT + 1, max: u64::MAX },
+            };
+            shortfalls.extend(self.compare("optimal_solutions", expected, found, None)?);
+            if shortfalls.is_empty() && !(expected.contains(found.min) && expected.contains(found.max)) {
+                return Err(Stop::Count);
+            }
+        }
+        Ok(())
+    }
+
+    fn space(&mut self) -> Result<&mut (dyn Space + 'a), Stop> {
+        let space = self.space.take().map_or_else(|| space(self.game, self.budget), Ok)?;
+        Ok(self.space.insert(space).as_mut())
+    }
+
+    /// How many softlocks there are, as exactly as `expected` calls for, and a route to one if that fails.
+    fn softlocks(&mut self, expected: Range) -> Result<(Range, Option<Route>), Stop> {
+        const SOME: Range = Range { min: 1, max: u64::MAX };
+        let count = |space: &mut dyn Space| {
+            let found = space.softlocks()?;
+            Ok((Range::exactly(found), if expected.contains(found) { None } else { space.softlock_route()? }))
+        };
+        match self.outline.softlock_free {
+            Some(true) => Ok((Range::exactly(0), None)),
+            Some(false) if expected.contains(SOME.min) && expected.contains(SOME.max) => Ok((SOME, None)),
+            Some(false) if expected.max == 0 => {
+                let budget = &self.budget.side_task(brief_effort(&self.game, SOFTLOCK_EFFORT));
+                match space(self.game, budget).and_then(|mut space| count(space.as_mut())) {
+                    // With more memory the answer would be another, which a batch must get the chance to find.
+                    Err(stop @ (Stop::Memory | Stop::Cancelled)) => Err(stop),
+                    counted => Ok(counted.unwrap_or_else(|_| (SOME, self.outline.softlock_route.take()))),
+                }
+            }
+            _ => count(self.space()?),
         }
     }
-    let best_routes = match table.best_routes(budget)? {
-        (count, false) => Range::exactly(count),
-        (_, true) => Range { min: MAX_COUNT + 1, max: u64::MAX },
-    };
-    // Where the level's own solution is a best route, another one tells the designer more.
-    let example = || table.best_route(solution != Some(&table.best_route(true)));
-    for (field, expected, found) in [
-        ("states", expect.states, Range::exactly(table.states())),
-        ("softlocks", expect.softlocks, Range::exactly(table.softlocks())),
-        ("optimal_solutions", expect.optimal_solutions, best_routes),
-    ] {
-        let Some(expected) = expected else { continue };
-        if found.max < expected.min || expected.max < found.min {
-            let trap = if field == "softlocks" { table.softlock_route(budget)? } else { None };
-            shortfalls.push(Shortfall::in_numbers(field, expected, found, trap.unwrap_or_else(example)));
-        } else if shortfalls.is_empty() && !(expected.contains(found.min) && expected.contains(found.max)) {
-            return Err(Stop::Count.into());
+
+    /// The shortfall, where nothing that is `found` is `expected`. Without a `route`, it shows a best one.
+    fn compare(
+        &mut self,
+        field: &'static str,
+        expected: Range,
+        found: Range,
+        route: Option<Route>,
+    ) -> Result<Option<Shortfall>, Stop> {
+        if expected.min <= found.max && found.min <= expected.max {
+            return Ok(None);
         }
+        let route = route.map_or_else(|| self.best_route(), Ok)?;
+        Ok(Some(Shortfall::in_numbers(field, expected, found, route)))
     }
-    Ok(())
+
+    /// Where the level's own solution is a best route, another one tells the designer more.
+    fn best_route(&mut self) -> Result<Route, Stop> {
+        let last = self.space()?.best_route(Tie::Last)?;
+        if self.solution.as_ref() == Some(&last) { self.space()?.best_route(Tie::First) } else { Ok(last) }
+    }
 }

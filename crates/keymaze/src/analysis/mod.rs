@@ -2,22 +2,31 @@
 
 mod advice;
 mod check;
+mod outline;
 mod retrograde;
 mod skips;
+mod space;
+mod table_space;
+mod usage;
+mod zoned;
 
 pub use advice::Advice;
 pub use check::{Finding, Shortfall, check};
+pub use outline::Outline;
 pub(crate) use retrograde::RetrogradeTable;
 pub use skips::Skip;
-pub(crate) use skips::Usage;
+pub(crate) use usage::Usage;
 
-use std::collections::BTreeMap;
-
+use self::outline::Questions;
+use self::space::{brief_effort, space};
 use crate::error::Error;
-use crate::level::{Level, Objective, Position};
+use crate::level::{Level, Position};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, Route};
-use crate::search::{Verdict, solve_within};
+use crate::search::Verdict;
+
+/// The work, about a tenth of a second of it, that may go into counting the states of an unsolvable level.
+const UNSOLVABLE_EFFORT: usize = 1 << 24;
 
 /// The result of [`analyze`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,11 +34,20 @@ use crate::search::{Verdict, solve_within};
 pub struct Analysis {
     /// Par and a best route, or why there is none.
     pub verdict: Verdict,
-    /// What visiting every state shows, or the limit that came first.
+    /// What counting every state shows, or the limit that came first.
     pub play_space: Result<PlaySpace, Stop>,
+    /// What is proved all the same where a limit came first. It is empty where the states were counted.
+    pub outline: Outline,
 }
 
-/// What visiting every state of a level shows.
+impl Analysis {
+    /// Whether the goal can still be met from every state that play can reach, if that is known.
+    pub fn softlock_free(&self) -> Option<bool> {
+        self.play_space.as_ref().map_or(self.outline.softlock_free, |space| Some(space.softlocks == 0))
+    }
+}
+
+/// What counting every state of a level shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlaySpace {
@@ -63,7 +81,10 @@ pub struct SoftlockCell {
     pub states: u64,
 }
 
-/// Solves `level` for the fewest moves, and then visits every state that play can reach.
+/// Solves `level` for the fewest moves, and then counts the states that play can reach.
+///
+/// Where they are too many, the [`Outline`] often still tells whether a player can get stuck. The states
+/// of an unsolvable level are counted only if that takes a moment; else the limit is [`Stop::Effort`].
 ///
 /// ```
 /// use keymaze::{Level, Limits, analyze};
@@ -79,51 +100,20 @@ pub struct SoftlockCell {
 /// With several walkers.
 pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
     level.require_one_walker("analysis")?;
-    let budget = Budget::new(limits);
-    let verdict = solve_within(level, Objective::Moves, &budget)?;
+    let (game, budget) = (Game::new(level), &Budget::new(limits));
+    // The proofs come first, because solving and counting may each take all the time there is.
+    let mut outline = Outline::new(game, Questions::ALL, budget);
+    let has_room = budget.charge(outline.reported_size());
+    let verdict = outline.verdict(level, budget)?;
+    outline.note(&verdict, game, budget);
+    let count = |budget: &Budget| has_room.and_then(|()| space(game, budget)?.every_figure());
     let play_space = match &verdict {
         Verdict::Limit(partial) => Err(partial.stop),
         Verdict::Solved(best) => {
-            budget.charge(3 * size_of_val(best.route.moves())).and_then(|()| play_space(level, &budget))
+            budget.charge(3 * size_of_val(best.route.moves())).and_then(|()| count(budget))
         }
-        Verdict::Unsolvable(_) => play_space(level, &budget),
+        Verdict::Unsolvable(_) => count(&budget.side_task(brief_effort(&game, UNSOLVABLE_EFFORT))),
     };
-    Ok(Analysis { verdict, play_space })
-}
-
-fn play_space(level: &Level, budget: &Budget) -> Result<PlaySpace, Stop> {
-    budget.charge(level.heap_size())?;
-    let mut table = RetrogradeTable::new(Game::new(level), budget)?;
-    let (optimal_solutions, optimal_solutions_capped) = table.best_routes(budget)?;
-    let usage = Usage::new(&mut table, budget)?;
-    Ok(PlaySpace {
-        states: table.states(),
-        softlocks: table.softlocks(),
-        softlock_route: table.softlock_route(budget)?,
-        softlock_cells: softlock_cells(level, &table, budget)?,
-        optimal_solutions,
-        optimal_solutions_capped,
-        skips: usage.skips(&table, budget)?,
-        unreachable: usage.unreachable(),
-    })
-}
-
-fn softlock_cells(
-    level: &Level,
-    table: &RetrogradeTable<'_>,
-    budget: &Budget,
-) -> Result<Vec<SoftlockCell>, Stop> {
-    let mut cells = BTreeMap::new();
-    for (state, _) in table.each_state().filter(|&(_, is_stuck)| is_stuck) {
-        budget.work(8)?;
-        let new = SoftlockCell { position: level.grid.position(state.at), softlocks: 0, states: 0 };
-        let cell = cells.entry(state.at).or_insert(new);
-        budget.charge(if cell.softlocks == 0 { 3 * size_of::<SoftlockCell>() } else { 0 })?;
-        cell.softlocks += 1;
-    }
-    for (state, _) in table.each_state() {
-        budget.work(4)?;
-        cells.get_mut(&state.at).into_iter().for_each(|cell| cell.states += 1);
-    }
-    Ok(cells.into_values().collect())
+    let outline = if play_space.is_ok() { Outline::default() } else { outline };
+    Ok(Analysis { verdict, play_space, outline })
 }

@@ -3,13 +3,11 @@
 //! Exact, because nothing is merged or pruned: the states are those of the rules page, and one is a
 //! softlock just where a search back from the wins does not meet it.
 
+use super::space::MAX_COUNT;
 use crate::level::{Direction, Level};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move, Route};
 use crate::state::{Id, NOWHERE, STUCK, State, StateGraph, WON, every_thing};
-
-/// Best routes are counted up to here.
-pub(super) const MAX_COUNT: u64 = 1_000_000_000_000_000;
 
 pub(crate) struct RetrogradeTable<'a> {
     pub level: &'a Level,

@@ -92,7 +92,7 @@ impl<'a> Game<'a> {
 
     /// Whether all that the goal needs is met, but for the exit.
     #[inline(always)]
-    fn is_ready_to_win(&self, facts: &impl Facts) -> bool {
+    pub fn is_ready_to_win(&self, facts: &impl Facts) -> bool {
         self.has_goal
             && facts.has_all(self.things.required)
             && self.level.wiring.targets.iter().all(|&target| facts.has_block(target))

@@ -13,7 +13,7 @@ mod grid;
 mod ice;
 mod incumbent;
 mod keys;
-mod unsolvable;
+pub(crate) mod unsolvable;
 mod verdict;
 
 pub use distances::{Distances, distances};

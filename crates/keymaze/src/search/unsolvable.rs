@@ -11,7 +11,7 @@ pub(super) type Answer = Result<Vec<Move>, Unsolvable>;
 
 /// From the plainest to the vaguest. Where several hold, the first is the one to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unsolvable {
+pub(crate) enum Unsolvable {
     StartInWall(Spot),
     NoExit,
     /// `door` is one that never opens, and lies on a way to the item.
@@ -45,7 +45,7 @@ pub struct Reason {
 }
 
 impl Reason {
-    pub(super) fn new(level: &Level, proof: Unsolvable) -> Reason {
+    pub(crate) fn new(level: &Level, proof: Unsolvable) -> Reason {
         let grid = &level.grid;
         let the = |spot: Spot| grid.describe(spot);
         let exits: Vec<Spot> = grid.marks_of(Kind::Exit).map(|mark| mark.spot).take(2).collect();

@@ -82,7 +82,7 @@ impl ClearMoves {
 }
 
 /// Whether it does the same to the walker in every state, and cannot be where a game is won.
-fn is_unchanging(game: &Game<'_>, cell: Cell) -> bool {
+pub(super) fn is_unchanging(game: &Game<'_>, cell: Cell) -> bool {
     use Kind::*;
     match cell.kind() {
         Wall => cell != Cell::OUTSIDE || game.rules.edge != Edge::Exit,

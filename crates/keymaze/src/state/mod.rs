@@ -9,6 +9,8 @@ mod packer;
 mod relevance;
 mod slider;
 mod successors;
+mod trips;
+mod zones;
 
 pub(crate) use graph::{NOWHERE, STUCK, StateGraph, WON};
 pub(crate) use interner::{Id, Interner, StateInterner};
@@ -17,3 +19,5 @@ pub(crate) use packer::{NarrowPacker, Packer, WidePacker};
 pub(crate) use relevance::{every_thing, relevant_things, things_to_win};
 pub(crate) use slider::Slider;
 pub(crate) use successors::{PackedMoves, Successors, successors};
+pub(crate) use trips::{Tie, Trips};
+pub(crate) use zones::{Step, Zones};

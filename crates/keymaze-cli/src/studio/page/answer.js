@@ -9,32 +9,39 @@ import { ask, wordsOf } from "./server.js";
 export let report = { status: "thinking" };
 let analysing = new AbortController();
 
-/** @returns {string[]} */
-function facts() {
-  const {
-    status,
-    reason,
-    states,
-    softlocks,
-    optimal_solutions: routes,
-    skips = [],
-    unreachable = [],
-  } = report;
-  if (status === "thinking") return [];
-  if (status === "limit") return [`This level is too hard for the studio's budget: ${reason}.`];
-  if (status !== "solved") return [reason ?? ""];
-  if (states === undefined) return [];
+/**
+ * The best routes and the softlocks, counted or else as far as they are proved.
+ * @returns {string[]}
+ */
+function counts() {
+  const { states, softlocks, softlock_free: isFree, optimal_solutions: routes } = report;
+  if (states === undefined) {
+    if (isFree === undefined) return [];
+    return [isFree ? "No softlocks" : "A player can get stuck"];
+  }
   return [
-    ...(report.pushes === undefined
-      ? []
-      : [`This route has ${report.pushes} ${report.pushes === 1 ? "push" : "pushes"}`]),
-    ...(report.cost === undefined ? [] : [`This route costs ${report.cost}`]),
     routes === 1
       ? "One best route"
       : `${report.optimal_solutions_capped ? "Over " : ""}${routes?.toLocaleString()} best routes`,
     softlocks
       ? `${softlocks} of ${states} states are softlocks (× always, ? sometimes)`
       : `No softlocks in ${states} ${states === 1 ? "state" : "states"}`,
+  ];
+}
+
+/** @returns {string[]} */
+function facts() {
+  const { status, reason, skips = [], unreachable = [] } = report;
+  if (status === "thinking") return [];
+  if (status !== "solved" && status !== "limit") return [reason ?? ""];
+  if (status === "solved" && report.states === undefined) return [];
+  return [
+    ...(status === "limit" ? [`This level is too hard for the studio's budget: ${reason}.`] : []),
+    ...(report.pushes === undefined
+      ? []
+      : [`This route has ${report.pushes} ${report.pushes === 1 ? "push" : "pushes"}`]),
+    ...(report.cost === undefined ? [] : [`This route costs ${report.cost}`]),
+    ...counts(),
     ...skips.slice(0, 6).map(({ tile, at }) => `The ${tile.replace("-", " ")} at ${at[0]} can be skipped`),
     ...(unreachable.length ? [`Never reached: ${unreachable.slice(0, 8).join(", ")}`] : []),
   ];

@@ -15,6 +15,7 @@
  * @property {string} [solution]
  * @property {number} [states]
  * @property {number} [softlocks]
+ * @property {boolean} [softlock_free]
  * @property {string | null} [softlock_route]
  * @property {number} [optimal_solutions]
  * @property {boolean} [optimal_solutions_capped]

@@ -1,0 +1,43 @@
+//! Analysis over [zones](crate::state::Zones), for levels with too many states to visit one by one.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `moves` | moves between zones, under restrictions |
+//! | `table`, `dijkstra` | exact counts of states, and shortest routes with their number |
+//! | `space` | every figure of an analysis, from those two |
+//! | `helpful`, `saturation` | what can be reached, without telling apart the orders of pickups |
+//! | `reach`, `softlock`, `witness` | proofs from that search, and routes that show them |
+
+mod dijkstra;
+mod helpful;
+mod moves;
+mod reach;
+mod saturation;
+mod softlock;
+mod space;
+mod table;
+#[cfg(test)]
+mod tests;
+mod witness;
+
+pub(super) use saturation::Saturation;
+pub(super) use softlock::find_softlock;
+pub(super) use space::ZonedSpace;
+pub(super) use witness::route_without;
+
+use crate::play::Game;
+use crate::state::Zones;
+
+/// A level that cannot have more states than this is quickest with a table of them all.
+const FEW_STATES: u128 = 1 << 16;
+
+/// Whether zones handle the level, and are likely to be quicker than a table of every state.
+pub(super) fn suits(game: &Game<'_>) -> bool {
+    if !Zones::HANDLES.covers(game.contents) || game.is_won_at_start() {
+        return false;
+    }
+    // There may be a trip from each listed tile to each other, which pays only if many sets of facts share it.
+    let (sets_of_facts, tiles) = (1u128 << game.things.all().len(), game.grid.marks().len() as u128);
+    let most_states = sets_of_facts * game.grid.bytes().len() as u128;
+    sets_of_facts > 1 && most_states > FEW_STATES && tiles * tiles <= 32 * sets_of_facts
+}
