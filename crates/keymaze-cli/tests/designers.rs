@@ -18,7 +18,7 @@ fn folder() -> Folder {
         ),
         ("game/more/levels.jsonl", "{\"map\": \"@#$\"}\n{\"map\": \"@.$\", \"solution\": \"R\"}\n"),
         ("game/mapping.toml", "empty = 'wall'\n"),
-        ("keys.txt", &room.replacen(".........", "abcdefghi", 1)),
+        ("keys.txt", &room.replacen(&".".repeat(20), "abcdefghijklmnopqrst", 1)),
         ("empty/notes.md", ""),
     ])
 }
@@ -37,6 +37,18 @@ fn analyze_keeps_par_when_the_states_pass_the_limit() {
     let report = &run.json()[0];
     assert_eq!((run.status, &report["status"], &report["moves"]), (3, &"limit".into(), &70.into()));
     assert!(report["states"].is_null() && report["missing"][0] == "states");
+    assert_eq!(report["softlock_free"], true);
+    let text = folder().run("analyze keys.txt --max-memory 6MB").out;
+    assert!(
+        text.contains("A player can never get stuck.") && text.contains("can be skipped, at par"),
+        "{text}"
+    );
+}
+
+#[test]
+fn analyze_calls_a_level_unsolvable_however_many_states_it_has() {
+    let run = folder().pipe("analyze", "@abcdefghijklmnopqrst#$\n.....................##\n");
+    assert!(run.status == 0 && run.out.contains("The states were not counted."), "{}", run.out);
 }
 
 #[test]

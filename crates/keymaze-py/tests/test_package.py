@@ -68,6 +68,13 @@ def test_analysis():
     )
     assert analysis.skips == (keymaze.Skip(tile="small-key", name=None, at=((2, 1),), route="RR"),)
     assert pickle.loads(pickle.dumps(analysis)) == analysis
+    assert analysis.softlock_free is False
+
+
+def test_softlocks_are_ruled_out_where_the_states_are_too_many():
+    analysis = keymaze.analyze(Level(["@" + "*." * 24 + "$", "." * 50]), max_memory=4_000_000)
+    assert (analysis.status, analysis.states, analysis.softlock_free) == ("limit", None, True)
+    assert analysis.missing == ("states", "optimal_solutions")
 
 
 def test_limits_are_verdicts_or_exceptions():

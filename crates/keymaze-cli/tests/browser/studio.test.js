@@ -226,6 +226,9 @@ test("levels are uploaded, generated and exported, and a hard one says so", asyn
   assert.equal(fs.readFileSync(await download.path()).toString("latin1", 1, 4), "PNG");
   await upload(`@${"*.".repeat(30)}$\n${".".repeat(62)}\n`);
   await sees("facts", "too hard for the studio's budget");
+  await sees("facts", "No softlocks");
+  await upload(`@${"*.".repeat(30)}#$\n${".".repeat(61)}##\n`);
+  await sees("par", "Cannot be won");
   await upload("1 4\nS.KE\n");
   await sees("par", /Par 1$/);
 });

@@ -25,7 +25,7 @@ use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, Route};
 use crate::search::Verdict;
 
-/// The work, about a tenth of a second of it, that may go into counting the states of an unsolvable level.
+/// The work, a fraction of a second of it, that may go into counting the states of an unsolvable level.
 const UNSOLVABLE_EFFORT: usize = 1 << 24;
 
 /// The result of [`analyze`].

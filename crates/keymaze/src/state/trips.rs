@@ -57,19 +57,25 @@ impl Trips {
         Trips { spots, ..Trips::default() }
     }
 
-    /// The indices of the trips from a cell whose zone has been found.
+    /// The indices of the trips from a cell.
     #[inline]
-    pub fn from(&mut self, from: Spot, zones: &Zones<'_>, budget: &Budget) -> Result<Range<usize>, Stop> {
+    pub fn starting_at(
+        &mut self,
+        from: Spot,
+        zones: &mut Zones<'_>,
+        budget: &Budget,
+    ) -> Result<Range<usize>, Stop> {
         if let Some(id) = self.known.find(&from) {
             return Ok(self.known.value(id).clone());
         }
+        zones.index(from)?;
         self.search(from, u32::MAX, Tie::First, zones, budget)?;
         let (start, mut entered) = (self.trips.len(), budget.filled(false, zones.len())?);
         budget.work(zones.len() / 64)?;
         for (index, visit) in self.visits.iter().enumerate() {
             let is_end = match visit.trip.last {
                 Step::To(to) => {
-                    zones.index(to).is_some_and(|zone| !std::mem::replace(&mut entered[zone], true))
+                    zones.known_index(to).is_some_and(|zone| !std::mem::replace(&mut entered[zone], true))
                 }
                 _ => true,
             };
@@ -115,7 +121,7 @@ impl Trips {
         }
     }
 
-    /// Visits all that lies up to `most_moves` from `from`.
+    /// Visits all that lies up to `most_moves` from `from`, whose zone has been found.
     fn search(
         &mut self,
         from: Spot,

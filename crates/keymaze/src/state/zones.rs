@@ -58,7 +58,8 @@ pub(crate) struct Zones<'a> {
     pub moves: PackedMoves<'a, NarrowPacker>,
     /// For each spot, the index of its zone.
     labels: Vec<u32>,
-    /// For each spot and direction.
+    /// For each spot that has been met, where its moves begin in `steps`.
+    first_steps: Vec<u32>,
     steps: Vec<Step>,
     zones: Vec<Zone>,
     ways_out: Vec<Step>,
@@ -88,7 +89,8 @@ impl<'a> Zones<'a> {
             budget,
             moves: PackedMoves::new(game, NarrowPacker::new(&every_thing(&game)), budget)?,
             labels: budget.filled(UNSEEN, spots)?,
-            steps: budget.filled(Step::Nowhere, spots * game.rules.moves().len())?,
+            first_steps: budget.filled(0, spots)?,
+            steps: Vec::new(),
             zones: Vec::new(),
             ways_out: Vec::new(),
             crossings: Interner::default(),
@@ -105,28 +107,36 @@ impl<'a> Zones<'a> {
         self.crossings.len()
     }
 
-    /// The index of the zone of `spot`, if that has been found.
+    /// The index of the zone of `spot`.
     #[inline]
-    pub fn index(&self, spot: Spot) -> Option<usize> {
+    pub fn index(&mut self, spot: Spot) -> Result<usize, Stop> {
+        if self.labels[spot as usize] == UNSEEN {
+            self.discover(spot)?;
+        }
+        Ok(self.labels[spot as usize] as usize)
+    }
+
+    /// The same, only if that zone has been found.
+    #[inline]
+    pub fn known_index(&self, spot: Spot) -> Option<usize> {
         Some(self.labels[spot as usize]).filter(|&label| label != UNSEEN).map(|label| label as usize)
     }
 
     /// The state that stands for all those with the zone and the facts of `state`.
     #[inline]
     pub fn representative(&mut self, state: State) -> Result<State, Stop> {
-        if self.labels[state.at as usize] == UNSEEN {
-            self.discover(state.at)?;
-        }
-        Ok(State { at: self.zone(state.at).representative, ..state })
+        let zone = self.index(state.at)?;
+        Ok(State { at: self.zones[zone].representative, ..state })
     }
 
-    /// How many cells the zone of `spot` has.
+    /// How many cells the zone with this index has.
     #[inline]
-    pub fn size(&self, spot: Spot) -> u64 {
-        self.zone(spot).cells.into()
+    pub fn size(&self, zone: usize) -> u64 {
+        self.zones[zone].cells.into()
     }
 
-    /// The crossings that begin in the zone of `spot`, and a step to each zone that a fixed move leads to.
+    /// The crossings that begin in the zone of `spot`, which has been found, and a step to each zone that a
+    /// fixed move leads to.
     #[inline]
     pub fn ways_out(&self, spot: Spot) -> &[Step] {
         let Range { start, end } = self.zone(spot).ways_out;
@@ -136,8 +146,8 @@ impl<'a> Zones<'a> {
     /// Each move from a cell whose zone has been found.
     #[inline]
     pub fn steps(&self, spot: Spot) -> impl Iterator<Item = (Direction, Step)> {
-        let directions = self.game.rules.moves();
-        directions.iter().copied().zip(self.steps[spot as usize * directions.len()..].iter().copied())
+        let steps = &self.steps[self.first_steps[spot as usize] as usize..];
+        self.game.rules.moves().iter().copied().zip(steps.iter().copied())
     }
 
     /// A move that ends as every move of this crossing does.
@@ -161,8 +171,10 @@ impl<'a> Zones<'a> {
         loop {
             if let Some(spot) = fresh.take() {
                 budget.work(6 * directions.len())?;
-                for (index, &direction) in directions.iter().enumerate() {
-                    self.steps[spot as usize * directions.len() + index] = self.classify(spot, direction)?;
+                self.first_steps[spot as usize] = self.steps.len() as u32;
+                for &direction in directions {
+                    let step = self.classify(spot, direction)?;
+                    budget.push(&mut self.steps, step)?;
                 }
                 self.labels[spot as usize] = OPEN | open.len() as u32;
                 budget.push(&mut roots, open.len() as u32)?;
@@ -179,7 +191,7 @@ impl<'a> Zones<'a> {
                 }
                 continue;
             }
-            if let Step::To(to) = self.steps[*spot as usize * directions.len() + *tried as usize] {
+            if let Step::To(to) = self.steps[(self.first_steps[*spot as usize] + *tried) as usize] {
                 match self.labels[to as usize] {
                     UNSEEN => fresh = Some(to),
                     label if label >= OPEN => while roots.pop_if(|root| *root > label & !OPEN).is_some() {},

@@ -77,8 +77,7 @@ impl<'a, 'r> Dijkstra<'a, 'r> {
         if parent != 0 && matches!(moves.trips.get(node.trip as usize).last, Step::To(_)) {
             return Ok(());
         }
-        moves.zones.representative(from)?;
-        for index in moves.trips.from(from.at, &moves.zones, self.budget)? {
+        for index in moves.trips.starting_at(from.at, &mut moves.zones, self.budget)? {
             self.budget.work(8)?;
             let trip = moves.trips.get(index);
             if self.aim != Aim::Zone && matches!(trip.last, Step::To(_)) {

@@ -25,19 +25,26 @@ pub(super) use softlock::find_softlock;
 pub(super) use space::ZonedSpace;
 pub(super) use witness::route_without;
 
+use crate::level::Ground;
 use crate::play::Game;
 use crate::state::Zones;
 
 /// A level that cannot have more states than this is quickest with a table of them all.
 const FEW_STATES: u128 = 1 << 16;
 
+/// On a larger map of ice, a walker may rest on so few cells that the zones' words for each spot outweigh the table.
+const MOST_SPOTS_OF_ICE: u128 = 1 << 20;
+
 /// Whether zones handle the level, and are likely to be quicker than a table of every state.
 pub(super) fn suits(game: &Game<'_>) -> bool {
     if !Zones::HANDLES.covers(game.contents) || game.is_won_at_start() {
         return false;
     }
+    let (spots, tiles) = (game.grid.bytes().len() as u128, game.grid.marks().len() as u128);
+    let sets_of_facts = 1u128 << game.things.all().len();
+    if game.rules.ground == Ground::Ice && spots > MOST_SPOTS_OF_ICE && sets_of_facts <= FEW_STATES {
+        return false;
+    }
     // There may be a trip from each listed tile to each other, which pays only if many sets of facts share it.
-    let (sets_of_facts, tiles) = (1u128 << game.things.all().len(), game.grid.marks().len() as u128);
-    let most_states = sets_of_facts * game.grid.bytes().len() as u128;
-    sets_of_facts > 1 && most_states > FEW_STATES && tiles * tiles <= 32 * sets_of_facts
+    sets_of_facts > 1 && sets_of_facts * spots > FEW_STATES && tiles * tiles <= 32 * sets_of_facts
 }

@@ -65,9 +65,8 @@ impl Space for ZonedSpace<'_> {
             return Ok(None);
         }
         let mut search = Dijkstra::new(moves, moves.start(), Restrictions::default(), Aim::Zone)?;
-        let nearest = search.find(moves, |state, moves| {
-            Ok(state != WIN && table.is_softlock(moves.zones.representative(state)?))
-        })?;
+        let nearest = search
+            .find(moves, |state, moves| Ok(state != WIN && table.is_softlock(state, &mut moves.zones)?))?;
         nearest.map(|id| Ok(Route::new(search.route(id, moves)?, moves.game.rules))).transpose()
     }
 

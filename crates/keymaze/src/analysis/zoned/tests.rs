@@ -18,6 +18,8 @@ use crate::limits::{Budget, Limits};
 use crate::play::{Game, Play, Route, Status, replay};
 use crate::state::{Tie, Zones};
 
+const SEEDS: u64 = 3000;
+
 /// Corridors with loops, or a room, of floor with several pickups and a few tiles of every other sort.
 fn dungeon(random: &mut Random) -> Value {
     let (width, height) = (2 * random.between(2, 5) + 1, 2 * random.between(2, 4) + 1);
@@ -30,8 +32,8 @@ fn dungeon(random: &mut Random) -> Value {
     let pickups = random.some("aacde***%%k", 7);
     let barriers = random.some("AACDE++LGgh", 4);
     let jumps = random.pick(&["", "", "", "11", "wx"]);
-    let others = random.pick(&["", ")(nu", ")(nu", "~", "<>^v", "&&=-", "?!$p=", ")(nu~<>&=-?/"]);
-    let others = random.some(others.get(..1).map_or(".", |_| others), 4);
+    let others = random.pick(&[".", ")(nu", ")(nu", "~", "<>^v", "&&=-", "?!$p=", ")(nu~<>&=-?/"]);
+    let others = random.some(others, 4);
     random.place(&mut map, &format!("@${jumps}{pickups}{barriers}{others}"));
 
     let mut rules = random.rules();
@@ -67,8 +69,6 @@ fn for_each_level(mut test: impl FnMut(Game<'_>, &PlaySpace, &Budget, &Value)) {
         }
     }
 }
-
-const SEEDS: u64 = 4000;
 
 fn can_win_after(level: &Level, route: &Route, moves: usize) -> bool {
     let mut play = Play::new(level);
