@@ -101,10 +101,11 @@ fn a_picture_too_large_is_refused() {
 
 #[test]
 fn running_out_is_a_verdict_in_every_command() {
-    let counted = format!("map = '''\n{HARD}'''\nexpect.states = 1\n");
+    // Analysis soon proves that `HARD` cannot be won, so it gets a level that can, and whose states it must count.
+    let counted = format!("map = '''\n{}'''\nexpect.states = 1\n", HARD.replace('-', "."));
     let folder = Folder::with(&[("hard", HARD), ("counted.toml", &counted)]);
     for command in
-        ["solve hard", "analyze hard", "check counted.toml", "render hard -o a.svg", "judge map hard"]
+        ["solve hard", "analyze counted.toml", "check counted.toml", "render hard -o a.svg", "judge map hard"]
     {
         for (megabytes, limit) in [(1000, "--timeout 50ms"), (1000, "--max-memory 12MB"), (50, "--threads 1")]
         {
