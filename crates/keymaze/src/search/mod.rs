@@ -14,7 +14,7 @@ mod ice;
 mod incumbent;
 mod keys;
 mod mixed;
-mod unsolvable;
+pub(crate) mod unsolvable;
 mod verdict;
 
 pub use distances::{Distances, distances};
