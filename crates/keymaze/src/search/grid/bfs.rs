@@ -23,6 +23,20 @@ pub(crate) fn search(
     visited: &mut [u8],
     source: Spot,
     budget: &Budget,
+    meet: impl FnMut(Spot, u32) -> Flow,
+) -> Result<(), Stop> {
+    let cells = &game.grid.bytes()[..visited.len()];
+    let is_notable = move |spot: Spot| cells[spot as usize] != const { Cell::plain(Kind::Ground, None).0 };
+    search_for(is_notable, game, visited, source, budget, meet)
+}
+
+/// As [`search`], but asks `meet` at the cells that are notable.
+pub(crate) fn search_for(
+    is_notable: impl Fn(Spot) -> bool + Copy,
+    game: &Game<'_>,
+    visited: &mut [u8],
+    source: Spot,
+    budget: &Budget,
     mut meet: impl FnMut(Spot, u32) -> Flow,
 ) -> Result<(), Stop> {
     let (mut queue, mut front) = (BranchlessVec::default(), Front { index: 0, layer_end: 1, length: 0 });
@@ -34,8 +48,9 @@ pub(crate) fn search(
             (front.index, front.layer_end) = (0, front.layer_end - front.index);
         }
         let spread = if game.rules.directions == 4 { spread::<4> } else { spread::<8> };
-        if queue.with_room(8 * BATCH, budget, |queue| spread(game, visited, queue, &mut front, &mut meet))?
-            == Flow::Halt
+        if queue.with_room(8 * BATCH, budget, |queue| {
+            spread(is_notable, game, visited, queue, &mut front, &mut meet)
+        })? == Flow::Halt
         {
             break;
         }
@@ -54,19 +69,20 @@ struct Front {
 
 #[inline(never)]
 fn spread<const D: usize>(
+    is_notable: impl Fn(Spot) -> bool,
     game: &Game<'_>,
     visited: &mut [u8],
     queue: &mut Appender<'_, Spot>,
     front: &mut Front,
     meet: &mut dyn FnMut(Spot, u32) -> Flow,
 ) -> Flow {
-    let (cells, steps, last) = (&game.grid.bytes()[..visited.len()], game.grid.steps(), front.index + BATCH);
+    let (steps, last) = (game.grid.steps(), front.index + BATCH);
     let Front { mut index, mut layer_end, mut length } = *front;
     while let Some(spot) = queue.get(index).filter(|_| index < last) {
         let is_deeper = index == layer_end;
         layer_end = select_unpredictable(is_deeper, queue.len(), layer_end);
         (index, length) = (index + 1, length + u32::from(is_deeper));
-        if cells[spot as usize] != Cell::plain(Kind::Ground, None).0 {
+        if is_notable(spot) {
             std::hint::cold_path();
             match meet(spot, length) {
                 Flow::Onward => {}

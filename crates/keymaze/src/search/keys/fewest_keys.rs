@@ -7,25 +7,28 @@ use rustc_hash::FxHashSet;
 
 use super::key_graph::KeyGraph;
 use super::key_order;
-use super::waypoints::WaypointMap;
+use super::reach::{Reach, Trials, needs};
+use super::waypoint_map::WaypointMap;
 use crate::bits::bits;
 use crate::level::Held;
 use crate::limits::{Budget, Stop};
 use crate::play::Move;
 use crate::search::incumbent::Incumbent;
 
-/// A best route through a graph that can be won. `counted` holds the key tiles.
+/// A best route through a graph that can be won. `reach` is that without each thing, and `counted` holds
+/// the key tiles.
 pub(super) fn solve(
     graph: &KeyGraph,
+    reach: &Reach,
     map: &mut WaypointMap<'_>,
     counted: Held,
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Vec<Move>, Stop> {
-    for keys in smallest_sets(graph, counted, budget, incumbent)? {
-        let mut of_set = Incumbent::default();
-        let route =
-            budget.scoped(|| key_order::solve(graph.without(counted & !keys), map, budget, &mut of_set));
+    for keys in smallest_sets(graph, counted & needs(reach.wins), counted, budget, incumbent)? {
+        let (graph, mut of_set) = (graph.without(counted & !keys), Incumbent::default());
+        let reach = Reach::without_each(&graph);
+        let route = budget.scoped(|| key_order::solve(graph, &reach, map, budget, &mut of_set));
         let ended = route.map(|route| of_set.route = Some(route));
         incumbent.route = incumbent.route.take().into_iter().chain(of_set.route).min_by_key(Vec::len);
         ended?;
@@ -34,29 +37,35 @@ pub(super) fn solve(
 }
 
 /// Every smallest subset of `counted` with which the level can be won, by adding one key at a time
-/// to those that are necessary. A key that opens no new door and leads nowhere new never will, since
-/// what has been reached only grows; so it is in no smallest set.
+/// to those that are `necessary`.
 fn smallest_sets(
     graph: &KeyGraph,
+    necessary: Held,
     counted: Held,
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Vec<Held>, Stop> {
-    let necessary = bits(counted).map(|bit| 1 << bit).filter(|&key| !graph.reach(key).wins).sum::<Held>();
     let mut sets = vec![necessary];
     while let Some(first) = sets.first() {
         incumbent.lower_bound = first.count_ones().into();
         let (mut winning, mut larger, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-        for &keys in &sets {
-            budget.work(16 * graph.len())?;
-            let reach = graph.reach(counted & !keys);
-            if reach.wins {
-                budget.push(&mut winning, keys)?;
+        for sets in sets.chunks(Trials::BITS as usize) {
+            budget.work(16 * (graph.size() + sets.len()))?;
+            let mut banned = [0; _];
+            for (trial, keys) in sets.iter().enumerate() {
+                bits(counted & !keys).for_each(|key| banned[key] |= 1 << trial);
             }
-            for more in reach.blocked.iter().filter_map(|&waypoint| graph.gain(waypoint, &reach)) {
-                if winning.is_empty() && seen.insert(keys | more) {
-                    budget.charge(3 * size_of::<Held>())?;
-                    budget.push(&mut larger, keys | more)?;
+            let reach = Reach::new(graph, &banned);
+            let gains = gains(graph, &reach);
+            for (trial, &keys) in sets.iter().enumerate() {
+                if reach.wins >> trial & 1 == 1 {
+                    budget.push(&mut winning, keys)?;
+                }
+                for (_, more) in gains.iter().filter(|(trials, _)| trials >> trial & 1 == 1) {
+                    if winning.is_empty() && seen.insert(keys | more) {
+                        budget.charge(3 * size_of::<Held>())?;
+                        budget.push(&mut larger, keys | more)?;
+                    }
                 }
             }
         }
@@ -66,4 +75,20 @@ fn smallest_sets(
         sets = larger;
     }
     Ok(sets)
+}
+
+/// Each key tile, with the trials in which it is met and banned, and would open a new door or lead
+/// somewhere new. One that does neither never will, since what has been reached only grows; so it is in
+/// no smallest set.
+fn gains(graph: &KeyGraph, reach: &Reach) -> Vec<(Trials, Held)> {
+    let unmet_in_core = |index| graph.core_edges(index).iter().fold(0, |any, edge| any | !reach.met[edge.to]);
+    let mut leads_on: Vec<Trials> = (0..graph.len()).map(unmet_in_core).collect();
+    graph.branches().for_each(|(outer, stem)| leads_on[stem.to] |= !reach.met[outer]);
+    let gain = |index: usize| {
+        let key = graph.waypoints[index].gives;
+        let doors = graph.waypoints.iter().filter(|door| door.opened_by & key != 0);
+        let is_of_use = doors.fold(leads_on[index], |any, door| any | !reach.opens(door.opened_by));
+        (reach.met[index] & !reach.entered[index] & is_of_use, key)
+    };
+    graph.indices(|waypoint| waypoint.gives != 0).into_iter().map(gain).collect()
 }

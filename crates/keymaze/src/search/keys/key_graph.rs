@@ -1,69 +1,33 @@
-//! The graph of keys and doors with all its edges: what can be reached, and what cannot matter.
+//! The graph of keys and doors with all its edges, and what in it cannot matter.
 
-use super::waypoints::{Edge, Waypoint, WaypointMap};
+use super::reach::{Reach, needs};
+use super::waypoint_map::WaypointMap;
+use super::waypoints::{Edge, Waypoint};
 use crate::bits::bits;
 use crate::level::{Goal, Held};
-use crate::limits::Stop;
+use crate::limits::{Budget, Stop};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct WaypointSet([u64; 4]);
-
-impl WaypointSet {
-    fn of(waypoints: impl Iterator<Item = usize>) -> WaypointSet {
-        let mut set = WaypointSet::default();
-        waypoints.for_each(|waypoint| set.0[waypoint / 64] |= 1 << (waypoint % 64));
-        set
-    }
-
-    pub fn has(self, waypoint: usize) -> bool {
-        self.0[waypoint / 64] >> (waypoint % 64) & 1 == 1
-    }
-
-    fn with(self, other: WaypointSet) -> WaypointSet {
-        WaypointSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-
-    fn without(self, other: WaypointSet) -> WaypointSet {
-        WaypointSet(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-
-    fn iter(self) -> impl Iterator<Item = usize> {
-        (0..4).flat_map(move |word| bits(self.0[word]).map(move |bit| 64 * word + bit))
-    }
-}
-
+/// The waypoints come in the order of their [`WaypointMap`]: the core, and then the branches from it outwards.
 #[derive(Clone)]
 pub(super) struct KeyGraph {
     pub waypoints: Vec<Waypoint>,
-    pub edges: Vec<Vec<Edge>>,
-    neighbours: Vec<WaypointSet>,
-    pub starts: Vec<usize>,
+    /// For each waypoint, whether it is never to be entered.
+    pub is_wall: Vec<bool>,
+    /// For each waypoint of the core, its edges to the others there.
+    edges: Vec<Vec<Edge>>,
+    /// For each waypoint past the core, its edge towards the core.
+    stems: Vec<Edge>,
     pub required: Held,
     pub needs_exit: bool,
 }
 
-/// What comes of taking everything that can be reached.
-pub(super) struct Reach {
-    pub held: Held,
-    pub wins: bool,
-    /// The waypoints that were met and could not be entered.
-    pub blocked: Vec<usize>,
-    met: WaypointSet,
-}
-
 impl KeyGraph {
     pub fn new(map: &mut WaypointMap<'_>) -> Result<KeyGraph, Stop> {
-        let edges = (0..map.list.len())
-            .map(|from| Ok(map.edges(from as u8)?.to_vec()))
-            .collect::<Result<Vec<_>, _>>()?;
         Ok(KeyGraph {
-            waypoints: map.list.clone(),
-            neighbours: edges
-                .iter()
-                .map(|edges| WaypointSet::of(edges.iter().map(|edge| edge.to.into())))
-                .collect(),
-            edges,
-            starts: map.starts().into_iter().map(usize::from).collect(),
+            waypoints: map.waypoints.clone(),
+            is_wall: vec![false; map.waypoints.len()],
+            edges: (0..map.core).map(|from| map.search(from)).collect::<Result<_, _>>()?,
+            stems: map.stems().collect(),
             required: map.game.things.required.as_held(),
             needs_exit: map.game.rules.goal == Goal::Exit,
         })
@@ -73,117 +37,117 @@ impl KeyGraph {
         self.waypoints.len()
     }
 
+    /// The number of waypoints in the core.
+    pub fn core(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// The work of one look at every waypoint and edge.
+    pub fn size(&self) -> usize {
+        self.len() + self.edges.iter().map(Vec::len).sum::<usize>()
+    }
+
+    /// The edges within the core. A waypoint of a branch has none.
+    #[inline]
+    pub fn core_edges(&self, from: usize) -> &[Edge] {
+        self.edges.get(from).map_or(&[], Vec::as_slice)
+    }
+
+    /// The edge towards the core. A waypoint of the core has none.
+    #[inline]
+    pub fn stem(&self, from: usize) -> Option<Edge> {
+        self.stems.get(from.wrapping_sub(self.core())).copied()
+    }
+
+    /// Each waypoint of the branches with its stem, from the core outwards.
+    pub fn branches(&self) -> impl DoubleEndedIterator<Item = (usize, Edge)> {
+        (self.core()..self.len()).zip(self.stems.iter().copied())
+    }
+
+    /// The waypoints that are `wanted`, in order.
+    pub fn indices(&self, wanted: impl Fn(&Waypoint) -> bool) -> Vec<usize> {
+        (0..self.len()).filter(|&index| wanted(&self.waypoints[index])).collect()
+    }
+
     /// The same graph, with the tiles that give any of `banned` as walls.
     pub fn without(&self, banned: Held) -> KeyGraph {
         let mut graph = self.clone();
-        let walls =
-            WaypointSet::of((0..self.len()).filter(|&index| self.waypoints[index].gives & banned != 0));
-        graph.edges.iter_mut().for_each(|edges| edges.retain(|edge| !walls.has(edge.to.into())));
-        graph.neighbours.iter_mut().for_each(|set| *set = set.without(walls));
+        self.indices(|waypoint| waypoint.gives & banned != 0)
+            .into_iter()
+            .for_each(|key| graph.is_wall[key] = true);
         graph
     }
 
-    /// All that `from` leads to through waypoints that `admits` lets the walkers enter, and the rest that they meet.
-    fn spread(&self, from: WaypointSet, mut admits: impl FnMut(usize) -> bool) -> (WaypointSet, WaypointSet) {
-        let (mut met, mut entered) = (from, WaypointSet::default());
-        loop {
-            let before = entered;
-            for waypoint in met.without(entered).iter().filter(|&waypoint| admits(waypoint)) {
-                entered.0[waypoint / 64] |= 1 << (waypoint % 64);
-                met = met.with(self.neighbours[waypoint]);
-            }
-            if entered == before {
-                return (entered, met);
-            }
-        }
-    }
-
-    /// The waypoints connected to `from` by way of those that are not `shut`.
-    pub fn connected(&self, from: usize, shut: impl Fn(&Waypoint) -> bool) -> WaypointSet {
-        self.spread(WaypointSet::of([from].into_iter()), |index| !shut(&self.waypoints[index])).0
-    }
-
-    /// Takes all that can be reached without stepping on a tile that gives any of `banned`. Steps can
-    /// be taken back and doors only ever open, so no route does better.
-    pub fn reach(&self, banned: Held) -> Reach {
-        let (mut held, mut has_exit) = (0, false);
-        let (entered, met) = self.spread(WaypointSet::of(self.starts.iter().copied()), |index| {
-            let waypoint = &self.waypoints[index];
-            let enters = waypoint.admits(held) && waypoint.gives & banned == 0;
-            if enters {
-                (held, has_exit) = (held | waypoint.gives, has_exit || waypoint.is_exit);
-            }
-            enters
-        });
-        let wins = held & self.required == self.required && (has_exit || !self.needs_exit);
-        Reach { held, wins, blocked: met.without(entered).iter().collect(), met }
-    }
-
-    /// The key at a blocked waypoint, if taking it would open a new door or lead somewhere new.
-    pub fn gain(&self, waypoint: usize, reach: &Reach) -> Option<Held> {
-        let key = self.waypoints[waypoint].gives;
-        let opens = self.waypoints.iter().any(|door| door.opened_by & key != 0 && !door.admits(reach.held));
-        (key != 0 && (opens || self.neighbours[waypoint].without(reach.met) != WaypointSet::default()))
-            .then_some(key)
-    }
-
-    /// Turns doors and pickups that cannot matter into plain waypoints. A waypoint is *behind* another
-    /// if every way to it from a start crosses that one, so each rule holds in mazes with loops too.
+    /// Turns doors and pickups that cannot matter into plain waypoints or walls. `reach` is that
+    /// [without each](Reach::without_each) thing. Each rule holds in mazes with loops too.
     ///
-    /// - A door behind one of its keys is open whenever it is met.
+    /// - A waypoint that no route enters is a wall.
+    /// - A door that cannot be met without one of its keys is open whenever it is met.
     /// - A door with nothing wanted behind it, whose other neighbours have edges between them as short
     ///   as the way through it, is never needed. Those edges serve as well whether it is open or not,
     ///   so it may stay shut.
-    /// - A pickup that opens no remaining door need not be sought, if the goal does not require it or a
-    ///   required pickup lies behind it: it is taken on the way there.
-    pub fn simplify(&mut self) {
-        let starts = WaypointSet::of(self.starts.iter().copied());
-        let all = self.spread(starts, |_| true).0;
-        let behind_of = |cut: usize| {
-            all.without(self.spread(starts, |index| index != cut).0)
-                .without(WaypointSet::of([cut].into_iter()))
-        };
-        let behind: Vec<WaypointSet> = (0..self.len()).map(behind_of).collect();
-        for (key, behind) in behind.iter().enumerate() {
-            let gives = self.waypoints[key].gives & if all.has(key) { !0 } else { 0 };
-            self.waypoints[key].gives = gives;
-            behind.iter().for_each(|door| {
-                self.waypoints[door].opened_by *= u64::from(self.waypoints[door].opened_by & gives == 0)
-            });
+    /// - A pickup that opens no remaining door need not be sought, if the goal does not require it or
+    ///   another required pickup cannot be had without it: it is taken on the way there.
+    pub fn simplify(&mut self, reach: &Reach, budget: &Budget) -> Result<(), Stop> {
+        for index in 0..self.len() {
+            if reach.entered[index] & Reach::FREE == 0 {
+                self.wall_off(index);
+            } else if self.waypoints[index].opened_by & needs(reach.met[index]) != 0 {
+                self.waypoints[index].opened_by = 0;
+            }
         }
-        for (door, &behind) in behind.iter().enumerate() {
-            let is_wanted = |index: usize| self.waypoints[index].gives != 0 || self.waypoints[index].is_exit;
-            let is_door = self.waypoints[door].opened_by != 0;
-            if is_door && !behind.iter().any(is_wanted) && (!all.has(door) || self.is_bypassed(door, behind))
-            {
-                self.waypoints[door].opened_by = 0;
-                self.edges.iter_mut().for_each(|edges| edges.retain(|edge| usize::from(edge.to) != door));
-                self.neighbours
-                    .iter_mut()
-                    .for_each(|set| *set = set.without(WaypointSet::of([door].into_iter())));
+        for door in 0..self.core() {
+            if self.waypoints[door].opened_by != 0 {
+                budget.work(self.size())?;
+                if self.is_bypassed(door) {
+                    self.wall_off(door);
+                }
             }
         }
         let opening = self.waypoints.iter().fold(0, |keys, door| keys | door.opened_by);
-        for (pickup, behind) in behind.iter().enumerate() {
-            let gives = self.waypoints[pickup].gives;
-            let on_the_way =
-                || behind.iter().any(|further| self.waypoints[further].gives & self.required != 0);
-            if gives & opening == 0 && (gives & self.required == 0 || on_the_way()) {
-                (self.waypoints[pickup].gives, self.required) = (0, self.required & !gives);
-            }
-        }
+        let on_the_way =
+            bits(self.required).fold(0, |set, thing| set | needs(reach.takes(thing)) & !(1 << thing));
+        self.required &= opening | !on_the_way;
+        self.waypoints.iter_mut().for_each(|pickup| pickup.gives &= opening | self.required);
+        Ok(())
     }
 
-    fn is_bypassed(&self, door: usize, behind: WaypointSet) -> bool {
-        let before = || self.edges[door].iter().filter(|edge| !behind.has(edge.to.into()));
-        let mut through = [0; 256];
-        before().for_each(|edge| through[usize::from(edge.to)] = edge.length);
+    fn wall_off(&mut self, index: usize) {
+        self.is_wall[index] = true;
+        self.waypoints[index] = Waypoint { spot: self.waypoints[index].spot, ..Waypoint::default() };
+    }
+
+    /// Whether every route that passes this door of the core could as well go round it.
+    fn is_bypassed(&self, door: usize) -> bool {
+        let is_before = self.core_connected_without(door);
+        let mut wanted: Vec<bool> = self.waypoints.iter().map(Waypoint::is_wanted).collect();
+        self.branches().rev().for_each(|(outer, stem)| wanted[stem.to] |= wanted[outer]);
+        if (0..self.core()).any(|index| wanted[index] && !is_before[index]) {
+            return false;
+        }
+        let before = || self.edges[door].iter().filter(|edge| is_before[edge.to]);
+        let (mut through, neighbours) = (vec![0; self.core()], before().count());
+        before().for_each(|edge| through[edge.to] = edge.length);
         before().all(|from| {
-            let is_as_short = |edge: &&Edge| {
-                through[usize::from(edge.to)] > 0
-                    && edge.length <= from.length + through[usize::from(edge.to)]
-            };
-            self.edges[usize::from(from.to)].iter().filter(is_as_short).count() + 1 == before().count()
+            let is_as_short =
+                |edge: &&Edge| through[edge.to] > 0 && edge.length <= from.length + through[edge.to];
+            self.edges[from.to].iter().filter(is_as_short).count() + 1 == neighbours
         })
+    }
+
+    /// For each waypoint of the core, whether some way from a start to it avoids `cut`.
+    fn core_connected_without(&self, cut: usize) -> Vec<bool> {
+        let (mut is_connected, mut waiting) =
+            (vec![false; self.core()], self.indices(|start| start.is_start));
+        waiting.iter().for_each(|&start| is_connected[start] = true);
+        while let Some(from) = waiting.pop() {
+            for &Edge { to, .. } in &self.edges[from] {
+                if !is_connected[to] && !self.is_wall[to] && to != cut {
+                    is_connected[to] = true;
+                    waiting.push(to);
+                }
+            }
+        }
+        is_connected
     }
 }

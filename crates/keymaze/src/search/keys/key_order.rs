@@ -6,8 +6,9 @@
 
 use super::dead_ends::DeadEnds;
 use super::key_graph::KeyGraph;
+use super::reach::{Reach, needs};
 use super::shortest_paths::ShortestPaths;
-use super::waypoints::WaypointMap;
+use super::waypoint_map::WaypointMap;
 use crate::bits::bits;
 use crate::level::{Held, MAX_WALKERS};
 use crate::limits::{Budget, Stop};
@@ -23,41 +24,37 @@ const MAZE_LIKE: f64 = 0.7;
 const MAZE_WIDTH: usize = 2048;
 const ROOM_WIDTH: usize = 16;
 
-/// The fewest moves through a graph that can be won.
+/// The fewest moves through a graph that can be won. `reach` is that without each thing.
 pub(super) fn solve(
     mut graph: KeyGraph,
+    reach: &Reach,
     map: &mut WaypointMap<'_>,
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Vec<Move>, Stop> {
-    graph.simplify();
+    graph.simplify(reach, budget)?;
     let graph = &graph;
 
     // The stops are the tiles that every win visits. The other places are pickups and starts.
-    let pickups: Vec<usize> = (0..graph.len()).filter(|&index| graph.waypoints[index].gives != 0).collect();
     let gives = |waypoint: usize| graph.waypoints[waypoint].gives;
-    let (mut places, mut cut_off) = (Vec::new(), Vec::new());
-    for &pickup in pickups
+    let pickups = graph.indices(|waypoint| waypoint.gives != 0);
+    let (_, repeated) = pickups
         .iter()
-        .filter(|&&pickup| pickups.iter().all(|&other| other == pickup || gives(other) != gives(pickup)))
-    {
-        let without = graph.reach(gives(pickup));
-        if !without.wins {
-            places.push(pickup);
-            cut_off.push(!without.held & !gives(pickup));
-        }
-    }
+        .fold((0, 0), |(seen, twice), &pickup| (seen | gives(pickup), twice | seen & gives(pickup)));
+    let (mut places, others): (Vec<usize>, Vec<usize>) =
+        pickups.iter().partition(|&&pickup| gives(pickup) & needs(reach.wins) & !repeated != 0);
     let stops = places.len();
-    let stops_among = |held: Held| {
-        (0..stops).filter(|&stop| gives(places[stop]) & held != 0).fold(0, |set, stop| set | 1 << stop)
+    let later_than = |&first: &usize| {
+        let is_later =
+            |stop: usize| places[stop] != first && needs(reach.entered[places[stop]]) & gives(first) != 0;
+        (0..stops).fold(0, |set, stop| set | u64::from(is_later(stop)) << stop)
     };
-    let later: Vec<u64> = cut_off.into_iter().map(stops_among).collect();
-    let others: Vec<usize> = pickups.iter().copied().filter(|pickup| !places.contains(pickup)).collect();
-    places.extend(others.iter().chain(&graph.starts));
+    let later: Vec<u64> = places.iter().map(later_than).collect();
+    places.extend(others.into_iter().chain(graph.indices(|waypoint| waypoint.is_start)));
     let starts: Vec<usize> = (pickups.len()..places.len()).collect();
-    let exits: Vec<usize> = (0..graph.len()).filter(|&index| graph.waypoints[index].is_exit).collect();
+    let exits = graph.indices(|waypoint| waypoint.is_exit);
 
-    let paths = ShortestPaths::new(graph, &places, budget);
+    let paths = ShortestPaths::new(graph, &places, budget)?;
     let mut tour = Tour::new((0..stops).collect(), places.len());
     for (place, &from) in places.iter().enumerate() {
         let row = tour.costs_from_mut(place);
@@ -75,7 +72,7 @@ pub(super) fn solve(
         .collect();
     let is_maze = are_apart && trees.iter().all(|tree| tree.fidelity > MAZE_LIKE);
 
-    let dead_ends = DeadEnds::new(map, &paths, &places[..stops], &[others, exits.clone()].concat(), budget)?;
+    let dead_ends = DeadEnds::new(graph, &places[..stops]);
     let own =
         |&start: &usize| if are_apart { tour.items_where(|stop| tour.cost(start, stop) < FAR) } else { 0 };
     let own = starts.iter().map(own).collect();
@@ -97,14 +94,14 @@ pub(super) fn solve(
     };
     let ended = search.widen(&mut space, if is_maze { MAZE_WIDTH } else { ROOM_WIDTH }, budget);
     let route = budget.unhurried(|| {
-        let mut route = Vec::new();
+        let (mut route, mut steps) = (Vec::new(), Vec::new());
         for &(Node { walkers, held, .. }, label) in search.best.iter().flat_map(|(_, path)| path) {
-            let ([walker, to], mut steps) = (label.to_be_bytes(), Vec::new());
-            let from = space.places[usize::from(walkers[usize::from(walker)])];
-            for edge in space.paths.waypoints(from, to.into(), held)?.windows(2) {
-                map.trace(edge[0] as u8, edge[1] as u8, &mut steps)?;
+            let (walker, to) = (usize::from(label) % MAX_WALKERS, usize::from(label) / MAX_WALKERS);
+            let from = space.places[usize::from(walkers[walker])];
+            for edge in space.paths.waypoints(from, to, held)?.windows(2) {
+                map.trace(edge[0], edge[1], &mut steps)?;
             }
-            route.extend(steps.into_iter().map(|direction| Move::new(walker, direction)));
+            route.extend(steps.drain(..).map(|direction| Move::new(walker as u8, direction)));
         }
         Ok(route)
     });
@@ -194,7 +191,7 @@ impl Space for KeyOrders<'_> {
         let (required, needs_exit, shut) =
             (self.graph.required, self.graph.needs_exit, self.paths.shut(from.held));
         for walker in 0..self.starts.len() {
-            let label = |waypoint: usize| u16::from_be_bytes([walker as u8, waypoint as u8]);
+            let label = |waypoint: usize| (waypoint * MAX_WALKERS + walker) as u16;
             self.gather_trips(from, walker, shut)?;
             for index in 0..self.trips.len() {
                 let (Trip { place, length, .. }, passed) =

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::regions::Regions;
-use super::waypoints::{Edge, WaypointMap};
+use super::waypoints::{Edge, Waypoint};
 use crate::level::{Direction, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
@@ -27,11 +27,9 @@ pub(super) struct LazyEdges<'a> {
 
 impl<'a> LazyEdges<'a> {
     /// For a game in four directions.
-    pub fn new(map: &WaypointMap<'a>, budget: &'a Budget) -> Result<Self, Stop> {
-        let game = map.game;
-        let spots: Vec<Spot> = map.list.iter().map(|waypoint| waypoint.spot).collect();
-        let mut blank = budget.filled(0, map.blank.len())?;
-        blank.copy_from_slice(&map.blank);
+    pub fn new(game: Game<'a>, waypoints: &[Waypoint], budget: &'a Budget) -> Result<Self, Stop> {
+        let spots: Vec<Spot> = waypoints.iter().map(|waypoint| waypoint.spot).collect();
+        let mut blank = visited::new(&game, budget)?;
         spots.iter().for_each(|&spot| blank[spot as usize] = CLOSED);
         let mut regions = Regions::new(&blank, game.grid.stride() as u32, budget)?;
         let touched =
@@ -42,7 +40,7 @@ impl<'a> LazyEdges<'a> {
             let length = positions[from].row.abs_diff(positions[to].row)
                 + positions[from].column.abs_diff(positions[to].column);
             let share = touched[from].iter().any(|region| region.is_some() && touched[to].contains(region));
-            (length == 1 || length > 1 && share).then_some(Edge { to: to as u8, length: length as u32 })
+            (length == 1 || length > 1 && share).then_some(Edge { to, length: length as u32 })
         };
         let edges =
             (0..spots.len()).map(|from| (0..spots.len()).filter_map(|to| edge(from, to)).collect()).collect();
@@ -66,7 +64,9 @@ impl<'a> LazyEdges<'a> {
             visited::trace(&self.game, &self.scratch, ends[1], &mut steps, self.budget)?;
             for (from, to) in [(from, to), (to, from)] {
                 let edges = self.edges[usize::from(from)].iter_mut();
-                edges.filter(|edge| edge.to == to).for_each(|edge| edge.length = steps.len() as u32);
+                edges
+                    .filter(|edge| edge.to == usize::from(to))
+                    .for_each(|edge| edge.length = steps.len() as u32);
             }
             self.measured.insert((from, to), steps);
         }

@@ -6,9 +6,10 @@
 //! has its true cost, and no other is cheaper even with the shorter edges, so it is exact.
 
 use super::lazy_edges::LazyEdges;
-use super::waypoints::{Waypoint, WaypointMap};
+use super::waypoints::{Waypoint, index_of};
 use crate::level::{Direction, Goal, Held};
 use crate::limits::{Budget, Stop};
+use crate::play::Game;
 use crate::search::a_star::{Cost, Search, Space, Step};
 
 /// The most pickups, the most searches, and the most states at one depth of each.
@@ -19,26 +20,26 @@ const WIDTH: usize = 1024;
 /// A best route; `None` where there is none, or another solver would find it sooner. `counted` holds
 /// the key tiles, where the fewest of them are wanted.
 pub(super) fn solve(
-    map: &WaypointMap<'_>,
+    game: Game<'_>,
+    waypoints: &[Waypoint],
     counted: Held,
     budget: &Budget,
 ) -> Result<Option<Vec<Direction>>, Stop> {
-    let game = map.game;
-    let pickups = map.list.iter().filter(|waypoint| waypoint.gives != 0).count();
-    let (&[start], 4, 0..=MAX_PICKUPS, Goal::Exit) =
-        (&map.starts()[..], game.rules.directions, pickups, game.rules.goal)
+    let pickups = waypoints.iter().filter(|waypoint| waypoint.gives != 0).count();
+    let (Some(start), 4, 0..=MAX_PICKUPS, Goal::Exit) =
+        (index_of(waypoints, game.start()), game.rules.directions, pickups, game.rules.goal)
     else {
         return Ok(None);
     };
     budget.scoped(|| {
         let mut space = WaypointSpace {
             required: game.things.required.as_held(),
-            waypoints: &map.list,
-            lazy: LazyEdges::new(map, budget)?,
+            waypoints,
+            lazy: LazyEdges::new(game, waypoints, budget)?,
             counted,
         };
         for _ in 0..MAX_SEARCHES {
-            let mut search = Search::new((start, 0));
+            let mut search = Search::new((start as u8, 0));
             let is_exact = search.pass(&mut space, WIDTH, budget)?;
             let Some((Cost(first, second), path)) = search.best.filter(|_| is_exact) else { break };
             let mut route = Vec::new();
@@ -65,7 +66,7 @@ impl Space for WaypointSpace<'_> {
 
     fn expand(&mut self, (from, had): (u8, Held), steps: &mut Vec<Step<(u8, Held)>>) -> Result<(), Stop> {
         for edge in &self.lazy.edges[usize::from(from)] {
-            let waypoint = self.waypoints[usize::from(edge.to)];
+            let waypoint = self.waypoints[edge.to];
             if waypoint.admits(had) {
                 let held = had | waypoint.gives;
                 let wins = waypoint.is_exit && held & self.required == self.required;
@@ -73,7 +74,11 @@ impl Space for WaypointSpace<'_> {
                     0 => Cost(edge.length.into(), 0),
                     counted => Cost((held & !had & counted).count_ones().into(), edge.length.into()),
                 };
-                steps.push(Step { to: (!wins).then_some((edge.to, held)), cost, label: edge.to.into() });
+                steps.push(Step {
+                    to: (!wins).then_some((edge.to as u8, held)),
+                    cost,
+                    label: edge.to as u16,
+                });
             }
         }
         Ok(())

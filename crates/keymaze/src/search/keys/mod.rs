@@ -5,16 +5,21 @@
 
 mod dead_ends;
 mod fewest_keys;
+mod floor;
 mod key_graph;
 mod key_order;
 mod lazy_edges;
 mod lazy_search;
+mod reach;
 mod regions;
 mod shortest_paths;
+mod waypoint_map;
 mod waypoints;
 
 use self::key_graph::KeyGraph;
-use self::waypoints::{MAX_WAYPOINTS, WaypointMap, waypoints};
+use self::reach::Reach;
+use self::waypoint_map::WaypointMap;
+use self::waypoints::{MAX_WAYPOINTS, waypoints};
 use super::grid::reachability;
 use super::incumbent::Incumbent;
 use super::unsolvable::{Answer, Unsolvable};
@@ -41,23 +46,25 @@ pub(super) fn solve(
 ) -> Result<Answer, Stop> {
     let counted = if objective == Objective::Keys { game.things.keys } else { ThingRange::default() };
     let tracked = things_to_win(&game, counted).as_held();
-    let mut map = WaypointMap::new(game, tracked, budget)?;
-    if let Some(directions) = lazy_search::solve(&map, counted.as_held(), budget)? {
+    let listed: Vec<_> = waypoints(game, tracked).collect();
+    if let Some(directions) = lazy_search::solve(game, &listed, counted.as_held(), budget)? {
         return Ok(Ok(directions.into_iter().map(Move::from).collect()));
     }
 
+    let mut map = WaypointMap::new(game, &listed, budget)?;
     let graph = KeyGraph::new(&mut map)?;
-    let reach = graph.reach(0);
-    if !reach.wins {
-        let proof = match bits(graph.required & !reach.held).map(|thing| game.things.spot(thing)).min() {
+    let reach = Reach::without_each(&graph);
+    if reach.wins & Reach::FREE == 0 {
+        let missed = bits(graph.required).filter(|&thing| reach.takes(thing) & Reach::FREE == 0);
+        let proof = match missed.map(|thing| game.things.spot(thing)).min() {
             Some(item) => Unsolvable::ItemUnreachable { item, door: None },
             None => Unsolvable::ExitUnreachable { door: None },
         };
         return Ok(Err(reachability::with_door(game, proof, budget)));
     }
     Ok(Ok(if counted.is_empty() {
-        key_order::solve(graph, &mut map, budget, incumbent)?
+        key_order::solve(graph, &reach, &mut map, budget, incumbent)?
     } else {
-        fewest_keys::solve(&graph, &mut map, counted.as_held(), budget, incumbent)?
+        fewest_keys::solve(&graph, &reach, &mut map, counted.as_held(), budget, incumbent)?
     }))
 }

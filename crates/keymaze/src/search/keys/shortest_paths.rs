@@ -9,7 +9,8 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::key_graph::{KeyGraph, WaypointSet};
+use super::key_graph::KeyGraph;
+use super::waypoints::Edge;
 use crate::level::Held;
 use crate::limits::{Budget, Stop};
 use crate::search::bounds::tour::FAR;
@@ -25,7 +26,12 @@ pub(super) struct Path {
     doors: Doors,
     /// The doors that no path between its ends avoids.
     unavoidable: Doors,
-    before: u8,
+    /// The waypoint before its end.
+    before: u32,
+}
+
+impl Path {
+    const NONE: Path = Path { length: FAR, passes: 0, doors: 0, unavoidable: Doors::MAX, before: 0 };
 }
 
 pub(super) struct ShortestPaths<'a> {
@@ -41,7 +47,7 @@ pub(super) struct ShortestPaths<'a> {
 
 impl<'a> ShortestPaths<'a> {
     /// For paths from and to `places`.
-    pub fn new(graph: &'a KeyGraph, places: &[usize], budget: &'a Budget) -> Self {
+    pub fn new(graph: &'a KeyGraph, places: &[usize], budget: &'a Budget) -> Result<Self, Stop> {
         let mut keys: Vec<Held> =
             graph.waypoints.iter().map(|door| door.opened_by).filter(|&keys| keys != 0).collect();
         keys.sort_unstable();
@@ -53,20 +59,11 @@ impl<'a> ShortestPaths<'a> {
             .collect();
         let direct = vec![Vec::new(); graph.len()];
         let mut paths = ShortestPaths { graph, budget, keys, sorts, direct, detours: FxHashMap::default() };
-        places.iter().for_each(|&from| paths.direct[from] = paths.shortest(from, 0));
-        for (sort, &keys) in paths.keys.iter().enumerate() {
-            let mut parts: Vec<WaypointSet> = Vec::new();
-            for &from in places {
-                let part =
-                    parts.iter().copied().find(|part| part.has(from)).unwrap_or_else(|| {
-                        *parts.push_mut(graph.connected(from, |door| door.opened_by == keys))
-                    });
-                places
-                    .iter()
-                    .for_each(|&to| paths.direct[from][to].unavoidable |= u64::from(!part.has(to)) << sort);
-            }
+        for &from in places {
+            budget.work(graph.size())?;
+            paths.direct[from] = paths.shortest(from, 0);
         }
-        paths
+        Ok(paths)
     }
 
     /// The length of the shortest path with every door open, or [`FAR`].
@@ -100,47 +97,80 @@ impl<'a> ShortestPaths<'a> {
         let avoided = self.open(from, to, self.shut(held))?.map_or(0, |(_, avoided)| avoided);
         let paths = self.detours.get(&(from, avoided)).unwrap_or(&self.direct[from]);
         let mut path: Vec<usize> =
-            std::iter::successors(Some(to), |&at| (at != from).then(|| paths[at].before.into())).collect();
+            std::iter::successors(Some(to), |&at| (at != from).then(|| paths[at].before as usize)).collect();
         path.reverse();
         Ok(path)
     }
 
     #[cold]
     fn add_detour(&mut self, from: usize, avoided: Doors) -> Result<&[Path], Stop> {
-        self.budget.work(32 * self.graph.len())?;
+        self.budget.work(32 * self.graph.len() + self.graph.size())?;
         self.budget.charge((self.graph.len() + 4) * size_of::<Path>())?;
         let paths = self.shortest(from, avoided);
         Ok(self.detours.entry((from, avoided)).or_insert(paths))
     }
 
-    /// Dijkstra's search over the edges.
+    /// The paths lead in along the stems, across the core, and out along the stems again.
     fn shortest(&self, from: usize, avoided: Doors) -> Vec<Path> {
-        let mut paths = vec![
-            Path { length: FAR, passes: 0, doors: 0, unavoidable: 0, before: from as u8 };
-            self.graph.len()
-        ];
-        let mut open = BinaryHeap::from([Reverse(from as u64)]);
-        paths[from].length = 0;
-        while let Some(Reverse(entry)) = open.pop() {
-            let (at, path) = (entry as u8, paths[usize::from(entry as u8)]);
-            if u64::from(path.length) < entry >> 8 {
+        let mut paths = vec![Path::NONE; self.graph.len()];
+        paths[from] = Path { length: 0, unavoidable: 0, ..Path::NONE };
+        let mut at = from;
+        while let Some(stem) = self.graph.stem(at) {
+            self.extend(&mut paths, at, stem, avoided);
+            at = stem.to;
+        }
+        if !self.graph.core_edges(at).is_empty() {
+            self.cross_core(&mut paths, at, avoided);
+        }
+        for (outer, stem) in self.graph.branches() {
+            self.extend(&mut paths, stem.to, Edge { to: outer, ..stem }, avoided);
+        }
+        paths
+    }
+
+    /// Dijkstra's search from the waypoint where the paths enter the core.
+    fn cross_core(&self, paths: &mut [Path], first: usize, avoided: Doors) {
+        let mut open = BinaryHeap::from([Reverse((paths[first].length, first as u32))]);
+        while let Some(Reverse((length, at))) = open.pop() {
+            if length > paths[at as usize].length {
                 continue;
             }
-            let passes = path.passes | self.graph.waypoints[usize::from(at)].gives;
-            for edge in &self.graph.edges[usize::from(at)] {
-                let (to, length) = (usize::from(edge.to), path.length + edge.length);
-                if length < paths[to].length && self.sorts[to] & avoided == 0 {
-                    paths[to] = Path {
-                        length,
-                        passes,
-                        doors: path.doors | self.sorts[to],
-                        unavoidable: 0,
-                        before: at,
-                    };
-                    open.push(Reverse(u64::from(length) << 8 | u64::from(edge.to)));
+            for &edge in self.graph.core_edges(at as usize) {
+                if self.extend(paths, at as usize, edge, avoided) {
+                    open.push(Reverse((paths[edge.to].length, edge.to as u32)));
                 }
             }
         }
-        paths
+        // So far every door on a path counts as unavoidable. Strike out those that another way in avoids.
+        let mut has_changed = avoided == 0;
+        while std::mem::take(&mut has_changed) {
+            for at in 0..self.graph.core() {
+                if paths[at].length == FAR {
+                    continue;
+                }
+                let ways_in = self.graph.core_edges(at).iter().map(|edge| paths[edge.to].unavoidable);
+                let unavoidable =
+                    ways_in.fold(paths[at].unavoidable, |all, doors| all & (doors | self.sorts[at]));
+                has_changed |= std::mem::replace(&mut paths[at].unavoidable, unavoidable) != unavoidable;
+            }
+        }
+    }
+
+    /// Takes the path to `at` on along `edge`, and says whether that is the shortest so far.
+    #[inline(always)]
+    fn extend(&self, paths: &mut [Path], at: usize, Edge { to, length }: Edge, avoided: Doors) -> bool {
+        let (path, door) = (paths[at], self.sorts[to]);
+        let is_shorter =
+            path.length + length < paths[to].length && door & avoided == 0 && !self.graph.is_wall[to];
+        if is_shorter {
+            paths[to] = Path {
+                length: path.length + length,
+                passes: path.passes | self.graph.waypoints[at].gives,
+                doors: path.doors | door,
+                unavoidable: path.unavoidable | door,
+                before: at as u32,
+            };
+        }
+        is_shorter
     }
 }

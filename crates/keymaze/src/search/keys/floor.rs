@@ -1,0 +1,133 @@
+//! The floor of a level, from which dead ends are taken away cell by cell.
+//!
+//! A cell with one open neighbour lies on no path between two others. So taking it away changes no
+//! distance between the cells that are left, whatever loops the map has.
+
+use std::collections::VecDeque;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
+
+use crate::bits::bits;
+use crate::level::{Direction, Spot};
+use crate::limits::{Budget, Stop};
+use crate::play::Game;
+use crate::search::grid::visited::{self, CLOSED, FREE};
+
+/// What an open neighbour adds to a cell's byte, besides the index of its direction. So the byte of a
+/// cell with one neighbour is below twice this, and names the way out.
+const NEIGHBOUR: u8 = 8;
+const PINNED: u8 = 0x80;
+
+pub(super) struct Floor {
+    /// For each spot, the sum of its neighbours and its pin; 0 where it is closed, or has neither.
+    cells: Vec<u8>,
+    steps: [u32; 8],
+    /// For each direction, what a cell adds to the neighbour that lies that way.
+    added: [u8; 8],
+}
+
+/// Whether a cell has exactly one open neighbour, and no pin.
+#[inline(always)]
+fn is_tip(cell: u8) -> bool {
+    cell / NEIGHBOUR == 1
+}
+
+impl Floor {
+    pub fn new(game: &Game<'_>, budget: &Budget) -> Result<Floor, Stop> {
+        let (blank, steps) = (visited::new(game, budget)?, game.grid.steps());
+        let (mut cells, margin) =
+            (budget.filled(0, blank.len().next_multiple_of(64))?, game.grid.stride() + 1);
+        for &direction in game.rules.moves() {
+            budget.work(blank.len() / 16)?;
+            let neighbours = &blank[game.grid.stepped(margin as Spot, direction, 1) as usize..];
+            for ((cell, &own), &neighbour) in cells[margin..].iter_mut().zip(&blank[margin..]).zip(neighbours)
+            {
+                *cell += if own | neighbour == FREE { NEIGHBOUR + direction as u8 } else { 0 };
+            }
+        }
+        budget.refund(blank.len());
+        Ok(Floor { cells, steps, added: Direction::ALL.map(|way| NEIGHBOUR + way.opposite() as u8) })
+    }
+
+    /// Keeps the cell from being taken away with a dead end.
+    pub fn pin(&mut self, spot: Spot) {
+        self.cells[spot as usize] |= PINNED;
+    }
+
+    #[inline(always)]
+    pub fn is_pinned(&self, spot: Spot) -> bool {
+        self.cells[spot as usize] & PINNED != 0
+    }
+
+    pub fn has_neighbours(&self, spot: Spot) -> bool {
+        self.cells[spot as usize] & !PINNED != 0
+    }
+
+    pub fn has_one_neighbour(&self, spot: Spot) -> bool {
+        is_tip(self.cells[spot as usize] & !PINNED)
+    }
+
+    /// Takes away every dead end, up to a loop or a pin.
+    pub fn fill_dead_ends(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let mut tips = Vec::new();
+        dispatch!(fearless_simd::Level::new(), simd => {
+            for (first, cells) in (0..).step_by(64).zip(self.cells.as_chunks::<64>().0) {
+                let found = (u8x64::from_slice(simd, cells) & !(NEIGHBOUR - 1)).simd_eq(NEIGHBOUR).to_bitmask();
+                budget.reserve(&mut tips, 64)?;
+                bits(found).for_each(|bit| tips.push(first + bit as Spot));
+            }
+            Ok::<_, Stop>(())
+        })?;
+        // The dead ends take turns, so that the processor works on several at once.
+        let mut tips = VecDeque::from(tips);
+        while let Some(tip) = tips.pop_front() {
+            budget.work(1)?;
+            if self.has_neighbours(tip) {
+                let (_, next) = self.take_away(tip);
+                if is_tip(self.cells[next as usize]) {
+                    tips.push_back(next);
+                }
+            }
+        }
+        budget.refund(tips.capacity() * size_of::<Spot>());
+        Ok(())
+    }
+
+    /// Takes away a cell with one neighbour and the corridor that leads to it, up to a fork or a pin.
+    /// Returns that cell, and appends the steps to it.
+    pub fn take_corridor(
+        &mut self,
+        mut spot: Spot,
+        steps: &mut Vec<Direction>,
+        budget: &Budget,
+    ) -> Result<Spot, Stop> {
+        loop {
+            let (direction, next) = self.take_away(spot);
+            budget.work(1)?;
+            budget.push(steps, direction)?;
+            spot = next;
+            if !is_tip(self.cells[spot as usize]) {
+                return Ok(spot);
+            }
+        }
+    }
+
+    /// Takes away a cell with one neighbour. Returns the way to that neighbour, and its spot.
+    #[inline(always)]
+    fn take_away(&mut self, spot: Spot) -> (Direction, Spot) {
+        let way = usize::from(std::mem::take(&mut self.cells[spot as usize]) % NEIGHBOUR);
+        let next = spot.wrapping_add(self.steps[way]);
+        self.cells[next as usize] -= self.added[way];
+        (Direction::ALL[way], next)
+    }
+
+    /// Makes `grid` the visited grid of what is left, before any search.
+    pub fn reset(&self, grid: &mut Vec<u8>, spots: usize, budget: &Budget) -> Result<(), Stop> {
+        grid.clear();
+        budget.work(spots / 64)?;
+        budget.reserve(grid, spots)?;
+        grid.extend(self.cells[..spots].iter().map(|&cell| if cell == 0 { CLOSED } else { FREE }));
+        Ok(())
+    }
+}

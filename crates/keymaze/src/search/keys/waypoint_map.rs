@@ -1,0 +1,122 @@
+//! The waypoints on their map: the edges between them, and the steps of each.
+//!
+//! The map is a *core*, which holds the starts and every loop, and *branches* that hang from it. Dead ends
+//! with nothing wanted in them are dropped, doors and all. The rest are trees: their forks become
+//! waypoints too, and each waypoint in them has one edge towards the core, its *stem*. In the core, one
+//! breadth-first search from a waypoint, which stops at the others, finds all its edges.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::floor::Floor;
+use super::waypoints::{Edge, Waypoint, index_of};
+use crate::level::{Direction, Spot};
+use crate::limits::{Budget, Stop};
+use crate::play::Game;
+use crate::search::grid::bfs::{self, Flow};
+use crate::search::grid::visited;
+
+/// Visited grids are kept, to trace routes over, up to this many bytes.
+const MAX_KEPT: usize = 4 << 20;
+
+pub(super) struct WaypointMap<'a> {
+    pub game: Game<'a>,
+    budget: &'a Budget,
+    /// The core in reading order, then the branches, each waypoint after the one that its stem leads to.
+    pub waypoints: Vec<Waypoint>,
+    /// The number of waypoints in the core.
+    pub core: usize,
+    /// For each waypoint past the core: where its stem leads, and its place in `steps`.
+    stems: Vec<(usize, Range<usize>)>,
+    steps: Vec<Direction>,
+    /// The cells of the core, with a pin on each waypoint.
+    floor: Floor,
+    /// Visited grids as searches have left them, each with the waypoint where its search began.
+    searched: Vec<(usize, Vec<u8>)>,
+}
+
+impl<'a> WaypointMap<'a> {
+    /// `listed` are the level's own waypoints, in reading order.
+    pub fn new(game: Game<'a>, listed: &[Waypoint], budget: &'a Budget) -> Result<Self, Stop> {
+        let mut floor = Floor::new(&game, budget)?;
+        let (doors, mut pins): (Vec<Waypoint>, Vec<Waypoint>) =
+            listed.iter().partition(|waypoint| waypoint.opened_by != 0);
+        pins.iter().for_each(|waypoint| floor.pin(waypoint.spot));
+        floor.fill_dead_ends(budget)?;
+        pins.extend(doors.iter().filter(|door| floor.has_neighbours(door.spot)));
+        pins.iter().for_each(|waypoint| floor.pin(waypoint.spot));
+
+        // Each branch is taken away from its tips inwards. A fork goes once all but one of its corridors have.
+        let at = |spot: Spot| {
+            index_of(listed, spot).map_or(Waypoint { spot, ..Waypoint::default() }, |i| listed[i])
+        };
+        let (mut taken, mut steps) = (Vec::with_capacity(2 * pins.len()), Vec::new());
+        for index in 0..pins.len() {
+            let mut tip = pins[index];
+            while floor.has_one_neighbour(tip.spot) && !tip.is_start {
+                let first = steps.len();
+                let inner = at(floor.take_corridor(tip.spot, &mut steps, budget)?);
+                if !floor.is_pinned(inner.spot) {
+                    floor.pin(inner.spot);
+                    pins.push(inner);
+                }
+                taken.push((tip, inner.spot, first..steps.len()));
+                tip = inner;
+            }
+        }
+
+        let mut waypoints = pins;
+        waypoints.retain(|waypoint| floor.is_pinned(waypoint.spot));
+        waypoints.sort_unstable_by_key(|waypoint| waypoint.spot);
+        let core = waypoints.len();
+        waypoints.extend(taken.iter().rev().map(|&(waypoint, ..)| waypoint));
+        let indices: FxHashMap<Spot, usize> =
+            waypoints.iter().map(|waypoint| waypoint.spot).zip(0..).collect();
+        let stems = taken.into_iter().rev().map(|(_, inner, steps)| (indices[&inner], steps)).collect();
+        Ok(WaypointMap { game, budget, waypoints, core, stems, steps, floor, searched: Vec::new() })
+    }
+
+    /// The stem of each waypoint past the core.
+    pub fn stems(&self) -> impl Iterator<Item = Edge> {
+        self.stems.iter().map(|(to, steps)| Edge { to: *to, length: steps.len() as u32 })
+    }
+
+    /// The edges from a waypoint of the core to the others there.
+    pub fn search(&mut self, from: usize) -> Result<Vec<Edge>, Stop> {
+        let (core, floor, mut edges) = (&self.waypoints[..self.core], &self.floor, Vec::new());
+        if !floor.has_neighbours(core[from].spot) {
+            return Ok(edges);
+        }
+        let spots = self.game.grid.bytes().len();
+        let is_full = self.searched.len() * spots > MAX_KEPT;
+        let mut grid = self.searched.pop_if(|_| is_full).map(|(_, grid)| grid).unwrap_or_default();
+        floor.reset(&mut grid, spots, self.budget)?;
+        let is_waypoint = |spot| floor.is_pinned(spot);
+        bfs::search_for(is_waypoint, &self.game, &mut grid, core[from].spot, self.budget, |spot, length| {
+            let to = index_of(core, spot).filter(|_| length > 0);
+            edges.extend(to.map(|to| Edge { to, length }));
+            if to.is_some() { Flow::Blocked } else { Flow::Onward }
+        })?;
+        self.searched.push((from, grid));
+        Ok(edges)
+    }
+
+    /// Appends the steps of an edge to `route`.
+    pub fn trace(&mut self, from: usize, to: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
+        if let Some(stem) = from.max(to).checked_sub(self.core) {
+            let inwards = &self.steps[self.stems[stem].1.clone()];
+            self.budget.reserve(route, inwards.len())?;
+            match from > to {
+                true => route.extend(inwards),
+                false => route.extend(inwards.iter().rev().map(|direction| direction.opposite())),
+            }
+            return Ok(());
+        }
+        let index = match self.searched.iter().position(|&(source, _)| source == from) {
+            Some(kept) => kept,
+            None => self.search(from).map(|_| self.searched.len() - 1)?,
+        };
+        visited::trace(&self.game, &self.searched[index].1, self.waypoints[to].spot, route, self.budget)
+    }
+}
