@@ -12,7 +12,7 @@ use crate::format::input::lines::{Filler, Lines, skip_filler};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
 use crate::format::start::is_start;
-use crate::level::{Grid, Kind, Level, MAX_CELLS, check_size};
+use crate::level::{Cell, Grid, Kind, Level, MAX_CELLS, check_size};
 use crate::limits::Stop;
 
 /// The most bytes of a map's own lines that are kept to show in an error.
@@ -225,9 +225,13 @@ impl<'r> LevelReader<'r, '_> {
         let legend = &self.format.legend;
         let (mut rows, mut has_start, mut has_exit, mut walled) = (0, false, false, true);
         let lacks_exits = legend.character_for(Kind::Exit).is_none();
+        // Rows of walls on both sides of the gap are the borders of two maps.
+        let last_row = above.bytes().rchunks(above.stride()).nth(1).unwrap_or_default();
+        let ends_in_walls = last_row.iter().all(|&cell| Cell(cell).kind() == Kind::Wall);
+        let border_decides = ends_in_walls && self.format.start != Starts::Corner;
         self.lines.look_ahead(|lines| {
             while let Some(line) = lines.peek_filled()? {
-                if rows > 1 && has_start && (has_exit || lacks_exits) {
+                if rows > 1 && (walled && border_decides || has_start && (has_exit || lacks_exits)) {
                     break;
                 }
                 for tile in String::from_utf8_lossy(line).chars().filter_map(|c| legend.tile(c)) {
@@ -257,11 +261,7 @@ impl<'r> LevelReader<'r, '_> {
         if double_spaced && above.height() > 1 {
             return Ok(true);
         }
-        let last_row = above.spots().skip((above.height() - 1) * above.width());
-        // Rows of walls on both sides of the gap are the borders of two maps.
-        let is_border = walled
-            && !double_spaced
-            && last_row.into_iter().all(|spot| above.cell(spot).kind() == Kind::Wall);
+        let is_border = ends_in_walls && walled && !double_spaced;
         Ok(!(is_border || had_start && has_start || had_exit && has_exit))
     }
 
