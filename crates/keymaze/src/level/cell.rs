@@ -42,7 +42,7 @@ const FIRST_BYTES: [usize; KINDS.len() + 1] = {
 };
 
 /// The bytes that no kind takes are walls.
-static MEANINGS: [Meaning; 256] = {
+const MEANINGS: &[Meaning; 256] = &{
     let mut table = [Meaning { kind: Kind::Wall, detail: 0, ground: None }; 256];
     let (mut byte, mut kind) = (0, 0);
     while byte < FIRST_BYTES[KINDS.len()] {

@@ -1,9 +1,8 @@
 //! A level as it looks at one moment of a game, which may be in the middle of a move.
 
-use rustc_hash::FxHashSet;
-
 use super::facts::{Facts, WideFacts};
 use super::game::Game;
+use super::score::KeysTaken;
 use crate::level::{Direction, Kind, Position, Rubble, Spot, Tile};
 
 #[derive(Clone, Copy)]
@@ -13,8 +12,7 @@ pub(crate) struct Board<'a> {
     /// The way that the walker who moved last faces.
     pub heading: Direction,
     pub facts: &'a WideFacts,
-    /// The key tiles taken. The facts may know keys only by their names.
-    pub keys_taken: &'a FxHashSet<Spot>,
+    pub keys_taken: &'a KeysTaken,
 }
 
 impl Board<'_> {
@@ -32,7 +30,7 @@ impl Board<'_> {
             Tile { ground, walls: tile.walls.clone(), cost: tile.cost, ..Tile::new(kind) }
         };
         let now = match tile.kind {
-            Kind::Key | Kind::SmallKey if self.keys_taken.contains(&spot) => replaced_by(Kind::Ground),
+            Kind::Key | Kind::SmallKey if self.keys_taken.contains(spot) => replaced_by(Kind::Ground),
             Kind::Gem | Kind::Hole if game.is_changed(spot, facts) => replaced_by(Kind::Ground),
             Kind::Crumble if game.is_changed(spot, facts) && !self.walkers.contains(&spot) => match tile.into
             {

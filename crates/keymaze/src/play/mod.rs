@@ -7,9 +7,11 @@ mod facts;
 mod game;
 mod loop_detector;
 mod outcome;
+mod playthrough;
 mod push;
 mod replay;
 mod route;
+mod score;
 mod session;
 
 pub(crate) use event::{Event, ignore_events};
@@ -18,9 +20,11 @@ pub(crate) use game::{Game, Walker};
 pub(crate) use loop_detector::LoopDetector;
 pub use outcome::Loss;
 pub(crate) use outcome::{End, Outcome, Progress, Tally};
+pub(crate) use playthrough::play_through;
 pub use replay::{Replay, replay};
 pub use route::{Move, Route};
-pub use session::{Counts, Play, PlayState, Status};
+pub use score::Counts;
+pub use session::{Play, PlayState, Status};
 
 #[cfg(feature = "images")]
 pub(crate) use board::Board;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::error::Error;
-use crate::level::{Direction, Rules};
+use crate::level::{Direction, Level, Rules};
 use crate::limits::{Budget, Limits};
 
 /// One move: who goes, and which way.
@@ -20,6 +20,12 @@ impl Move {
     /// A move by the given walker, counted from 0.
     pub fn new(walker: u8, direction: Direction) -> Self {
         Move { walker, direction }
+    }
+
+    /// Whether `level` has this walker and this direction.
+    #[inline(always)]
+    pub(super) fn exists_in(self, level: &Level) -> bool {
+        usize::from(self.walker) < level.starts.len() && (self.direction as u8) < level.rules().directions
     }
 }
 

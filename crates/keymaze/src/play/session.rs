@@ -1,10 +1,7 @@
-//! A game in progress, and its score.
+//! A game in progress.
 
 use std::fmt;
 use std::sync::Arc;
-
-use rustc_hash::FxHashSet;
-use serde::Serialize;
 
 use super::board::Board;
 use super::event::{Event, ignore_events};
@@ -12,51 +9,8 @@ use super::facts::WideFacts;
 use super::game::{Game, Walker};
 use super::outcome::{End, Loss};
 use super::route::Move;
-use crate::level::{Direction, Feature, Kind, Level, Objective, Position, Spot, Tile};
-
-/// What a route costs, under each [`Objective`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Counts {
-    /// Moves made.
-    pub moves: u64,
-    /// Coloured and small keys picked up.
-    pub keys: u64,
-    /// Cells entered.
-    pub cells: u64,
-    /// Moves whose direction differs from that of the move before.
-    pub turns: u64,
-    /// Pushes of blocks, where the level has blocks or they were minimized.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pushes: Option<u64>,
-    /// The costs of the cells entered, where the level has costs or they were minimized.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cost: Option<u64>,
-}
-
-impl Counts {
-    /// The count that `objective` minimizes.
-    pub fn of(&self, objective: Objective) -> u64 {
-        match objective {
-            Objective::Moves => self.moves,
-            Objective::Keys => self.keys,
-            Objective::Cells => self.cells,
-            Objective::Turns => self.turns,
-            Objective::Pushes => self.pushes.unwrap_or(0),
-            Objective::Cost => self.cost.unwrap_or(self.cells),
-        }
-    }
-
-    /// With the count of `objective` present, whatever the level has.
-    #[must_use]
-    pub fn showing(self, objective: Objective) -> Counts {
-        match objective {
-            Objective::Pushes => Counts { pushes: Some(self.of(objective)), ..self },
-            Objective::Cost => Counts { cost: Some(self.of(objective)), ..self },
-            _ => self,
-        }
-    }
-}
+use super::score::{Counts, KeysTaken, Score};
+use crate::level::{Direction, Level, Position, Spot, Tile};
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -115,10 +69,9 @@ pub struct Play<'a> {
     walkers: Vec<Spot>,
     /// The walker that moved last, which carries the facts for all of them.
     mover: Walker<WideFacts>,
-    keys_taken: FxHashSet<Spot>,
+    keys_taken: KeysTaken,
     status: Status,
-    counts: Counts,
-    last_direction: Option<Direction>,
+    score: Score,
 }
 
 #[derive(Clone)]
@@ -168,14 +121,9 @@ impl<'a> Play<'a> {
         Play {
             walkers: game.level.starts.clone(),
             mover: Walker { at: game.start(), heading: Direction::Up, facts: game.starting_facts() },
-            keys_taken: FxHashSet::default(),
+            keys_taken: KeysTaken::default(),
             status: if game.is_won_at_start() { Status::Won } else { Status::Unfinished },
-            counts: Counts {
-                pushes: game.contents.has(Feature::Blocks).then_some(0),
-                cost: game.contents.has(Feature::Costs).then_some(0),
-                ..Counts::default()
-            },
-            last_direction: None,
+            score: Score::default(),
             level,
         }
     }
@@ -203,11 +151,7 @@ impl<'a> Play<'a> {
         let Play { walkers, mover, keys_taken, .. } = self;
         (mover.at, mover.heading) = (walkers[index], next.direction);
         let outcome = game.play(mover, |event, mover| {
-            if let Event::Took(spot) = event
-                && game.grid.cell(spot).kind() != Kind::Gem
-            {
-                keys_taken.insert(spot);
-            }
+            keys_taken.note(&game, event);
             walkers[index] = mover.at;
             watch(event, Board { game, walkers, heading: mover.heading, facts: &mover.facts, keys_taken });
         });
@@ -219,22 +163,14 @@ impl<'a> Play<'a> {
             End::Lost(loss) => Status::Lost(loss),
             End::TooLong => Status::Limit,
         };
-        let is_turn = self.last_direction.replace(next.direction).is_some_and(|last| last != next.direction);
-        self.counts.moves += 1;
-        self.counts.keys = self.keys_taken.len() as u64;
-        self.counts.cells += u64::from(outcome.tally.cells);
-        self.counts.pushes = self.counts.pushes.map(|pushes| pushes + u64::from(outcome.tally.pushes));
-        self.counts.cost = self.counts.cost.map(|cost| cost + outcome.tally.cost);
-        self.counts.turns += u64::from(is_turn);
+        self.score.add_move(next.direction, outcome.tally);
         self.status
     }
 
     /// Whether the game goes on, and has this walker and this direction.
     #[inline]
     fn may_try(&self, next: Move) -> bool {
-        self.status == Status::Unfinished
-            && usize::from(next.walker) < self.walkers.len()
-            && (next.direction as u8) < self.level().rules().directions
+        self.status == Status::Unfinished && next.exists_in(self.level())
     }
 
     /// Every move that is legal now, those that lose included. There is none once the game is over.
@@ -264,8 +200,9 @@ impl<'a> Play<'a> {
     }
 
     /// What the moves so far have cost.
+    #[inline]
     pub fn counts(&self) -> Counts {
-        self.counts
+        self.score.counts(&Game::new(self.level()), &self.keys_taken)
     }
 
     /// Where each walker is.
@@ -305,7 +242,7 @@ impl fmt::Debug for Play<'_> {
         out.debug_struct("Play")
             .field("positions", &self.positions())
             .field("status", &self.status)
-            .field("counts", &self.counts)
+            .field("counts", &self.counts())
             .finish_non_exhaustive()
     }
 }

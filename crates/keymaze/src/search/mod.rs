@@ -26,7 +26,7 @@ use self::unsolvable::{Answer, Unsolvable};
 use crate::error::{Error, ErrorKind};
 use crate::level::{Edge, Goal, KeyTracking, Kind, Level, Objective, Things};
 use crate::limits::{Budget, Limits, Stop};
-use crate::play::{Game, Move, Play, Route, Status};
+use crate::play::{End, Game, Move, Route, play_through};
 
 /// Finds a best route through `level`, or proves that there is none.
 ///
@@ -118,26 +118,18 @@ fn confirm(
     mut moves: Vec<Move>,
     budget: &Budget,
 ) -> Result<Result<Solution, Error>, Stop> {
+    let (end, counts) = play_through(level, &moves, budget)?;
     // A route that is not the best may win by the way, before its planned end.
-    let mut play = Play::new(level);
-    let mut made = 0;
-    while play.status() == Status::Unfinished
-        && moves.get(made).is_some_and(|&next| play.step(next) != Status::Illegal)
-    {
-        made += 1;
-        // A short route is not given up for the moment that this takes.
-        budget.work(usize::from(made > 1 << 16))?;
-    }
-    moves.truncate(made);
-    if play.status() == Status::Limit {
+    moves.truncate(counts.moves as usize);
+    if end == End::TooLong {
         return Err(Stop::LongMove);
     }
-    if play.status() != Status::Won {
+    if end != End::Won {
         return Ok(Err(Error::of_kind(
             ErrorKind::Internal,
             "the route found does not win when it is replayed",
         )
         .with_help("this is a fault in keymaze: please report it, with the level")));
     }
-    Ok(Ok(Solution { route: Route::new(moves, level.rules()), counts: play.counts().showing(objective) }))
+    Ok(Ok(Solution { route: Route::new(moves, level.rules()), counts: counts.showing(objective) }))
 }

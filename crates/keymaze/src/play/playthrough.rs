@@ -1,0 +1,90 @@
+//! Playing a whole route that nobody watches, by the same moves as [`Play`](super::Play) makes.
+
+use super::event::ignore_events;
+use super::facts::Facts;
+use super::game::{Game, Walker};
+use super::outcome::{End, Tally};
+use super::route::Move;
+use super::score::{Counts, KeysTaken, Score};
+use crate::level::{Cell, Direction, Held, Kind, Level};
+use crate::limits::{Budget, Stop};
+
+/// The moves between two looks at the clock. A shorter route is not given up for the moment that it takes.
+const BATCH: usize = 1 << 16;
+
+/// Makes `moves` until one ends the game or is illegal. Returns what the last came to, and the counts.
+pub(crate) fn play_through(level: &Level, moves: &[Move], budget: &Budget) -> Result<(End, Counts), Stop> {
+    let game = Game::new(level);
+    if game.contents.needs_wide_facts() {
+        play_from(level, game.starting_facts(), moves, budget)
+    } else {
+        play_from(level, Held::default(), moves, budget)
+    }
+}
+
+fn play_from(
+    level: &Level,
+    facts: impl Facts,
+    moves: &[Move],
+    budget: &Budget,
+) -> Result<(End, Counts), Stop> {
+    let (game, mut score, mut keys_taken) = (Game::new(level), Score::default(), KeysTaken::default());
+    let mut end = if game.is_won_at_start() { End::Won } else { End::Rest };
+    let (mut walkers, mut mover) = (level.starts.clone(), Walker { at: 0, heading: Direction::Up, facts });
+    for (index, mut batch) in moves.chunks(BATCH).enumerate() {
+        if index > 0 {
+            budget.work(batch.len())?;
+        }
+        while end == End::Rest
+            && let Some((next, rest)) = batch.split_first()
+        {
+            if !next.exists_in(level) {
+                return Ok((End::Illegal, score.counts(&game, &keys_taken)));
+            }
+            (mover.at, mover.heading) = (walkers[usize::from(next.walker)], next.direction);
+            let outcome = game.play(&mut mover, |event, _| keys_taken.note(&game, event));
+            score.add_move(next.direction, outcome.tally);
+            (end, batch) = (outcome.end, rest);
+            if end == End::Rest {
+                end = cross_bare_floor(level, next.walker, &mut mover, &mut batch, &mut score);
+            }
+            walkers[usize::from(next.walker)] = mover.at;
+        }
+    }
+    Ok((end, score.counts(&game, &keys_taken)))
+}
+
+/// Makes the moves at the front of `moves` for as long as they are steps of `walker` from bare floor to bare
+/// floor. Such a move can begin and does not slide. It is made by the same rules as any other, but here the
+/// compiler can drop those that cannot apply.
+#[inline(never)]
+fn cross_bare_floor<F: Facts>(
+    level: &Level,
+    walker: u8,
+    mover: &mut Walker<F>,
+    moves: &mut &[Move],
+    score: &mut Score,
+) -> End {
+    const BARE: Cell = Cell::plain(Kind::Ground, None);
+    let (game, grid) = (Game::new(level), &level.grid);
+    if level.is_slippery(BARE) || grid.has_thin_walls() || grid.has_costs() {
+        return End::Rest;
+    }
+    let (mut end, mut left, mut total) = (End::Rest, *moves, *score);
+    while end == End::Rest
+        && let Some((next, rest)) = left.split_first()
+        && next.walker == walker
+        && (next.direction as u8) < level.rules().directions
+        && grid.cell(mover.at) == BARE
+        && grid.cell(grid.stepped(mover.at, next.direction, 1)) == BARE
+    {
+        mover.heading = next.direction;
+        let mut tally = Tally::default();
+        let progress = game.advance(mover, &mut tally, ignore_events);
+        end = game.conclude(mover, progress, tally, ignore_events).end;
+        total.add_move(next.direction, tally);
+        left = rest;
+    }
+    (*moves, *score) = (left, total);
+    end
+}
