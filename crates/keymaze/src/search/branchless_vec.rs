@@ -19,6 +19,14 @@ pub(crate) struct BranchlessVec<T> {
 pub(crate) struct Appender<'a, T> {
     slots: &'a mut [T],
     len: usize,
+    owners_len: &'a mut usize,
+}
+
+impl<T> Drop for Appender<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.owners_len = self.len;
+    }
 }
 
 impl<T: Copy + Default> BranchlessVec<T> {
@@ -30,24 +38,23 @@ impl<T: Copy + Default> BranchlessVec<T> {
         budget: &Budget,
         work: impl FnOnce(&mut Appender<'_, T>) -> R,
     ) -> Result<R, Stop> {
+        Ok(work(&mut self.appender(room, budget)?))
+    }
+
+    /// The vector with room to push `room` times.
+    #[inline(always)]
+    pub fn appender(&mut self, room: usize, budget: &Budget) -> Result<Appender<'_, T>, Stop> {
         budget.work(room / 4)?;
         if self.len + room > self.slots.len() {
             budget.reserve(&mut self.slots, room)?;
             self.slots.resize(self.slots.len() + room, T::default());
         }
-        let mut appender = Appender { slots: &mut self.slots, len: self.len };
-        let result = work(&mut appender);
-        self.len = appender.len;
-        Ok(result)
+        Ok(Appender { slots: &mut self.slots, len: self.len, owners_len: &mut self.len })
     }
 
+    #[inline]
     pub fn push(&mut self, item: T, budget: &Budget) -> Result<(), Stop> {
         self.with_room(1, budget, |items| items.push_if(true, item))
-    }
-
-    pub fn pop(&mut self) -> Option<T> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self.slots[self.len])
     }
 
     pub fn drop_first(&mut self, count: usize) {
@@ -77,6 +84,17 @@ impl<T: Copy> Appender<'_, T> {
     }
 
     #[inline(always)]
+    pub fn pop(&mut self) -> Option<T> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.slots[self.len])
+    }
+
+    #[inline(always)]
+    pub fn at(&mut self, index: usize) -> &mut T {
+        &mut self.slots[index]
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
     }
@@ -88,5 +106,12 @@ impl<T> std::ops::Deref for BranchlessVec<T> {
     #[inline]
     fn deref(&self) -> &[T] {
         &self.slots[..self.len]
+    }
+}
+
+impl<T> std::ops::DerefMut for BranchlessVec<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.slots[..self.len]
     }
 }

@@ -26,20 +26,19 @@ pub(crate) fn search(
     let mut at_least: u64 =
         compass.offsets(start).into_iter().map(|offset| u64::from(offset.unsigned_abs())).sum();
 
-    // The first round dives, keeping to the diagonal, since on an open map it ends the search.
     let (mut round, mut next) = (BranchlessVec::default(), BranchlessVec::default());
     next.push(start, budget)?;
-    while let Some(spot) = next.pop().filter(|_| visited[end as usize] == FREE) {
-        round.push(spot, budget)?;
-        if round.len() % BATCH == 0 && !go_on(at_least, round.len()) {
+    while !next.is_empty() && visited[end as usize] == FREE {
+        if !round.is_empty() && !go_on(at_least, round.len()) {
             return Ok(false);
         }
-        let [down, right] = compass.offsets(spot);
-        let mut ways = compass.towards_end(spot);
-        ways.rotate_left(usize::from(down.abs() > right.abs()));
-        next.with_room(4, budget, |next| {
-            ways.into_iter().for_each(|(to, way)| visit(visited, to, way, next))
-        })?;
+        dive(
+            visited,
+            compass,
+            end,
+            &mut next.appender(BATCH + 2, budget)?,
+            &mut round.appender(BATCH, budget)?,
+        );
     }
 
     let mut done_before = 0;
@@ -65,6 +64,30 @@ pub(crate) fn search(
     Ok(visited[end as usize] != FREE)
 }
 
+/// A batch of the first round. It goes depth first and keeps to the diagonal, since on an open map that
+/// ends the search.
+#[inline(never)]
+fn dive(
+    visited: &mut [u8],
+    compass: Compass,
+    end: Spot,
+    stack: &mut Appender<'_, Spot>,
+    round: &mut Appender<'_, Spot>,
+) {
+    for _ in 0..BATCH {
+        let Some(spot) = stack.pop().filter(|_| visited[end as usize] == FREE) else { return };
+        round.push_if(true, spot);
+        let ([down, right], [vertical, horizontal]) = (compass.offsets(spot), compass.towards_end(spot));
+        let is_steep = down.abs() > right.abs();
+        for (to, way) in [
+            select_unpredictable(is_steep, horizontal, vertical),
+            select_unpredictable(is_steep, vertical, horizontal),
+        ] {
+            visit(visited, to, way, stack);
+        }
+    }
+}
+
 /// Visits what is still free around `spots`.
 #[inline(never)]
 fn step_away(visited: &mut [u8], stride: u32, spots: &[Spot], next: &mut Appender<'_, Spot>) {
@@ -84,7 +107,9 @@ fn step_towards(
 ) -> usize {
     let last = done + BATCH;
     while let Some(spot) = round.get(done).filter(|_| done < last) {
-        compass.towards_end(spot).into_iter().for_each(|(to, way)| visit(visited, to, way, round));
+        for (to, way) in compass.towards_end(spot) {
+            visit(visited, to, way, round);
+        }
         done += 1;
     }
     done
@@ -112,7 +137,8 @@ impl Compass {
     #[inline(always)]
     fn towards_end(self, spot: Spot) -> [(Spot, usize); 2] {
         use Direction::*;
-        let [down, right] = self.offsets(spot).map(i32::signum);
+        let [down, right] = self.offsets(spot);
+        let (down, right) = (down.signum(), right.signum());
         [
             (
                 spot.wrapping_add_signed(down * self.stride as i32),

@@ -8,41 +8,41 @@ use crate::limits::{Budget, Stop};
 use crate::search::bounds::tour::FAR;
 use crate::search::branchless_vec::{BATCH, BranchlessVec};
 
-pub(super) struct Bfs<'a, const D: usize> {
-    graph: &'a SlideGraph<D>,
+pub(super) struct Bfs<'a> {
+    graph: &'a SlideGraph,
     targets: &'a [Target],
     budget: &'a Budget,
     depths: Vec<u32>,
     queue: BranchlessVec<Node>,
 }
 
-impl<'a, const D: usize> Bfs<'a, D> {
-    pub fn new(graph: &'a SlideGraph<D>, targets: &'a [Target], budget: &'a Budget) -> Result<Self, Stop> {
+impl<'a> Bfs<'a> {
+    pub fn new(graph: &'a SlideGraph, targets: &'a [Target], budget: &'a Budget) -> Result<Self, Stop> {
         Ok(Bfs {
             graph,
             targets,
             budget,
-            depths: budget.filled(FAR, graph.moves.len())?,
+            depths: budget.filled(FAR, graph.pairs.len())?,
             queue: BranchlessVec::default(),
         })
     }
 
     fn search(&mut self, source: Node) -> Result<(), Stop> {
-        let (depths, moves, mut done) = (self.depths.as_mut_slice(), self.graph.moves.as_slice(), 0);
+        let (depths, graph, mut done) = (self.depths.as_mut_slice(), self.graph, 0);
         depths.fill(FAR);
         depths[source as usize] = 0;
         self.queue.clear();
         self.queue.push(source, self.budget)?;
         while done < self.queue.len() {
-            self.queue.with_room(BATCH * D, self.budget, |queue| {
+            self.queue.with_room(BATCH * Direction::ALL.len(), self.budget, |queue| {
                 let last = done + BATCH;
                 while let Some(node) = queue.get(done).filter(|_| done < last) {
                     let depth = depths[node as usize] + 1;
-                    for &next in &moves[node as usize] {
+                    graph.moves(node).for_each(|(_, next)| {
                         let old = depths[next as usize];
                         depths[next as usize] = old.min(depth);
                         queue.push_if(old == FAR, next);
-                    }
+                    });
                     done += 1;
                 }
             })?;
@@ -56,7 +56,7 @@ impl<'a, const D: usize> Bfs<'a, D> {
     }
 }
 
-impl<const D: usize> TargetDistances for Bfs<'_, D> {
+impl TargetDistances for Bfs<'_> {
     fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop> {
         self.search(source)?;
         for (target, cost) in row.iter_mut().enumerate() {
@@ -73,10 +73,9 @@ impl<const D: usize> TargetDistances for Bfs<'_, D> {
         route.extend(last);
         for &before in self.queue.iter().rev() {
             if self.depths[before as usize] + 1 == self.depths[node as usize]
-                && let Some(direction) =
-                    self.graph.moves[before as usize].iter().position(|&next| next == node)
+                && let Some((direction, _)) = self.graph.moves(before).find(|&(_, next)| next == node)
             {
-                route.push(Direction::ALL[direction]);
+                route.push(direction);
                 node = before;
             }
         }

@@ -4,6 +4,7 @@
 mod best_tour;
 mod bfs;
 mod held_karp;
+mod ports;
 mod simd_sweeps;
 mod slide_graph;
 pub(super) mod slide_tour;

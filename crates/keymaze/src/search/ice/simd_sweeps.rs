@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
-use super::slide_graph::{Node, SlideGraph};
+use super::slide_graph::{Node, Pair, SlideGraph};
 use super::targets::{Target, TargetDistances};
 use crate::level::Direction;
 use crate::limits::{Budget, Stop};
@@ -17,50 +17,46 @@ const LANES: usize = 32;
 const UNKNOWN: u8 = u8::MAX;
 
 /// On a larger graph the distances outgrow a byte, and the table the cache.
-const MAX_NODES: usize = 1 << 17;
+const MAX_PAIRS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Row([u8; LANES]);
 
-pub(super) struct SimdSweeps<'a, const D: usize> {
-    graph: &'a SlideGraph<D>,
+pub(super) struct SimdSweeps<'a> {
+    graph: &'a SlideGraph,
     targets: &'a [Target],
-    /// For each 32 targets, a row for each node.
+    /// For each 32 targets, a row for each pair. That of a node is the row of its first.
     tables: Vec<Vec<Row>>,
 }
 
-impl<'a, const D: usize> SimdSweeps<'a, D> {
+impl<'a> SimdSweeps<'a> {
     /// `None` where a distance does not fit a byte.
-    pub fn new(
-        graph: &'a SlideGraph<D>,
-        targets: &'a [Target],
-        budget: &Budget,
-    ) -> Result<Option<Self>, Stop> {
-        let nodes = graph.moves.len();
-        if nodes > MAX_NODES {
+    pub fn new(graph: &'a SlideGraph, targets: &'a [Target], budget: &Budget) -> Result<Option<Self>, Stop> {
+        let pairs = graph.pairs.len();
+        if pairs > MAX_PAIRS {
             return Ok(None);
         }
         let mut tables = Vec::new();
         for group in targets.chunks(LANES) {
-            let mut rows = budget.filled(Row([UNKNOWN; LANES]), nodes)?;
+            let mut rows = budget.filled(Row([UNKNOWN; LANES]), pairs)?;
             for (lane, target) in group.iter().enumerate() {
                 target
                     .from
                     .iter()
                     .for_each(|&(node, last)| rows[node as usize].0[lane] = last.is_some().into());
             }
-            let moves = || graph.moves.iter().enumerate();
+            let in_order = || graph.pairs.iter().enumerate();
             while dispatch!(fearless_simd::Level::new(), simd => {
-                sweep(simd, moves().rev(), &mut rows) && sweep(simd, moves(), &mut rows)
+                sweep(simd, in_order().rev(), &mut rows) && sweep(simd, in_order(), &mut rows)
             }) {
-                budget.work(nodes)?;
+                budget.work(pairs)?;
             }
             if rows
                 .iter()
                 .any(|row| row.0.iter().fold(false, |full, &distance| full | (distance == UNKNOWN - 1)))
             {
-                budget.refund((tables.len() + 1) * nodes * LANES);
+                budget.refund((tables.len() + 1) * pairs * LANES);
                 return Ok(None);
             }
             tables.push(rows);
@@ -75,18 +71,13 @@ impl<'a, const D: usize> SimdSweeps<'a, D> {
 
 /// Says whether anything changed.
 #[inline(always)]
-fn sweep<'m, S: Simd, const D: usize>(
-    simd: S,
-    moves: impl Iterator<Item = (usize, &'m [Node; D])>,
-    rows: &mut [Row],
-) -> bool {
+fn sweep<'m, S: Simd>(simd: S, pairs: impl Iterator<Item = (usize, &'m Pair)>, rows: &mut [Row]) -> bool {
     let mut changed = u8x32::splat(simd, 0);
-    for (node, ends) in moves {
-        let mut nearest = u8x32::splat(simd, UNKNOWN);
-        for &end in ends {
-            nearest = nearest.min(u8x32::from_slice(simd, &rows[end as usize].0));
-        }
-        let row = &mut rows[node].0;
+    for (index, pair) in pairs {
+        let [first, second] = pair.ends;
+        let nearest = u8x32::from_slice(simd, &rows[first as usize].0)
+            .min(u8x32::from_slice(simd, &rows[second as usize].0));
+        let row = &mut rows[pair.node(index)].0;
         let old = u8x32::from_slice(simd, row);
         let new = old.min(nearest.saturating_add(u8x32::splat(simd, 1)));
         changed |= old ^ new;
@@ -95,7 +86,7 @@ fn sweep<'m, S: Simd, const D: usize>(
     changed.reduce_max() != 0
 }
 
-impl<const D: usize> TargetDistances for SimdSweeps<'_, D> {
+impl TargetDistances for SimdSweeps<'_> {
     fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop> {
         for (target, cost) in row.iter_mut().enumerate() {
             *cost = Some(self.distance(source, target))
@@ -109,7 +100,7 @@ impl<const D: usize> TargetDistances for SimdSweeps<'_, D> {
         let closer = |node: Node| {
             let is_closer =
                 |&(_, next): &(Direction, Node)| self.distance(next, target) < self.distance(node, target);
-            Direction::ALL.into_iter().zip(self.graph.moves[node as usize]).find(is_closer)
+            self.graph.moves(node).find(is_closer)
         };
         while let Some((direction, next)) = closer(node) {
             route.push(direction);

@@ -43,19 +43,8 @@ pub(in crate::search) fn solve(
     let mut marked: Vec<Spot> = items.iter().copied().chain(exits_with_ports(&game)).collect();
     items.sort_unstable();
     marked.sort_unstable();
-    match game.rules.directions {
-        4 => solve_on(game, &SlideGraph::<4>::new(game, marked, budget)?, &items, budget, incumbent),
-        _ => solve_on(game, &SlideGraph::<8>::new(game, marked, budget)?, &items, budget, incumbent),
-    }
-}
+    let graph = &SlideGraph::new(game, marked, budget)?;
 
-fn solve_on<const D: usize>(
-    game: Game<'_>,
-    graph: &SlideGraph<D>,
-    items: &[Spot],
-    budget: &Budget,
-    incumbent: &mut Incumbent,
-) -> Result<Answer, Stop> {
     // The stops are the ports on pickups, item by item. The exit is the target after them.
     let item_of = |port: usize| items.binary_search(&graph.ports[port].spot).ok();
     let mut stops: Vec<(usize, usize)> =
@@ -82,11 +71,7 @@ fn solve_on<const D: usize>(
     }
     let rules = game.rules;
     if (rules.goal, rules.finish) == (Goal::Exit, Trigger::Stop) {
-        for (node, _) in
-            (0..).zip(graph.spots.iter()).filter(|&(_, &spot)| game.grid.cell(spot).kind() == Kind::Exit)
-        {
-            budget.push(&mut targets[exit].from, (node, None))?;
-        }
+        graph.exits.iter().try_for_each(|&node| budget.push(&mut targets[exit].from, (node, None)))?;
     }
     if rules.goal == Goal::Exit && targets[exit].from.is_empty() {
         return Ok(Err(if rules.finish == Trigger::Stop {
@@ -98,7 +83,7 @@ fn solve_on<const D: usize>(
 
     // The tour's places are the stops, then the start.
     let nodes: Vec<Node> =
-        stops.iter().map(|&(_, port)| graph.ports[port].end).chain([SlideGraph::<D>::START]).collect();
+        stops.iter().map(|&(_, port)| graph.port_ends[port]).chain([SlideGraph::START]).collect();
     let mut distances: Box<dyn TargetDistances> = match SimdSweeps::new(graph, &targets, budget)? {
         Some(sweeps) => Box::new(sweeps),
         None => Box::new(Bfs::new(graph, &targets, budget)?),
