@@ -47,6 +47,13 @@ impl KeyGraph {
         self.len() + self.edges.iter().map(Vec::len).sum::<usize>()
     }
 
+    /// Whether nearly all of any walk lies in the branches.
+    pub fn has_small_core(&self) -> bool {
+        let longest = |edges: &Vec<Edge>| edges.iter().map(|edge| u64::from(edge.length)).max().unwrap_or(0);
+        let branches: u64 = self.stems.iter().map(|stem| u64::from(stem.length)).sum();
+        16 * self.edges.iter().map(longest).sum::<u64>() <= branches
+    }
+
     /// The edges within the core. A waypoint of a branch has none.
     #[inline]
     pub fn core_edges(&self, from: usize) -> &[Edge] {

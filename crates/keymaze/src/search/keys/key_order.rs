@@ -2,8 +2,12 @@
 //!
 //! On floor, holding more never closes a way. So a best route is a chain of *trips*, each a shortest
 //! path, through doors that are open, to a pickup not yet held. The state is where the walkers stand
-//! and what is held. A tree bounds the rest in mazes, and the Lagrangian bound in open rooms.
+//! and what is held. The rest is bounded by the crossings of the branches, by a tree in mazes with
+//! loops, and by the Lagrangian bound in open rooms.
 
+use std::hash::{Hash, Hasher};
+
+use super::crossings::CrossingBound;
 use super::dead_ends::DeadEnds;
 use super::key_graph::KeyGraph;
 use super::reach::{Reach, needs};
@@ -65,11 +69,17 @@ pub(super) fn solve(
     let are_apart = starts
         .iter()
         .all(|&first| starts.iter().all(|&second| first == second || length(first, second) == FAR));
-    let trees: Vec<_> = starts
-        .iter()
-        .filter(|_| are_apart)
-        .map(|&start| TreeBound::new(&tour, start, length, &later))
+    let lone_starts = || starts.iter().copied().filter(|_| are_apart);
+    let trees: Vec<_> = lone_starts()
+        .filter(|_| !graph.has_small_core())
+        .map(|start| TreeBound::new(&tour, start, length, &later))
         .collect();
+    let mut crossings: Vec<_> = lone_starts()
+        .map(|start| CrossingBound::new(graph, &tour, &places, |place| length(start, place) < FAR, &later))
+        .collect();
+    if !trees.is_empty() && !crossings.iter().any(CrossingBound::sees_doors) {
+        crossings.clear();
+    }
     let is_maze = are_apart && trees.iter().all(|tree| tree.fidelity > MAZE_LIKE);
 
     let dead_ends = DeadEnds::new(graph, &places[..stops]);
@@ -89,6 +99,8 @@ pub(super) fn solve(
         dead_ends,
         own,
         trips: Vec::new(),
+        later,
+        crossings,
         trees,
         lagrangian: None,
     };
@@ -110,7 +122,7 @@ pub(super) fn solve(
         .map(Option::unwrap_or_default)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Node {
     /// The place of each walker.
     walkers: [u8; MAX_WALKERS],
@@ -119,6 +131,13 @@ struct Node {
     left: u64,
     /// The stops that were passed by, each of which must be the last of its walker; see [`DeadEnds`].
     passed: u64,
+}
+
+impl Hash for Node {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.held, u32::from_ne_bytes(self.walkers), self.passed).hash(hasher);
+    }
 }
 
 struct KeyOrders<'a> {
@@ -133,7 +152,10 @@ struct KeyOrders<'a> {
     /// For each walker, the stops that only it can reach, where no two can meet.
     own: Vec<u64>,
     trips: Vec<Trip>,
-    /// A tree for each walker, where no two can meet.
+    /// For each stop, those that cannot be visited before it.
+    later: Vec<u64>,
+    /// Each of these has a bound for each walker, or none. They hold only where no two walkers can meet.
+    crossings: Vec<CrossingBound>,
     trees: Vec<TreeBound>,
     lagrangian: Option<LagrangianBound<'a>>,
 }
@@ -148,11 +170,14 @@ struct Trip {
 }
 
 impl KeyOrders<'_> {
-    fn gather_trips(&mut self, from: Node, walker: usize, shut: u64) -> Result<(), Stop> {
+    /// `ready` holds the stops that wait for no other.
+    fn gather_trips(&mut self, from: Node, walker: usize, ready: u64, shut: u64) -> Result<(), Stop> {
         let (here, own) = (self.places[usize::from(from.walkers[walker])], self.own[walker]);
         let waiting = if from.left & own & !from.passed == 0 { 0 } else { from.passed };
         self.trips.clear();
-        for place in bits(from.left & !waiting).chain(self.tour.stops()..self.starts[0]) {
+        for place in bits(ready & !waiting & if own == 0 { u64::MAX } else { own })
+            .chain(self.tour.stops()..self.starts[0])
+        {
             let is_new = self.graph.waypoints[self.places[place]].gives & from.held == 0;
             let path = if is_new { self.paths.open(here, self.places[place], shut)? } else { None };
             // A path over another new pickup is two trips, and the first is among these anyway.
@@ -190,9 +215,10 @@ impl Space for KeyOrders<'_> {
     fn expand(&mut self, from: Node, steps: &mut Vec<Step<Node>>) -> Result<(), Stop> {
         let (required, needs_exit, shut) =
             (self.graph.required, self.graph.needs_exit, self.paths.shut(from.held));
+        let ready = bits(from.left).fold(from.left, |ready, stop| ready & !self.later[stop]);
         for walker in 0..self.starts.len() {
             let label = |waypoint: usize| (waypoint * MAX_WALKERS + walker) as u16;
-            self.gather_trips(from, walker, shut)?;
+            self.gather_trips(from, walker, ready, shut)?;
             for index in 0..self.trips.len() {
                 let (Trip { place, length, .. }, passed) =
                     (self.trips[index], from.passed | self.passed_by(index, shut)?);
@@ -225,10 +251,14 @@ impl Space for KeyOrders<'_> {
 
     fn estimate(&mut self, Node { walkers, left, passed, .. }: Node) -> Cost {
         let (places, finish) = (walkers.map(usize::from), self.tour.stops());
-        let of_walker = |(tree, &place): (&TreeBound, &usize)| {
-            tree.estimate(place, left, passed).unwrap_or(self.tour.cost(place, finish).into())
-        };
-        let on_trees = self.trees.iter().zip(&places).map(of_walker).fold(0, u64::saturating_add);
+        let mut on_trees = 0u64;
+        for (walker, &place) in places.iter().enumerate().take(self.crossings.len().max(self.trees.len())) {
+            let crossed =
+                self.crossings.get_mut(walker).and_then(|bound| bound.estimate(place, left, passed));
+            let on_tree = self.trees.get(walker).and_then(|tree| tree.estimate(place, left, passed));
+            on_trees =
+                on_trees.saturating_add(crossed.max(on_tree).unwrap_or(self.tour.cost(place, finish).into()));
+        }
         let on_tour = self
             .lagrangian
             .as_ref()

@@ -12,7 +12,7 @@ use crate::level::{Direction, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
 use crate::search::grid::bucket_a_star;
-use crate::search::grid::visited::{self, CLOSED};
+use crate::search::grid::visited::{self, CLOSED, FREE};
 
 pub(super) struct LazyEdges<'a> {
     game: Game<'a>,
@@ -32,8 +32,9 @@ impl<'a> LazyEdges<'a> {
         let mut blank = visited::new(&game, budget)?;
         spots.iter().for_each(|&spot| blank[spot as usize] = CLOSED);
         let mut regions = Regions::new(&blank, game.grid.stride() as u32, budget)?;
+        let mut region = |spot: Spot| (blank[spot as usize] == FREE).then(|| regions.of(spot));
         let touched =
-            |&spot: &Spot| [0, 1, 2, 3].map(|way| regions.of(spot.wrapping_add(game.grid.steps()[way])));
+            |&spot: &Spot| [0, 1, 2, 3].map(|way| region(spot.wrapping_add(game.grid.steps()[way])));
         let touched: Vec<_> = spots.iter().map(touched).collect();
         let positions: Vec<_> = spots.iter().map(|&spot| game.grid.position(spot)).collect();
         let edge = |from: usize, to: usize| {
@@ -68,6 +69,7 @@ impl<'a> LazyEdges<'a> {
                     .filter(|edge| edge.to == usize::from(to))
                     .for_each(|edge| edge.length = steps.len() as u32);
             }
+            self.measured.insert((to, from), steps.iter().rev().map(|step| step.opposite()).collect());
             self.measured.insert((from, to), steps);
         }
         Ok(&self.measured[&(from, to)])

@@ -7,24 +7,26 @@
 
 use super::lazy_edges::LazyEdges;
 use super::waypoints::{Waypoint, index_of};
-use crate::level::{Direction, Goal, Held};
+use crate::level::{Goal, Held};
 use crate::limits::{Budget, Stop};
-use crate::play::Game;
+use crate::play::{Game, Move};
 use crate::search::a_star::{Cost, Search, Space, Step};
+use crate::search::grid::reachability;
+use crate::search::unsolvable::Answer;
 
 /// The most pickups, the most searches, and the most states at one depth of each.
 const MAX_PICKUPS: usize = 10;
 const MAX_SEARCHES: usize = 12;
 const WIDTH: usize = 1024;
 
-/// A best route; `None` where there is none, or another solver would find it sooner. `counted` holds
-/// the key tiles, where the fewest of them are wanted.
+/// The answer; `None` where another solver would find it sooner. `counted` holds the key
+/// tiles, where the fewest of them are wanted.
 pub(super) fn solve(
     game: Game<'_>,
     waypoints: &[Waypoint],
     counted: Held,
     budget: &Budget,
-) -> Result<Option<Vec<Direction>>, Stop> {
+) -> Result<Option<Answer>, Stop> {
     let pickups = waypoints.iter().filter(|waypoint| waypoint.gives != 0).count();
     let (Some(start), 4, 0..=MAX_PICKUPS, Goal::Exit) =
         (index_of(waypoints, game.start()), game.rules.directions, pickups, game.rules.goal)
@@ -40,14 +42,18 @@ pub(super) fn solve(
         };
         for _ in 0..MAX_SEARCHES {
             let mut search = Search::new((start as u8, 0));
-            let is_exact = search.pass(&mut space, WIDTH, budget)?;
-            let Some((Cost(first, second), path)) = search.best.filter(|_| is_exact) else { break };
+            if !search.pass(&mut space, WIDTH, budget)? {
+                break;
+            }
+            let Some((Cost(first, second), path)) = search.best else {
+                return Ok(reachability::out_of_reach(game, budget)?.map(Err));
+            };
             let mut route = Vec::new();
             for ((from, _), to) in path {
-                route.extend(space.lazy.measure(from, to as u8)?);
+                route.extend(space.lazy.measure(from, to as u8)?.iter().copied().map(Move::from));
             }
             if route.len() as u64 == if counted == 0 { first } else { second } {
-                return Ok(Some(route));
+                return Ok(Some(Ok(route)));
             }
         }
         Ok(None)

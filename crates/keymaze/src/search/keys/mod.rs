@@ -3,6 +3,7 @@
 //! The level becomes a graph of its [`waypoints`], and the search is over the order of its pickups.
 //! Each file says why its part is exact.
 
+mod crossings;
 mod dead_ends;
 mod fewest_keys;
 mod floor;
@@ -26,7 +27,7 @@ use super::unsolvable::{Answer, Unsolvable};
 use crate::bits::bits;
 use crate::level::{Contents, Held, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
-use crate::play::{Facts, Game, Move};
+use crate::play::{Facts, Game};
 use crate::state::things_to_win;
 
 const HANDLES: Contents = Contents::KEYS_ON_FLOOR;
@@ -47,8 +48,8 @@ pub(super) fn solve(
     let counted = if objective == Objective::Keys { game.things.keys } else { ThingRange::default() };
     let tracked = things_to_win(&game, counted).as_held();
     let listed: Vec<_> = waypoints(game, tracked).collect();
-    if let Some(directions) = lazy_search::solve(game, &listed, counted.as_held(), budget)? {
-        return Ok(Ok(directions.into_iter().map(Move::from).collect()));
+    if let Some(answer) = lazy_search::solve(game, &listed, counted.as_held(), budget)? {
+        return Ok(answer);
     }
 
     let mut map = WaypointMap::new(game, &listed, budget)?;
