@@ -147,10 +147,22 @@ impl<'a> Game<'a> {
         &self,
         walker: &mut Walker<F>,
         tally: &mut Tally,
-        mut events: impl FnMut(Event, &Walker<F>),
+        events: impl FnMut(Event, &Walker<F>),
     ) -> Progress {
         let next = self.ahead(walker.at, walker.heading);
-        let cell = self.grid.cell(next);
+        self.advance_to(next, self.grid.cell(next), walker, tally, events)
+    }
+
+    /// As [`advance`](Self::advance), given the next spot and its cell.
+    #[inline(always)]
+    pub(super) fn advance_to<F: Facts>(
+        &self,
+        next: Spot,
+        cell: Cell,
+        walker: &mut Walker<F>,
+        tally: &mut Tally,
+        mut events: impl FnMut(Event, &Walker<F>),
+    ) -> Progress {
         if let Some(progress) = self.meet(next, cell, walker, tally, &mut events) {
             return progress;
         }

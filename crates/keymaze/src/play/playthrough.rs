@@ -54,9 +54,9 @@ fn play_from(
     Ok((end, score.counts(&game, &keys_taken)))
 }
 
-/// Makes the moves at the front of `moves` for as long as they are steps of `walker` from bare floor to bare
-/// floor. Such a move can begin and does not slide. It is made by the same rules as any other, but here the
-/// compiler can drop those that cannot apply.
+/// Makes the moves at the front of `moves` for as long as they are steps of `walker` onto bare floor. Such a
+/// move does not slide. It is made by the same rules as any other, but here the compiler knows the cell, and
+/// drops those that cannot apply.
 #[inline(never)]
 fn cross_bare_floor<F: Facts>(
     level: &Level,
@@ -67,7 +67,7 @@ fn cross_bare_floor<F: Facts>(
 ) -> End {
     const BARE: Cell = Cell::plain(Kind::Ground, None);
     let (game, grid) = (Game::new(level), &level.grid);
-    if level.is_slippery(BARE) || grid.has_thin_walls() || grid.has_costs() {
+    if !game.can_leave(mover.at) || level.is_slippery(BARE) || grid.has_thin_walls() || grid.has_costs() {
         return End::Rest;
     }
     let (mut end, mut left, mut total) = (End::Rest, *moves, *score);
@@ -75,12 +75,12 @@ fn cross_bare_floor<F: Facts>(
         && let Some((next, rest)) = left.split_first()
         && next.walker == walker
         && (next.direction as u8) < level.rules().directions
-        && grid.cell(mover.at) == BARE
-        && grid.cell(grid.stepped(mover.at, next.direction, 1)) == BARE
+        && let ahead = grid.stepped(mover.at, next.direction, 1)
+        && grid.cell(ahead) == BARE
     {
         mover.heading = next.direction;
         let mut tally = Tally::default();
-        let progress = game.advance(mover, &mut tally, ignore_events);
+        let progress = game.advance_to(ahead, BARE, mover, &mut tally, ignore_events);
         end = game.conclude(mover, progress, tally, ignore_events).end;
         total.add_move(next.direction, tally);
         left = rest;
