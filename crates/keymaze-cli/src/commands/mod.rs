@@ -20,7 +20,9 @@ use keymaze::Level;
 
 use crate::report::Failure;
 
+// Deferring builds the arguments of the chosen command alone, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find the best route of each level, and draw it on the map
     Solve(solve::Args),
