@@ -57,6 +57,10 @@ impl<T: Copy + Default> BranchlessVec<T> {
         self.with_room(1, budget, |items| items.push_if(true, item))
     }
 
+    pub fn push_many(&mut self, item: T, count: usize, budget: &Budget) -> Result<(), Stop> {
+        self.with_room(count, budget, |items| (0..count).for_each(|_| items.push_if(true, item)))
+    }
+
     pub fn drop_first(&mut self, count: usize) {
         self.slots.copy_within(count..self.len, 0);
         self.len -= count;
@@ -87,11 +91,6 @@ impl<T: Copy> Appender<'_, T> {
     pub fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
         Some(self.slots[self.len])
-    }
-
-    #[inline(always)]
-    pub fn at(&mut self, index: usize) -> &mut T {
-        &mut self.slots[index]
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 
 mod best_tour;
 mod bfs;
+mod exploration;
 mod held_karp;
 mod ports;
 mod simd_sweeps;

@@ -21,6 +21,14 @@ pub(super) struct Port {
     pub end: Spot,
 }
 
+/// The end of a move.
+#[derive(Clone, Copy)]
+pub(super) struct Rest {
+    pub at: Spot,
+    /// The walker's last heading, unless the move has passed a port.
+    pub heading: Option<Direction>,
+}
+
 pub(super) struct Ports<'a> {
     game: Game<'a>,
     pub slider: Slider<'a, Held>,
@@ -40,17 +48,20 @@ impl<'a> Ports<'a> {
         })
     }
 
-    /// The spot where a move ends, and the first port that it passes.
+    /// Where a move ends, and the first port that it passes.
     #[inline(always)]
-    pub fn follow(&mut self, at: Spot, direction: Direction) -> Result<(Spot, Option<usize>), Stop> {
+    pub fn follow(&mut self, at: Spot, direction: Direction) -> Result<(Rest, Option<usize>), Stop> {
         let mut walker = Walker { at, heading: direction, facts: 0 };
         let mut tally = Tally::default();
         let progress = self.slider.leg(&mut walker, &mut tally)?;
         if progress != Progress::Sliding {
-            return Ok((self.end_of(walker, progress, tally), None));
+            return Ok((
+                Rest { at: self.end_of(walker, progress, tally), heading: Some(walker.heading) },
+                None,
+            ));
         }
         let first_port = self.port_ahead(walker)?;
-        Ok((self.list[first_port].end, Some(first_port)))
+        Ok((Rest { at: self.list[first_port].end, heading: None }, Some(first_port)))
     }
 
     #[inline(always)]

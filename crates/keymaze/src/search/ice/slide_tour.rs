@@ -8,6 +8,7 @@
 
 use super::best_tour::{self, NoTour, Order};
 use super::bfs::Bfs;
+use super::exploration::explore;
 use super::simd_sweeps::SimdSweeps;
 use super::slide_graph::{DEAD, Node, SlideGraph};
 use super::targets::{Target, TargetDistances};
@@ -43,7 +44,7 @@ pub(in crate::search) fn solve(
     let mut marked: Vec<Spot> = items.iter().copied().chain(exits_with_ports(&game)).collect();
     items.sort_unstable();
     marked.sort_unstable();
-    let graph = &SlideGraph::new(game, marked, budget)?;
+    let graph = &explore(game, marked, budget)?;
 
     // The stops are the ports on pickups, item by item. The exit is the target after them.
     let item_of = |port: usize| items.binary_search(&graph.ports[port].spot).ok();

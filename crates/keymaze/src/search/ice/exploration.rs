@@ -1,0 +1,261 @@
+//! The breadth-first search that finds a level's [`SlideGraph`].
+//!
+//! A round first crosses the lanes that wait, then numbers the lanes that it has found, then follows the
+//! few moves that do more. Only the last part has branches to mispredict.
+
+use std::hint::select_unpredictable;
+
+use fearless_simd::dispatch;
+use rustc_hash::FxHashMap;
+
+use super::ports::{LOST, Ports};
+use super::slide_graph::{AXES, DEAD, Entry, Node, Pair, SlideGraph};
+use crate::level::{Cell, Direction, Grid, Held, Kind, Spot};
+use crate::limits::{Budget, Stop};
+use crate::play::Game;
+use crate::search::branchless_vec::{Appender, BranchlessVec};
+use crate::state::Slider;
+
+const UNMET: Node = Node::MAX;
+const VERTICAL: usize = 0;
+const HORIZONTAL: usize = 1;
+const WALL: Cell = Cell::plain(Kind::Wall, None);
+
+/// The graph of `game`, with ports on the sorted spots `marked`.
+pub(super) fn explore(game: Game<'_>, marked: Vec<Spot>, budget: &Budget) -> Result<SlideGraph, Stop> {
+    let mut explorer = Explorer::new(game, Ports::new(game, marked, budget)?, budget)?;
+    let (mut crossing, mut unusual) = (Vec::new(), BranchlessVec::default());
+    while !explorer.unusual.is_empty() || explorer.on_ice.iter().any(|waiting| !waiting.is_empty()) {
+        explorer.cross_lanes::<VERTICAL>(&mut crossing)?;
+        explorer.cross_lanes::<HORIZONTAL>(&mut crossing)?;
+        std::mem::swap(&mut unusual, &mut explorer.unusual);
+        // For the processor's instructions that count bits.
+        dispatch!(fearless_simd::Level::new(), _ => explorer.follow_all(&unusual))?;
+        unusual.clear();
+    }
+    explorer.finish()
+}
+
+/// A pair whose moves are yet to be made, and a cell to make them from: on bare ice, the first of its lane.
+#[derive(Clone, Copy, Default)]
+struct Waiting {
+    pair: u32,
+    spot: Spot,
+}
+
+/// A move of a pair, by its side.
+type WaitingMove = (Waiting, u8);
+
+struct Explorer<'a> {
+    game: Game<'a>,
+    budget: &'a Budget,
+    ports: Ports<'a>,
+    pairs: BranchlessVec<Pair>,
+    entries: Vec<Entry>,
+    /// For each straight axis, its lanes by their [`slot`]. The slots of cells that are not bare ice are
+    /// spare, so in the vertical table they hold the nodes of those cells.
+    nodes: [Vec<Node>; 2],
+    /// The nodes of cells of bare ice, which few moves lead to.
+    bare_cells: FxHashMap<Spot, Node>,
+    /// The pairs that wait on bare ice, for each straight axis.
+    on_ice: [BranchlessVec<Waiting>; 2],
+    /// The moves that wait to be followed in full.
+    unusual: BranchlessVec<WaitingMove>,
+}
+
+impl<'a> Explorer<'a> {
+    fn new(game: Game<'a>, ports: Ports<'a>, budget: &'a Budget) -> Result<Self, Stop> {
+        let table = |axis: usize| {
+            let mut nodes = budget.filled(UNMET, slot(axis, game.grid.bytes().len() as Spot))?;
+            nodes[slot(axis, LOST)] = DEAD;
+            Ok(nodes)
+        };
+        let mut explorer = Explorer {
+            game,
+            budget,
+            ports,
+            pairs: BranchlessVec::default(),
+            entries: Vec::new(),
+            nodes: [table(VERTICAL)?, table(HORIZONTAL)?],
+            bare_cells: FxHashMap::default(),
+            on_ice: Default::default(),
+            unusual: BranchlessVec::default(),
+        };
+        explorer.pairs.push(Pair::default(), budget)?;
+        explorer.cell_node(game.start())?;
+        Ok(explorer)
+    }
+
+    /// Makes the moves that wait on bare ice along this axis. `crossing` is scratch space.
+    fn cross_lanes<const AXIS: usize>(&mut self, crossing: &mut Vec<[Spot; 2]>) -> Result<(), Stop> {
+        let (budget, [vertical, horizontal]) = (self.budget, &mut self.on_ice);
+        let (sources, found) = if AXIS == VERTICAL { (vertical, horizontal) } else { (horizontal, vertical) };
+        let (room, known) = (2 * sources.len(), found.len());
+        crossing.clear();
+        budget.reserve(crossing, sources.len())?;
+        crossing.resize(sources.len(), [LOST; 2]);
+        self.unusual.with_room(room, budget, |unusual| {
+            let (slider, grid) = (&self.ports.slider, self.game.grid);
+            dispatch!(fearless_simd::Level::new(), _ => coast::<AXIS>(slider, grid, sources, crossing, unusual));
+        })?;
+        found.with_room(room, budget, |found| {
+            number(1 - AXIS, sources, crossing, &mut self.nodes[1 - AXIS], &mut self.pairs, found);
+        })?;
+        sources.clear();
+        self.pairs.push_many(Pair { axis: 1 - AXIS as u8, ..Pair::default() }, found.len() - known, budget)
+    }
+
+    #[inline(always)]
+    fn follow_all(&mut self, moves: &[WaitingMove]) -> Result<(), Stop> {
+        for &(Waiting { pair: index, spot }, side) in moves {
+            self.budget.work(2)?;
+            let (index, side, pair) = (index as usize, usize::from(side), self.pairs[index as usize]);
+            let direction = AXES[usize::from(pair.axis)][side];
+            let (end, first_port) = self.ports.follow(spot, direction)?;
+            if let Some(first_port) = first_port {
+                let from = pair.node(index) as Node;
+                self.budget.push(&mut self.entries, Entry { from, direction, first_port })?;
+            }
+            self.pairs[index].ends[side] =
+                match end.heading.filter(|&heading| self.must_turn(end.at, heading)) {
+                    Some(Direction::Up | Direction::Down) => self.lane_node(HORIZONTAL, end.at)?,
+                    Some(_) => self.lane_node(VERTICAL, end.at)?,
+                    None => self.cell_node(end.at)?,
+                };
+        }
+        Ok(())
+    }
+
+    /// Whether `spot` ends a lane between a wall ahead and an arrow that points at it. Neither move along that
+    /// lane then leads anywhere else.
+    #[inline(always)]
+    fn must_turn(&self, spot: Spot, heading: Direction) -> bool {
+        let (grid, back) = (self.game.grid, heading.opposite());
+        self.is_in_lanes(spot) && grid.cell(grid.stepped(spot, heading, 1)) == WALL && {
+            let behind =
+                grid.cell(grid.stepped(spot, back, self.ports.slider.bare_ice.ahead(spot, back) + 1));
+            behind.kind() == Kind::Arrow && behind.direction() == heading
+        }
+    }
+
+    /// Whether the cell is bare ice, in a game where every move is along a lane.
+    #[inline(always)]
+    fn is_in_lanes(&self, spot: Spot) -> bool {
+        let is_bare = || self.ports.slider.bare_ice.ahead(spot - 1, Direction::Right) > 0;
+        self.game.rules.directions == 4 && spot != LOST && is_bare()
+    }
+
+    /// The node of the lane through `spot`. A new one waits for its moves.
+    #[inline(always)]
+    fn lane_node(&mut self, axis: usize, spot: Spot) -> Result<Node, Stop> {
+        let spot = first_of_lane(&self.ports.slider, self.game.grid, axis, spot);
+        let node = &mut self.nodes[axis][slot(axis, spot)];
+        if *node == UNMET {
+            *node = self.pairs.len() as Node;
+            self.pairs.push(Pair { axis: axis as u8, ..Pair::default() }, self.budget)?;
+            self.on_ice[axis].push(Waiting { pair: *node, spot }, self.budget)?;
+        }
+        Ok(*node)
+    }
+
+    /// The node of the cell at `spot`. A new one waits for its moves.
+    #[inline(always)]
+    fn cell_node(&mut self, spot: Spot) -> Result<Node, Stop> {
+        let (budget, is_in_lanes) = (self.budget, self.is_in_lanes(spot));
+        let known = match is_in_lanes {
+            true => self.bare_cells.entry(spot).or_insert(UNMET),
+            false => &mut self.nodes[VERTICAL][slot(VERTICAL, spot)],
+        };
+        if *known != UNMET {
+            return Ok(*known);
+        }
+        let node = self.pairs.len() as Node;
+        *known = node;
+        if is_in_lanes {
+            // A table holds up to twice its entries, and its old self too while it grows.
+            budget.charge(3 * size_of::<(Spot, Node)>())?;
+        }
+        for axis in 0..self.game.rules.directions / 2 {
+            let pair = node + u32::from(axis);
+            self.pairs.push(Pair { ends: [DEAD; 2], axis, rank: axis }, budget)?;
+            if is_in_lanes {
+                let spot = first_of_lane(&self.ports.slider, self.game.grid, axis.into(), spot);
+                self.on_ice[usize::from(axis)].push(Waiting { pair, spot }, budget)?;
+            } else if self.game.can_leave(spot) {
+                (0..2).try_for_each(|side| self.unusual.push((Waiting { pair, spot }, side), budget))?;
+            }
+        }
+        Ok(node)
+    }
+
+    fn finish(mut self) -> Result<SlideGraph, Stop> {
+        let ports = std::mem::take(&mut self.ports.list);
+        let port_ends = ports.iter().map(|port| self.cell_node(port.end)).collect::<Result<_, _>>()?;
+        let mut exits = Vec::new();
+        for exit in self.game.grid.marks_of(Kind::Exit) {
+            let node = self.nodes[VERTICAL][slot(VERTICAL, exit.spot)];
+            if node != UNMET {
+                self.budget.push(&mut exits, node)?;
+            }
+        }
+        self.nodes.iter().for_each(|nodes| self.budget.refund(size_of_val(nodes.as_slice())));
+        Ok(SlideGraph { pairs: self.pairs, ports, port_ends, entries: self.entries, exits })
+    }
+}
+
+/// Where the lane that begins at `first` is listed. Bare cells side by side are in the same horizontal lane.
+#[inline(always)]
+fn slot(axis: usize, first: Spot) -> usize {
+    first as usize >> usize::from(axis == HORIZONTAL)
+}
+
+/// The top or left cell of the lane through `spot`. A lane too long to see at once counts as several.
+#[inline(always)]
+fn first_of_lane(slider: &Slider<'_, Held>, grid: &Grid, axis: usize, spot: Spot) -> Spot {
+    grid.stepped(spot, AXES[axis][0], slider.bare_ice.ahead(spot, AXES[axis][0]))
+}
+
+/// Finds the first cells of the lanes that cross both ends of each of `sources`. An end that faces no wall
+/// gets none, and its move is unusual.
+#[inline(always)]
+fn coast<const AXIS: usize>(
+    slider: &Slider<'_, Held>,
+    grid: &Grid,
+    sources: &[Waiting],
+    crossing: &mut [[Spot; 2]],
+    unusual: &mut Appender<'_, WaitingMove>,
+) {
+    let [back, forward] = AXES[AXIS];
+    for (&source, crossing) in sources.iter().zip(crossing) {
+        let last = grid.stepped(source.spot, forward, slider.bare_ice.ahead(source.spot, forward));
+        for (side, (end, heading)) in [(source.spot, back), (last, forward)].into_iter().enumerate() {
+            let faces_wall = grid.cell(grid.stepped(end, heading, 1)) == WALL;
+            unusual.push_if(!faces_wall, (source, side as u8));
+            crossing[side] =
+                select_unpredictable(faces_wall, first_of_lane(slider, grid, 1 - AXIS, end), LOST);
+        }
+    }
+}
+
+/// Leads each of `sources` to the nodes of its `crossing` lanes, which lie along `axis`. Those that are new are
+/// numbered on from the end of `pairs`.
+#[inline(never)]
+fn number(
+    axis: usize,
+    sources: &[Waiting],
+    crossing: &[[Spot; 2]],
+    nodes: &mut [Node],
+    pairs: &mut [Pair],
+    found: &mut Appender<'_, Waiting>,
+) {
+    let offset = pairs.len() - found.len();
+    for (source, crossing) in sources.iter().zip(crossing) {
+        for (end, &spot) in pairs[source.pair as usize].ends.iter_mut().zip(crossing) {
+            let (node, next) = (&mut nodes[slot(axis, spot)], (offset + found.len()) as Node);
+            let is_new = *node == UNMET;
+            *node = (*node).min(next);
+            *end = *node;
+            found.push_if(is_new, Waiting { pair: next, spot });
+        }
+    }
+}
