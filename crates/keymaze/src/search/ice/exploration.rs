@@ -21,6 +21,9 @@ const VERTICAL: usize = 0;
 const HORIZONTAL: usize = 1;
 const WALL: Cell = Cell::plain(Kind::Wall, None);
 
+/// The cells of bare ice that one look along a lane is sure to show.
+const ONE_LOOK: u32 = 56;
+
 /// The graph of `game`, with ports on the sorted spots `marked`.
 pub(super) fn explore(game: Game<'_>, marked: Vec<Spot>, budget: &Budget) -> Result<SlideGraph, Stop> {
     let mut explorer = Explorer::new(game, Ports::new(game, marked, budget)?, budget)?;
@@ -116,12 +119,13 @@ impl<'a> Explorer<'a> {
                 let from = pair.node(index) as Node;
                 self.budget.push(&mut self.entries, Entry { from, direction, first_port })?;
             }
-            self.pairs[index].ends[side] =
-                match end.heading.filter(|&heading| self.must_turn(end.at, heading)) {
-                    Some(Direction::Up | Direction::Down) => self.lane_node(HORIZONTAL, end.at)?,
-                    Some(_) => self.lane_node(VERTICAL, end.at)?,
-                    None => self.cell_node(end.at)?,
-                };
+            self.pairs[index].ends[side] = match end.heading {
+                Some(heading) if self.must_turn(end.at, heading) => self.lane_node(
+                    if AXES[VERTICAL].contains(&heading) { HORIZONTAL } else { VERTICAL },
+                    end.at,
+                )?,
+                _ => self.cell_node(end.at)?,
+            };
         }
         Ok(())
     }
@@ -131,18 +135,19 @@ impl<'a> Explorer<'a> {
     #[inline(always)]
     fn must_turn(&self, spot: Spot, heading: Direction) -> bool {
         let (grid, back) = (self.game.grid, heading.opposite());
-        self.is_in_lanes(spot) && grid.cell(grid.stepped(spot, heading, 1)) == WALL && {
-            let behind =
-                grid.cell(grid.stepped(spot, back, self.ports.slider.bare_ice.ahead(spot, back) + 1));
-            behind.kind() == Kind::Arrow && behind.direction() == heading
+        if !self.is_in_lanes(spot) || grid.cell(grid.stepped(spot, heading, 1)) != WALL {
+            return false;
         }
+        let behind = grid.cell(grid.stepped(lane_end(&self.ports.slider, grid, spot, back), back, 1));
+        behind.kind() == Kind::Arrow && behind.direction() == heading
     }
 
     /// Whether the cell is bare ice, in a game where every move is along a lane.
     #[inline(always)]
     fn is_in_lanes(&self, spot: Spot) -> bool {
-        let is_bare = || self.ports.slider.bare_ice.ahead(spot - 1, Direction::Right) > 0;
-        self.game.rules.directions == 4 && spot != LOST && is_bare()
+        self.game.rules.directions == 4
+            && spot != LOST
+            && self.ports.slider.bare_ice.ahead(spot - 1, Direction::Right) > 0
     }
 
     /// The node of the lane through `spot`. A new one waits for its moves.
@@ -209,10 +214,22 @@ fn slot(axis: usize, first: Spot) -> usize {
     first as usize >> usize::from(axis == HORIZONTAL)
 }
 
-/// The top or left cell of the lane through `spot`. A lane too long to see at once counts as several.
+/// The last cell of bare ice from `spot` on, as far as two looks show. A longer lane counts as several.
+#[inline(always)]
+fn lane_end(slider: &Slider<'_, Held>, grid: &Grid, spot: Spot, heading: Direction) -> Spot {
+    let seen = slider.bare_ice.ahead(spot, heading);
+    let end = grid.stepped(spot, heading, seen);
+    if seen < ONE_LOOK {
+        return end;
+    }
+    std::hint::cold_path();
+    grid.stepped(end, heading, slider.bare_ice.ahead(end, heading))
+}
+
+/// The top or left cell of the lane through `spot`.
 #[inline(always)]
 fn first_of_lane(slider: &Slider<'_, Held>, grid: &Grid, axis: usize, spot: Spot) -> Spot {
-    grid.stepped(spot, AXES[axis][0], slider.bare_ice.ahead(spot, AXES[axis][0]))
+    lane_end(slider, grid, spot, AXES[axis][0])
 }
 
 /// Finds the first cells of the lanes that cross both ends of each of `sources`. An end that faces no wall
@@ -227,7 +244,7 @@ fn coast<const AXIS: usize>(
 ) {
     let [back, forward] = AXES[AXIS];
     for (&source, crossing) in sources.iter().zip(crossing) {
-        let last = grid.stepped(source.spot, forward, slider.bare_ice.ahead(source.spot, forward));
+        let last = lane_end(slider, grid, source.spot, forward);
         for (side, (end, heading)) in [(source.spot, back), (last, forward)].into_iter().enumerate() {
             let faces_wall = grid.cell(grid.stepped(end, heading, 1)) == WALL;
             unusual.push_if(!faces_wall, (source, side as u8));
