@@ -132,6 +132,36 @@ fn slides_with_gems() {
     });
 }
 
+/// Lanes of every length, some too long to see at once, with arrows that point along them.
+#[test]
+fn slides_with_gems_on_long_lanes() {
+    agree(150, &[Objective::Moves], |random| {
+        let (long, short, tiles) =
+            (random.pick(&[20, 70, 150]), random.between(3, 8), random.pick(&[15, 40, 150]));
+        let (width, height) = random.pick(&[(long, short), (short, long)]);
+        let mut map = random.scatter(width, height, "##########<>^v", tiles);
+        random.place(&mut map, "@$$**");
+        let (edge, finish) = (random.pick(&["wall", "wrap"]), random.pick(&["touch", "touch", "stop"]));
+        native(&map, json!({"ground": "ice", "edge": edge, "finish": finish}))
+    });
+}
+
+/// Wide enough for scattered walls to be cleared before the rooms are told apart.
+#[test]
+fn rooms_with_scattered_walls() {
+    agree(150, &[Objective::Keys, Objective::Moves], |random| {
+        let (width, height, walls) = (random.between(60, 75), random.between(4, 9), random.between(50, 300));
+        let mut map = random.scatter(width, height, "#", walls);
+        for door in *b"AB" {
+            let column = random.below(width);
+            map.iter_mut().for_each(|row| row[column] = b'#');
+            map[random.below(height)][column] = door;
+        }
+        random.place(&mut map, "@$abb");
+        native(&map, json!({}))
+    });
+}
+
 #[test]
 fn slides_with_gems_hundreds_of_moves_apart() {
     agree(12, &[Objective::Moves], |random| {
@@ -167,6 +197,22 @@ fn several_walkers() {
         let things = random.some("##ABCab*", 4);
         random.place(&mut map, &format!("{}abc{things}", "@".repeat(walkers)));
         native(&map, json!({"goal": "collect", "walkers": walkers}))
+    });
+}
+
+/// Each walker has a maze of its own, and waits for the others' keys.
+#[test]
+fn walkers_that_never_meet() {
+    agree(150, &[Objective::Moves], |random| {
+        let mut map = Map::new();
+        for things in ["@abCD", "@cdAB"] {
+            let (mut part, loops) = (random.maze(7, 5), random.below(2));
+            random.add_loops(&mut part, loops);
+            random.place(&mut part, things);
+            map.extend(part);
+            map.push(vec![b'#'; 7]);
+        }
+        native(&map, json!({"goal": "collect", "walkers": 2}))
     });
 }
 

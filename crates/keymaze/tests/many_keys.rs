@@ -36,6 +36,25 @@ fn mazes_with_loops() {
     });
 }
 
+/// Each door is put where the level can still be won, so that keys wait for each other in long chains.
+#[test]
+fn mazes_whose_doors_force_returns() {
+    agree(150, |random| {
+        let (mut map, loops) = (random.maze(19, 15), random.pick(&[0, 0, 1, 2, 5]));
+        random.add_loops(&mut map, loops);
+        random.place(&mut map, "@$abcdefghij");
+        let rules = json!({"goal": random.pick(&["exit", "collect", "collect"])});
+        for door in "ABCDEFGHIJABCDEFGHIJ".chars() {
+            let mut harder = map.clone();
+            random.place(&mut harder, &door.to_string());
+            if par(&native(&harder, rules.clone()).to_string().parse().unwrap()).is_some() {
+                map = harder;
+            }
+        }
+        native(&map, rules)
+    });
+}
+
 #[test]
 fn open_rooms() {
     agree(25, |random| {
