@@ -200,6 +200,17 @@ fn several_walkers() {
     });
 }
 
+/// With no door, or one that soon opens, the walkers go one after another. Walls may part some from the rest.
+#[test]
+fn walkers_in_one_room() {
+    agree(100, &[Objective::Moves], |random| {
+        let (mut map, walkers) = (random.scatter(5, 3, "#", 250), random.between(2, 3));
+        let door = random.some("A", 1);
+        random.place(&mut map, &format!("{}ab**{door}", "@".repeat(walkers)));
+        native(&map, json!({"goal": "collect", "walkers": walkers}))
+    });
+}
+
 /// Each walker has a maze of its own, and waits for the others' keys.
 #[test]
 fn walkers_that_never_meet() {

@@ -6,6 +6,7 @@
 //! other side from its last stop. No step belongs to two stems, so their costs add up. The core counts for nothing.
 
 use super::key_graph::KeyGraph;
+use super::places::Places;
 use crate::bits::bits;
 use crate::search::bounds::tour::Tour;
 
@@ -47,15 +48,14 @@ pub(super) struct CrossingBound {
 }
 
 impl CrossingBound {
-    /// `places` are the waypoints of the tour's places, and `is_own` says which the walker can reach.
-    /// `later` gives for each stop those that cannot be visited before it.
+    /// `is_own` says which places the walker can reach.
     pub fn new(
         graph: &KeyGraph,
+        places: &Places,
         tour: &Tour,
-        places: &[usize],
         is_own: impl Fn(usize) -> bool,
-        later: &[u64],
     ) -> CrossingBound {
+        let (places, later) = (&places.waypoints, &places.later);
         let own_places = || (0..places.len()).filter(|&place| is_own(place));
         let (corridors, corridor_to) = corridors(graph, own_places().map(|place| places[place]));
         let mut seen = vec![vec![Seen::default(); places.len()]; corridors.len().div_ceil(LANES)];

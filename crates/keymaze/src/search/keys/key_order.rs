@@ -2,15 +2,19 @@
 //!
 //! On floor, holding more never closes a way. So a best route is a chain of *trips*, each a shortest
 //! path, through doors that are open, to a pickup not yet held. The state is where the walkers stand
-//! and what is held. The rest is bounded by the crossings of the branches, by a tree in mazes with
-//! loops, and by the Lagrangian bound in open rooms.
+//! and what is held. The rest is bounded by a [`MazeBound`] in mazes, and the Lagrangian bound in open rooms.
+//!
+//! Once every door is open, no walker waits for another, so each may make all its trips before the next
+//! begins. A walker that moves then *retires* those before it, and where they stand no longer matters.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
-use super::crossings::CrossingBound;
 use super::dead_ends::DeadEnds;
 use super::key_graph::KeyGraph;
-use super::reach::{Reach, needs};
+use super::maze_bound::MazeBound;
+use super::places::Places;
+use super::reach::Reach;
 use super::shortest_paths::ShortestPaths;
 use super::waypoint_map::WaypointMap;
 use crate::bits::bits;
@@ -20,13 +24,14 @@ use crate::play::Move;
 use crate::search::a_star::{Cost, Guided, Search, Space, Step};
 use crate::search::bounds::lagrangian::LagrangianBound;
 use crate::search::bounds::tour::{FAR, Tour};
-use crate::search::bounds::tree::TreeBound;
 use crate::search::incumbent::Incumbent;
 
-/// Where a tree keeps this much of the distances, its bound alone is given a wide first pass.
-const MAZE_LIKE: f64 = 0.7;
+/// The width of the first pass, in which only the bounds for mazes guide the search.
 const MAZE_WIDTH: usize = 2048;
 const ROOM_WIDTH: usize = 16;
+
+/// The place of a retired walker. A level with several walkers has far fewer places.
+const RETIRED: u8 = u8::MAX;
 
 /// The fewest moves through a graph that can be won. `reach` is that without each thing.
 pub(super) fn solve(
@@ -37,89 +42,38 @@ pub(super) fn solve(
     incumbent: &mut Incumbent,
 ) -> Result<Vec<Move>, Stop> {
     graph.simplify(reach, budget)?;
-    let graph = &graph;
+    let (graph, places) = (&graph, &Places::new(&graph, reach));
+    let (exits, starts) = (graph.indices(|waypoint| waypoint.is_exit), &places.starts);
+    let paths = ShortestPaths::new(graph, &places.waypoints, budget)?;
+    let tour = &places.tour(&paths, &exits);
 
-    // The stops are the tiles that every win visits. The other places are pickups and starts.
-    let gives = |waypoint: usize| graph.waypoints[waypoint].gives;
-    let pickups = graph.indices(|waypoint| waypoint.gives != 0);
-    let (_, repeated) = pickups
-        .iter()
-        .fold((0, 0), |(seen, twice), &pickup| (seen | gives(pickup), twice | seen & gives(pickup)));
-    let (mut places, others): (Vec<usize>, Vec<usize>) =
-        pickups.iter().partition(|&&pickup| gives(pickup) & needs(reach.wins) & !repeated != 0);
-    let stops = places.len();
-    let later_than = |&first: &usize| {
-        let is_later =
-            |stop: usize| places[stop] != first && needs(reach.entered[places[stop]]) & gives(first) != 0;
-        (0..stops).fold(0, |set, stop| set | u64::from(is_later(stop)) << stop)
+    let can_meet = |first: usize, second: usize| {
+        first != second && paths.length(places.waypoints[first], places.waypoints[second]) < FAR
     };
-    let later: Vec<u64> = places.iter().map(later_than).collect();
-    places.extend(others.into_iter().chain(graph.indices(|waypoint| waypoint.is_start)));
-    let starts: Vec<usize> = (pickups.len()..places.len()).collect();
-    let exits = graph.indices(|waypoint| waypoint.is_exit);
-
-    let paths = ShortestPaths::new(graph, &places, budget)?;
-    let mut tour = Tour::new((0..stops).collect(), places.len());
-    for (place, &from) in places.iter().enumerate() {
-        let row = tour.costs_from_mut(place);
-        row.iter_mut().zip(&places).for_each(|(cost, &to)| *cost = paths.length(from, to));
-        row[stops] = exits.iter().map(|&exit| paths.length(from, exit)).min().unwrap_or(0);
-    }
-    let length = |from: usize, to: usize| paths.length(places[from], places[to]);
-    let are_apart = starts
-        .iter()
-        .all(|&first| starts.iter().all(|&second| first == second || length(first, second) == FAR));
-    let lone_starts = || starts.iter().copied().filter(|_| are_apart);
-    let trees: Vec<_> = lone_starts()
-        .filter(|_| !graph.has_small_core())
-        .map(|start| TreeBound::new(&tour, start, length, &later))
-        .collect();
-    let mut crossings: Vec<_> = lone_starts()
-        .map(|start| CrossingBound::new(graph, &tour, &places, |place| length(start, place) < FAR, &later))
-        .collect();
-    if !trees.is_empty() && !crossings.iter().any(CrossingBound::sees_doors) {
-        crossings.clear();
-    }
-    let is_maze = are_apart && trees.iter().all(|tree| tree.fidelity > MAZE_LIKE);
-
-    let dead_ends = DeadEnds::new(graph, &places[..stops]);
-    let own =
-        |&start: &usize| if are_apart { tour.items_where(|stop| tour.cost(start, stop) < FAR) } else { 0 };
-    let own = starts.iter().map(own).collect();
+    let are_apart = !starts.iter().any(|&first| starts.iter().any(|&second| can_meet(first, second)));
+    let maze_bound = |&start: &usize| MazeBound::new(graph, places, &paths, tour, start);
+    let maze_bounds: Vec<_> = starts.iter().filter(|_| are_apart).map(maze_bound).collect();
+    let width =
+        if are_apart && maze_bounds.iter().all(MazeBound::is_tight) { MAZE_WIDTH } else { ROOM_WIDTH };
 
     let walkers = std::array::from_fn(|walker| starts.get(walker).map_or(0, |&start| start as u8));
     let mut search = Search::new(Node { walkers, held: 0, left: tour.all_items(), passed: 0 });
     let mut space = KeyOrders {
         graph,
-        tour: &tour,
         places,
-        starts,
+        tour,
         exits,
         paths,
-        dead_ends,
-        own,
+        dead_ends: DeadEnds::new(graph, places.stops()),
+        are_apart,
+        in_reach: starts.iter().map(|&start| tour.items_where(|stop| tour.cost(start, stop) < FAR)).collect(),
         trips: Vec::new(),
-        later,
-        crossings,
-        trees,
+        maze_bounds,
         lagrangian: None,
     };
-    let ended = search.widen(&mut space, if is_maze { MAZE_WIDTH } else { ROOM_WIDTH }, budget);
-    let route = budget.unhurried(|| {
-        let (mut route, mut steps) = (Vec::new(), Vec::new());
-        for &(Node { walkers, held, .. }, label) in search.best.iter().flat_map(|(_, path)| path) {
-            let (walker, to) = (usize::from(label) % MAX_WALKERS, usize::from(label) / MAX_WALKERS);
-            let from = space.places[usize::from(walkers[walker])];
-            for edge in space.paths.waypoints(from, to, held)?.windows(2) {
-                map.trace(edge[0], edge[1], &mut steps)?;
-            }
-            route.extend(steps.drain(..).map(|direction| Move::new(walker as u8, direction)));
-        }
-        Ok(route)
-    });
-    incumbent
-        .settle(ended, search.lower_bound, search.best.map(|_| route).transpose())
-        .map(Option::unwrap_or_default)
+    let ended = search.widen(&mut space, width, budget);
+    let route = budget.unhurried(|| search.best.map(|(_, path)| space.route(&path, map)).transpose());
+    incumbent.settle(ended, search.lower_bound, route).map(Option::unwrap_or_default)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,21 +96,17 @@ impl Hash for Node {
 
 struct KeyOrders<'a> {
     graph: &'a KeyGraph,
+    places: &'a Places,
     tour: &'a Tour,
-    /// The waypoint of each of the tour's places.
-    places: Vec<usize>,
-    starts: Vec<usize>,
     exits: Vec<usize>,
     paths: ShortestPaths<'a>,
     dead_ends: DeadEnds,
-    /// For each walker, the stops that only it can reach, where no two can meet.
-    own: Vec<u64>,
+    /// Whether no two walkers can meet. Only then do the dead ends and the bounds for mazes apply.
+    are_apart: bool,
+    /// For each walker, the stops that it can reach with every door open.
+    in_reach: Vec<u64>,
     trips: Vec<Trip>,
-    /// For each stop, those that cannot be visited before it.
-    later: Vec<u64>,
-    /// Each of these has a bound for each walker, or none. They hold only where no two walkers can meet.
-    crossings: Vec<CrossingBound>,
-    trees: Vec<TreeBound>,
+    maze_bounds: Vec<MazeBound>,
     lagrangian: Option<LagrangianBound<'a>>,
 }
 
@@ -170,19 +120,37 @@ struct Trip {
 }
 
 impl KeyOrders<'_> {
+    /// The moves of a path of the search. A step's label tells its walker and the waypoint where it ends.
+    fn route(&mut self, path: &[(Node, u16)], map: &mut WaypointMap<'_>) -> Result<Vec<Move>, Stop> {
+        let (mut route, mut steps) = (Vec::new(), Vec::new());
+        for &(Node { walkers, held, .. }, label) in path {
+            let (walker, to) = (usize::from(label) % MAX_WALKERS, usize::from(label) / MAX_WALKERS);
+            let from = self.places.waypoints[usize::from(walkers[walker])];
+            for edge in self.paths.waypoints(from, to, held)?.windows(2) {
+                map.trace(edge[0], edge[1], &mut steps)?;
+            }
+            route.extend(steps.drain(..).map(|direction| Move::new(walker as u8, direction)));
+        }
+        Ok(route)
+    }
+
+    /// The walkers that have not retired. The last never does.
+    fn active(&self, node: Node) -> Range<usize> {
+        let walkers = self.places.starts.len();
+        node.walkers[..walkers - 1].iter().take_while(|&&place| place == RETIRED).count()..walkers
+    }
+
     /// `ready` holds the stops that wait for no other.
     fn gather_trips(&mut self, from: Node, walker: usize, ready: u64, shut: u64) -> Result<(), Stop> {
-        let (here, own) = (self.places[usize::from(from.walkers[walker])], self.own[walker]);
+        let (here, own) = (self.places.waypoints[usize::from(from.walkers[walker])], self.in_reach[walker]);
         let waiting = if from.left & own & !from.passed == 0 { 0 } else { from.passed };
         self.trips.clear();
-        for place in bits(ready & !waiting & if own == 0 { u64::MAX } else { own })
-            .chain(self.tour.stops()..self.starts[0])
-        {
-            let is_new = self.graph.waypoints[self.places[place]].gives & from.held == 0;
-            let path = if is_new { self.paths.open(here, self.places[place], shut)? } else { None };
+        for place in bits(ready & !waiting & own).chain(self.tour.stops()..self.places.starts[0]) {
+            let is_new = self.graph.waypoints[self.places.waypoints[place]].gives & from.held == 0;
+            let path = if is_new { self.paths.open(here, self.places.waypoints[place], shut)? } else { None };
             // A path over another new pickup is two trips, and the first is among these anyway.
             if let Some((path, _)) = path.filter(|(path, _)| path.passes & !from.held == 0) {
-                let dead_end = if own == 0 { 0 } else { self.dead_ends.length(place, from.left) };
+                let dead_end = if self.are_apart { self.dead_ends.length(place, from.left) } else { 0 };
                 self.trips.push(Trip { place, length: path.length, dead_end });
             }
         }
@@ -197,7 +165,7 @@ impl KeyOrders<'_> {
         let (to, mut passed) = (self.trips[index], 0u64);
         for side in self.trips[..index].iter().filter(|side| side.dead_end > 0) {
             let is_on_the_way = |onward: u32| side.length + onward <= to.length + 2 * side.dead_end;
-            let ends = (self.places[side.place], self.places[to.place]);
+            let ends = (self.places.waypoints[side.place], self.places.waypoints[to.place]);
             if passed.count_ones() < 2
                 && is_on_the_way(self.paths.length(ends.0, ends.1))
                 && self.paths.open(ends.0, ends.1, shut)?.is_some_and(|(path, _)| is_on_the_way(path.length))
@@ -215,20 +183,28 @@ impl Space for KeyOrders<'_> {
     fn expand(&mut self, from: Node, steps: &mut Vec<Step<Node>>) -> Result<(), Stop> {
         let (required, needs_exit, shut) =
             (self.graph.required, self.graph.needs_exit, self.paths.shut(from.held));
-        let ready = bits(from.left).fold(from.left, |ready, stop| ready & !self.later[stop]);
-        for walker in 0..self.starts.len() {
+        let ready = bits(from.left).fold(from.left, |ready, stop| ready & !self.places.later[stop]);
+        let takes_turns = shut == 0 && !self.are_apart;
+        for walker in self.active(from) {
+            if takes_turns && self.in_reach[walker..].iter().fold(from.left, |left, stops| left & !stops) != 0
+            {
+                break;
+            }
             let label = |waypoint: usize| (waypoint * MAX_WALKERS + walker) as u16;
             self.gather_trips(from, walker, ready, shut)?;
             for index in 0..self.trips.len() {
                 let (Trip { place, length, .. }, passed) =
                     (self.trips[index], from.passed | self.passed_by(index, shut)?);
-                if (passed & self.own[walker]).count_ones() > u32::from(!needs_exit) {
+                if (passed & self.in_reach[walker]).count_ones() > u32::from(!needs_exit) {
                     continue;
                 }
-                let (waypoint, others) = (self.places[place], !1u64.unbounded_shl(place as u32));
+                let (waypoint, others) = (self.places.waypoints[place], !1u64.unbounded_shl(place as u32));
                 let held = from.held | self.graph.waypoints[waypoint].gives;
                 let mut to = Node { held, left: from.left & others, passed: passed & others, ..from };
                 to.walkers[walker] = place as u8;
+                if takes_turns {
+                    to.walkers[..walker].fill(RETIRED);
+                }
                 let wins = held & required == required && !needs_exit;
                 steps.push(Step {
                     to: (!wins).then_some(to),
@@ -236,7 +212,7 @@ impl Space for KeyOrders<'_> {
                     label: label(waypoint),
                 });
             }
-            let here = self.places[usize::from(from.walkers[walker])];
+            let here = self.places.waypoints[usize::from(from.walkers[walker])];
             for &exit in self.exits.iter().filter(|_| from.held & required == required) {
                 let path = self.paths.open(here, exit, shut)?;
                 steps.extend(path.map(|(path, _)| Step {
@@ -249,21 +225,16 @@ impl Space for KeyOrders<'_> {
         Ok(())
     }
 
-    fn estimate(&mut self, Node { walkers, left, passed, .. }: Node) -> Cost {
-        let (places, finish) = (walkers.map(usize::from), self.tour.stops());
-        let mut on_trees = 0u64;
-        for (walker, &place) in places.iter().enumerate().take(self.crossings.len().max(self.trees.len())) {
-            let crossed =
-                self.crossings.get_mut(walker).and_then(|bound| bound.estimate(place, left, passed));
-            let on_tree = self.trees.get(walker).and_then(|tree| tree.estimate(place, left, passed));
-            on_trees =
-                on_trees.saturating_add(crossed.max(on_tree).unwrap_or(self.tour.cost(place, finish).into()));
+    fn estimate(&mut self, node @ Node { left, passed, .. }: Node) -> Cost {
+        let (places, finish) = (node.walkers.map(usize::from), self.tour.stops());
+        let mut in_mazes = 0u64;
+        for (bound, &place) in self.maze_bounds.iter_mut().zip(&places) {
+            let own = bound.estimate(place, left, passed).unwrap_or(self.tour.cost(place, finish).into());
+            in_mazes = in_mazes.saturating_add(own);
         }
-        let on_tour = self
-            .lagrangian
-            .as_ref()
-            .map_or(Some(0), |lagrangian| lagrangian.estimate(&places[..self.starts.len()], left));
-        on_tour.map_or(Cost::NEVER, |on_tour| Cost(on_tour.max(on_trees), 0))
+        let Some(lagrangian) = &self.lagrangian else { return Cost(in_mazes, 0) };
+        let on_tour = lagrangian.estimate(&places[self.active(node)], left);
+        on_tour.map_or(Cost::NEVER, |on_tour| Cost(on_tour.max(in_mazes), 0))
     }
 
     fn depth(&self, node: Node) -> u32 {
@@ -275,7 +246,7 @@ impl Guided for KeyOrders<'_> {
     fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop> {
         let lagrangian = match &mut self.lagrangian {
             Some(lagrangian) => lagrangian,
-            none => none.insert(LagrangianBound::new(self.tour, self.starts.clone(), budget)?),
+            none => none.insert(LagrangianBound::new(self.tour, self.places.starts.clone(), budget)?),
         };
         lagrangian.take_subgradient_steps(ceiling, rounds, budget)
     }

@@ -11,6 +11,8 @@ mod key_graph;
 mod key_order;
 mod lazy_edges;
 mod lazy_search;
+mod maze_bound;
+mod places;
 mod reach;
 mod regions;
 mod shortest_paths;
