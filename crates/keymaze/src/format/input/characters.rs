@@ -28,6 +28,7 @@ pub fn is_fence(line: &[u8]) -> bool {
 }
 
 /// Whether a line is no part of any map: blank, or a Markdown fence.
+#[inline]
 pub fn is_filler(line: &[u8]) -> bool {
     match line.trim_ascii_start() {
         [first, ..] if first.is_ascii_graphic() && !b",`".contains(first) => false,

@@ -89,6 +89,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The current line, unless it is blank or a fence.
+    #[inline]
     pub fn peek_filled(&mut self) -> Result<Option<&[u8]>, Error> {
         self.peek()?;
         let line = self.extent.map(|(len, _)| &self.buffer[self.start..self.start + len]);
@@ -131,10 +132,20 @@ impl<'a> Lines<'a> {
     }
 
     /// The current line without its ending, or `None` at the end of the input.
+    #[inline]
     pub fn peek(&mut self) -> Result<Option<&[u8]>, Error> {
         if self.closed {
             return Ok(None);
         }
+        if self.extent.is_none() {
+            self.find_extent()?;
+        }
+        Ok(self.extent.map(|(len, _)| &self.buffer[self.start..self.start + len]))
+    }
+
+    /// Reads on to the end of the current line. At the end of the input there is none.
+    #[inline(never)]
+    fn find_extent(&mut self) -> Result<(), Error> {
         let mut searched = 0;
         while self.extent.is_none() {
             let passed = std::mem::take(&mut self.uncounted);
@@ -143,7 +154,7 @@ impl<'a> Lines<'a> {
             let ending = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|found| searched + found);
             searched = ending.unwrap_or(rest.len());
             match &rest[searched..] {
-                [] if self.ended && searched == 0 => return Ok(None),
+                [] if self.ended && searched == 0 => break,
                 [] if self.ended => self.extent = Some((searched, searched)),
                 [b'\r', b'\n', ..] => self.extent = Some((searched, searched + 2)),
                 [] | [b'\r'] if !self.ended => {
@@ -153,7 +164,7 @@ impl<'a> Lines<'a> {
                 _ => self.extent = Some((searched, searched + 1)),
             }
         }
-        Ok(self.extent.map(|(len, _)| &self.buffer[self.start..self.start + len]))
+        Ok(())
     }
 
     /// Moves past the line that [`peek`](Self::peek) gave.

@@ -11,7 +11,12 @@ use crate::level::Kind;
 const MAX_TITLE_LINES: usize = 4;
 
 /// The two numbers of a line that holds nothing else.
+#[inline]
 pub(super) fn numbers(line: &[u8]) -> Option<[usize; 2]> {
+    // Most lines are rows of a map, which their first character shows.
+    if line.first().is_some_and(|first| first.is_ascii_graphic() && !first.is_ascii_digit()) {
+        return None;
+    }
     leading_numbers(line).filter(|(_, rest)| rest.is_empty()).map(|(numbers, _)| numbers)
 }
 

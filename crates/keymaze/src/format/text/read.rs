@@ -1,6 +1,7 @@
 //! Reads the levels of a text file. A [`Description`] tells it what to expect, and maps that are not plain
 //! rows go to the reader of their layout.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::coordinates::{self, MapAbove};
@@ -50,7 +51,7 @@ impl TextReader {
             settings,
             is_table,
             kept: Vec::new(),
-            kept_bytes: 0,
+            kept_text: Vec::new(),
             has_header: false,
         };
         let first_line = reader.lines.number();
@@ -82,7 +83,8 @@ impl TextReader {
 struct Kept {
     row: usize,
     number: usize,
-    text: Vec<u8>,
+    /// Its place in the kept text.
+    text: Range<usize>,
 }
 
 struct LevelReader<'r, 'a> {
@@ -92,7 +94,7 @@ struct LevelReader<'r, 'a> {
     is_table: bool,
     /// The first row, and the rows with a start, an exit or another listed tile.
     kept: Vec<Kept>,
-    kept_bytes: usize,
+    kept_text: Vec<u8>,
     has_header: bool,
 }
 
@@ -291,10 +293,10 @@ impl<'r> LevelReader<'r, '_> {
             let cell = error.cell().map_or(0, |cell| cell.column);
             return Err(self.blame_cell(error, cell));
         }
-        if (row == 0 || map.grid().marks().len() > marks) && self.kept_bytes < MAX_KEPT {
-            let text = line[..line.len().min(MAX_KEPT)].to_vec();
-            self.kept_bytes += text.len() + size_of::<Kept>();
-            self.kept.push(Kept { row, number, text });
+        let (before, is_notable) = (self.kept_text.len(), row == 0 || map.grid().marks().len() > marks);
+        if is_notable && before + size_of_val(self.kept.as_slice()) < MAX_KEPT {
+            self.kept_text.extend(&line[..line.len().min(MAX_KEPT)]);
+            self.kept.push(Kept { row, number, text: before..self.kept_text.len() });
         }
         Ok(())
     }
@@ -341,7 +343,7 @@ impl<'r> LevelReader<'r, '_> {
             .cell()
             .and_then(|cell| Some((self.kept.iter().find(|kept| kept.row == cell.row)?, cell.column)));
         let Some((kept, cell)) = at_cell.or(self.kept.first().map(|kept| (kept, 0))) else { return error };
-        let text = String::from_utf8_lossy(&kept.text);
+        let text = String::from_utf8_lossy(&self.kept_text[kept.text.clone()]);
         error.at_line(kept.number, rows::column_of(&self.format.legend, &text, cell), &text)
     }
 
