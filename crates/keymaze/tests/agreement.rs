@@ -135,13 +135,14 @@ fn slides_with_gems() {
 /// Lanes of every length, some too long to see at once, with arrows that point along them.
 #[test]
 fn slides_with_gems_on_long_lanes() {
-    agree(150, &[Objective::Moves], |random| {
+    agree(400, &[Objective::Moves], |random| {
         let (long, short, tiles) =
-            (random.pick(&[20, 70, 150]), random.between(3, 8), random.pick(&[15, 40, 150]));
+            (random.pick(&[20, 70, 150]), random.between(2, 6), random.pick(&[30, 100, 180]));
         let (width, height) = random.pick(&[(long, short), (short, long)]);
         let mut map = random.scatter(width, height, "##########<>^v", tiles);
-        random.place(&mut map, "@$$**");
-        let (edge, finish) = (random.pick(&["wall", "wrap"]), random.pick(&["touch", "touch", "stop"]));
+        random.place(&mut map, "@$$$*");
+        let (edge, finish) =
+            (random.pick(&["wall", "wrap"]), random.pick(&["touch", "touch", "touch", "stop"]));
         native(&map, json!({"ground": "ice", "edge": edge, "finish": finish}))
     });
 }

@@ -58,7 +58,10 @@ impl<T: Copy + Default> BranchlessVec<T> {
     }
 
     pub fn push_many(&mut self, item: T, count: usize, budget: &Budget) -> Result<(), Stop> {
-        self.with_room(count, budget, |items| (0..count).for_each(|_| items.push_if(true, item)))
+        self.with_room(count, budget, |items| {
+            items.slots[items.len..][..count].fill(item);
+            items.len += count;
+        })
     }
 
     pub fn drop_first(&mut self, count: usize) {

@@ -180,14 +180,24 @@ impl<'a> Explorer<'a> {
             // A table holds up to twice its entries, and its old self too while it grows.
             budget.charge(3 * size_of::<(Spot, Node)>())?;
         }
-        for axis in 0..self.game.rules.directions / 2 {
-            let pair = node + u32::from(axis);
-            self.pairs.push(Pair { ends: [DEAD; 2], axis, rank: axis }, budget)?;
+        let (grid, axes) = (self.game.grid, self.game.rules.directions / 2);
+        let (mut pairs, mut unusual) = (
+            self.pairs.appender(axes.into(), budget)?,
+            self.unusual.appender(2 * usize::from(axes), budget)?,
+        );
+        for axis in 0..axes {
+            let (pair, index) = (node + u32::from(axis), usize::from(axis));
+            pairs.push_if(true, Pair { ends: [DEAD; 2], axis, rank: axis });
             if is_in_lanes {
-                let spot = first_of_lane(&self.ports.slider, self.game.grid, axis.into(), spot);
-                self.on_ice[usize::from(axis)].push(Waiting { pair, spot }, budget)?;
+                let spot = first_of_lane(&self.ports.slider, grid, index, spot);
+                self.on_ice[index].push(Waiting { pair, spot }, budget)?;
             } else if self.game.can_leave(spot) {
-                (0..2).try_for_each(|side| self.unusual.push((Waiting { pair, spot }, side), budget))?;
+                for (side, heading) in (0..).zip(AXES[index]) {
+                    unusual.push_if(
+                        grid.cell(grid.stepped(spot, heading, 1)) != WALL,
+                        (Waiting { pair, spot }, side),
+                    );
+                }
             }
         }
         Ok(node)

@@ -5,6 +5,8 @@
 //! stops forces a crossing for each change of side. One more is needed where that leaves the walker on the
 //! other side from its last stop. No step belongs to two stems, so their costs add up. The core counts for nothing.
 
+use std::hint::select_unpredictable;
+
 use super::key_graph::KeyGraph;
 use super::places::Places;
 use crate::bits::bits;
@@ -99,12 +101,13 @@ impl CrossingBound {
         let (extra, mut to_core) = (self.extra.as_mut_slice(), 0);
         for (chunk, (seen, corridors)) in self.seen.iter().zip(self.corridors.chunks(LANES)).enumerate() {
             let (forced, is_beyond) = (crossings(seen, place, left), seen[place].is_beyond);
+            // Where the forced crossings leave the walker beyond a corridor, it takes one more to end in the core.
+            let stays_beyond: Row = std::array::from_fn(|lane| (forced[lane] ^ is_beyond[lane]) & 1);
             for (lane, corridor) in corridors.iter().enumerate().take(LANES) {
-                let (length, is_left_beyond) =
-                    (i64::from(corridor.length), (forced[lane] ^ is_beyond[lane]) & 1);
-                to_core += length * i64::from(forced[lane] + is_left_beyond);
+                let length = i64::from(corridor.length);
+                to_core += length * i64::from(forced[lane] + stays_beyond[lane]);
                 extra[chunk * LANES + lane] =
-                    extra[corridor.inner] + length * (1 - 2 * i64::from(is_left_beyond));
+                    extra[corridor.inner] + select_unpredictable(stays_beyond[lane] == 1, -length, length);
             }
         }
         let last = self.last & if passed & self.own == 0 { left } else { passed };

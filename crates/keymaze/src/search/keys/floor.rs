@@ -3,8 +3,6 @@
 //! A cell with one open neighbour lies on no path between two others. So taking it away changes no
 //! distance between the cells that are left, whatever loops the map has.
 
-use std::collections::VecDeque;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
@@ -12,6 +10,7 @@ use crate::bits::bits;
 use crate::level::{Direction, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
+use crate::search::branchless_vec::BATCH;
 use crate::search::grid::visited::{self, CLOSED, FREE};
 
 /// What an open neighbour adds to a cell's byte, besides the index of its direction. So the byte of a
@@ -70,7 +69,7 @@ impl Floor {
 
     /// Takes away every dead end, up to a loop or a pin.
     pub fn fill_dead_ends(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let mut tips = Vec::new();
+        let mut tips: Vec<Spot> = Vec::new();
         dispatch!(fearless_simd::Level::new(), simd => {
             for (first, cells) in (0..).step_by(64).zip(self.cells.as_chunks::<64>().0) {
                 let found = (u8x64::from_slice(simd, cells) & !(NEIGHBOUR - 1)).simd_eq(NEIGHBOUR).to_bitmask();
@@ -80,15 +79,19 @@ impl Floor {
             Ok::<_, Stop>(())
         })?;
         // The dead ends take turns, so that the processor works on several at once.
-        let mut tips = VecDeque::from(tips);
-        while let Some(tip) = tips.pop_front() {
-            budget.work(1)?;
-            if self.has_neighbours(tip) {
-                let (_, next) = self.take_away(tip);
-                if is_tip(self.cells[next as usize]) {
-                    tips.push_back(next);
+        while !tips.is_empty() {
+            let mut kept = 0;
+            for index in 0..tips.len() {
+                budget.work(1)?;
+                let (tip, cell) = (tips[index], self.cells[tips[index] as usize]);
+                // Of two tips that face each other, the second has no neighbour left.
+                if cell != 0 {
+                    let (next, left) = self.take_away(tip, cell);
+                    tips[kept] = next;
+                    kept += usize::from(is_tip(left));
                 }
             }
+            tips.truncate(kept);
         }
         budget.refund(tips.capacity() * size_of::<Spot>());
         Ok(())
@@ -102,24 +105,28 @@ impl Floor {
         steps: &mut Vec<Direction>,
         budget: &Budget,
     ) -> Result<Spot, Stop> {
+        let mut cell = self.cells[spot as usize];
         loop {
-            let (direction, next) = self.take_away(spot);
-            budget.work(1)?;
-            budget.push(steps, direction)?;
-            spot = next;
-            if !is_tip(self.cells[spot as usize]) {
-                return Ok(spot);
+            budget.work(BATCH)?;
+            budget.reserve(steps, BATCH)?;
+            for _ in 0..BATCH {
+                steps.push(Direction::ALL[usize::from(cell % NEIGHBOUR)]);
+                (spot, cell) = self.take_away(spot, cell);
+                if !is_tip(cell) {
+                    return Ok(spot);
+                }
             }
         }
     }
 
-    /// Takes away a cell with one neighbour. Returns the way to that neighbour, and its spot.
+    /// Takes away the `cell` at `spot`, which has one neighbour. Returns that one's spot, and its new byte.
     #[inline(always)]
-    fn take_away(&mut self, spot: Spot) -> (Direction, Spot) {
-        let way = usize::from(std::mem::take(&mut self.cells[spot as usize]) % NEIGHBOUR);
+    fn take_away(&mut self, spot: Spot, cell: u8) -> (Spot, u8) {
+        let (way, cells) = (usize::from(cell % NEIGHBOUR), self.cells.as_mut_slice());
         let next = spot.wrapping_add(self.steps[way]);
-        self.cells[next as usize] -= self.added[way];
-        (Direction::ALL[way], next)
+        let left = cells[next as usize] - self.added[way];
+        (cells[spot as usize], cells[next as usize]) = (0, left);
+        (next, left)
     }
 
     /// Makes `grid` the visited grid of what is left, before any search.

@@ -73,7 +73,9 @@ impl KeyGraph {
 
     /// The waypoints that are `wanted`, in order.
     pub fn indices(&self, wanted: impl Fn(&Waypoint) -> bool) -> Vec<usize> {
-        (0..self.len()).filter(|&index| wanted(&self.waypoints[index])).collect()
+        let mut indices = Vec::with_capacity(self.len());
+        indices.extend((0..self.len()).filter(|&index| wanted(&self.waypoints[index])));
+        indices
     }
 
     /// The same graph, with the tiles that give any of `banned` as walls.

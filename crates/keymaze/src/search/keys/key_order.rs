@@ -122,14 +122,16 @@ struct Trip {
 impl KeyOrders<'_> {
     /// The moves of a path of the search. A step's label tells its walker and the waypoint where it ends.
     fn route(&mut self, path: &[(Node, u16)], map: &mut WaypointMap<'_>) -> Result<Vec<Move>, Stop> {
-        let (mut route, mut steps) = (Vec::new(), Vec::new());
+        let (mut route, mut edges, mut steps) = (Vec::new(), Vec::new(), Vec::new());
         for &(Node { walkers, held, .. }, label) in path {
             let (walker, to) = (usize::from(label) % MAX_WALKERS, usize::from(label) / MAX_WALKERS);
             let from = self.places.waypoints[usize::from(walkers[walker])];
-            for edge in self.paths.waypoints(from, to, held)?.windows(2) {
-                map.trace(edge[0], edge[1], &mut steps)?;
+            edges.extend(self.paths.edges_back(from, to, held)?);
+            while let Some([from, to]) = edges.pop() {
+                map.trace(from, to, &mut steps)?;
             }
-            route.extend(steps.drain(..).map(|direction| Move::new(walker as u8, direction)));
+            route.extend(steps.iter().map(|&direction| Move::new(walker as u8, direction)));
+            steps.clear();
         }
         Ok(route)
     }
@@ -228,8 +230,10 @@ impl Space for KeyOrders<'_> {
     fn estimate(&mut self, node @ Node { left, passed, .. }: Node) -> Cost {
         let (places, finish) = (node.walkers.map(usize::from), self.tour.stops());
         let mut in_mazes = 0u64;
-        for (bound, &place) in self.maze_bounds.iter_mut().zip(&places) {
-            let own = bound.estimate(place, left, passed).unwrap_or(self.tour.cost(place, finish).into());
+        for ((bound, &place), stops) in self.maze_bounds.iter_mut().zip(&places).zip(&self.in_reach) {
+            let own = bound
+                .estimate(place, left & stops, passed & stops)
+                .unwrap_or(self.tour.cost(place, finish).into());
             in_mazes = in_mazes.saturating_add(own);
         }
         let Some(lagrangian) = &self.lagrangian else { return Cost(in_mazes, 0) };

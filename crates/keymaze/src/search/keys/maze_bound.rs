@@ -16,6 +16,8 @@ const MAZE_LIKE: f64 = 0.7;
 pub(super) struct MazeBound {
     crossings: Option<CrossingBound>,
     tree: Option<TreeBound>,
+    /// The last question and its answer, which stand while other walkers move.
+    last: ((usize, u64, u64), Option<u64>),
 }
 
 impl MazeBound {
@@ -30,7 +32,11 @@ impl MazeBound {
         let length = |from: usize, to: usize| paths.length(places.waypoints[from], places.waypoints[to]);
         let crossings = CrossingBound::new(graph, places, tour, |place| length(start, place) < FAR);
         let tree = (!graph.has_small_core()).then(|| TreeBound::new(tour, start, length, &places.later));
-        MazeBound { crossings: (tree.is_none() || crossings.sees_doors()).then_some(crossings), tree }
+        MazeBound {
+            crossings: (tree.is_none() || crossings.sees_doors()).then_some(crossings),
+            tree,
+            last: ((start, 0, 0), None),
+        }
     }
 
     /// Whether the map is enough of a maze for the bound to be close.
@@ -42,7 +48,11 @@ impl MazeBound {
     /// `None` where it has none. It must end at its stop in `passed`, if it has one.
     #[inline]
     pub fn estimate(&mut self, place: usize, left: u64, passed: u64) -> Option<u64> {
-        let crossed = self.crossings.as_mut().and_then(|bound| bound.estimate(place, left, passed));
-        crossed.max(self.tree.as_ref().and_then(|tree| tree.estimate(place, left, passed)))
+        if self.last.0 != (place, left, passed) {
+            let crossed = self.crossings.as_mut().and_then(|bound| bound.estimate(place, left, passed));
+            let on_tree = self.tree.as_ref().and_then(|tree| tree.estimate(place, left, passed));
+            self.last = ((place, left, passed), crossed.max(on_tree));
+        }
+        self.last.1
     }
 }

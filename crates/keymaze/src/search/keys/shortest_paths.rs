@@ -92,14 +92,17 @@ impl<'a> ShortestPaths<'a> {
         Ok((path.length < FAR).then_some((path, avoided)))
     }
 
-    /// The waypoints on the path that [`open`](Self::open) finds, both ends included.
-    pub fn waypoints(&mut self, from: usize, to: usize, held: Held) -> Result<Vec<usize>, Stop> {
+    /// The edges of the path that [`open`](Self::open) finds, each as its two ends, from the last to the first.
+    pub fn edges_back(
+        &mut self,
+        from: usize,
+        to: usize,
+        held: Held,
+    ) -> Result<impl Iterator<Item = [usize; 2]>, Stop> {
         let avoided = self.open(from, to, self.shut(held))?.map_or(0, |(_, avoided)| avoided);
         let paths = self.detours.get(&(from, avoided)).unwrap_or(&self.direct[from]);
-        let mut path: Vec<usize> =
-            std::iter::successors(Some(to), |&at| (at != from).then(|| paths[at].before as usize)).collect();
-        path.reverse();
-        Ok(path)
+        let edge_to = move |at: usize| (at != from).then(|| [paths[at].before as usize, at]);
+        Ok(std::iter::successors(edge_to(to), move |&[before, _]| edge_to(before)))
     }
 
     #[cold]
