@@ -3,7 +3,9 @@
 
 mod best_tour;
 mod bfs;
+mod exploration;
 mod held_karp;
+mod ports;
 mod simd_sweeps;
 mod slide_graph;
 pub(super) mod slide_tour;

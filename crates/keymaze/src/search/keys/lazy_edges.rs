@@ -7,12 +7,12 @@
 use rustc_hash::FxHashMap;
 
 use super::regions::Regions;
-use super::waypoints::{Edge, WaypointMap};
+use super::waypoints::{Edge, Waypoint};
 use crate::level::{Direction, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
 use crate::search::grid::bucket_a_star;
-use crate::search::grid::visited::{self, CLOSED};
+use crate::search::grid::visited::{self, CLOSED, FREE};
 
 pub(super) struct LazyEdges<'a> {
     game: Game<'a>,
@@ -27,22 +27,21 @@ pub(super) struct LazyEdges<'a> {
 
 impl<'a> LazyEdges<'a> {
     /// For a game in four directions.
-    pub fn new(map: &WaypointMap<'a>, budget: &'a Budget) -> Result<Self, Stop> {
-        let game = map.game;
-        let spots: Vec<Spot> = map.list.iter().map(|waypoint| waypoint.spot).collect();
-        let mut blank = budget.filled(0, map.blank.len())?;
-        blank.copy_from_slice(&map.blank);
+    pub fn new(game: Game<'a>, waypoints: &[Waypoint], budget: &'a Budget) -> Result<Self, Stop> {
+        let spots: Vec<Spot> = waypoints.iter().map(|waypoint| waypoint.spot).collect();
+        let mut blank = visited::new(&game, budget)?;
         spots.iter().for_each(|&spot| blank[spot as usize] = CLOSED);
         let mut regions = Regions::new(&blank, game.grid.stride() as u32, budget)?;
+        let mut region = |spot: Spot| (blank[spot as usize] == FREE).then(|| regions.of(spot));
         let touched =
-            |&spot: &Spot| [0, 1, 2, 3].map(|way| regions.of(spot.wrapping_add(game.grid.steps()[way])));
+            |&spot: &Spot| [0, 1, 2, 3].map(|way| region(spot.wrapping_add(game.grid.steps()[way])));
         let touched: Vec<_> = spots.iter().map(touched).collect();
         let positions: Vec<_> = spots.iter().map(|&spot| game.grid.position(spot)).collect();
         let edge = |from: usize, to: usize| {
             let length = positions[from].row.abs_diff(positions[to].row)
                 + positions[from].column.abs_diff(positions[to].column);
             let share = touched[from].iter().any(|region| region.is_some() && touched[to].contains(region));
-            (length == 1 || length > 1 && share).then_some(Edge { to: to as u8, length: length as u32 })
+            (length == 1 || length > 1 && share).then_some(Edge { to, length: length as u32 })
         };
         let edges =
             (0..spots.len()).map(|from| (0..spots.len()).filter_map(|to| edge(from, to)).collect()).collect();
@@ -66,8 +65,11 @@ impl<'a> LazyEdges<'a> {
             visited::trace(&self.game, &self.scratch, ends[1], &mut steps, self.budget)?;
             for (from, to) in [(from, to), (to, from)] {
                 let edges = self.edges[usize::from(from)].iter_mut();
-                edges.filter(|edge| edge.to == to).for_each(|edge| edge.length = steps.len() as u32);
+                edges
+                    .filter(|edge| edge.to == usize::from(to))
+                    .for_each(|edge| edge.length = steps.len() as u32);
             }
+            self.measured.insert((to, from), steps.iter().rev().map(|step| step.opposite()).collect());
             self.measured.insert((from, to), steps);
         }
         Ok(&self.measured[&(from, to)])
