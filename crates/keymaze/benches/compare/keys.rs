@@ -1,9 +1,11 @@
 //! Many keys.
 
+use serde_json::json;
+
 use crate::maps::{self, walled};
 use crate::measure::{compare, comparison_table, geometric_mean, keymaze, measure, megabytes, row, time};
 use crate::peer;
-use crate::random::Random;
+use crate::random::{Random, native};
 
 const VAULTS: u64 = 8;
 
@@ -44,6 +46,14 @@ pub fn run() {
         maps::text(&map)
     };
     alone("open room, 26 keys", "vault", (0..VAULTS).map(room).collect(), Some(on_vaults));
+    let shared = |seed| {
+        let random = &mut Random::new(seed);
+        let mut map = random.rooms([6, 6], 4, 8, "ABCDEFGHIJKLM");
+        random.place(&mut map, "@@abcdefghijklmnopqrstuwxyz*");
+        native(&map, json!({"goal": "collect", "walkers": 2})).to_string()
+    };
+    let solvable = (0..).map(shared).filter(|text| keymaze("json", text).is_some());
+    alone("two walkers in 31 x 31, 26 pickups", "json", solvable.take(VAULTS as usize).collect(), None);
     for gems in [14, 24, 40] {
         let drawn =
             (0..).map(|seed| maps::with_header(&maps::swipe_bo(&mut Random::new(seed), 120, 1, gems)));

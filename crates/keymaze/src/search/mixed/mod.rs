@@ -46,20 +46,28 @@ const HANDLES: Contents = {
 /// The general solver takes about as long, for each set of facts, as this many searches of plain moves.
 const SEARCHES_PER_SET_OF_FACTS: usize = 16;
 
+/// From so many tracked things on, the bounds repay any graph.
+const MANY_THINGS: u32 = 6;
+
 /// The general solver gets a first try, of one state for this many cells, in case a win lies near the start.
 const CELLS_PER_STATE_OF_FIRST_TRY: usize = 128;
 
 /// About how many edges the first pass follows at each depth: it is wide in mazes, and narrow in open rooms.
 const EDGES_IN_FIRST_PASS: usize = 2048;
 
-/// The graph takes a search from each waypoint, which many tiles with few facts between them do not repay.
 pub(super) fn handles(game: &Game<'_>, objective: Objective) -> bool {
     let tracked = general::tracked_things(game, objective);
     let poses_per_cell = if objective == Objective::Turns { game.rules.moves().len() } else { 1 };
-    let searches = SEARCHES_PER_SET_OF_FACTS << tracked.count(game.things.all()).min(24);
+    // The graph takes a search from each waypoint, which many tiles with few things between them do not repay.
+    let is_repaid = match tracked.count(game.things.all()) {
+        MANY_THINGS.. => true,
+        few => tiles_that_matter(*game, &tracked)
+            .nth((SEARCHES_PER_SET_OF_FACTS << few) / poses_per_cell)
+            .is_none(),
+    };
     HANDLES.covers(game.contents)
         && game.grid.bytes().len() * poses_per_cell <= plain_paths::MAX_NODES
-        && tiles_that_matter(*game, &tracked).nth(searches / poses_per_cell).is_none()
+        && is_repaid
 }
 
 pub(super) fn solve(
