@@ -102,7 +102,7 @@ impl<'a> Explorer<'a> {
             dispatch!(fearless_simd::Level::new(), _ => coast::<AXIS>(slider, grid, sources, crossing, unusual));
         })?;
         found.with_room(room, budget, |found| {
-            number(1 - AXIS, sources, crossing, &mut self.nodes[1 - AXIS], &mut self.pairs, found);
+            number::<AXIS>(sources, crossing, &mut self.nodes[1 - AXIS], &mut self.pairs, found);
         })?;
         sources.clear();
         self.pairs.push_many(Pair { axis: 1 - AXIS as u8, ..Pair::default() }, found.len() - known, budget)
@@ -264,11 +264,10 @@ fn coast<const AXIS: usize>(
     }
 }
 
-/// Leads each of `sources` to the nodes of its `crossing` lanes, which lie along `axis`. Those that are new are
-/// numbered on from the end of `pairs`.
+/// Leads each of `sources` to the nodes of its `crossing` lanes. Those that are new are numbered
+/// on from the end of `pairs`.
 #[inline(never)]
-fn number(
-    axis: usize,
+fn number<const AXIS: usize>(
     sources: &[Waiting],
     crossing: &[[Spot; 2]],
     nodes: &mut [Node],
@@ -278,7 +277,7 @@ fn number(
     let offset = pairs.len() - found.len();
     for (source, crossing) in sources.iter().zip(crossing) {
         for (end, &spot) in pairs[source.pair as usize].ends.iter_mut().zip(crossing) {
-            let (node, next) = (&mut nodes[slot(axis, spot)], (offset + found.len()) as Node);
+            let (node, next) = (&mut nodes[slot(1 - AXIS, spot)], (offset + found.len()) as Node);
             let is_new = *node == UNMET;
             *node = (*node).min(next);
             *end = *node;

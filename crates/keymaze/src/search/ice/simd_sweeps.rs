@@ -46,15 +46,7 @@ impl<'a> SimdSweeps<'a> {
                     .iter()
                     .for_each(|&(node, last)| rows[node as usize].0[lane] = last.is_some().into());
             }
-            let in_order = || graph.pairs.iter().enumerate();
-            while dispatch!(fearless_simd::Level::new(), simd => {
-                sweep(simd, in_order().rev(), &mut rows) && sweep(simd, in_order(), &mut rows)
-            }) {
-                budget.work(pairs)?;
-            }
-            if rows
-                .iter()
-                .any(|row| row.0.iter().fold(false, |full, &distance| full | (distance == UNKNOWN - 1)))
+            if !dispatch!(fearless_simd::Level::new(), simd => converge(simd, &graph.pairs, &mut rows, budget))?
             {
                 budget.refund((tables.len() + 1) * pairs * LANES);
                 return Ok(None);
@@ -69,21 +61,48 @@ impl<'a> SimdSweeps<'a> {
     }
 }
 
+/// Sweeps to and fro until nothing changes, and says whether every distance fits a byte.
+#[inline(always)]
+fn converge<S: Simd>(simd: S, pairs: &[Pair], rows: &mut [Row], budget: &Budget) -> Result<bool, Stop> {
+    let rows = &mut rows[..pairs.len()];
+    while sweep(simd, (0..pairs.len()).rev(), pairs, rows) && sweep(simd, 0..pairs.len(), pairs, rows) {
+        budget.work(pairs.len())?;
+    }
+    // `UNKNOWN` wraps round to 0.
+    let mut furthest = u8x32::splat(simd, 0);
+    for row in rows {
+        furthest = furthest.max(u8x32::from_slice(simd, &row.0) + 1);
+    }
+    Ok(furthest.reduce_max() < UNKNOWN)
+}
+
 /// Says whether anything changed.
 #[inline(always)]
-fn sweep<'m, S: Simd>(simd: S, pairs: impl Iterator<Item = (usize, &'m Pair)>, rows: &mut [Row]) -> bool {
+fn sweep<S: Simd>(simd: S, order: impl Iterator<Item = usize>, pairs: &[Pair], rows: &mut [Row]) -> bool {
     let mut changed = u8x32::splat(simd, 0);
-    for (index, pair) in pairs {
-        let [first, second] = pair.ends;
-        let nearest = u8x32::from_slice(simd, &rows[first as usize].0)
-            .min(u8x32::from_slice(simd, &rows[second as usize].0));
-        let row = &mut rows[pair.node(index)].0;
-        let old = u8x32::from_slice(simd, row);
-        let new = old.min(nearest.saturating_add(u8x32::splat(simd, 1)));
-        changed |= old ^ new;
-        new.store_slice(row);
+    for index in order {
+        let pair = &pairs[index];
+        let first = u8x32::from_slice(simd, &rows[pair.ends[0] as usize].0);
+        let second = u8x32::from_slice(simd, &rows[pair.ends[1] as usize].0);
+        let distances = first.min(second).saturating_add(u8x32::splat(simd, 1));
+        // On ice nearly every pair is a lane, whose row needs no looking up.
+        if pair.rank == 0 {
+            changed |= lower(simd, &mut rows[index], distances);
+        } else {
+            std::hint::cold_path();
+            changed |= lower(simd, &mut rows[pair.node(index)], distances);
+        }
     }
     changed.reduce_max() != 0
+}
+
+/// Lowers `row` to `distances`, and returns the bits that this changes.
+#[inline(always)]
+fn lower<S: Simd>(simd: S, row: &mut Row, distances: u8x32<S>) -> u8x32<S> {
+    let old = u8x32::from_slice(simd, &row.0);
+    let new = old.min(distances);
+    new.store_slice(&mut row.0);
+    old ^ new
 }
 
 impl TargetDistances for SimdSweeps<'_> {
