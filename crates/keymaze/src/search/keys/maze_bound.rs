@@ -1,9 +1,9 @@
 //! The lower bound for a walker that has its part of the map to itself: the greater of two that suit mazes.
 //!
-//! [`CrossingBound`] sees doors but not the core, and [`TreeBound`] the core but hardly any doors. Each is
+//! [`CorridorBound`] sees doors but not the core, and [`TreeBound`] the core but hardly any doors. Each is
 //! left out where it would add little to the other.
 
-use super::crossings::CrossingBound;
+use super::corridor_bound::CorridorBound;
 use super::key_graph::KeyGraph;
 use super::places::Places;
 use super::shortest_paths::ShortestPaths;
@@ -14,7 +14,7 @@ use crate::search::bounds::tree::TreeBound;
 const MAZE_LIKE: f64 = 0.7;
 
 pub(super) struct MazeBound {
-    crossings: Option<CrossingBound>,
+    crossings: Option<CorridorBound>,
     tree: Option<TreeBound>,
     /// The last question and its answer, which stand while other walkers move.
     last: ((usize, u64, u64), Option<u64>),
@@ -30,7 +30,7 @@ impl MazeBound {
         start: usize,
     ) -> Self {
         let length = |from: usize, to: usize| paths.length(places.waypoints[from], places.waypoints[to]);
-        let crossings = CrossingBound::new(graph, places, tour, |place| length(start, place) < FAR);
+        let crossings = CorridorBound::new(graph, places, tour, |place| length(start, place) < FAR);
         let tree = (!graph.has_small_core()).then(|| TreeBound::new(tour, start, length, &places.later));
         MazeBound {
             crossings: (tree.is_none() || crossings.sees_doors()).then_some(crossings),

@@ -3,7 +3,7 @@
 //! The level becomes a graph of its [`waypoints`], and the search is over the order of its pickups.
 //! Each file says why its part is exact.
 
-mod crossings;
+mod corridor_bound;
 mod dead_ends;
 mod fewest_keys;
 mod floor;

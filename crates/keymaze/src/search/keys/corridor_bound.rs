@@ -35,7 +35,7 @@ struct Seen {
 }
 
 /// The part of a tour that one walker has to itself.
-pub(super) struct CrossingBound {
+pub(super) struct CorridorBound {
     /// From the core outwards.
     corridors: Vec<Corridor>,
     /// For each [`LANES`] corridors, each place.
@@ -49,14 +49,14 @@ pub(super) struct CrossingBound {
     extra: Vec<i64>,
 }
 
-impl CrossingBound {
+impl CorridorBound {
     /// `is_own` says which places the walker can reach.
     pub fn new(
         graph: &KeyGraph,
         places: &Places,
         tour: &Tour,
         is_own: impl Fn(usize) -> bool,
-    ) -> CrossingBound {
+    ) -> CorridorBound {
         let (places, later) = (&places.waypoints, &places.later);
         let own_places = || (0..places.len()).filter(|&place| is_own(place));
         let (corridors, corridor_to) = corridors(graph, own_places().map(|place| places[place]));
@@ -77,7 +77,7 @@ impl CrossingBound {
                 seen[stop].crossings_after = crossings(seen, stop, later[stop] & own);
             }
         }
-        CrossingBound {
+        CorridorBound {
             ends: (0..tour.stops())
                 .map(|stop| (corridor_to[places[stop]], tour.cost(stop, tour.stops())))
                 .collect(),
