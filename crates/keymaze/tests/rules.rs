@@ -96,8 +96,11 @@ fn under_way(act: impl Fn() -> bool + Send + Sync + 'static) -> Limits {
 fn each_limit_is_a_verdict_with_a_true_bound() {
     let random = &mut Random::new(1);
     let mut map = random.scatter(40, 40, "#", 100);
-    random.place(&mut map, "@$******");
-    let level: Level = native(&map, json!({})).to_string().parse().unwrap();
+    // The hole leaves the level to the general solver, which needs many states for it.
+    random.place(&mut map, "@$******o");
+    let mut written = native(&map, json!({}));
+    written["legend"] = json!({"o": "hole"});
+    let level: Level = written.to_string().parse().unwrap();
     let (turns, _) = best(&level, Objective::Turns).unwrap();
     let timeout = Duration::from_secs(2);
     let outwait = move || {
