@@ -123,17 +123,20 @@ fn a_chain_of_arrows_that_every_move_enters() {
 
 #[test]
 fn a_limit_leaves_a_route_beside_the_bound() {
-    let mut map = vec![vec![b'.'; 60]; 60];
-    Random::new(3).place(&mut map, &format!("@{}", "*".repeat(64)));
-    let level: Level = native(&map, json!({"goal": "collect"})).to_string().parse().unwrap();
-    let Ok(Verdict::Limit(partial)) =
-        solve(&level, Objective::Moves, &Limits::default().with_memory(2 << 20))
-    else {
-        panic!("2 MiB cannot hold the bound's table");
-    };
-    let found = partial.best_found.unwrap();
-    assert_eq!(replay(&level, &found.route).status, Status::Won);
-    assert!((64..=found.counts.moves).contains(&partial.lower_bound));
+    // With a lock, the level goes to the solver for mixed levels.
+    for (extras, gems, mebibytes, least_bound) in [("", 64, 2, 64), ("%+", 62, 16, 100)] {
+        let mut map = vec![vec![b'.'; 60]; 60];
+        Random::new(3).place(&mut map, &format!("@{extras}{}", "*".repeat(gems)));
+        let level: Level = native(&map, json!({"goal": "collect"})).to_string().parse().unwrap();
+        let Ok(Verdict::Limit(partial)) =
+            solve(&level, Objective::Moves, &Limits::default().with_memory(mebibytes << 20))
+        else {
+            panic!("{mebibytes} MiB cannot hold the proof");
+        };
+        let found = partial.best_found.unwrap();
+        assert_eq!(replay(&level, &found.route).status, Status::Won);
+        assert!((least_bound..=found.counts.moves).contains(&partial.lower_bound));
+    }
 }
 
 #[test]

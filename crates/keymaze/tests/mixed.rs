@@ -4,7 +4,7 @@ mod common;
 
 use common::random::{Map, Random, native, version_2_legend};
 use common::{OBJECTIVES, best, level, verdict};
-use keymaze::{Level, Limits, Objective, Status, Verdict, replay, solve};
+use keymaze::{Level, Objective, Verdict};
 use serde_json::{Value, json};
 
 /// Each sort of tile that a level may mix in, as characters of [`version_2_legend`].
@@ -108,7 +108,7 @@ fn so_many_gates_that_every_cell_is_a_waypoint() {
 }
 
 #[test]
-fn a_key_whose_own_key_lies_past_the_point_of_no_return_is_unreachable() {
+fn a_door_stays_shut_where_its_key_lies_past_a_point_of_no_return() {
     let written = json!({"map": ["dA@)....a", "####*****"], "rules": {"goal": "collect"}, "legend": version_2_legend()});
     let Verdict::Unsolvable(reason) = verdict(&written.to_string().parse().unwrap(), Objective::Moves) else {
         panic!("nothing leads back to the door");
@@ -124,19 +124,4 @@ fn a_large_map_with_a_lock_gets_its_best_route() {
         (row("@*.*.*", "*"), row("", "%"), row("*", "*##"), row("*", "+$"));
     // Along the top, down the right side past the small key, left to the far gems, and back to the lock.
     assert_eq!(best(&level(&rows.join("/"), json!({})), Objective::Moves), Some((2396, 2396)));
-}
-
-#[test]
-fn a_limit_leaves_a_route_beside_the_bound() {
-    let mut map = vec![vec![b'.'; 60]; 60];
-    Random::new(3).place(&mut map, &format!("@%+{}", "*".repeat(62)));
-    let level: Level = native(&map, json!({"goal": "collect"})).to_string().parse().unwrap();
-    let Ok(Verdict::Limit(partial)) =
-        solve(&level, Objective::Moves, &Limits::default().with_memory(16 << 20))
-    else {
-        panic!("16 MiB cannot hold the proof");
-    };
-    let found = partial.best_found.unwrap();
-    assert_eq!(replay(&level, &found.route).status, Status::Won);
-    assert!((100..=found.counts.moves).contains(&partial.lower_bound));
 }

@@ -136,8 +136,7 @@ impl Outline {
         let (grid, things, rules) = (&level.grid, &level.things, level.rules());
         let missed = self.unreachable.as_deref().unwrap_or_default();
         let is_missed = |spot| missed.binary_search(&grid.position(spot)).is_ok();
-        let item =
-            things.required.numbers().map(|thing| things.spot(thing)).filter(|&spot| is_missed(spot)).min();
+        let item = things.first_missed(|thing| is_missed(things.spot(thing)));
         let needs_exit = rules.goal == Goal::Exit && rules.edge != Edge::Exit;
         match item {
             Some(item) => Unsolvable::ItemUnreachable { item, door: None },

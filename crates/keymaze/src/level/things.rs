@@ -154,6 +154,11 @@ impl Things {
         self.spots[thing]
     }
 
+    /// The first spot in reading order of a thing that the goal needs and that `is_missed`.
+    pub fn first_missed(&self, is_missed: impl Fn(usize) -> bool) -> Option<Spot> {
+        self.required.numbers().filter(|&thing| is_missed(thing)).map(|thing| self.spot(thing)).min()
+    }
+
     /// For the grid's mark with this index: the keys of a door or hazard, the switch of a gate, the
     /// gems for a gem door, or else the thing that the tile itself is.
     #[inline]

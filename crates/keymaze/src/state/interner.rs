@@ -36,6 +36,12 @@ impl<K: Eq + Hash, V> Interner<K, V> {
         self.index.find(FxBuildHasher.hash_one(key), |&id| self.key(id).borrow() == key).copied()
     }
 
+    /// The id of `key`, which is added with `value` where it is new.
+    #[inline]
+    pub fn intern(&mut self, key: K, value: V, budget: &Budget) -> Result<Id, Stop> {
+        self.find(&key).map_or_else(|| self.insert(key, value, budget), Ok)
+    }
+
     /// Adds a key that is not there yet.
     #[inline]
     pub fn insert(&mut self, key: K, value: V, budget: &Budget) -> Result<Id, Stop> {
@@ -125,7 +131,7 @@ impl StateInterner {
     #[inline]
     pub fn intern(&mut self, state: State, budget: &Budget) -> Result<Id, Stop> {
         if state.facts >> self.table_bits != 0 {
-            return self.states.find(&state).map_or_else(|| self.states.insert(state, (), budget), Ok);
+            return self.states.intern(state, (), budget);
         }
         let slot = &mut self.table[(state.at as usize) << self.table_bits | state.facts as usize];
         if *slot == ABSENT {

@@ -248,8 +248,7 @@ impl<'a> Zones<'a> {
         }
         let key = first.and_then(|event| self.shared_key(game.ahead(at, direction), event));
         let key = key.unwrap_or(CrossingKey::Only(at, direction));
-        let known = self.crossings.find(&key);
-        known.map_or_else(|| self.crossings.insert(key, (at, direction), self.budget), Ok).map(Step::Cross)
+        self.crossings.intern(key, (at, direction), self.budget).map(Step::Cross)
     }
 
     /// Whether the move wins at an exit edge once everything is held.

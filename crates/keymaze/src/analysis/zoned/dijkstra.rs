@@ -156,13 +156,7 @@ impl<'a, 'r> Dijkstra<'a, 'r> {
                 return Ok(());
             }
         };
-        if self.queue.len() == self.queue.capacity() {
-            let more = self.queue.len().max(16);
-            self.budget.charge(more * size_of::<Queued>())?;
-            self.queue.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
-        }
-        self.queue.push(Reverse((moves, id)));
-        Ok(())
+        self.budget.push_on_heap(&mut self.queue, Reverse((moves, id)))
     }
 }
 

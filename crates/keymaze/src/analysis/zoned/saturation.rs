@@ -150,8 +150,7 @@ impl<'a> Saturation<'a> {
     fn locate(&mut self, state: State, query: &Query<'_>) -> Result<(State, Id), Stop> {
         let state = self.moves.zones.representative(state)?;
         let place = State { facts: state.facts & !query.eager, ..state };
-        let known = self.places.find(&place);
-        Ok((state, known.map_or_else(|| self.places.insert(place, Place::default(), self.moves.budget), Ok)?))
+        Ok((state, self.places.intern(place, Place::default(), self.moves.budget)?))
     }
 
     /// Follows a way out of the last component, and tells whether it showed something wanted.

@@ -74,7 +74,7 @@ impl ZoneTable {
         budget: &Budget,
     ) -> Result<Entry, Stop> {
         let (key, bit) = position(state, zones)?;
-        let id = self.pages.find(&key).map_or_else(|| self.pages.insert(key, Page::default(), budget), Ok)?;
+        let id = self.pages.intern(key, Page::default(), budget)?;
         let (entry, page) = (id.checked_mul(64).ok_or(Stop::Memory)? + bit, self.pages.value_mut(id));
         if page.reached >> bit & 1 == 0 {
             page.reached |= 1 << bit;

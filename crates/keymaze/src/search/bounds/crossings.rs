@@ -22,7 +22,7 @@ struct Branch {
 }
 
 /// What a branch adds to a tour, by whether that starts outside or inside it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Toll {
     /// For a tour that ends outside the branch.
     ending_outside: [i64; 2],
@@ -30,6 +30,11 @@ struct Toll {
     to_end_inside: [i64; 2],
     /// For a tour that starts outside: the least that it adds to end at an item inside, and finish from there.
     best_end: i64,
+}
+
+impl Toll {
+    /// That of a branch with no item left: a tour neither enters it nor ends there.
+    const EMPTY: Toll = Toll { ending_outside: [0; 2], to_end_inside: [0; 2], best_end: NEVER };
 }
 
 pub(crate) struct CrossingBound {
@@ -61,15 +66,12 @@ impl CrossingBound {
     /// For each item `left`: at most the cost to visit the others after it, with one of `lasts` last, and
     /// finish. It is `u64::MAX` where that cannot be done.
     pub fn fill(&self, rests: &mut [u64; 64], precedence: &Precedence, left: u64, lasts: u64) {
-        let mut tolls = [Toll::default(); 128];
+        let mut tolls = [Toll::EMPTY; 128];
         for (index, branch) in self.branches.iter().enumerate().filter(|(_, branch)| branch.items & left != 0)
         {
-            let best_end = |inner: usize| {
-                if self.branches[inner].items & left == 0 { NEVER } else { tolls[inner].best_end }
-            };
             let can_be_last = || lasts & branch.items != 0 && precedence.later_than(branch.items) & left == 0;
             let end = match branch.fork {
-                Some([first, second]) => best_end(first).min(best_end(second)),
+                Some([first, second]) => tolls[first].best_end.min(tolls[second].best_end),
                 None if can_be_last() => 2 * self.finish[index],
                 None => NEVER,
             };
@@ -104,8 +106,7 @@ impl CrossingBound {
                 continue;
             };
             for (own, other) in [(first, second), (second, first)] {
-                let end = if self.branches[other].items & left == 0 { NEVER } else { tolls[other].best_end };
-                above[own] = (total, inside, elsewhere.min(inside + end));
+                above[own] = (total, inside, elsewhere.min(inside + tolls[other].best_end));
             }
         }
     }

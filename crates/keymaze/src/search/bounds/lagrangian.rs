@@ -47,7 +47,8 @@ fn scaled(cost: u32) -> i64 {
     if cost >= FAR { NEVER } else { i64::from(cost) * SCALE }
 }
 
-/// The least cost for one more walker and the others to share as many visits as the last of `others` makes.
+/// The cheapest split of `others.len() - 1` visits between one more walker and the rest. `others` and
+/// `walk` give their costs by number of visits.
 #[inline(always)]
 fn together(others: &[i64], walk: impl Fn(usize) -> i64) -> i64 {
     others.iter().rev().enumerate().map(|(own, others)| others + walk(own)).fold(NEVER, i64::min)

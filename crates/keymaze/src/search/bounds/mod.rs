@@ -5,3 +5,4 @@ pub(super) mod lagrangian;
 pub(super) mod precedence;
 pub(super) mod tour;
 pub(super) mod tree;
+mod union_table;

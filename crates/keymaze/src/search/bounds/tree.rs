@@ -7,6 +7,7 @@
 //! places in depth-first order crosses each such branch exactly twice.
 
 use super::tour::{FAR, Tour};
+use super::union_table::UnionTable;
 use crate::bits::bits;
 
 /// The part of a tour that one walker has to itself.
@@ -19,8 +20,8 @@ pub(crate) struct TreeBound {
     rank: Vec<u32>,
     /// By rank: the cost to finish, and the stops that can only come later.
     ends: Vec<(u32, u64)>,
-    /// By byte of a set of stops and its value: the same set by rank.
-    ranked: Vec<[u64; 256]>,
+    /// Turns a set of stops into the set of their ranks.
+    ranked: UnionTable,
     /// How much of the true distances the tree keeps, from 0 to 1.
     pub fidelity: f64,
 }
@@ -56,39 +57,20 @@ impl TreeBound {
             rank[first] = order.len() as u32;
             order.extend((first < tour.stops()).then_some(first));
         }
-        let mut ranked = vec![[0; 256]; tour.stops().div_ceil(8)];
-        for (byte, table) in ranked.iter_mut().enumerate() {
-            for value in 1..256usize {
-                let stop = 8 * byte + value.trailing_zeros() as usize;
-                let bit = if stop < tour.stops() && depth(stop) < FAR { 1 << rank[stop] } else { 0 };
-                table[value] = table[value & (value - 1)] | bit;
-            }
-        }
-        let mut tree =
-            TreeBound { places, apart, order, rank, ends: Vec::new(), ranked, fidelity: on_tree / on_map };
-        tree.ends = tree
-            .order
-            .iter()
-            .map(|&stop| (tour.cost(stop, tour.stops()), tree.by_rank(later[stop])))
-            .collect();
-        tree
-    }
-
-    #[inline]
-    fn by_rank(&self, stops: u64) -> u64 {
-        self.ranked
-            .iter()
-            .zip(stops.to_le_bytes())
-            .fold(0, |set, (table, byte)| set | table[usize::from(byte)])
+        let own_rank = |stop: usize| if depth(stop) < FAR { 1 << rank[stop] } else { 0 };
+        let ranked = UnionTable::new(&(0..tour.stops()).map(own_rank).collect::<Vec<_>>());
+        let ends =
+            order.iter().map(|&stop| (tour.cost(stop, tour.stops()), ranked.union(later[stop]))).collect();
+        TreeBound { places, apart, order, rank, ends, ranked, fidelity: on_tree / on_map }
     }
 
     /// At most the cost for the walker at `place` to visit its share of the stops `left`, and finish.
     /// `None` where it has none. It must end at its stop in `passed`, if it has one.
     #[inline]
     pub fn estimate(&self, place: usize, left: u64, passed: u64) -> Option<u64> {
-        let left = Some(self.by_rank(left)).filter(|&left| left != 0)?;
+        let left = Some(self.ranked.union(left)).filter(|&left| left != 0)?;
         let (from_here, first) = (&self.apart[place * self.places..][..self.places], self.rank[place] % 64);
-        let ends = Some(self.by_rank(passed)).filter(|&passed| passed != 0).unwrap_or(left);
+        let ends = Some(self.ranked.union(passed)).filter(|&passed| passed != 0).unwrap_or(left);
         let (mut round, mut saved, mut last) = (0, i64::MIN, place);
         for rank in bits(left.rotate_right(first)).map(|bit| (bit + first as usize) % 64) {
             let (stop, (finish, later)) = (self.order[rank], self.ends[rank]);

@@ -28,8 +28,7 @@ pub(in crate::search) fn out_of_reach(game: Game<'_>, budget: &Budget) -> Result
         let shut_doors = visit_all_in_reach(&game, &mut visited, budget)?;
         let is_missed = |&spot: &Spot| visited[spot as usize] == FREE;
         let exits = || game.grid.marks_of(Kind::Exit).map(|exit| exit.spot);
-        let items = game.things.required.numbers().map(|thing| game.things.spot(thing));
-        Ok(if let Some(item) = items.filter(is_missed).min() {
+        Ok(if let Some(item) = game.things.first_missed(|thing| is_missed(&game.things.spot(thing))) {
             let door = door_in_the_way(&game, &mut visited, shut_doors, [item], budget)?;
             Some(Unsolvable::ItemUnreachable { item, door })
         } else if game.rules.goal == Goal::Exit && exits().all(|exit| is_missed(&exit)) {

@@ -15,8 +15,8 @@ use crate::limits::{Budget, Stop};
 use crate::play::Move;
 use crate::search::incumbent::Incumbent;
 
-/// A best route through a graph that can be won. `reach` is that without each thing, and `counted` holds
-/// the key tiles.
+/// A best route through a graph that can be won. `reach` comes from [`Reach::without_each`], and
+/// `counted` holds the key tiles.
 pub(super) fn solve(
     graph: &KeyGraph,
     reach: &Reach,

@@ -87,8 +87,8 @@ impl KeyGraph {
         graph
     }
 
-    /// Turns doors and pickups that cannot matter into plain waypoints or walls. `reach` is that
-    /// [without each](Reach::without_each) thing. Each rule holds in mazes with loops too.
+    /// Turns doors and pickups that cannot matter into plain waypoints or walls. `reach` comes from
+    /// [`Reach::without_each`]. Each rule holds in mazes with loops too.
     ///
     /// - A waypoint that no route enters is a wall.
     /// - A door that cannot be met without one of its keys is open whenever it is met.

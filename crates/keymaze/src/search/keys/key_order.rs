@@ -33,7 +33,7 @@ const ROOM_WIDTH: usize = 16;
 /// The place of a retired walker. A level with several walkers has far fewer places.
 const RETIRED: u8 = u8::MAX;
 
-/// The fewest moves through a graph that can be won. `reach` is that without each thing.
+/// The fewest moves through a graph that can be won. `reach` comes from [`Reach::without_each`].
 pub(super) fn solve(
     mut graph: KeyGraph,
     reach: &Reach,
@@ -186,9 +186,10 @@ impl Space for KeyOrders<'_> {
         let (required, needs_exit, shut) =
             (self.graph.required, self.graph.needs_exit, self.paths.shut(from.held));
         let ready = bits(from.left).fold(from.left, |ready, stop| ready & !self.places.later[stop]);
-        let takes_turns = shut == 0 && !self.are_apart;
+        let goes_one_by_one = shut == 0 && !self.are_apart;
         for walker in self.active(from) {
-            if takes_turns && self.in_reach[walker..].iter().fold(from.left, |left, stops| left & !stops) != 0
+            if goes_one_by_one
+                && self.in_reach[walker..].iter().fold(from.left, |left, stops| left & !stops) != 0
             {
                 break;
             }
@@ -204,7 +205,7 @@ impl Space for KeyOrders<'_> {
                 let held = from.held | self.graph.waypoints[waypoint].gives;
                 let mut to = Node { held, left: from.left & others, passed: passed & others, ..from };
                 to.walkers[walker] = place as u8;
-                if takes_turns {
+                if goes_one_by_one {
                     to.walkers[..walker].fill(RETIRED);
                 }
                 let wins = held & required == required && !needs_exit;

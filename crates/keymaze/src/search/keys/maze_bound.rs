@@ -14,7 +14,7 @@ use crate::search::bounds::tree::TreeBound;
 const MAZE_LIKE: f64 = 0.7;
 
 pub(super) struct MazeBound {
-    crossings: Option<CorridorBound>,
+    corridors: Option<CorridorBound>,
     tree: Option<TreeBound>,
     /// The last question and its answer, which stand while other walkers move.
     last: ((usize, u64, u64), Option<u64>),
@@ -30,10 +30,10 @@ impl MazeBound {
         start: usize,
     ) -> Self {
         let length = |from: usize, to: usize| paths.length(places.waypoints[from], places.waypoints[to]);
-        let crossings = CorridorBound::new(graph, places, tour, |place| length(start, place) < FAR);
+        let corridors = CorridorBound::new(graph, places, tour, |place| length(start, place) < FAR);
         let tree = (!graph.has_small_core()).then(|| TreeBound::new(tour, start, length, &places.later));
         MazeBound {
-            crossings: (tree.is_none() || crossings.sees_doors()).then_some(crossings),
+            corridors: (tree.is_none() || corridors.sees_doors()).then_some(corridors),
             tree,
             last: ((start, 0, 0), None),
         }
@@ -49,7 +49,7 @@ impl MazeBound {
     #[inline]
     pub fn estimate(&mut self, place: usize, left: u64, passed: u64) -> Option<u64> {
         if self.last.0 != (place, left, passed) {
-            let crossed = self.crossings.as_mut().and_then(|bound| bound.estimate(place, left, passed));
+            let crossed = self.corridors.as_mut().and_then(|bound| bound.estimate(place, left, passed));
             let on_tree = self.tree.as_ref().and_then(|tree| tree.estimate(place, left, passed));
             self.last = ((place, left, passed), crossed.max(on_tree));
         }

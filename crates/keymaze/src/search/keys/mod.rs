@@ -26,7 +26,6 @@ use self::waypoints::{MAX_WAYPOINTS, waypoints};
 use super::grid::reachability;
 use super::incumbent::Incumbent;
 use super::unsolvable::{Answer, Unsolvable};
-use crate::bits::bits;
 use crate::level::{Contents, Held, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game};
@@ -58,8 +57,7 @@ pub(super) fn solve(
     let graph = KeyGraph::new(&mut map)?;
     let reach = Reach::without_each(&graph);
     if reach.wins & Reach::FREE == 0 {
-        let missed = bits(graph.required).filter(|&thing| reach.takes(thing) & Reach::FREE == 0);
-        let proof = match missed.map(|thing| game.things.spot(thing)).min() {
+        let proof = match game.things.first_missed(|thing| reach.takes(thing) & Reach::FREE == 0) {
             Some(item) => Unsolvable::ItemUnreachable { item, door: None },
             None => Unsolvable::ExitUnreachable { door: None },
         };

@@ -16,7 +16,7 @@ pub(super) struct Places {
 }
 
 impl Places {
-    /// `reach` is that without each thing.
+    /// `reach` comes from [`Reach::without_each`].
     pub fn new(graph: &KeyGraph, reach: &Reach) -> Places {
         let gives = |waypoint: usize| graph.waypoints[waypoint].gives;
         let pickups = graph.indices(|waypoint| waypoint.gives != 0);

@@ -10,11 +10,11 @@ use crate::level::{Cell, Direction, Held, Kind, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
 
-/// Added to the direction that leads out of a filled cell. Any other cell holds its number of neighbours.
+/// Added to the direction that leads out of a filled cell. Other plain floor holds its number of neighbours.
 const FILLED: u8 = 0x80;
 /// Added too, where a pickup lies at or beyond the cell.
 const FRUITFUL: u8 = 0x40;
-/// The number of neighbours of a cell that is never filled, and next to which nothing is.
+/// Marks a cell that is not plain floor. Neither it nor a dead end right beside it is filled.
 const NOT_PLAIN: u8 = 0x20;
 
 /// The part of a dead end beyond a tile or a fork.

@@ -5,10 +5,8 @@
 
 use super::distances::Distances;
 use super::landmarks::Landmarks;
-
 use crate::bits::bits;
 use crate::limits::{Budget, Stop};
-
 use crate::search::bounds::crossings::CrossingBound;
 use crate::search::bounds::lagrangian::LagrangianBound;
 use crate::search::bounds::tour::FAR;

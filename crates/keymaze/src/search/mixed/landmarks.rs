@@ -5,7 +5,6 @@ use crate::bits::bits;
 use crate::level::Held;
 use crate::limits::{Budget, Stop};
 use crate::search::bounds::precedence::Precedence;
-
 use crate::state::Id;
 
 /// A thing with more waypoints than this says too little of where the walker must go to repay them.

@@ -37,12 +37,12 @@ impl Ports {
     }
 
     pub fn waypoint(&mut self, pose: Pose, budget: &Budget) -> Result<Id, Stop> {
-        self.waypoints.find(&pose).map_or_else(|| self.waypoints.insert(pose, (), budget), Ok)
+        self.waypoints.intern(pose, (), budget)
     }
 
     pub fn resting(&mut self, pose: Pose, budget: &Budget) -> Result<Id, Stop> {
         let leads_to = [Some(self.waypoint(pose, budget)?), None];
-        self.intern(None, Port { approach: None, leads_to }, budget)
+        self.ports.intern((None, leads_to), Port { approach: None, leads_to }, budget)
     }
 
     /// `game` has no goal.
@@ -55,11 +55,6 @@ impl Ports {
                 *waypoint = Some(self.waypoint(pose, budget)?);
             }
         }
-        self.intern(Some(tile), Port { approach: Some(approach), leads_to }, budget)
-    }
-
-    fn intern(&mut self, tile: Option<Spot>, port: Port, budget: &Budget) -> Result<Id, Stop> {
-        let key = (tile, port.leads_to);
-        self.ports.find(&key).map_or_else(|| self.ports.insert(key, port, budget), Ok)
+        self.ports.intern((Some(tile), leads_to), Port { approach: Some(approach), leads_to }, budget)
     }
 }

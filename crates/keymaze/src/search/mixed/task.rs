@@ -5,11 +5,9 @@ use super::excursions::Excursions;
 use super::graph::WaypointGraph;
 use super::landmarks::Landmarks;
 use super::relaxation::{Reach, Relaxation, Weight};
-use crate::bits::bits;
 use crate::level::{Goal, Held, Objective, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, WideFacts};
-
 use crate::search::a_star::Cost;
 use crate::search::unsolvable::Unsolvable;
 
@@ -80,7 +78,6 @@ fn out_of_reach(game: &Game<'_>, reach: &Reach) -> Unsolvable {
 
 /// The first pickup that the goal needs among the things `unreachable`.
 fn first_unreachable(game: &Game<'_>, unreachable: Held) -> Option<Unsolvable> {
-    let item =
-        bits(game.things.required.as_held() & unreachable).map(|thing| game.things.spot(thing)).min()?;
+    let item = game.things.first_missed(|thing| unreachable.has(thing))?;
     Some(Unsolvable::ItemUnreachable { item, door: None })
 }
