@@ -4,6 +4,8 @@
 
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 
+#[path = "command/common/mod.rs"]
+#[allow(dead_code, reason = "this test uses a small part")]
 mod common;
 
 use common::Folder;

@@ -13,7 +13,7 @@ SCHEMA = Draft202012Validator(json.loads((ROOT / "docs/level.schema.json").read_
 
 
 @pytest.mark.parametrize(
-    "path", [*sorted(ROOT.glob("levels/*.toml")), ROOT / "crates/keymaze/tests/version-1.toml"]
+    "path", [*sorted(ROOT.glob("levels/*.toml")), ROOT / "crates/keymaze/tests/library/version-1.toml"]
 )
 def test_levels_are_valid(path):
     assert list(SCHEMA.iter_errors(json.loads(keymaze.load(path).to_text("json")))) == []

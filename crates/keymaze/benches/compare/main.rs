@@ -13,7 +13,7 @@ mod measure;
 mod mixed;
 mod peer;
 #[expect(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/common/random.rs"]
+#[path = "../../tests/library/common/random.rs"]
 mod random;
 
 const SECTIONS: [(&str, fn()); 7] = [

@@ -1,6 +1,6 @@
 //! Zones against the table of every state, on seeded levels of any size, whether or not zones suit them.
 
-#[path = "../../../tests/common/random.rs"]
+#[path = "../../../tests/library/common/random.rs"]
 #[allow(dead_code, reason = "only the levels without blocks are of use here")]
 mod random;
 

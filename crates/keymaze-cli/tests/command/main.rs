@@ -1,0 +1,12 @@
+//! The command's tests, as one program: it is built once, and its tests run side by side.
+
+mod advice;
+mod commands;
+mod common;
+mod designers;
+mod folders;
+mod generate;
+mod limits;
+mod manual;
+mod render;
+mod version_2;

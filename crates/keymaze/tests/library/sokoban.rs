@@ -1,0 +1,199 @@
+//! The formats `sokoban` and `inertia`: their layouts, their detection, and writing them.
+
+use crate::common::random::Random;
+use crate::common::{options, read};
+use keymaze::{
+    Format, Grade, Grader, Kind, Level, Limits, Objective, Position, Reader, Route, Writer, judge, lurd,
+    replay,
+};
+
+/// The fewest moves are 3, with 2 pushes.
+const RAGGED: &str = "  ####\n###  ##\n#@ $ .#\n#   ###\n#####\n";
+
+const SMALL: &str = "#####\n#@$.#\n#####\n";
+
+fn format(name: &str) -> Format {
+    name.parse().unwrap()
+}
+
+fn sokoban(text: &str) -> Vec<Level> {
+    read(text, Some("sokoban"))
+        .into_iter()
+        .map(|level| level.unwrap_or_else(|e| panic!("{text}\n{e}")))
+        .collect()
+}
+
+fn rows(level: &Level) -> String {
+    format("sokoban").rows(level).join("/")
+}
+
+fn judged(name: &str, level: &Level, objective: Objective) -> String {
+    judge(&format(name), level, objective, &Limits::default()).unwrap()
+}
+
+#[test]
+fn what_lies_outside_the_walls_becomes_wall() {
+    assert_eq!(rows(&sokoban(RAGGED)[0]), "#######/###  ##/#@ $ .#/#   ###/#######");
+    let level = &sokoban("######\n#+*$-#\n#_  _#\n######")[0];
+    let tile = |column| level.tile(Position::new(1, column)).unwrap();
+    assert_eq!([1, 2, 3, 4].map(|at| tile(at).kind), [Kind::Target, Kind::Target, Kind::Block, Kind::Ground]);
+    assert!(tile(1).start && tile(2).block);
+}
+
+#[test]
+fn the_judge_and_the_grader_count_moves_or_pushes() {
+    let level = &sokoban(RAGGED)[0];
+    for (objective, least) in [(Objective::Moves, "3\n"), (Objective::Pushes, "2\n")] {
+        assert_eq!(judged("sokoban", level, objective), least);
+        let grade = |output: &str| {
+            let grader = Grader::new(&format("sokoban"), output.as_bytes());
+            grader.minimizing(objective).grade(level, &Limits::default()).unwrap()
+        };
+        assert_eq!((grade(least), grade("4") == Grade::Accepted), (Grade::Accepted, false));
+    }
+    assert_eq!(judged("sokoban", &sokoban("#####\n#$@.#\n#####")[0], Objective::Moves), "-1\n");
+}
+
+#[test]
+fn lurd_has_capitals_for_pushes_and_reads_back() {
+    let level = &sokoban(RAGGED)[0];
+    let route = Route::parse("durRR", level.rules()).unwrap();
+    assert_eq!((lurd(level, &route).as_deref(), replay(level, &route).status.code()), (Some("durRR"), "won"));
+    assert_eq!(lurd(&"@.$".parse().unwrap(), &route), None);
+}
+
+#[test]
+fn files_read_alike_however_they_are_saved() {
+    let text = format!("{RAGGED}\n{SMALL}");
+    let expected: Vec<_> = sokoban(&text).iter().map(rows).collect();
+    for variant in [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r\r\n"),
+        text.replace('\n', "  \t\n"),
+        text.replace(' ', "-"),
+        text.replace(' ', "\u{a0}"),
+        text.replace("#\n", "# ; a remark\n"),
+        format!("\t{}", text.replace('\n', "\n\t")),
+        format!("   {}", text.replace('\n', "\n   ")),
+        format!("```\n{RAGGED}```\n```\n{SMALL}```"),
+        format!("{RAGGED}\n\u{feff}{SMALL}"),
+        format!("; 1\n{RAGGED}; 2\n{SMALL}"),
+        format!("# My levels\n*****\nLevel 1\n.......\n{RAGGED}-----\n#2\n{SMALL}\nBy me@example.org, $5."),
+        format!("#########\nA banner\n#########\nOne\n{text}"),
+    ] {
+        assert_eq!(sokoban(&variant).iter().map(rows).collect::<Vec<_>>(), expected, "{variant}");
+    }
+}
+
+#[test]
+fn titles_stand_above_a_map_or_in_a_field_below_it() {
+    for (text, expected) in [
+        (format!("; A set\n\n; 1\n\n{SMALL}\n; 2\n\n{SMALL}"), ["1", "2"]),
+        (format!("Title: Set\n\n1\n{SMALL}Author: A\nTitle: a\nDate: 1\n\n2\n{SMALL}Title: b"), ["a", "b"]),
+        (format!("Title: a\nAuthor: A\n{SMALL}Title: b\n{SMALL}"), ["a", "b"]),
+    ] {
+        let titles: Vec<_> =
+            sokoban(&text).iter().map(|level| level.notes().title.clone().unwrap()).collect();
+        assert_eq!(titles, expected, "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_map_is_placed_and_explained() {
+    for (name, text, line, column, words) in [
+        ("sokoban", "#####\n#@$.#\n", 2, 2, "open at 2:2"),
+        ("sokoban", "####\n###  ##\n#@ $ .#\n#######", 2, 5, "leading spaces"),
+        ("sokoban", "#####\n#@$.#\n#x  #\n#####", 3, 2, "unknown character `x`"),
+        ("sokoban", "#####\n#@$.#\n#   x\n#####", 2, 2, "do not enclose"),
+        ("sokoban", "\t####\n#####\n#@$.#\n#####", 1, 1, "U+0009"),
+        ("sokoban", "; 1\n  ######\n  #@$.+#\n  ######", 3, 7, "a second at 2:5"),
+        ("sokoban", "#####\n# $.#\n#####", 1, 1, "no start: expected one `@`"),
+        ("sokoban", "5#|#@$.#|5#", 1, 1, "unknown character `5`"),
+        ("sokoban", "@$.", 1, 1, "do not enclose"),
+        ("sokoban", "Only words", 1, 1, "no line is a row"),
+        ("inertia", "2x2:Sgb", 1, 8, "has 3 cells, but 2x2 needs 4"),
+        ("inertia", "2x2:Sg?b", 1, 7, "unknown character `?`"),
+        ("inertia", "2x2:SgbS", 1, 8, "a second at 2:2"),
+        ("inertia", "\n2x2:sgbb", 2, 5, "no start"),
+        ("inertia", "10x8#12345", 1, 1, "random seed"),
+        ("inertia", "Sgbb", 1, 1, "`WIDTHxHEIGHT:`"),
+        ("inertia", "99999999999999999999x9:S", 1, 1, "past the limit"),
+    ] {
+        let error = read(text, Some(name)).remove(0).expect_err(text);
+        assert!(error.to_string().contains(words), "{text:?}: {error}");
+        assert_eq!((error.line(), error.column()), (Some(line), Some(column)), "{error}");
+    }
+}
+
+#[test]
+fn a_bad_level_does_not_hide_the_next() {
+    for (name, text) in [
+        ("sokoban", format!("{SMALL}\n####\n#@?#\n####\n\n{SMALL}")),
+        ("inertia", "2x1:Sg\n2x1:S\n\n2x1:gS".into()),
+    ] {
+        assert_eq!(read(text, Some(name)).iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
+    }
+}
+
+#[test]
+fn they_are_detected_only_where_no_other_format_fits() {
+    let detected = |text: &str, name: &str| {
+        Reader::new(text.as_bytes(), name, &options(None)).unwrap().format().name().to_owned()
+    };
+    for (text, name, expected) in [
+        (SMALL, "a.xsb", "sokoban"),
+        (SMALL, "A.SOK", "sokoban"),
+        (&format!("; 0\n{RAGGED}"), "a.txt", "sokoban"),
+        (SMALL, "a.txt", "native"),
+        ("# # # # #\n# @ $ . #\n# # # # #", "a.txt", "native"),
+        ("######\n#@ $.#\n#....#\n######", "a.txt", "native"),
+        ("3x1:Sgw", "a.txt", "inertia"),
+        ("3x1:\n1 3\nS.T", "a.txt", "maze"),
+    ] {
+        assert_eq!(detected(text, name), expected, "{text}");
+    }
+}
+
+#[test]
+fn in_inertia_the_last_gem_counts_only_if_the_ball_survives() {
+    for (text, moves) in
+        [("4x1:Sgbw", "1\n"), ("4x1:Sgbm", "-1\n"), ("3x3:Sbbbgbbbs", "1\n"), ("4x1:Ssgb", "2\n")]
+    {
+        assert_eq!(judged("inertia", &text.parse().unwrap(), Objective::Moves), moves, "{text}");
+    }
+}
+
+#[test]
+fn they_are_written_as_they_are_read() {
+    for (name, text) in [
+        ("sokoban", "######\n#+*$ #\n#    #\n######\n\n#####\n#@$.#\n#####\n"),
+        ("inertia", "3x2:Sgbwms\n2x1:gS\n"),
+    ] {
+        let mut writer = Writer::new(&format(name));
+        let levels = read(text, Some(name)).into_iter().map(Result::unwrap);
+        assert_eq!(levels.map(|level| writer.level(&level).unwrap()).collect::<String>(), text);
+    }
+}
+
+#[test]
+fn mangled_files_never_panic_and_read_back_as_written() {
+    let (mut good, mut bad) = (0, 0);
+    for seed in 0..20_000 {
+        let random = &mut Random::new(seed);
+        let (name, text) =
+            random.pick(&[("sokoban", RAGGED), ("sokoban", SMALL), ("inertia", "3x2:Sgbwms\n")]);
+        let mut bytes = text.as_bytes().to_vec();
+        for _ in 0..random.between(1, 3) {
+            let (at, byte) = (random.below(bytes.len() + 1), random.pick(b"\n\r\t  ##;:x09@$.*+gS\xff\xc2`"));
+            bytes.splice(at..bytes.len().min(at + random.below(2)), (random.below(4) > 0).then_some(byte));
+        }
+        for level in read(&bytes, random.pick(&[None, Some(name)])) {
+            let written = level.and_then(|level| Ok((Writer::new(&format(name)).level(&level)?, level)));
+            let Ok((text, level)) = written.inspect_err(|_| bad += 1) else { continue };
+            let back = read(&text, Some(name)).remove(0).unwrap();
+            assert_eq!(crate::common::par(&back), crate::common::par(&level), "{text}");
+            good += 1;
+        }
+    }
+    assert!(good > 1000 && bad > 1000, "{good} good, {bad} bad");
+}
