@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use keymaze::{Edge, Gems, Goal, Ground, Position, Push, Trigger};
+use keymaze::{Edge, ExitAt, Gems, Goal, Ground, Position, Push, Trigger};
 
 const RULES_HEADING: &str = "Rules (each overrides the level's own)";
 
@@ -28,6 +28,9 @@ pub struct ReadArgs {
     /// Start here, in place of the map's own start
     #[arg(long, value_name = "ROW:COLUMN")]
     pub start: Option<Position>,
+    /// Put an exit here, in place of the map's own; `border` is every open cell of the border. May be repeated
+    #[arg(long, value_name = "ROW:COLUMN|border")]
+    pub exit: Vec<ExitAt>,
     /// Print one JSON object a line, one line a level
     #[arg(long, help_heading = None)]
     pub json: bool,

@@ -12,6 +12,7 @@ mod origin;
 mod output;
 mod progress;
 mod report;
+mod routes;
 mod settings;
 mod signals;
 mod studio;

@@ -113,6 +113,7 @@ pub fn read_options(args: &ReadArgs, limits: &Limits) -> Result<ReadOptions, Err
     options.rules = rule_changes(&args.rules);
     options.rules.gems = args.gems;
     options.start = args.start;
+    options.exits = args.exit.clone();
     options.limits = limits.clone();
     Ok(options)
 }

@@ -1,11 +1,13 @@
 //! Results as JSON: the fields that the command prints, and that the other front ends build on.
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::analysis::{Analysis, Outline, PlaySpace, Skip};
 use crate::level::Position;
 use crate::limits::Stop;
+use crate::oracle::{Next, TableRow};
 use crate::play::{Counts, Replay, Route};
 use crate::search::{Solution, Verdict};
 
@@ -75,9 +77,43 @@ impl Serialize for Verdict {
 /// With the fields of `keymaze replay --json`.
 impl Serialize for Replay {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let failure = json!({"reason": self.reason, "failed_at": self.failed_at});
+        let failure = json!({
+            "reason": self.reason,
+            "reason_code": self.reason_code,
+            "failed_at": self.failed_at,
+            "won_at": self.won_at,
+            "at": places(&self.at),
+        });
         joined([json!({"status": self.status.code()}), json!(self.counts), failure]).serialize(serializer)
     }
+}
+
+/// As one of the `states` of `keymaze hint --table`.
+impl Serialize for TableRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut row = serializer.serialize_struct("TableRow", 3)?;
+        row.serialize_field("at", &places(&self.at))?;
+        row.serialize_field("moves_left", &self.moves_left)?;
+        row.serialize_field("next", &self.next)?;
+        row.end()
+    }
+}
+
+/// As a number, `"won"`, `"lost"`, or null for an illegal move.
+impl Serialize for Next {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Next::State(row) => serializer.serialize_u32(row),
+            Next::Won => serializer.serialize_str("won"),
+            Next::Lost => serializer.serialize_str("lost"),
+            Next::Illegal => serializer.serialize_none(),
+        }
+    }
+}
+
+/// The place of a lone walker, or a list of those of several.
+fn places(walkers: &[Position]) -> Value {
+    if let [only] = walkers { json!(only) } else { json!(walkers) }
 }
 
 /// With the fields of `keymaze analyze --json`.

@@ -20,7 +20,8 @@
 //! | make levels to order | [`generate()`] |
 //! | draw | [`Picture`] |
 //! | write levels | [`Writer`] |
-//! | play | [`replay`] for a whole route, [`Play`] move by move, with [hints](Play::advice) |
+//! | play | [`replay`] for a whole route, [`Play`] move by move |
+//! | get the best moves from the middle of a game | [`Play::advice`] once, an [`Oracle`] for many times |
 //! | run a contest problem | [`judge`], [`Grader`] |
 //! | bound time and memory, or cancel | [`Limits`] |
 //! | work on many levels at once | [`Batch`] |
@@ -45,6 +46,7 @@ mod generate;
 mod json;
 mod level;
 mod limits;
+mod oracle;
 mod play;
 mod position;
 mod render;
@@ -52,21 +54,20 @@ mod search;
 mod state;
 mod system_memory;
 
-pub use analysis::{
-    Advice, Analysis, Finding, Outline, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check,
-};
+pub use analysis::{Analysis, Finding, Outline, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
 pub use batch::{Batch, Share};
 pub use contest::{Grade, Grader, judge, lurd};
 pub use error::{Error, ErrorKind, Setting, printable, printable_json};
 #[cfg(feature = "editors")]
 pub use format::Mapping;
-pub use format::{Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Writer};
+pub use format::{ExitAt, Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Writer};
 pub use generate::{Generated, JudgeTest, Request, generate, judge_tests};
 pub use level::{
     Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Push,
     Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger,
 };
 pub use limits::{Limits, Stop};
-pub use play::{Counts, Loss, Move, Play, PlayState, Replay, Route, Status, replay};
+pub use oracle::{Advice, Hint, HintTable, Next, Oracle, TableRow};
+pub use play::{Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, Status, replay};
 pub use render::{Picture, tile_caption, tile_svg, walker_svg};
 pub use search::{Distances, Partial, Reason, Solution, Verdict, distances, solve};

@@ -6,7 +6,9 @@ mod completions;
 mod convert;
 mod generate;
 pub mod grade;
+mod hint;
 mod judge;
+mod prompt;
 mod render;
 mod replay;
 mod solve;
@@ -40,6 +42,10 @@ pub enum Command {
     Judge(judge::Args),
     /// Play a route, and say where and why it fails
     Replay(replay::Args),
+    /// Give every best move after a route, or a table of them all for a game to ship
+    Hint(hint::Args),
+    /// Write a level and its rules as a task for a language model
+    Prompt(prompt::Args),
     /// Draw a level, its route or a heat map as SVG, PNG or GIF
     Render(render::Args),
     /// Check a contestant's output, as a testlib or Kattis checker
@@ -62,6 +68,8 @@ impl Command {
             Command::Studio(args) => studio::run(args).map(ExitCode::from),
             Command::Judge(args) => judge::run(args).map(ExitCode::from),
             Command::Replay(args) => replay::run(args).map(ExitCode::from),
+            Command::Hint(args) => hint::run(args).map(ExitCode::from),
+            Command::Prompt(args) => prompt::run(args).map(ExitCode::from),
             Command::Render(args) => render::run(args).map(ExitCode::from),
             Command::Grade(args) => Ok(grade::run(&args)),
             Command::Schema => print(format!("{:#}\n", schemars::schema_for!(Level).as_value()).as_bytes()),

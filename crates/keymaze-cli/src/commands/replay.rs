@@ -1,37 +1,25 @@
 //! `keymaze replay`.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
-use keymaze::{
-    Error, Format, Level, Limits, Objective, Play, Replay, Route, RouteLine, RouteReader, Status, Stop,
-    printable,
-};
+use keymaze::{Error, Format, Level, Objective, Play, Replay, Route, Status, Stop};
 use serde_json::json;
 
 use super::solve::costs;
 use crate::args::ReadArgs;
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
-use crate::input::{Job, Levels, Source};
 use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, UNSURE};
+use crate::routes::{NOTATION, Paired};
 use crate::settings::Settings;
 
 /// A longer route is not drawn: it would cover the map, and drawing is not held to the timeout.
 const MAX_DRAWN_MOVES: usize = 1 << 20;
 
-/// The most blank lines after the last route, so that an endless stream of them ends.
-const MAX_BLANK_LINES: usize = 1 << 20;
-
 #[derive(clap::Args)]
-#[command(after_help = "\
-Example:
-  keymaze replay levels/cold-storage.toml DRDLDLURD
-
-A route is `RRLD`; with 8 directions `DR DR D`; with several walkers `1:U 3:L`.")]
+#[command(after_help = format!("Example:\n  keymaze replay levels/cold-storage.toml DRDLDLURD\n\n{NOTATION}"))]
 pub struct Args {
     /// The file to read; `-` or none for standard input
     file: Option<PathBuf>,
@@ -45,16 +33,10 @@ pub struct Args {
 }
 
 pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
-    if routes.as_deref() == Some(Path::new("-")) && file.as_deref().is_none_or(|file| file == Path::new("-"))
-    {
-        return Err(Failure::usage("the levels and the routes cannot both come from standard input"));
-    }
     let settings = Settings::new(&read)?;
-    let levels = Levels::new(file.into_iter().collect(), &settings);
     let (as_json, columns) = (settings.as_json, draw::available_columns());
-    let routes = routes.map(|path| open_routes(&path, settings.limits())).transpose()?;
     print_each(
-        Paired { levels, routes, last: None },
+        Paired::new(file, routes.as_deref(), &settings)?,
         &settings,
         Layout::of(&settings),
         move |(job, line), share| {
@@ -89,7 +71,7 @@ pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
     )
 }
 
-fn describe(origin: &Origin, level: &Level, route: &Route, played: &Replay, columns: usize) -> String {
+pub fn describe(origin: &Origin, level: &Level, route: &Route, played: &Replay, columns: usize) -> String {
     let (costs, reason) =
         (costs(played.counts, Objective::Moves), played.reason.as_deref().unwrap_or_default());
     let sentence = match (played.status, played.failed_at) {
@@ -104,89 +86,26 @@ fn describe(origin: &Origin, level: &Level, route: &Route, played: &Replay, colu
         (_, Some(number)) => format!("{BAD}Lost{BAD:#} at move {number}: {reason}.\n"),
         (_, None) => format!("{BAD}Unfinished{BAD:#} after {costs}: {reason}.\n"),
     };
-    if route.len() > MAX_DRAWN_MOVES || played.status == Status::Limit {
+    if played.status == Status::Limit {
         return report::heading(origin, level) + &sentence;
     }
-    let map = draw::map(level, origin.format.as_ref(), columns, |picture| {
+    let end_mark = (played.status != Status::Won).then_some('×');
+    report::heading(origin, level) + &sentence + &map_with(origin, level, route, end_mark, columns)
+}
+
+/// The map with `route` on it, and any mark at its end.
+pub fn map_with(
+    origin: &Origin,
+    level: &Level,
+    route: &Route,
+    end_mark: Option<char>,
+    columns: usize,
+) -> String {
+    if route.len() > MAX_DRAWN_MOVES {
+        return String::new();
+    }
+    draw::map(level, origin.format.as_ref(), columns, |picture| {
         let end = picture.trace(route);
-        if played.status != Status::Won {
-            picture.mark(end, '×');
-        }
-    });
-    report::heading(origin, level) + &sentence + &map
-}
-
-type Routes = (String, RouteReader<'static>);
-
-fn open_routes(path: &Path, limits: &Limits) -> Result<Routes, Failure> {
-    let name = printable(&path.to_string_lossy()).into_owned();
-    let file: Box<dyn Read + Send> = match path == Path::new("-") {
-        true => Box::new(io::stdin()),
-        false => Box::new(
-            File::open(path).map_err(|error| Failure::usage(format!("{name}: cannot open it: {error}")))?,
-        ),
-    };
-    Ok((name.clone(), RouteReader::new(file, &name, limits)))
-}
-
-/// Each level with its line of the file of routes, where there is such a file.
-struct Paired {
-    levels: Levels,
-    routes: Option<Routes>,
-    /// The origin of the latest level, until the end of the routes has been checked.
-    last: Option<Origin>,
-}
-
-impl Iterator for Paired {
-    type Item = (Job, Option<RouteLine>);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let job = self.levels.next();
-        let Some((name, routes)) = &mut self.routes else { return job.map(|job| (job, None)) };
-        let Some(job) = job else {
-            let last = self.last.take()?;
-            let problem = expect_end(name, routes).err()?;
-            return Some((Job::failed(Origin { index: last.index + 1, ..last }, problem), None));
-        };
-        self.last = Some(job.origin.clone());
-        let problem = match routes.next() {
-            Some(Ok(line)) => return Some((job, Some(line))),
-            Some(Err(error)) => error.into(),
-            None => {
-                let message =
-                    format!("{name}: expected a line for level {}, but it has ended", job.origin.index);
-                Problem::new(Exit::BadInput, message)
-            }
-        };
-        Some((Job::failed(job.origin, problem), None))
-    }
-}
-
-/// Reads the rest of the file of routes, which may hold only blank lines.
-fn expect_end(name: &str, routes: &mut RouteReader<'_>) -> Result<(), Problem> {
-    for (blank_lines, line) in routes.enumerate() {
-        let fault = if !line?.is_blank() {
-            "it has more routes than there are levels\nhelp: a blank line counts too, as a route of no moves"
-        } else if blank_lines == MAX_BLANK_LINES {
-            "it is past the limit of 1,048,576 blank lines after the last route\nhelp: remove them"
-        } else {
-            continue;
-        };
-        return Err(Problem::new(Exit::BadInput, format!("{name}: {fault}")));
-    }
-    Ok(())
-}
-
-impl Source for Paired {
-    fn is_ready(&self) -> bool {
-        self.levels.is_ready()
-    }
-
-    fn position(&self) -> u64 {
-        self.levels.position()
-    }
-
-    fn total(&self) -> Option<u64> {
-        self.levels.total()
-    }
+        end_mark.into_iter().for_each(|mark| picture.mark(end, mark));
+    })
 }

@@ -1,6 +1,5 @@
 //! What a designer asks of a level: par, softlocks, and what can be skipped.
 
-mod advice;
 mod check;
 mod outline;
 mod retrograde;
@@ -10,7 +9,6 @@ mod table_space;
 mod usage;
 mod zoned;
 
-pub use advice::Advice;
 pub use check::{Finding, Shortfall, check};
 pub use outline::Outline;
 pub(crate) use retrograde::RetrogradeTable;

@@ -179,7 +179,7 @@ impl<'a> Grader<'a> {
             }
             _ => {}
         }
-        let route = match Route::parse_within(&text, 1, level.rules(), &self.budget) {
+        let route = match Route::parse_strictly(&text, 1, level.rules(), &self.budget) {
             Ok(route) if route.len() > MAX_MOVES => return too_long(),
             Ok(route) => route,
             Err(error) if error.stop().is_some() => return Err(error.into()),

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::dialect::{Dialect, Editor, Format};
 #[cfg(feature = "editors")]
 use super::editors::{self, Files, Mapping};
+use super::exit::ExitAt;
 use super::input::characters::is_space;
 use super::input::document::{self, Document};
 use super::input::lines::{Lines, as_text, skip_filler};
@@ -34,6 +35,8 @@ pub struct ReadOptions {
     pub rules: RuleChanges,
     /// The start, in place of the map's own.
     pub start: Option<Position>,
+    /// The exits, in place of the map's own. With none, it keeps those.
+    pub exits: Vec<ExitAt>,
     /// Lets a map of a format without starts open as if it started at its top left cell. That is
     /// enough for [`judge`](crate::judge), which asks about every cell of such a map.
     pub start_optional: bool,
@@ -50,7 +53,8 @@ pub struct ReadOptions {
 impl ReadOptions {
     fn settings(&self) -> Settings {
         let ReadOptions { rules, start, start_optional, .. } = *self;
-        Settings { rules, start, start_optional, shared_start: None, limits: self.limits.clone() }
+        let (exits, limits) = (self.exits.clone(), self.limits.clone());
+        Settings { rules, start, exits, start_optional, shared_start: None, limits }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The caller's settings that the reader of every format applies.
 
+use super::exit::ExitAt;
 use crate::level::{Position, RuleChanges};
 use crate::limits::Limits;
 
@@ -8,6 +9,7 @@ use crate::limits::Limits;
 pub(super) struct Settings {
     pub rules: RuleChanges,
     pub start: Option<Position>,
+    pub exits: Vec<ExitAt>,
     pub start_optional: bool,
     /// A start that leaves the tile under it as it is.
     pub shared_start: Option<Position>,

@@ -1,7 +1,9 @@
 //! Finding a grid's start tiles, and moving the start to another cell.
 
+use super::exit::move_exits;
+use super::settings::Settings;
 use crate::error::Error;
-use crate::level::{Cell, Grid, Kind, MAX_WALKERS, Position, Spot, Tile};
+use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Rules, Spot, Tile};
 
 /// Whether a walker starts on it.
 pub(super) fn is_start(tile: &Tile) -> bool {
@@ -39,8 +41,20 @@ pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, 
     Ok(vec![spot])
 }
 
+/// The level with these starts, and with any exits that the caller asks for.
+pub(super) fn finish_level(
+    mut grid: Grid,
+    rules: Rules,
+    starts: Vec<Spot>,
+    settings: &Settings,
+) -> Result<Level, Error> {
+    move_exits(&mut grid, &settings.exits, &starts, &rules)?;
+    mark_shared_start(&mut grid, &starts);
+    Level::starting_at(grid, rules, starts)
+}
+
 /// Makes a lone start on an exit, a target or a plate part of that tile, as `start = true` does.
-pub(super) fn mark_shared_start(grid: &mut Grid, starts: &[Spot]) {
+fn mark_shared_start(grid: &mut Grid, starts: &[Spot]) {
     if let &[start] = starts {
         grid.share_start(grid.cell(start).kind().bears_start().then_some(start));
     }

@@ -9,7 +9,6 @@
 
 mod candidate;
 mod evaluator;
-mod identity;
 mod judge_tests;
 mod move_cache;
 mod request;
@@ -91,7 +90,7 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
         }
     }
     let Some(mut level) = found else { return Ok(Generated::Missed(how_close(closest, request))) };
-    let meta = json!({"seed": seed, "number": number, "id": identity::id(&level)});
+    let meta = json!({"seed": seed, "number": number, "id": level.id()});
     level.notes_mut().meta = meta.as_object().cloned();
     Ok(Generated::Level(Box::new(level)))
 }

@@ -35,6 +35,8 @@ pub(crate) enum Feature {
     Blocks,
     Kicks,
     Chains,
+    /// Some facts are set before the first move. No level that a user can write has one.
+    HeadStart,
 }
 
 /// A set of kinds of tile and of [features](Feature).

@@ -300,6 +300,26 @@ impl Grid {
         }
     }
 
+    /// Turns the listed tiles at these sorted spots into bare ground.
+    pub fn clear(&mut self, spots: &[Spot]) {
+        for &spot in spots {
+            let bare = Cell::plain(Kind::Ground, self.cell(spot).ground());
+            self.cells[spot as usize] = bare.0;
+            if !self.palette.contains(&bare) {
+                self.palette.push(bare);
+            }
+        }
+        self.marks.retain(|mark| spots.binary_search(&mark.spot).is_err());
+        let mut occurs = [false; 256];
+        self.marks.iter().for_each(|mark| occurs[usize::from(self.cells[mark.spot as usize])] = true);
+        self.palette.retain(|cell| !cell.kind().is_listed() || occurs[usize::from(cell.0)]);
+    }
+
+    /// Puts the blocks on these sorted spots.
+    pub fn place_blocks(&mut self, blocks: &[Spot]) {
+        self.blocks = blocks.to_vec();
+    }
+
     /// Exchanges two cells, and says whether either is listed. Thin walls, costs and blocks stay.
     pub fn swap(&mut self, first: Spot, second: Spot) -> bool {
         self.cells.swap(first as usize, second as usize);

@@ -6,6 +6,8 @@ mod contents;
 mod direction;
 mod gems;
 mod grid;
+mod head_start;
+mod identity;
 mod kind;
 mod notes;
 mod rules;
@@ -21,6 +23,7 @@ pub(crate) use contents::{Contents, Feature};
 pub use direction::Direction;
 pub use gems::Gems;
 pub(crate) use grid::{Grid, GridBuilder, MAX_CELLS, Mark, Spot, check_size};
+pub(crate) use head_start::HeadStart;
 pub use kind::Kind;
 #[cfg(feature = "schema")]
 pub(crate) use notes::Ends;
@@ -28,6 +31,7 @@ pub use notes::{Expect, Notes, Range};
 pub(crate) use rules::MAX_WALKERS;
 pub use rules::{Edge, Goal, Ground, Objective, Push, RuleChanges, Rules, Trigger};
 pub(crate) use things::{Held, KeyTracking, MAX_THINGS, ThingRange, Things};
+pub(crate) use tile::DEFAULT_NAME;
 pub use tile::{Rubble, Slant, Tile};
 use wiring::Wiring;
 
@@ -44,6 +48,7 @@ pub struct Level {
     pub(crate) things: Things,
     pub(crate) contents: Contents,
     pub(crate) wiring: Wiring,
+    pub(crate) head_start: HeadStart,
     /// The characters that its author chose for tiles, to use again when it is shown or saved.
     pub(crate) characters: Vec<(char, Tile)>,
     rules: Rules,
@@ -76,6 +81,7 @@ impl Level {
             things,
             contents,
             wiring,
+            head_start: HeadStart::default(),
             characters: Vec::new(),
             rules,
             notes: Notes::default(),

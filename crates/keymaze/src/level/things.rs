@@ -124,7 +124,7 @@ impl Things {
             Gems::Count(count) if usize::from(count) < gems.len() => (gems.end, count.into()),
             _ => (gems.start, 0),
         };
-        let lock_names = if locks.is_empty() { 0 } else { grid.names().len() as u32 };
+        let small_key_names = if small_keys.is_empty() { 0 } else { grid.names().len() as u32 };
         Ok(Things {
             spots: things.iter().map(|&(.., spot)| spot).collect(),
             has_changing_barriers: grid.marks().iter().zip(&of_marks).any(can_change),
@@ -133,7 +133,7 @@ impl Things {
             keys,
             small_keys,
             locks,
-            small_keys_and_locks: (0..lock_names)
+            small_keys_and_locks: (0..small_key_names)
                 .map(|name| [named(Kind::SmallKey, name), named(Kind::Lock, name)])
                 .collect(),
             required: ThingRange {
@@ -152,6 +152,11 @@ impl Things {
     /// The first tile of the thing with this number.
     pub fn spot(&self, thing: usize) -> Spot {
         self.spots[thing]
+    }
+
+    /// Whether each number stands for the same tile in both. Equal levels may number their names differently.
+    pub fn are_numbered_as(&self, other: &Things) -> bool {
+        self.spots == other.spots
     }
 
     /// The first spot in reading order of a thing that the goal needs and that `is_missed`.

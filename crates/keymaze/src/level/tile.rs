@@ -9,7 +9,7 @@ use super::words::words;
 use crate::error::printable;
 
 /// The name of a switch, gate, plate, small key or lock that is given none.
-const MAIN: &str = "main";
+pub(crate) const DEFAULT_NAME: &str = "main";
 
 /// The most moves after which all the hazards of a level repeat.
 pub(crate) const MAX_PERIOD: usize = 360;
@@ -181,8 +181,10 @@ impl Tile {
             return Err(format!("the tile `{}` {problem}", kind.word()));
         }
         match kind {
-            Kind::Switch | Kind::Gate | Kind::Plate => _ = self.name.get_or_insert_with(|| MAIN.into()),
-            Kind::SmallKey | Kind::Lock => _ = self.name.take_if(|name| name == MAIN),
+            Kind::Switch | Kind::Gate | Kind::Plate => {
+                _ = self.name.get_or_insert_with(|| DEFAULT_NAME.into())
+            }
+            Kind::SmallKey | Kind::Lock => _ = self.name.take_if(|name| name == DEFAULT_NAME),
             _ if kind.has_name() && self.name.is_none() => {
                 let name =
                     default_name.ok_or_else(|| format!("the tile `{}` needs a `name`", kind.word()))?;

@@ -47,7 +47,12 @@ impl Game<'_> {
     }
 
     fn has_small_key_for(&self, lock: Spot, facts: &impl Facts) -> bool {
-        let [small_keys, locks] = self.things.small_keys_and_locks(self.grid.name_at(lock));
-        facts.count(small_keys) > facts.count(locks)
+        self.small_keys_in_hand(self.grid.name_at(lock), facts) > 0
+    }
+
+    /// The small keys with this name that are taken and not spent.
+    pub(super) fn small_keys_in_hand(&self, name: usize, facts: &impl Facts) -> u32 {
+        let [small_keys, locks] = self.things.small_keys_and_locks(name);
+        facts.count(small_keys).saturating_sub(facts.count(locks))
     }
 }

@@ -29,19 +29,36 @@ impl Board<'_> {
             let ground = tile.ground.filter(|_| kind.has_ground());
             Tile { ground, walls: tile.walls.clone(), cost: tile.cost, ..Tile::new(kind) }
         };
-        let now = match tile.kind {
-            Kind::Key | Kind::SmallKey if self.keys_taken.contains(spot) => replaced_by(Kind::Ground),
-            Kind::Gem | Kind::Hole if game.is_changed(spot, facts) => replaced_by(Kind::Ground),
-            Kind::Crumble if game.is_changed(spot, facts) && !self.walkers.contains(&spot) => match tile.into
-            {
-                Rubble::Pit => replaced_by(Kind::Pit),
-                Rubble::Wall => Tile::new(Kind::Wall),
-            },
+        let now = match self.kind(spot) {
+            Kind::Wall => Tile::new(Kind::Wall),
+            kind if kind != game.grid.cell(spot).kind() => replaced_by(kind),
             Kind::Mirror => Tile { slant: Some(game.slant(spot, facts)), ..tile },
-            Kind::Hazard => Tile { open: !game.is_harmful(spot, facts), ..tile },
-            kind if kind.is_barrier() => Tile { open: game.is_open(spot, self.walkers[0], facts), ..tile },
-            _ => tile,
+            _ => Tile { open: self.is_open(spot), ..tile },
         };
         Some(Tile { start: false, ..now }.with_block(facts.has_block(spot)))
+    }
+
+    /// The kind of the tile at `spot` as it stands now, under any block.
+    #[inline]
+    pub fn kind(&self, spot: Spot) -> Kind {
+        let (cell, is_changed) = (self.game.grid.cell(spot), || self.game.is_changed(spot, self.facts));
+        match cell.kind() {
+            Kind::Key | Kind::SmallKey if self.keys_taken.contains(spot) => Kind::Ground,
+            Kind::Gem | Kind::Hole if is_changed() => Kind::Ground,
+            Kind::Crumble if is_changed() && !self.walkers.contains(&spot) => match cell.rubble() {
+                Rubble::Pit => Kind::Pit,
+                Rubble::Wall => Kind::Wall,
+            },
+            kind => kind,
+        }
+    }
+
+    /// Whether `spot` has a barrier that is open, or a hazard that is harmless during the next move.
+    #[inline]
+    pub fn is_open(&self, spot: Spot) -> bool {
+        match self.game.grid.cell(spot).kind() {
+            Kind::Hazard => !self.game.is_harmful(spot, self.facts),
+            kind => kind.is_barrier() && self.game.is_open(spot, self.walkers[0], self.facts),
+        }
     }
 }

@@ -120,6 +120,15 @@ impl WideFacts {
     pub fn with_blocks(self, blocks: &[Spot]) -> Self {
         WideFacts { blocks: SmallVec::from_slice(blocks), ..self }
     }
+
+    pub fn with_phase(self, phase: u16) -> Self {
+        WideFacts { phase, ..self }
+    }
+
+    /// Forgets the things that are not in `tracked`.
+    pub fn keep_only(&mut self, tracked: &WideFacts) {
+        self.words.iter_mut().zip(&tracked.words).for_each(|(word, mask)| *word &= mask);
+    }
 }
 
 impl Facts for WideFacts {

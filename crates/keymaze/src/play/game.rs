@@ -6,8 +6,8 @@ use super::facts::{Facts, WideFacts};
 use super::loop_detector::LoopDetector;
 use super::outcome::{End, Loss, MAX_STEPS, Outcome, Progress, Tally};
 use crate::level::{
-    Cell, Contents, Direction, Edge, Feature, Goal, Grid, Kind, Level, Push, Rules, Slant, Spot, ThingRange,
-    Things, Trigger,
+    Cell, Contents, Direction, Edge, Feature, Goal, Grid, HeadStart, Kind, Level, Push, Rules, Slant, Spot,
+    ThingRange, Things, Trigger,
 };
 
 /// A walker in the middle of a move, with all that the rest of the move depends on.
@@ -56,7 +56,10 @@ impl<'a> Game<'a> {
     }
 
     pub fn starting_facts(&self) -> WideFacts {
-        WideFacts::empty(self.things).with_blocks(self.grid.blocks())
+        let HeadStart { changed, phase } = &self.level.head_start;
+        let mut facts = WideFacts::empty(self.things).with_blocks(self.grid.blocks()).with_phase(*phase);
+        changed.iter().for_each(|&spot| facts.add(self.things_at(spot)));
+        facts
     }
 
     pub fn is_won_at_start(&self) -> bool {

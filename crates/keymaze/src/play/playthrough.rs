@@ -6,7 +6,7 @@ use super::game::{Game, Walker};
 use super::outcome::{End, Tally};
 use super::route::Move;
 use super::score::{Counts, KeysTaken, Score};
-use crate::level::{Cell, Direction, Held, Kind, Level};
+use crate::level::{Cell, Direction, Kind, Level};
 use crate::limits::{Budget, Stop};
 
 /// The moves between two looks at the clock. A shorter route is not given up for the moment that it takes.
@@ -18,7 +18,7 @@ pub(crate) fn play_through(level: &Level, moves: &[Move], budget: &Budget) -> Re
     if game.contents.needs_wide_facts() {
         play_from(level, game.starting_facts(), moves, budget)
     } else {
-        play_from(level, Held::default(), moves, budget)
+        play_from(level, game.starting_facts().as_held(), moves, budget)
     }
 }
 

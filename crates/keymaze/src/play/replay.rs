@@ -8,7 +8,7 @@ use super::route::{Move, Route};
 use super::score::Counts;
 use super::session::{Play, Status};
 use crate::error::counted;
-use crate::level::{Cell, Edge, Level, Spot};
+use crate::level::{Cell, Edge, Grid, Level, Position, Spot};
 use crate::limits::{Budget, Limits, Stop};
 
 /// What came of playing a route.
@@ -23,6 +23,14 @@ pub struct Replay {
     pub failed_at: Option<usize>,
     /// Why the route does not win, in words.
     pub reason: Option<String>,
+    /// A stable name for that reason. For a loss: `pit`, `edge`, `endless`, `hole`, `hazard` or `collapse`. For
+    /// an illegal move: `blocked`, `trapped`, `game_over` or `no_such_move`. For a route that stops short:
+    /// `item_left`, `too_few_gems`, `target_left` or `not_at_exit`. And `move_limit`.
+    pub reason_code: Option<&'static str>,
+    /// Where each walker ended.
+    pub at: Vec<Position>,
+    /// The number of the move that won, also where more moves follow it; 0 for a level that is won at its start.
+    pub won_at: Option<u64>,
 }
 
 /// Plays `route` from the start of `level`. A move after the win is illegal.
@@ -58,57 +66,66 @@ impl Play<'_> {
             last_event = Some(event);
             on_event();
         });
-        matches!(status, Status::Illegal | Status::Lost(_) | Status::Limit).then(|| Replay {
-            status,
-            counts: self.counts(),
-            failed_at: Some(index + 1),
-            reason: Some(self.why_failed(next, status, last_event)),
+        matches!(status, Status::Illegal | Status::Lost(_) | Status::Limit).then(|| {
+            self.report_with(status, Some(index + 1), Some(self.why_failed(next, status, last_event)))
         })
     }
 
     fn report(&self) -> Replay {
-        let reason = (self.status() == Status::Unfinished).then(|| what_is_left(self.board()));
-        Replay { status: self.status(), counts: self.counts(), failed_at: None, reason }
+        let why = (self.status() == Status::Unfinished).then(|| what_is_left(self.board()));
+        self.report_with(self.status(), None, why)
     }
 
-    fn why_failed(&self, next: Move, status: Status, last_event: Option<Event>) -> String {
+    fn report_with(&self, status: Status, failed_at: Option<usize>, why: Option<Why>) -> Replay {
+        let (counts, (reason_code, reason)) = (self.counts(), why.unzip());
+        let won_at = (self.status() == Status::Won).then_some(counts.moves);
+        Replay { status, counts, failed_at, reason, reason_code, at: self.positions(), won_at }
+    }
+
+    fn why_failed(&self, next: Move, status: Status, last_event: Option<Event>) -> Why {
         let Board { game, walkers, facts, .. } = self.board();
         let Some(&spot) = walkers.get(usize::from(next.walker)) else {
-            return "there is no such walker".into();
+            return ("no_such_move", "there is no such walker".into());
         };
         let at = game.grid.position(spot);
-        match (status, last_event) {
-            (Status::Lost(Loss::Pit), _) => format!("the walker falls into the pit at {at}"),
-            (Status::Lost(Loss::Edge), _) => format!("the walker leaves the map at {at}"),
-            (Status::Lost(Loss::Endless), _) => format!("the walker slides for ever, in a loop through {at}"),
-            (Status::Lost(Loss::Hole), _) => format!("the walker falls into the hole at {at}"),
-            (Status::Lost(Loss::Hazard), _) => {
-                format!("{} is live when the walker enters it", game.grid.describe(spot))
+        let blocked_by = |obstacle: &str| ("blocked", format!("{obstacle} blocks the way from {at}"));
+        match (status, self.status(), last_event) {
+            (Status::Lost(loss), ..) => why_lost(loss, game.grid, spot),
+            (_, Status::Limit, _) => (Stop::LongMove.code(), Stop::LongMove.to_string()),
+            (_, Status::Won, _) => ("game_over", "the level is already won".into()),
+            (_, Status::Lost(_), _) => ("game_over", "the game is already lost".into()),
+            (.., Some(Event::Walled)) => blocked_by("a thin wall"),
+            (.., Some(Event::Blocked(block))) if facts.has_block(block) => {
+                ("blocked", format!("the block at {} cannot be pushed from {at}", game.grid.position(block)))
             }
-            (Status::Lost(Loss::Collapse), _) => {
-                format!("the crumbling floor at {at} gives way under the walker")
+            (.., Some(Event::Trapped)) => {
+                ("trapped", format!("{} holds the walker", game.grid.describe(spot)))
             }
-            (Status::Limit, _) => Stop::LongMove.to_string(),
-            (_, Some(Event::Walled)) => format!("a thin wall blocks the way from {at}"),
-            (_, Some(Event::Blocked(block))) if facts.has_block(block) => {
-                format!("the block at {} cannot be pushed from {at}", game.grid.position(block))
+            (.., Some(Event::Blocked(edge))) if game.grid.cell(edge) == Cell::OUTSIDE => {
+                blocked_by("the edge of the map")
             }
-            (_, Some(Event::Trapped)) => format!("{} holds the walker", game.grid.describe(spot)),
-            (_, Some(Event::Blocked(edge))) if game.grid.cell(edge) == Cell::OUTSIDE => {
-                format!("the edge of the map blocks the way from {at}")
-            }
-            (_, Some(Event::Blocked(obstacle))) => {
-                format!("{} blocks the way from {at}", game.grid.describe(obstacle))
-            }
-            _ if self.status() == Status::Won => "the level is already won".into(),
-            _ if self.status() == Status::Limit => Stop::LongMove.to_string(),
-            _ if self.status() != Status::Unfinished => "the game is already lost".into(),
-            _ => "this level has no diagonal moves".into(),
+            (.., Some(Event::Blocked(obstacle))) => blocked_by(&game.grid.describe(obstacle)),
+            _ => ("no_such_move", "this level has no diagonal moves".into()),
         }
     }
 }
 
-fn what_is_left(Board { game, walkers, facts, .. }: Board<'_>) -> String {
+/// A [`Replay::reason_code`], and its reason.
+type Why = (&'static str, String);
+
+fn why_lost(loss: Loss, grid: &Grid, spot: Spot) -> Why {
+    let at = grid.position(spot);
+    match loss {
+        Loss::Pit => ("pit", format!("the walker falls into the pit at {at}")),
+        Loss::Edge => ("edge", format!("the walker leaves the map at {at}")),
+        Loss::Endless => ("endless", format!("the walker slides for ever, in a loop through {at}")),
+        Loss::Hole => ("hole", format!("the walker falls into the hole at {at}")),
+        Loss::Hazard => ("hazard", format!("{} is live when the walker enters it", grid.describe(spot))),
+        Loss::Collapse => ("collapse", format!("the crumbling floor at {at} gives way under the walker")),
+    }
+}
+
+fn what_is_left(Board { game, walkers, facts, .. }: Board<'_>) -> Why {
     let and_more = |count: usize| if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
     let missing = game.things.required.numbers().filter(|&thing| !facts.has(thing));
     let missing: Vec<Spot> = missing.map(|thing| game.things.spot(thing)).collect();
@@ -116,15 +133,27 @@ fn what_is_left(Board { game, walkers, facts, .. }: Board<'_>) -> String {
         game.level.wiring.targets.iter().filter(|&&target| !facts.has_block(target)).collect();
     let (gems, quota) = (facts.count(game.things.gems), game.things.gem_quota);
     if let Some(&first) = missing.iter().min() {
-        format!("the route ends without {}{}", game.grid.describe(first), and_more(missing.len()))
+        (
+            "item_left",
+            format!("the route ends without {}{}", game.grid.describe(first), and_more(missing.len())),
+        )
     } else if gems < quota {
-        format!("the route ends with {}, and the goal needs {quota}", counted(gems as usize, "gem"))
+        (
+            "too_few_gems",
+            format!("the route ends with {}, and the goal needs {quota}", counted(gems as usize, "gem")),
+        )
     } else if let Some(&&first) = bare_targets.first() {
         let at = game.grid.position(first);
-        format!("the route ends with no block on the target at {at}{}", and_more(bare_targets.len()))
+        (
+            "target_left",
+            format!("the route ends with no block on the target at {at}{}", and_more(bare_targets.len())),
+        )
     } else if game.rules.edge == Edge::Exit {
-        format!("the route ends at {}, and has not left the map", game.grid.position(walkers[0]))
+        (
+            "not_at_exit",
+            format!("the route ends at {}, and has not left the map", game.grid.position(walkers[0])),
+        )
     } else {
-        format!("the route ends at {}, which is not an exit", game.grid.position(walkers[0]))
+        ("not_at_exit", format!("the route ends at {}, which is not an exit", game.grid.position(walkers[0])))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::loose_route;
 use crate::error::Error;
 use crate::level::{Direction, Level, Rules};
 use crate::limits::{Budget, Limits};
@@ -22,10 +23,37 @@ impl Move {
         Move { walker, direction }
     }
 
+    /// The move as a route under these rules spells it: `R`, `DL` or `2:U`.
+    pub fn text(self, rules: &Rules) -> String {
+        Route::new(vec![self], rules).to_string()
+    }
+
+    /// The move with this index among [`Rules::actions`], under rules with so many `directions`.
+    #[inline]
+    pub(crate) fn of_action(action: usize, directions: u8) -> Move {
+        let directions = usize::from(directions).clamp(1, Direction::ALL.len());
+        Move::new((action / directions) as u8, Direction::ALL[action % directions])
+    }
+
     /// Whether `level` has this walker and this direction.
     #[inline(always)]
     pub(super) fn exists_in(self, level: &Level) -> bool {
         usize::from(self.walker) < level.starts.len() && (self.direction as u8) < level.rules().directions
+    }
+}
+
+impl Rules {
+    /// Every move that a player may try, walker by walker. A move's index here is its *action*.
+    ///
+    /// ```
+    /// use keymaze::{Direction, Rules};
+    ///
+    /// assert_eq!(Rules::default().actions().nth(2), Some(Direction::Left.into()));
+    /// ```
+    pub fn actions(&self) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
+        let directions = self.directions;
+        let actions = 0..self.walkers.saturating_mul(directions.min(8));
+        actions.map(move |action| Move::of_action(action.into(), directions))
     }
 }
 
@@ -50,26 +78,56 @@ enum Notation {
     Walkers,
 }
 
-impl Route {
-    /// A route of these moves, written as suits a level with these rules.
-    pub fn new(moves: Vec<Move>, rules: &Rules) -> Self {
-        let notation = match (rules.walkers, rules.directions) {
+impl Notation {
+    fn of(rules: &Rules) -> Notation {
+        match (rules.walkers, rules.directions) {
             (1, 4) => Notation::Letters,
             (1, _) => Notation::Words,
             _ => Notation::Walkers,
-        };
-        Route { moves, notation }
+        }
+    }
+}
+
+impl Route {
+    /// A route of these moves, written as suits a level with these rules.
+    pub fn new(moves: Vec<Move>, rules: &Rules) -> Self {
+        Route { moves, notation: Notation::of(rules) }
     }
 
-    /// Reads a route for a level with these rules, in either letter case.
+    /// Reads a route for a level with these rules: as it displays, in either letter case, or as people and
+    /// language models write one.
+    ///
+    /// ```
+    /// use keymaze::{Route, Rules};
+    ///
+    /// for text in ["RRU", "right, right, up", "['R', 'R', 'U']", "R -> R -> U", "→→↑", "R2 U", "2R U"] {
+    ///     assert_eq!(Route::parse(text, &Rules::default())?.to_string(), "RRU");
+    /// }
+    /// # Ok::<(), keymaze::Error>(())
+    /// ```
     ///
     /// # Errors
-    /// Where the text holds anything but moves, spaces and commas.
+    /// Where the text holds anything but moves, counts and punctuation, or could mean two routes.
     pub fn parse(text: &str, rules: &Rules) -> Result<Route, Error> {
         Route::parse_within(text, 1, rules, &Budget::new(&Limits::default()))
     }
 
     pub(crate) fn parse_within(
+        text: &str,
+        first_line: usize,
+        rules: &Rules,
+        budget: &Budget,
+    ) -> Result<Route, Error> {
+        match budget.scoped(|| Route::parse_strictly(text, first_line, rules, budget)) {
+            Err(error) if error.stop().is_none() => {
+                Ok(Route::new(loose_route::read(text, first_line, rules, budget)?, rules))
+            }
+            strict => strict,
+        }
+    }
+
+    /// Reads only what a route displays as, in either letter case, with any spaces and commas between moves.
+    pub(crate) fn parse_strictly(
         text: &str,
         first_line: usize,
         rules: &Rules,
@@ -86,7 +144,7 @@ impl Route {
                 _ => rest.split(is_gap).next().unwrap_or(rest),
             };
             let Some(next) = parse_move(word, route.notation, rules) else {
-                return Err(not_a_move(word, route.notation, rules).at_offset(text, first_line, offset));
+                return Err(not_a_move(word, rules).at_offset(text, first_line, offset));
             };
             budget.work(1)?;
             budget.push(&mut route.moves, next)?;
@@ -123,8 +181,8 @@ fn parse_move(word: &str, notation: Notation, rules: &Rules) -> Option<Move> {
     (direction.is_straight() || rules.directions == 8).then_some(Move { walker, direction })
 }
 
-fn not_a_move(word: &str, notation: Notation, rules: &Rules) -> Error {
-    let expected = match notation {
+pub(super) fn not_a_move(word: &str, rules: &Rules) -> Error {
+    let expected = match Notation::of(rules) {
         Notation::Letters => "U, D, L or R".into(),
         Notation::Words => "U, D, L, R, UL, UR, DL or DR, with spaces between moves".into(),
         Notation::Walkers => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::event::{Event, ignore_events};
-use super::facts::WideFacts;
+use super::facts::{Facts, WideFacts};
 use super::game::{Game, Walker};
 use super::outcome::{End, Loss};
 use super::route::Move;
@@ -49,6 +49,21 @@ pub struct PlayState {
     walkers: Vec<Spot>,
     facts: WideFacts,
     status: Status,
+}
+
+impl PlayState {
+    /// The state as bytes, which are equal just where the states are. They may differ between releases.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let status = match self.status {
+            Status::Unfinished | Status::Illegal => 0,
+            Status::Won => 1,
+            Status::Limit => 2,
+            Status::Lost(loss) => 3 + loss as u8,
+        };
+        let spots = self.walkers.iter().chain(self.facts.blocks()).flat_map(|spot| spot.to_le_bytes());
+        let things = self.facts.words().iter().flat_map(|word| word.to_le_bytes());
+        [status].into_iter().chain(self.facts.phase().to_le_bytes()).chain(things).chain(spots).collect()
+    }
 }
 
 /// A game in progress.
@@ -228,6 +243,11 @@ impl<'a> Play<'a> {
     /// ```
     pub fn tile(&self, position: Position) -> Option<Tile> {
         self.board().tile(position)
+    }
+
+    #[inline]
+    pub(crate) fn walkers_and_facts(&self) -> (&[Spot], &WideFacts) {
+        (&self.walkers, &self.mover.facts)
     }
 
     pub(crate) fn board(&self) -> Board<'_> {

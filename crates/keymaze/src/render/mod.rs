@@ -23,7 +23,7 @@ use crate::analysis::SoftlockCell;
 use crate::error::{Error, ErrorKind};
 use crate::level::{Level, Position};
 use crate::limits::{Budget, Limits};
-use crate::play::Route;
+use crate::play::{Play, Route};
 use crate::search::Distances;
 use heat::Heat;
 use scene::Scene;
@@ -53,6 +53,7 @@ const USUAL_CELL_SIZE: usize = 48;
 pub struct Picture<'a> {
     level: &'a Level,
     route: Option<&'a Route>,
+    play: Option<&'a Play<'a>>,
     heat: Option<Heat<'a>>,
     cell_size: usize,
     limits: Limits,
@@ -62,7 +63,12 @@ impl<'a> Picture<'a> {
     /// The level as it starts.
     pub fn new(level: &'a Level) -> Self {
         let cell_size = (USUAL_SIDE / level.width().max(level.height()).max(1)).clamp(2, USUAL_CELL_SIZE);
-        Picture { level, route: None, heat: None, cell_size, limits: Limits::default() }
+        Picture { level, route: None, play: None, heat: None, cell_size, limits: Limits::default() }
+    }
+
+    /// The level as it stands in `play`. A GIF still begins at the level's start.
+    pub fn of_play(play: &'a Play<'a>) -> Self {
+        Picture { play: Some(play), ..Picture::new(play.level()) }
     }
 
     /// Draws `route`, up to a move that loses or is illegal.
@@ -114,7 +120,7 @@ impl<'a> Picture<'a> {
     pub fn svg(&self) -> Result<String, Error> {
         let budget = Budget::new(&self.limits);
         let mut body = String::new();
-        Scene::new(self, &budget)?.draw(self.route, &mut |part| {
+        Scene::new(self, &budget)?.draw_still(self, &mut |part| {
             budget.charge(3 * part.len())?;
             body += part;
             body.push('\n');
@@ -131,6 +137,15 @@ impl<'a> Picture<'a> {
     #[cfg(feature = "images")]
     pub fn png(&self) -> Result<Vec<u8>, Error> {
         raster::png(self, &Budget::new(&self.limits))
+    }
+
+    /// The red, green and blue of each pixel on white, row by row. Needs the feature `images`.
+    ///
+    /// # Errors
+    /// As for [`Picture::png`].
+    #[cfg(feature = "images")]
+    pub fn rgb(&self) -> Result<Vec<u8>, Error> {
+        raster::rgb(self, &Budget::new(&self.limits))
     }
 
     /// A GIF file in which the route is played, in at most 300 frames. Needs the feature `images`.

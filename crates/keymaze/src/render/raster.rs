@@ -59,9 +59,21 @@ impl<'a> Canvas<'a> {
 }
 
 pub(super) fn png(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> {
+    encode_png(still(picture, budget)?.painted()?, budget)
+}
+
+pub(super) fn rgb(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> {
+    // The colours are already multiplied by their alpha.
+    let on_white = |&[red, green, blue, alpha]: &[u8; 4]| {
+        [red, green, blue].map(|part| part.saturating_add(u8::MAX - alpha))
+    };
+    Ok(still(picture, budget)?.painted()?.data().as_chunks().0.iter().flat_map(on_white).collect())
+}
+
+fn still<'a>(picture: &'a Picture, budget: &'a Budget) -> Result<Canvas<'a>, Error> {
     let mut canvas = Canvas::new(picture, MAX_PNG_PIXELS, budget)?;
-    Scene::new(picture, budget)?.draw(picture.route, &mut |part| canvas.add(part))?;
-    encode_png(canvas.painted()?, budget)
+    Scene::new(picture, budget)?.draw_still(picture, &mut |part| canvas.add(part))?;
+    Ok(canvas)
 }
 
 /// Encodes a row at a time. `Pixmap::encode_png` would copy the pixels once and its output twice.

@@ -75,8 +75,22 @@ impl<'a> Scene<'a> {
         trail.iter().try_for_each(|trail| trail.stops(self.shading.is_some(), sink))
     }
 
+    /// All that `picture` shows. The cells that its game has changed are painted over.
+    pub fn draw_still(&self, picture: &Picture<'_>, sink: &mut Sink) -> Result<(), Error> {
+        self.draw(picture.route, sink)?;
+        let Some(play) = picture.play else { return Ok(()) };
+        let (starts, walkers) = (self.level.starts(), play.positions());
+        for (at, drawn) in self.cells() {
+            self.budget.work(4)?;
+            let has_walker = starts.contains(&at) || walkers.contains(&at);
+            if let Some(now) = play.tile(at).filter(|now| has_walker || *now != drawn) {
+                sink(&self.cell(at, &now, &walkers))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Every layer of one cell, to paint over what was there.
-    #[cfg(feature = "images")]
     pub fn cell(&self, at: Position, tile: &Tile, walkers: &[Position]) -> String {
         let mut drawing = self.shading.as_ref().and_then(|shading| shading.shade(at)).unwrap_or_default();
         drawing += &tiles::object(tile, &self.badges);

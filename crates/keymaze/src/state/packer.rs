@@ -1,5 +1,7 @@
 //! Facts of either width as one word.
 
+use smallvec::SmallVec;
+
 use super::interner::Interner;
 use crate::level::{Held, Spot};
 use crate::limits::{Budget, Stop};
@@ -10,6 +12,9 @@ pub(crate) trait Packer {
     type Facts: Facts;
 
     fn pack(&mut self, facts: &impl Facts, budget: &Budget) -> Result<u64, Stop>;
+
+    /// What [`pack`](Self::pack) would give, unless it would have to store the facts first.
+    fn find(&self, facts: &impl Facts) -> Option<u64>;
 
     fn unpack(&self, packed: u64) -> Self::Facts;
 
@@ -40,6 +45,11 @@ impl Packer for NarrowPacker {
     }
 
     #[inline(always)]
+    fn find(&self, facts: &impl Facts) -> Option<u64> {
+        Some(facts.as_held() & self.tracked)
+    }
+
+    #[inline(always)]
     fn unpack(&self, packed: u64) -> Held {
         packed
     }
@@ -49,7 +59,7 @@ impl Packer for NarrowPacker {
 /// differ only in the walker's cell, and share their facts.
 pub(crate) struct WidePacker {
     tracked: WideFacts,
-    /// The words of the things; then the phase and each block, two to a word, padded with 0.
+    /// As [`flatten`] writes them.
     stored: Interner<Box<[u64]>>,
     scratch: Vec<u64>,
     /// The bytes of the stored facts themselves.
@@ -75,10 +85,7 @@ impl Packer for WidePacker {
 
     fn pack(&mut self, facts: &impl Facts, budget: &Budget) -> Result<u64, Stop> {
         self.scratch.clear();
-        self.scratch.extend(facts.words().iter().zip(self.tracked.words()).map(|(word, mask)| word & mask));
-        let mut halves =
-            [facts.phase().into()].into_iter().chain(facts.blocks().iter().copied().map(u64::from));
-        self.scratch.extend(std::iter::from_fn(|| Some(halves.next()? | halves.next().unwrap_or(0) << 32)));
+        flatten(facts, &self.tracked, &mut self.scratch);
         let words = self.scratch.as_slice();
         if let Some(id) = self.stored.find(words) {
             return Ok(id.into());
@@ -86,6 +93,12 @@ impl Packer for WidePacker {
         budget.charge(size_of_val(words) + ALLOCATION_OVERHEAD)?;
         self.stored_bytes += size_of_val(words) + ALLOCATION_OVERHEAD;
         Ok(self.stored.insert(words.into(), (), budget)?.into())
+    }
+
+    fn find(&self, facts: &impl Facts) -> Option<u64> {
+        let mut words = SmallVec::<[u64; 16]>::new();
+        flatten(facts, &self.tracked, &mut words);
+        self.stored.find(words.as_slice()).map(u64::from)
     }
 
     fn unpack(&self, packed: u64) -> WideFacts {
@@ -100,4 +113,12 @@ impl Packer for WidePacker {
         let halves = (1..2 * rest.len()).map(|half| (rest[half / 2] >> (half % 2 * 32)) as Spot);
         facts.overwrite(words, halves.filter(|&block| block != 0), rest[0] as u16);
     }
+}
+
+/// Writes the words of the things; then the phase and each block, two to a word, padded with 0.
+#[inline(always)]
+fn flatten(facts: &impl Facts, tracked: &WideFacts, words: &mut impl Extend<u64>) {
+    words.extend(facts.words().iter().zip(tracked.words()).map(|(word, mask)| word & mask));
+    let mut halves = [facts.phase().into()].into_iter().chain(facts.blocks().iter().copied().map(u64::from));
+    words.extend(std::iter::from_fn(|| Some(halves.next()? | halves.next().unwrap_or(0) << 32)));
 }

@@ -79,6 +79,10 @@ impl<'a, P: Packer> PackedMoves<'a, P> {
         })
     }
 
+    pub fn into_packer(self) -> P {
+        self.packer
+    }
+
     #[inline(always)]
     fn load_facts(&mut self, packed: u64) {
         if packed != self.last_packed {

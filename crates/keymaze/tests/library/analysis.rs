@@ -202,7 +202,8 @@ fn what_is_written_plays_the_same() {
             let mut writer = Writer::new(&name.parse().unwrap());
             let Ok(text) = writer.level(&level) else { continue };
             let back =
-                Level::parse_with(&(text.clone() + writer.ending()), &crate::common::options(Some(name))).unwrap();
+                Level::parse_with(&(text.clone() + writer.ending()), &crate::common::options(Some(name)))
+                    .unwrap();
             assert_eq!(
                 OBJECTIVES.map(|goal| best(&back, goal)),
                 OBJECTIVES.map(|goal| best(&level, goal)),

@@ -15,6 +15,7 @@ mod large_analysis;
 mod many_keys;
 mod mixed;
 mod new_tiles;
+mod oracle;
 mod reasons;
 mod rules;
 mod saved;

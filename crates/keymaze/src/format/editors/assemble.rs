@@ -9,7 +9,7 @@ use super::stack::{Piece, Stacks};
 use super::unmapped::{self, describe};
 use crate::error::{Error, ErrorKind, Setting};
 use crate::format::settings::Settings;
-use crate::format::start::move_start;
+use crate::format::start::{finish_level, move_start, start_tiles};
 use crate::level::{Grid, Kind, Level, MAX_CELLS, Position, Rules, Tile, check_size};
 use crate::limits::Budget;
 
@@ -64,17 +64,16 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     }
     let mut grid = board.grid(mapping.table.empty)?;
     let rules = Rules::default().with(&rules).with(&settings.rules);
-    let mut level = match settings.start {
-        Some(start) => {
-            move_start(&mut grid, start).and_then(|starts| Level::starting_at(grid, rules, starts))?
-        }
+    let starts = match settings.start {
+        Some(start) => move_start(&mut grid, start)?,
         None if !grid.has_start() => {
             return Err(Error::new("the map has no start").with_help(
                 "map something to \"start\", add a `[[place]]` to the mapping, or give the start's row and column",
             ).with_setting(Setting::Start));
         }
-        None => Level::new(grid, rules)?,
+        None => start_tiles(&grid),
     };
+    let mut level = finish_level(grid, rules, starts, settings)?;
     notes.title = scene.names.first().filter(|_| scene.is_titled).cloned();
     *level.notes_mut() = notes;
     Ok(level)

@@ -1,5 +1,6 @@
 //! Turns a level into the fields of a native level, and those into TOML.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use serde_json::{Value, json};
@@ -30,13 +31,17 @@ pub fn for_file(level: &Level, budget: &Budget) -> Result<Written, Error> {
     Err(Error::of_kind(ErrorKind::Unsupported, format!("a native level cannot start on the {tile} at {at}")))
 }
 
-pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
-    let version = level.format_version();
-    let mut own = Entries(level.characters.clone());
+/// The rows of the map, and those of their characters that are not the default ones.
+pub fn spelled(level: &Level, budget: &Budget) -> Result<(Vec<String>, BTreeMap<char, Tile>), Stop> {
+    let (version, mut own) = (level.format_version(), Entries(level.characters.clone()));
     // An entry that the map does not use must not keep an older release from opening it.
     own.0.retain(|(_, tile)| tile.format_version() <= version);
     let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false), budget)?;
-    let entries: std::collections::BTreeMap<char, Tile> = own.0.into_iter().chain(added.0).collect();
+    Ok((rows, own.0.into_iter().chain(added.0).collect()))
+}
+
+pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
+    let (version, (rows, entries)) = (level.format_version(), spelled(level, budget)?);
     let changes = level.rules().as_changes();
     let Notes { title, expect, solution, meta } = level.notes().clone();
     Ok(Written {

@@ -64,7 +64,10 @@ pub(super) fn judge(
         || settings.rules.edge == Some(Edge::Exit);
     let is_needed = characters.iter().any(|&c| is_new(c) && chosen.legend.tile(c).is_none());
     let is_native = Arc::ptr_eq(chosen, map_without_them()) || has_goal && kinds.len() == characters.len();
-    if !is_needed || !is_native || !has(Kind::Start) && (settings.start.is_none() || !has(Kind::Exit)) {
+    if !is_needed
+        || !is_native
+        || !has(Kind::Start) && (settings.start.is_none() || !has(Kind::Exit) && settings.exits.is_empty())
+    {
         return Verdict::NotNative;
     }
     let doubt = if has_words {

@@ -163,7 +163,7 @@ impl Sniffer {
         if let Some(format) = self.by_layout {
             return Ok(Choice { format: Arc::clone(format), warning: None });
         }
-        let mut best: Vec<_> = detectable().map(|format| (self.penalty(format), format)).collect();
+        let mut best: Vec<_> = detectable().map(|format| (self.penalty(format, settings), format)).collect();
         best.sort_by_key(|&(penalty, _)| penalty);
         let (penalty, chosen) = best[0];
         if self.has_header != Some(true) {
@@ -221,7 +221,7 @@ impl Sniffer {
     }
 
     /// How badly a format fits; 0 for a perfect fit.
-    fn penalty(&self, format: &Description) -> usize {
+    fn penalty(&self, format: &Description, settings: &Settings) -> usize {
         let legend = &format.legend;
         let (mut penalty, mut other_case, mut has_start, mut has_exit) = (0, false, false, false);
         for &c in &self.characters {
@@ -240,7 +240,14 @@ impl Sniffer {
         let needs_exit = format.start != Starts::Corner && format.rules.goal == Goal::Exit;
         [
             (other_case, if legend.ignores_case() { OTHER_CASE } else { LOST_CASE }),
-            (needs_exit && !has_exit, NO_EXIT),
+            (
+                if settings.exits.is_empty() {
+                    needs_exit && !has_exit
+                } else {
+                    format.rules.goal != Goal::Exit
+                },
+                NO_EXIT,
+            ),
             (needs_start && !has_start, NO_START),
             (wrong_header, WRONG_HEADER),
             (self.has_header.is_none() && format.needs_header(), HEADER_LEFT_OUT),

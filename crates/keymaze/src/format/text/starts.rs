@@ -3,7 +3,7 @@
 use super::description::{Description, Starts};
 use crate::error::{Error, Setting};
 use crate::format::settings::Settings;
-use crate::format::start::{mark_shared_start, move_start, start_tiles};
+use crate::format::start::{finish_level, move_start, start_tiles};
 use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Spot};
 
 pub fn level(mut grid: Grid, format: &Description, settings: &Settings) -> Result<Level, Error> {
@@ -37,8 +37,7 @@ pub fn level(mut grid: Grid, format: &Description, settings: &Settings) -> Resul
     if let (true, Some(c)) = (starts.is_empty(), format.legend.character_for(Kind::Start)) {
         return Err(Error::new(format!("the map has no start: expected one `{c}`")));
     }
-    mark_shared_start(&mut grid, &starts);
-    Level::starting_at(grid, rules.with(&settings.rules), starts)
+    finish_level(grid, rules.with(&settings.rules), starts, settings)
 }
 
 /// Makes the bottom right cell the exit, unless there is one already or that cell is a wall.

@@ -40,6 +40,7 @@ const HANDLES: Contents = {
         ChangingBarriers,
         GemQuota,
         Over64Things,
+        HeadStart,
     ])
 };
 

@@ -6,7 +6,7 @@
 use super::pose::{Approach, Arrival, Pose};
 use crate::level::Spot;
 use crate::limits::{Budget, Stop};
-use crate::play::{Facts, Game};
+use crate::play::{Facts, Game, WideFacts};
 use crate::state::{Id, Interner};
 
 /// Where a chain of plain moves ends.
@@ -47,10 +47,11 @@ impl Ports {
 
     /// `game` has no goal.
     pub fn facing(&mut self, game: &Game<'_>, approach: Approach, budget: &Budget) -> Result<Id, Stop> {
-        let (tile, mut set) = (game.ahead(approach.at, approach.heading), game.starting_facts());
+        let (tile, unset) = (game.ahead(approach.at, approach.heading), WideFacts::empty(game.things));
+        let mut set = unset.clone();
         set.add(game.things_at(tile));
         let mut leads_to = [None; 2];
-        for (waypoint, facts) in leads_to.iter_mut().zip([game.starting_facts(), set]) {
+        for (waypoint, facts) in leads_to.iter_mut().zip([unset, set]) {
             if let Some((Arrival { pose, .. }, _)) = approach.step(game, facts) {
                 *waypoint = Some(self.waypoint(pose, budget)?);
             }

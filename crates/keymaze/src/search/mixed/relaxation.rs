@@ -12,7 +12,7 @@ use super::graph::{START, WaypointGraph};
 use super::pose::cost_of_cells;
 use crate::level::{Goal, Held, Kind, Objective, Spot, ThingRange, Trigger};
 use crate::limits::{Budget, Stop};
-use crate::play::{Game, Tally};
+use crate::play::{Facts, Game, Tally};
 use crate::search::a_star::Cost;
 use crate::search::bounds::tour::FAR;
 use crate::state::Id;
@@ -161,7 +161,7 @@ impl<'a> Relaxation<'a> {
     pub fn reach(&self, banned: Held) -> Result<Reach, Stop> {
         self.budget.scoped(|| {
             let mut is_reached = self.budget.filled(false, self.gives.len())?;
-            let (mut touched, mut waiting) = (0, Vec::<&Arc>::new());
+            let (mut touched, mut waiting) = (self.game.starting_facts().as_held(), Vec::<&Arc>::new());
             let mut open = vec![START];
             while let Some(at) = open.pop() {
                 if std::mem::replace(&mut is_reached[at as usize], true) {

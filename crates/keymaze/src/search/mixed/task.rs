@@ -35,7 +35,8 @@ impl<'a> Task<'a> {
         if !reach.wins {
             return Ok(Err(out_of_reach(&game, &reach)));
         }
-        let landmarks = Landmarks::new(&relaxation, reach.touched & tracked.as_held(), budget)?;
+        let to_touch = reach.touched & tracked.as_held() & !game.starting_facts().as_held();
+        let landmarks = Landmarks::new(&relaxation, to_touch, budget)?;
         let distances_in = |weight| Distances::new(&relaxation, &landmarks, weight, budget);
         let [of_objective, of_ties] =
             weights(objective, &graph).map(|weight| weight.map(distances_in).transpose());

@@ -1,0 +1,48 @@
+//! `keymaze prompt`.
+
+use std::path::PathBuf;
+
+use keymaze::{Format, Objective};
+use serde_json::json;
+
+use crate::args::ReadArgs;
+use crate::each_level::{Layout, print_each, report_on};
+use crate::input::Levels;
+use crate::report::{Exit, Failure, Report};
+use crate::settings::Settings;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  keymaze prompt levels/cold-storage.toml
+
+`keymaze replay` reads the answers as they are written.")]
+pub struct Args {
+    /// The files or folders to read; `-` or none for standard input
+    files: Vec<PathBuf>,
+    /// What to ask for the least of [default: what the format asks, or moves]
+    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
+    minimize: Option<Objective>,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
+    let settings = Settings::new(&read)?;
+    let as_json = settings.as_json;
+    print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
+        report_on(job, share, as_json, |origin, level, limits| {
+            let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
+            let prompt = level.prompt(objective, limits)?;
+            Ok(match as_json {
+                true => Report::json(
+                    Exit::Success,
+                    origin,
+                    Some(level),
+                    json!({"status": "written", "prompt": prompt}),
+                ),
+                false => Report::text(Exit::Success, prompt),
+            })
+        })
+    })
+}

@@ -1,0 +1,85 @@
+//! Putting the exits where the caller asks, in place of the map's own.
+
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::level::{Cell, Goal, Grid, Kind, Position, Rules, Spot};
+
+/// Where to put an exit. It is written as `ROW:COLUMN` from 1, or as `border`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExitAt {
+    /// On this cell, which must be bare ground or the start.
+    Cell(Position),
+    /// On all the bare ground along the map's border, but for the start.
+    Border,
+}
+
+impl FromStr for ExitAt {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let exit = if text == "border" { Ok(ExitAt::Border) } else { text.parse().map(ExitAt::Cell) };
+        exit.map_err(|_| {
+            Error::new(format!(
+                "expected `border`, or ROW:COLUMN counted from 1, such as 3:7; found `{text}`"
+            ))
+        })
+    }
+}
+
+/// Without `exits`, the map keeps its own.
+pub(super) fn move_exits(
+    grid: &mut Grid,
+    exits: &[ExitAt],
+    starts: &[Spot],
+    rules: &Rules,
+) -> Result<(), Error> {
+    if exits.is_empty() {
+        return Ok(());
+    }
+    if rules.goal == Goal::Collect {
+        return Err(Error::new("an exit was given, but the level's goal is `collect`, which needs none")
+            .with_help("set the rule `goal` to `exit` too"));
+    }
+    let old: Vec<Spot> = grid.marks_of(Kind::Exit).map(|exit| exit.spot).collect();
+    grid.clear(&old);
+    let mut spots = Vec::new();
+    for &exit in exits {
+        match exit {
+            ExitAt::Cell(at) => spots.push(free_spot(grid, at)?),
+            ExitAt::Border => spots.extend(open_border(grid, starts)?),
+        }
+    }
+    spots.sort_unstable();
+    let bare_starts: Vec<Spot> = starts.iter().copied().filter(|start| old.contains(start)).collect();
+    for (kind, spots) in [(Kind::Start, bare_starts), (Kind::Exit, spots)] {
+        spots.into_iter().for_each(|spot| grid.replace(spot, Cell::plain(kind, grid.cell(spot).ground())));
+    }
+    Ok(())
+}
+
+fn free_spot(grid: &Grid, at: Position) -> Result<Spot, Error> {
+    let Some(spot) = grid.spot(at) else {
+        let last = Position::new(grid.height() - 1, grid.width() - 1);
+        return Err(Error::new(format!("the exit, {at}, lies outside the map, whose last cell is {last}")));
+    };
+    if !matches!(grid.cell(spot).kind(), Kind::Ground | Kind::Start) {
+        let message = format!("expected the exit on ground, but {at} holds the {}", grid.tile(spot));
+        return Err(Error::new(message).at_cell(at));
+    }
+    Ok(spot)
+}
+
+fn open_border(grid: &Grid, starts: &[Spot]) -> Result<Vec<Spot>, Error> {
+    let (last_row, last_column) = (grid.height() - 1, grid.width() - 1);
+    let across = (0..=last_column).flat_map(|column| [0, last_row].map(|row| Position::new(row, column)));
+    let down = (0..=last_row).flat_map(|row| [0, last_column].map(|column| Position::new(row, column)));
+    let is_open = |spot: &Spot| grid.cell(*spot).kind() == Kind::Ground && !starts.contains(spot);
+    let open: Vec<Spot> = across.chain(down).filter_map(|at| grid.spot(at)).filter(is_open).collect();
+    if open.is_empty() {
+        return Err(Error::new("the border has no open cell for an exit, apart from any start")
+            .with_help("give the exit's row and column"));
+    }
+    Ok(open)
+}

@@ -1,0 +1,103 @@
+//! Hints without a table. A move is best just where the state that it leads to is one move nearer to a win,
+//! and a solver says how near each state is.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::hint::Hint;
+use super::remainder::remainder;
+use super::situation::Situation;
+use crate::error::Error;
+use crate::level::{Level, Objective, ThingRange};
+use crate::limits::{Budget, Stop};
+use crate::play::{End, Facts, Game, Move, WideFacts};
+use crate::search::{Verdict, solve_within};
+use crate::state::things_to_win;
+
+/// When what is remembered takes more bytes than this, it is forgotten.
+const MAX_REMEMBERED_BYTES: usize = 32 << 20;
+
+/// The states of a best route that are remembered, from its start. A player seldom keeps to it for longer.
+const REMEMBERED_OF_A_ROUTE: usize = 256;
+
+/// The moves left in each state that has been solved, or `None` where it is stuck.
+type MovesLeft = FxHashMap<Situation, Option<u64>>;
+
+pub(super) struct OnDemand {
+    tracked: WideFacts,
+    remembered: Mutex<MovesLeft>,
+}
+
+impl OnDemand {
+    pub fn new(level: &Level) -> Self {
+        let tracked = things_to_win(&Game::new(level), ThingRange::default());
+        OnDemand { tracked, remembered: Mutex::default() }
+    }
+
+    /// For a game of the same level that is not over.
+    pub fn hint(&self, level: &Level, now: &Situation, budget: &Budget) -> Result<Hint, Error> {
+        let game = Game::new(level);
+        let Some(moves_left) = self.moves_left(&game, now.clone(), budget)? else { return Ok(Hint::NO_WIN) };
+        let mut best_actions = 0;
+        for (action, next) in game.rules.actions().enumerate() {
+            let is_best = match now.after(&game, next) {
+                (End::Won, _) => true,
+                (End::Rest, to) if moves_left > 1 => {
+                    self.moves_left(&game, to, budget)? == Some(moves_left - 1)
+                }
+                (End::TooLong, _) => return Err(Stop::LongMove.into()),
+                _ => false,
+            };
+            best_actions |= u16::from(is_best) << action;
+        }
+        Ok(Hint::new(moves_left, best_actions, game.rules.directions))
+    }
+
+    fn moves_left(
+        &self,
+        game: &Game<'_>,
+        mut from: Situation,
+        budget: &Budget,
+    ) -> Result<Option<u64>, Error> {
+        from.facts.keep_only(&self.tracked);
+        if let Some(&known) = self.remembered().get(&from) {
+            return Ok(known);
+        }
+        match solve_within(&remainder(game, &from)?, Objective::Moves, budget)? {
+            Verdict::Solved(best) => {
+                self.remember_route(game, from, best.route.moves());
+                Ok(Some(best.counts.moves))
+            }
+            Verdict::Unsolvable(_) => {
+                self.remember(from, None);
+                Ok(None)
+            }
+            Verdict::Limit(partial) => Err(partial.stop.into()),
+        }
+    }
+
+    /// The rest of a best route is a best route too.
+    fn remember_route(&self, game: &Game<'_>, mut from: Situation, route: &[Move]) {
+        for (made, &next) in route.iter().enumerate().take(REMEMBERED_OF_A_ROUTE) {
+            let (_, mut to) = from.after(game, next);
+            to.facts.keep_only(&self.tracked);
+            self.remember(std::mem::replace(&mut from, to), Some((route.len() - made) as u64));
+        }
+    }
+
+    fn remember(&self, situation: Situation, moves_left: Option<u64>) {
+        let (mut remembered, facts) = (self.remembered(), &situation.facts);
+        // A table holds up to twice its entries.
+        let bytes_each =
+            2 * size_of::<Situation>() + size_of_val(facts.words()) + size_of_val(facts.blocks());
+        if remembered.len() * bytes_each > MAX_REMEMBERED_BYTES {
+            remembered.clear();
+        }
+        remembered.insert(situation, moves_left);
+    }
+
+    fn remembered(&self) -> MutexGuard<'_, MovesLeft> {
+        self.remembered.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
