@@ -1,9 +1,11 @@
 //! Levels: reading them, and what can be seen of one.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use keymaze::{Error, Mapping, Objective, Picture, Position, ReadOptions, Reader, Route, Writer};
+use keymaze::{
+    Error, ExitAt, Mapping, Objective, Observer, Picture, Position, ReadOptions, Reader, Route, Tile, Writer,
+};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
@@ -14,11 +16,36 @@ pub struct Level {
     pub inner: Arc<keymaze::Level>,
     /// What its format asks to minimize.
     pub objective: Objective,
+    /// For observations of its own shape.
+    observer: OnceLock<Observer>,
 }
 
 impl Level {
     pub fn new(level: keymaze::Level, objective: Objective) -> Level {
-        Level { inner: Arc::new(level), objective }
+        Level { inner: Arc::new(level), objective, observer: OnceLock::new() }
+    }
+
+    pub fn observer(&self) -> Result<&Observer, Error> {
+        if let Some(observer) = self.observer.get() {
+            return Ok(observer);
+        }
+        let observer = Observer::new(&self.inner, self.inner.height(), self.inner.width())?;
+        Ok(self.observer.get_or_init(|| observer))
+    }
+}
+
+/// The start and the exits that the caller gives in place of the map's own, and whether the border is one.
+#[derive(FromPyObject)]
+pub struct Ends(Option<(usize, usize)>, Vec<(usize, usize)>, bool);
+
+impl Ends {
+    fn into_options(self) -> ReadOptions {
+        let (Ends(start, exits, border), mut options) = (self, ReadOptions::default());
+        let position = |(row, column)| Position::new(row, column);
+        options.start = start.map(position);
+        options.exits = exits.into_iter().map(position).map(ExitAt::Cell).collect();
+        options.exits.extend(border.then_some(ExitAt::Border));
+        options
     }
 }
 
@@ -36,11 +63,36 @@ impl Level {
 
     /// From the JSON of a native level.
     #[staticmethod]
-    fn build(py: Python<'_>, fields: &str) -> Result<Level, Fault> {
-        let mut options = ReadOptions::default();
+    fn build(py: Python<'_>, fields: &str, ends: Ends) -> Result<Level, Fault> {
+        let mut options = ends.into_options();
         options.format = Some("jsonl".parse()?);
         let level = py.detach(|| keymaze::Level::parse_with(fields, &options));
         Ok(Level::new(level.map_err(Fault::InRows)?, Objective::Moves))
+    }
+
+    /// The same level, with the default character for every tile that has one.
+    fn respelled(&self) -> Result<Level, Fault> {
+        let (level, (height, width)) = (&*self.inner, self.shape());
+        let mut builder = keymaze::Level::builder(width, height);
+        for at in (0..height).flat_map(|row| (0..width).map(move |column| Position::new(row, column))) {
+            builder.tile(at, level.tile(at).expect("it lies in the map"));
+        }
+        let mut respelled = builder.rules(*level.rules()).build()?;
+        respelled.notes_mut().clone_from(level.notes());
+        Ok(Level::new(respelled, self.objective))
+    }
+
+    fn id(&self) -> String {
+        self.inner.id()
+    }
+
+    fn actions(&self) -> Vec<String> {
+        self.inner.rules().actions().map(|action| action.text(self.inner.rules())).collect()
+    }
+
+    fn prompt(&self, py: Python<'_>, minimize: Option<&str>) -> Result<String, Fault> {
+        let objective = minimize.map_or(Ok(self.objective), str::parse)?;
+        Allowance::default().run(py, |limits| self.inner.prompt(objective, limits))
     }
 
     fn dump(&self) -> Result<(String, String), Fault> {
@@ -83,6 +135,13 @@ impl Level {
     }
 }
 
+/// What is wrong with an entry of a legend, if anything.
+#[pyfunction]
+pub fn fault_in_tile(json: &str) -> Result<Option<String>, Fault> {
+    let entry: serde_json::Value = serde_json::from_str(json)?;
+    Ok(serde_json::from_value::<Tile>(entry).err().map(|error| error.to_string()))
+}
+
 #[derive(FromPyObject)]
 pub enum Source {
     Text(pyo3::pybacked::PyBackedBytes),
@@ -96,14 +155,13 @@ pub fn read(
     wanted: Option<usize>,
     format: Option<&str>,
     mapping: Option<PathBuf>,
-    start: Option<(usize, usize)>,
+    ends: Ends,
     rules: &Bound<'_, PyAny>,
     allowance: Allowance,
 ) -> Result<Vec<Level>, Fault> {
-    let mut options = ReadOptions::default();
+    let mut options = ends.into_options();
     options.format = format.map(str::parse).transpose()?;
     options.mapping = mapping.map(Mapping::open).transpose()?;
-    options.start = start.map(|(row, column)| Position::new(row, column));
     options.rules = from_python(rules)?;
     allowance.run(rules.py(), |limits| {
         options.limits = limits.clone();

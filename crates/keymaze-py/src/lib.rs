@@ -1,25 +1,45 @@
 //! `keymaze._native`: the library's calls, with plain values in and out. The package's Python half
 //! gives them their keyword arguments and result types.
 
+mod arrays;
+mod games;
 mod level;
 mod play;
+mod trajectories;
 mod work;
 
 use std::sync::Arc;
 
 use keymaze::{Generated, Objective, Request, Route, Solution, Stop, Verdict};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
 use pyo3::{IntoPyObjectExt, intern};
 use pythonize::pythonize;
 
+use crate::arrays::{Array, integers};
 use crate::level::Level;
 use crate::work::{Allowance, Fault, Fields, from_python};
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{analyze, distances, generate, level::Level, level::read, moves, play::Play, replay, solve};
+    use super::games::Games;
+    #[pymodule_export]
+    use super::level::{Level, fault_in_tile, read};
+    #[pymodule_export]
+    use super::play::{Oracle, Play};
+    #[pymodule_export]
+    use super::{analyze, distances, generate, moves, replay, solve, trajectories::trajectories};
+
+    #[pymodule_export]
+    const CHANNELS: [&str; 8] = keymaze::Observer::CHANNELS;
+
+    #[pymodule_export]
+    const TABLE_LIMIT: u64 = keymaze::Oracle::TABLE_LIMIT;
+
+    #[pyo3::pyfunction]
+    fn kinds() -> Vec<&'static str> {
+        keymaze::Kind::all().map(keymaze::Kind::word).collect()
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -87,43 +107,32 @@ fn replay<'py>(py: Python<'py>, level: &Level, route: &str, allowance: Allowance
 #[pyfunction]
 fn moves(level: &Level, route: &str) -> Result<Vec<String>, Fault> {
     let rules = level.inner.rules();
-    Ok(Route::parse(route, rules)?
-        .moves()
-        .iter()
-        .map(|&next| Route::new(vec![next], rules).to_string())
-        .collect())
+    Ok(Route::parse(route, rules)?.moves().iter().map(|next| next.text(rules)).collect())
 }
 
-/// A native-endian `i32` for each cell, with -1 for no way.
+/// An `int32` for each cell, with -1 for no way.
 #[pyfunction]
-fn distances<'py>(
-    py: Python<'py>,
-    level: &Level,
-    allowance: Allowance,
-) -> Result<Bound<'py, PyByteArray>, Fault> {
-    let table = allowance.run(py, |limits| keymaze::distances(&level.inner, limits))?;
-    Ok(PyByteArray::new_with(py, 4 * table.iter().len(), |bytes| {
-        for (cell, moves) in bytes.as_chunks_mut().0.iter_mut().zip(table.iter()) {
-            *cell = moves.unwrap_or(u32::MAX).to_ne_bytes();
-        }
-        Ok(())
-    })?)
+fn distances<'py>(py: Python<'py>, level: &Level, allowance: Allowance) -> Result<Array<'py>, Fault> {
+    integers(py, allowance.run(py, |limits| keymaze::distances(&level.inner, limits))?.iter())
 }
 
+/// With `skip_missed`, a level that is not found is `None` and no fault.
 #[pyfunction]
 fn generate(
     request: &Bound<'_, PyAny>,
     seed: u64,
     numbers: Vec<u64>,
+    skip_missed: bool,
     threads: usize,
     allowance: Allowance,
-) -> Result<Vec<Level>, Fault> {
+) -> Result<Vec<Option<Level>>, Fault> {
     let (py, request): (_, Request) = (request.py(), from_python(request)?);
     request.validate()?;
     let make = move |&number: &u64, limits: &_| match keymaze::generate(&request, seed, number, limits)? {
-        Generated::Level(level) => Ok(Level::new(*level, Objective::Moves)),
+        Generated::Level(level) => Ok(Some(Level::new(*level, Objective::Moves))),
+        Generated::Missed(_) if skip_missed => Ok(None),
         Generated::Missed(how_close) => {
-            Err(Fault::Missed(format!("level {number} was not found: {how_close}")))
+            Err(Fault::Limit(format!("level {number} was not found: {how_close}")))
         }
     };
     allowance.run_each(py, numbers, threads, make, |_| false)

@@ -19,8 +19,8 @@ pub enum Fault {
     /// An error in a level that the caller gave as rows, whose lines and columns are those of the map.
     InRows(Error),
     Value(String),
-    /// The generator's effort ran out.
-    Missed(String),
+    /// The generator's effort ran out, or the result would not fit the memory.
+    Limit(String),
     Python(PyErr),
 }
 
@@ -57,7 +57,7 @@ impl From<Fault> for PyErr {
             let (class, text) = match fault {
                 Fault::Python(error) => return Ok(error),
                 Fault::Value(text) => ("InputError", text),
-                Fault::Missed(text) => ("LimitError", text),
+                Fault::Limit(text) => ("LimitError", text),
                 Fault::InRows(error) => {
                     details.set_item("message", error.message())?;
                     details.set_item("help", error.help())?;
@@ -129,6 +129,17 @@ impl Allowance {
             limits = limits.with_timeout(Duration::try_from_secs_f64(seconds).map_err(refused)?);
         }
         Ok(self.1.into_iter().fold(limits, Limits::with_memory))
+    }
+
+    /// Refuses a result of so many `bytes` that would not fit the memory.
+    pub fn must_hold(self, bytes: usize, what: &str, remedy: &str) -> Result<(), Fault> {
+        let allowed = self.limits(&Watch::new())?.memory();
+        if bytes <= allowed {
+            return Ok(());
+        }
+        Err(Fault::Limit(format!(
+            "{what} would take {bytes} bytes, past the memory limit of {allowed}: {remedy}, or raise `max_memory`"
+        )))
     }
 
     pub fn run<T: Send>(

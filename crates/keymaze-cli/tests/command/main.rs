@@ -6,6 +6,7 @@ mod common;
 mod designers;
 mod folders;
 mod generate;
+mod hint;
 mod limits;
 mod manual;
 mod render;

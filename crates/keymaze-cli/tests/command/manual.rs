@@ -9,7 +9,7 @@ use crate::common::{Folder, Run, repository};
 use keymaze::{Level, Mapping};
 
 /// These are run by `./test` or by `.ci/run`, and cannot run inside a test.
-const RUN_ELSEWHERE: [&str; 2] = ["./test", "python crates/keymaze-py/examples/dataset.py"];
+const RUN_ELSEWHERE: [&str; 2] = ["./test", "python crates/keymaze-py/examples/"];
 
 fn with_levels() -> Folder {
     let folder = Folder::with(&[]);
@@ -63,8 +63,8 @@ fn the_manual_is_true() {
                     assert_eq!(keymaze::check(&level, &Default::default()).unwrap(), []);
                 }
                 "toml" => drop(text.parse::<Mapping>().unwrap()),
-                // pytest runs these, and the library's documentation tests those.
-                "pycon" | "rust" => {}
+                // These are run by pytest, by the library's documentation tests and by `npm test`.
+                "pycon" | "rust" | "js" => {}
                 other => panic!("nothing runs a block of `{other}`"),
             }
         }

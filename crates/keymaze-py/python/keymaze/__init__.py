@@ -7,27 +7,34 @@
 
 from . import _native
 from ._errors import Error, InputError, LimitError
-from ._generate import generate, generate_many
+from ._generate import Series, generate, generate_many
 from ._level import Level, load, load_all, parse, parse_all
-from ._play import Play
-from ._results import Advice, Analysis, Found, Replay, Result, Skip, Tile
+from ._play import CHANNELS, KINDS, Oracle, Play
+from ._results import Advice, Analysis, Found, Held, Replay, Result, Skip, Tile
 from ._solve import analyze, distances, replay, solve, solve_many
+from ._trajectories import Trajectories, trajectories
 
 __version__ = _native.VERSION
 
 __all__ = [
+    "CHANNELS",
+    "KINDS",
     "Advice",
     "Analysis",
     "Error",
     "Found",
+    "Held",
     "InputError",
     "Level",
     "LimitError",
+    "Oracle",
     "Play",
     "Replay",
     "Result",
+    "Series",
     "Skip",
     "Tile",
+    "Trajectories",
     "analyze",
     "distances",
     "generate",
@@ -39,8 +46,10 @@ __all__ = [
     "replay",
     "solve",
     "solve_many",
+    "trajectories",
 ]
 
 # Pickles name a class by its module, and this one will not move.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__

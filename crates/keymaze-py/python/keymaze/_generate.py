@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -16,6 +17,20 @@ _CHUNK = 4096
 _FLAGS = ("unique", "no_softlocks", "no_skips", "hardest")
 
 
+class Series(list[Level]):
+    """A list of generated levels, with the numbers of those that were `missed` and of the `repeats`."""
+
+    def __init__(self, levels: Iterable[Level] = ()) -> None:
+        super().__init__(levels)
+        self.missed: list[int] = []
+        self.repeats: list[int] = []
+
+    @property
+    def dropped(self) -> int:
+        """How many levels were asked for and are not in the list."""
+        return len(self.missed) + len(self.repeats)
+
+
 def generate(
     width: int,
     height: int,
@@ -27,15 +42,10 @@ def generate(
     **shape: Unpack[Shape],
 ) -> Level:
     """The level with this `number` in the series of this shape and `seed`. It depends on nothing else."""
-    return wrap(
-        _native.generate(
-            _request(width, height, shape),
-            whole("seed", seed),
-            [whole("number", number)],
-            1,
-            allowance(timeout, max_memory),
-        )[0]
-    )
+    request, limits = _request(width, height, shape), allowance(timeout, max_memory)
+    [level] = _native.generate(request, whole("seed", seed), [whole("number", number)], False, 1, limits)
+    assert level is not None
+    return wrap(level)
 
 
 def generate_many(
@@ -45,26 +55,35 @@ def generate_many(
     count: int,
     seed: int = 0,
     shard: tuple[int, int] = (1, 1),
+    skip_missed: bool = False,
     threads: int | None = None,
     timeout: float | None = None,
     max_memory: int | None = None,
     **shape: Unpack[Shape],
-) -> list[Level]:
-    """The levels numbered 1 to `count`, less repeats of an `id`. Shard (i, n) takes every nth, from i on."""
+) -> Series:
+    """The levels numbered 1 to `count`, less repeats of an `id`. Shard (i, n) takes every nth, from i on.
+
+    A level that is not found within the effort raises `LimitError`, or with `skip_missed` is left out.
+    """
     first, step = shard
     if not 1 <= first <= step:
         raise InputError(f"expected a shard (i, n) with i from 1 to n, found {shard}")
-    request, levels = _request(width, height, shape), dict[str, Level]()
-    for start in range(first, count + 1, step * _CHUNK):
-        numbers = range(start, count + 1, step)[:_CHUNK]
-        for level in map(
-            wrap,
-            _native.generate(
-                request, whole("seed", seed), numbers, thread_count(threads), allowance(timeout, max_memory)
-            ),
-        ):
-            levels.setdefault(level.meta["id"], level)
-    return list(levels.values())
+    request, limits = _request(width, height, shape), allowance(timeout, max_memory)
+    wanted, series, ids = range(first, whole("count", count) + 1, step), Series(), set[str]()
+    while numbers := wanted[:_CHUNK]:
+        wanted = wanted[_CHUNK:]
+        made = _native.generate(
+            request, whole("seed", seed), numbers, bool(skip_missed), thread_count(threads), limits
+        )
+        for number, level in zip(numbers, made, strict=True):
+            if level is None:
+                series.missed.append(number)
+            elif (id := level.id()) in ids:
+                series.repeats.append(number)
+            else:
+                ids.add(id)
+                series.append(wrap(level))
+    return series
 
 
 def _request(width: int, height: int, shape: Shape) -> dict[str, object]:

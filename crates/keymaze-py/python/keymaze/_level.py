@@ -8,12 +8,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _native
+from . import _codes, _native
 from ._errors import InputError
-from ._options import Cell, PathLike, Reading, Rules, allowance, plain, rules_among, whole
+from ._options import Cell, Exits, Objective, PathLike, Reading, Rules, allowance, ends, plain, rules_among
 from ._results import Tile, tile_of
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
 
@@ -29,9 +31,16 @@ class Level:
         legend: Mapping[str, str | Mapping[str, Any]] | None = None,
         title: str | None = None,
         meta: Mapping[str, Any] | None = None,
+        start: Cell | None = None,
+        exit: Exits | None = None,
         **rules: Unpack[Rules],
     ) -> None:
-        text = rows if isinstance(rows, str) else "\n".join("".join(row) for row in rows)
+        try:
+            text = rows if isinstance(rows, str) else "\n".join("".join(row) for row in rows)
+        except TypeError:
+            raise TypeError(
+                "expected rows of text: for numbers or booleans, use `Level.from_array`"
+            ) from None
         fields = {
             "map": text,
             "rules": rules_among(rules, Rules.__annotations__),
@@ -39,7 +48,57 @@ class Level:
             "title": title,
             "meta": meta,
         }
-        self._inner = _native.Level.build(json.dumps(fields, allow_nan=False, default=_for_json))
+        self._inner = _native.Level.build(
+            json.dumps(fields, allow_nan=False, default=_for_json), ends(start, exit)
+        )
+
+    @staticmethod
+    def from_array(
+        array: ArrayLike,
+        start: Cell | None = None,
+        exit: Exits | None = None,
+        legend: _codes.Legend | None = None,
+        *,
+        title: str | None = None,
+        meta: Mapping[str, Any] | None = None,
+        **rules: Unpack[Rules],
+    ) -> Level:
+        """A level from numbers: 0 or False is ground, 1 or True a wall, and `legend` adds to the standard ones.
+
+        An array of nothing but ground and walls leads by default from its top left to its bottom right.
+        """
+        if not isinstance(legend, Mapping | None) or any(isinstance(code, str) for code in legend or ()):
+            raise TypeError(
+                f'expected a legend from numbers to tiles, such as {{2: "gem"}}; found {legend!r:.60}'
+            )
+        text, own = _codes.spell(array, legend or {})
+        if set(text) <= {*".#\n", *own} and all(
+            tile in ("ground", "floor", "ice", "wall") for tile in own.values()
+        ):
+            start = (0, 0) if start is None else start
+            if exit is None and rules.get("goal") != "collect" and rules.get("edge") != "exit":
+                exit = (text.count("\n") - 1, text.index("\n") - 1)
+        level = Level(text, legend=own or None, title=title, meta=meta, start=start, exit=exit, **rules)
+        return wrap(level._inner.respelled()) if own else level
+
+    def to_array(self) -> NDArray[np.int32]:
+        """The map as numbers. `from_array` takes them back, with `array_legend` and `rules`."""
+        return _codes.number(self._inner)[0]
+
+    @property
+    def array_legend(self) -> dict[int, Any]:
+        """The numbers of `to_array` that are not the standard ones."""
+        return _codes.number(self._inner)[1]
+
+    @property
+    def id(self) -> str:
+        """Stands for its map and rules, however it is turned or mirrored, and in every release."""
+        return self._inner.id()
+
+    @property
+    def actions(self) -> list[str]:
+        """The move that each integer action stands for."""
+        return self._inner.actions()
 
     @property
     def height(self) -> int:
@@ -94,6 +153,10 @@ class Level:
         """The level in any format that can hold it."""
         return self._inner.write(os.fspath(format))
 
+    def prompt(self, *, minimize: Objective | None = None) -> str:
+        """The level as a task for a language model: its map and its rules, and nothing of the answer."""
+        return self._inner.prompt(minimize)
+
     def svg(self, route: str | None = None, *, cell: int | None = None) -> str:
         """A picture, with `cell` pixels for each cell."""
         return self._inner.draw(route or "", cell, False).decode()
@@ -115,10 +178,15 @@ class Level:
         return f"<Level{title} {self.width}x{self.height} on {self.rules['ground']}>"
 
     def __eq__(self, other: object) -> bool:
-        return self._inner.dump() == other._inner.dump() if isinstance(other, Level) else NotImplemented
+        if not isinstance(other, Level):
+            return NotImplemented
+        return self._inner is other._inner or self._inner.dump() == other._inner.dump()
 
     def __hash__(self) -> int:
         return hash(self._inner.dump())
+
+    def __deepcopy__(self, memo: object) -> Level:
+        return self
 
     def __getstate__(self) -> tuple[str, str]:
         return self._inner.dump()
@@ -145,6 +213,12 @@ def unwrap(level: Level) -> _native.Level:
     return level._inner
 
 
+def unwrap_all(levels: Iterable[Level]) -> list[_native.Level]:
+    if not isinstance(levels, Iterable):
+        raise TypeError(f"expected a list of levels, found {type(levels).__name__}: for one, write `[level]`")
+    return [unwrap(level) for level in levels]
+
+
 def parse(text: str | bytes, *, level: int | str | None = None, **reading: Unpack[Reading]) -> Level:
     """The one level in `text`, or the one with the number (from 1) or title `level`."""
     return _one(_bytes(text), level, reading)
@@ -167,7 +241,9 @@ def load_all(path: PathLike, **reading: Unpack[Reading]) -> list[Level]:
 
 def _bytes(text: str | bytes) -> bytes:
     if not isinstance(text, str | bytes):
-        raise TypeError(f"expected text or bytes, found {type(text).__name__}")
+        raise TypeError(
+            f"expected text or bytes, found {type(text).__name__}: for a file use `load`, and for an array `Level.from_array`"
+        )
     return text.encode() if isinstance(text, str) else text
 
 
@@ -175,13 +251,13 @@ def _read(source: bytes | Path, number: int | None, reading: Reading) -> list[Le
     rules = rules_among(reading, Reading.__annotations__)
     if isinstance(source, Path):
         source.stat()  # A missing file raises Python's own error.
-    format, mapping, start = reading.get("format"), reading.get("mapping"), reading.get("start")
+    format, mapping = reading.get("format"), reading.get("mapping")
     levels = _native.read(
         source,
         number,
         os.fspath(format) if format else None,
         Path(mapping) if mapping else None,
-        None if start is None else (whole("start", start[0]), whole("start", start[1])),
+        ends(reading.get("start"), reading.get("exit")),
         rules,
         allowance(None, reading.get("max_memory")),
     )

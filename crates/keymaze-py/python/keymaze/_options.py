@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 from ._errors import InputError
@@ -11,6 +11,7 @@ Cell = tuple[int, int]
 Objective = Literal["moves", "keys", "cells", "turns", "pushes", "cost"]
 Status = Literal["unfinished", "won", "lost", "illegal", "limit"]
 PathLike = str | os.PathLike[str]
+Exits = Cell | Sequence[Cell] | Literal["border"]
 
 
 class CommonRules(TypedDict, total=False):
@@ -39,6 +40,7 @@ class Reading(Rules, total=False):
     format: PathLike | None
     mapping: PathLike | None
     start: Cell | None
+    exit: Exits | None
     max_memory: int | None
 
 
@@ -84,15 +86,45 @@ def whole(name: str, value: Any) -> int:
     return number
 
 
+def pair(name: str, value: Any) -> tuple[int, int]:
+    """An argument that is a cell or a shape."""
+    value = plain(value)
+    if not isinstance(value, tuple | list) or len(value) != 2:
+        raise TypeError(f"expected `{name}` as (row, column), found {value!r}")
+    return whole(name, value[0]), whole(name, value[1])
+
+
+def ends(start: Cell | None, exit: Exits | None) -> tuple[Cell | None, list[Cell], bool]:
+    """The start, the cells of the exits, and whether the border is the exit."""
+    first, exits = None if start is None else pair("start", start), plain(exit)
+    if exits is None or exits == "border":
+        return first, [], exits is not None
+    are_many = isinstance(exits, tuple | list) and exits and isinstance(plain(exits[0]), tuple | list)
+    return first, [pair("exit", cell) for cell in (exits if are_many else [exits])], False
+
+
 def allowance(timeout: float | None, max_memory: int | None) -> tuple[float | None, int | None]:
-    return None if timeout is None else float(timeout), None if max_memory is None else whole(
-        "max_memory", max_memory
-    )
+    try:
+        seconds = None if timeout is None else float(timeout)
+    except (TypeError, ValueError):
+        raise TypeError(f"expected `timeout` as a number of seconds, found {timeout!r}") from None
+    return seconds, None if max_memory is None else whole("max_memory", max_memory)
 
 
 def thread_count(threads: int | None) -> int:
     if threads is None:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if threads < 1:
-        raise InputError(f"expected 1 or more threads, found {threads}")
-    return threads
+    if threads == 0:
+        raise InputError("expected 1 or more threads, found 0")
+    return whole("threads", threads)
+
+
+def route_text(route: str | Iterable[str]) -> str:
+    """A route that is given as text or as its moves."""
+    if isinstance(route, str):
+        return route
+    moves = list(route) if isinstance(route, Iterable) else [route]
+    for move in moves:
+        if not isinstance(move, str):
+            raise TypeError(f'expected a route such as "RRU" or ["R", "R", "U"], found {type(move).__name__}')
+    return " ".join(moves)

@@ -95,7 +95,10 @@ class Analysis(Result):
 
 @dataclass(slots=True, kw_only=True, repr=False)
 class Replay(_Fields):
-    """What came of playing a route. `failed_at` counts moves from 1."""
+    """What came of playing a route. `failed_at` and `won_at` count moves from 1.
+
+    `at` is the cell where the walker ended, or with several walkers a tuple of their cells.
+    """
 
     status: Status
     moves: int
@@ -106,6 +109,10 @@ class Replay(_Fields):
     failed_at: int | None
     pushes: int | None = None
     cost: int | None = None
+    # These take no part in equality, so that a `Replay` made without them equals the one that is returned.
+    reason_code: str | None = dataclasses.field(default=None, compare=False)
+    at: Cell | tuple[Cell, ...] | None = dataclasses.field(default=None, compare=False)
+    won_at: int | None = dataclasses.field(default=None, compare=False)
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
@@ -114,6 +121,15 @@ class Advice(_Fields):
 
     moves_left: int | None
     best_moves: tuple[str, ...]
+
+
+@dataclass(slots=True, kw_only=True)
+class Held:
+    """What the walkers hold: their gems, the names of their keys, and the unspent small keys of each name."""
+
+    gems: int
+    keys: frozenset[str]
+    small_keys: dict[str, int]
 
 
 @dataclass(slots=True, kw_only=True, repr=False, frozen=True)
@@ -150,6 +166,11 @@ def tile_of(fields: str | dict[str, Any] | None) -> Tile:
 
 def result_of(fields: tuple[Any, ...] | dict[str, Any]) -> Result:
     return Result(*fields) if isinstance(fields, tuple) else Result(**_with_found(fields))
+
+
+def replay_of(fields: dict[str, Any]) -> Replay:
+    at = fields["at"]
+    return Replay(**fields | {"at": _cells([at])[0] if isinstance(at, str) else _cells(at)})
 
 
 def analysis_of(fields: dict[str, Any]) -> Analysis:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._level import Level, unwrap
-from ._options import Objective, allowance, thread_count
-from ._results import Analysis, Replay, Result, analysis_of, result_of
+from ._level import Level, unwrap, unwrap_all
+from ._options import Objective, allowance, route_text, thread_count
+from ._results import Analysis, Replay, Result, analysis_of, replay_of, result_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -36,7 +36,7 @@ def solve_many(
 ) -> list[Result]:
     """`solve` for each level, in order, by default on every core."""
     verdicts = _native.solve(
-        [unwrap(level) for level in levels], minimize, thread_count(threads), allowance(timeout, max_memory)
+        unwrap_all(levels), minimize, thread_count(threads), allowance(timeout, max_memory)
     )
     return [result_of(fields) for fields in verdicts]
 
@@ -48,8 +48,7 @@ def analyze(level: Level, *, timeout: float | None = None, max_memory: int | Non
 
 def replay(level: Level, route: str | Iterable[str], *, timeout: float | None = None) -> Replay:
     """Plays a route, given as text or as its moves, and says where and why it fails."""
-    text = route if isinstance(route, str) else " ".join(route)
-    return Replay(**_native.replay(unwrap(level), text, allowance(timeout, None)))
+    return replay_of(_native.replay(unwrap(level), route_text(route), allowance(timeout, None)))
 
 
 def distances(

@@ -11,18 +11,20 @@ mod keys;
 mod maps;
 mod measure;
 mod mixed;
+mod oracle;
 mod peer;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/library/common/random.rs"]
 mod random;
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("engine", engine::run),
     ("keys", keys::run),
     ("mixed", mixed::run),
     ("blocks", blocks::run),
     ("huge", huge::run),
     ("analysis", analysis::run),
+    ("oracle", oracle::run),
     ("generator", generator::run),
 ];
 

@@ -115,7 +115,7 @@ pub(super) fn advice(request: &LevelRequest, limits: &Limits) -> Result<Value, R
     let mut play = Play::new(&level);
     follow(&mut play, &route)?;
     let advice = play.advice(limits)?;
-    let best: Vec<_> = advice.best_moves.iter().map(|way| way.letters()).collect();
+    let best: Vec<_> = advice.moves().map(|best| best.text(level.rules())).collect();
     Ok(json!({"moves_left": advice.moves_left, "best_moves": best}))
 }
 

@@ -172,7 +172,8 @@ impl Level {
             return Ok(());
         }
         let message = format!("{work} needs a level with one walker, and this one has {}", self.starts.len());
-        Err(Error::of_kind(ErrorKind::Unsupported, message)
-            .with_help("a level with several walkers can be solved for the fewest moves, and replayed"))
+        Err(Error::of_kind(ErrorKind::Unsupported, message).with_help(
+            "a level with several walkers can be solved for the fewest moves, replayed and given hints",
+        ))
     }
 }

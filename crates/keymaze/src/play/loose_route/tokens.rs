@@ -9,7 +9,6 @@ const LONGEST_WORD: usize = 12;
 const PUNCTUATION: &str = ",;|-–—*\"'`“”‘’[](){}\u{feff}";
 /// These ask for an arrow as text or as an emoji.
 const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-const JOINING_WORDS: [&str; 2] = ["then", "and"];
 
 /// In the order of [`Direction::ALL`].
 const WORDS: [&[&str]; 8] = [
@@ -111,7 +110,9 @@ impl<'a> Tokens<'a> {
             _ if PUNCTUATION.contains(first) => Some((first.len_utf8(), Gap::Punctuation)),
             _ => {
                 let word = self.word();
-                JOINING_WORDS
+                // With diagonals, `up and left` could be one move or two.
+                let joining_words = if self.rules.directions == 8 { &["then"][..] } else { &["then", "and"] };
+                joining_words
                     .iter()
                     .any(|known| known.eq_ignore_ascii_case(word))
                     .then_some((word.len(), Gap::Punctuation))

@@ -42,7 +42,7 @@ pub(super) fn solve(
     incumbent: &mut Incumbent,
 ) -> Result<Vec<Move>, Stop> {
     graph.simplify(reach, budget)?;
-    let (graph, places) = (&graph, &Places::new(&graph, reach));
+    let (graph, places) = (&graph, &Places::new(&graph, reach, &map.game.level.starts));
     let (exits, starts) = (graph.indices(|waypoint| waypoint.is_exit), &places.starts);
     let paths = ShortestPaths::new(graph, &places.waypoints, budget)?;
     let tour = &places.tour(&paths, &exits);

@@ -3,6 +3,7 @@
 use super::key_graph::KeyGraph;
 use super::reach::{Reach, needs};
 use super::shortest_paths::ShortestPaths;
+use crate::level::Spot;
 use crate::search::bounds::tour::Tour;
 
 /// First the *stops*, which are the tiles that every win visits, then the other pickups, then the starts.
@@ -16,8 +17,8 @@ pub(super) struct Places {
 }
 
 impl Places {
-    /// `reach` comes from [`Reach::without_each`].
-    pub fn new(graph: &KeyGraph, reach: &Reach) -> Places {
+    /// `reach` comes from [`Reach::without_each`]. Walkers may share one of the `starts`.
+    pub fn new(graph: &KeyGraph, reach: &Reach, starts: &[Spot]) -> Places {
         let gives = |waypoint: usize| graph.waypoints[waypoint].gives;
         let pickups = graph.indices(|waypoint| waypoint.gives != 0);
         let (mut seen, mut repeated) = (0, 0);
@@ -31,7 +32,8 @@ impl Places {
             stops.iter().rev().fold(0, |set, &stop| set << 1 | u64::from(is_later(stop)))
         };
         let later = stops.iter().map(later_than).collect();
-        let waypoints = [stops, others, graph.indices(|waypoint| waypoint.is_start)].concat();
+        let starts = starts.iter().flat_map(|&start| graph.indices(|waypoint| waypoint.spot == start));
+        let waypoints = [stops, others, starts.collect()].concat();
         Places { later, starts: (pickups.len()..waypoints.len()).collect(), waypoints }
     }
 
