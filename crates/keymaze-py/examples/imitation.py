@@ -19,7 +19,7 @@ def features(observations: NDArray[np.uint8]) -> Floats:
     rows, columns = np.divmod(observations[..., WALKERS].reshape(len(observations), -1).argmax(axis=1), SIDE)
     margins = ((0, 0), (SIDE - 1, SIDE - 1), (SIDE - 1, SIDE - 1))
     walled = np.pad(observations[..., KIND], margins, constant_values=SEEN[0])
-    views = np.lib.stride_tricks.sliding_window_view(walled, (2 * SIDE - 1,) * 2, axis=(1, 2))  # type: ignore[call-overload]
+    views = np.lib.stride_tricks.sliding_window_view(walled, (2 * SIDE - 1,) * 2, axis=(1, 2))
     walls, gems, exits = (
         views[np.arange(len(walled)), rows, columns].reshape(len(walled), -1) == kind for kind in SEEN
     )
@@ -35,7 +35,8 @@ class Policy:
         self.second = np.zeros((128, actions), np.float32)
 
     def scores(self, seen: Floats) -> Floats:
-        return np.maximum(seen @ self.first, 0) @ self.second
+        hidden: Floats = np.maximum(seen @ self.first, 0)
+        return hidden @ self.second
 
     def learn(self, seen: Floats, best_moves: NDArray[np.bool_], rate: float) -> None:
         """One step of gradient ascent on the chance of choosing any of the best moves."""

@@ -170,7 +170,8 @@ def result_of(fields: tuple[Any, ...] | dict[str, Any]) -> Result:
 
 def replay_of(fields: dict[str, Any]) -> Replay:
     at = fields["at"]
-    return Replay(**fields | {"at": _cells([at])[0] if isinstance(at, str) else _cells(at)})
+    fields["at"] = _cells([at])[0] if isinstance(at, str) else _cells(at)
+    return Replay(**fields)
 
 
 def analysis_of(fields: dict[str, Any]) -> Analysis:

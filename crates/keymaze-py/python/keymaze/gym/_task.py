@@ -33,7 +33,7 @@ class Task:
         self.observation_shape = (*self.shape, len(CHANNELS))
         self.table_limit = min(_native.TABLE_LIMIT, _TABLE_STATES // len(self.levels))
 
-    def spaces(self) -> tuple[spaces.Box, "spaces.Discrete[np.int64]"]:
+    def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         return spaces.Box(0, 255, self.observation_shape, np.uint8), spaces.Discrete(self.actions)
 
     def chosen_level(self, options: Mapping[str, Any] | None) -> int | None:
