@@ -26,7 +26,7 @@ def test_best_moves_win_at_par_and_an_illegal_one_changes_nothing():
     for left in (3, 2, 1):
         assert info["moves_left"] == left
         _, reward, terminated, _, info = env.step(env.action_space.sample(mask=info["best_moves"]))
-    assert (reward, terminated, info["moves_left"], env.render()) == (1, True, 0, "..A\n!.@\n")
+    assert (reward, terminated, info["moves_left"], env.render()) == (1, True, 0, "...\n!.@\n")
 
 
 def assert_alike(ours, theirs):

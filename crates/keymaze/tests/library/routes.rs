@@ -22,7 +22,7 @@ fn a_route_may_be_spelled_in_many_ways() {
         "→→→↑",
         "➡️➡️➡️⬆️",
         ">>>^",
-        "R3U",
+        "R3U1",
         "R3 U1",
         "3R 1U",
         "3R1U",
@@ -38,7 +38,7 @@ fn a_route_may_be_spelled_in_many_ways() {
 
 #[test]
 fn a_text_that_could_mean_two_routes_is_refused() {
-    for text in ["2R3", "R 2 U", "RU x3", "R0", "R ↑", "R ... U", "R then stop", "3", "R99999999999", "1:R"]
+    for text in ["2R3", "R3U", "R 2 U", "RU x3", "R0", "R ↑", "R ... U", "R then stop", "3", "R99999999999", "1:R"]
     {
         assert!(read(text, &Rules::default()).is_err(), "{text}");
     }
