@@ -1,12 +1,13 @@
 //! The flags that commands share, as they are typed. `settings` checks them.
 
+use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use keymaze::{Edge, ExitAt, Gems, Goal, Ground, Position, Push, Trigger};
+use keymaze::{Edge, ExitAt, Expect, Gems, Goal, Ground, Level, Position, Push, Trigger};
 
 const RULES_HEADING: &str = "Rules (each overrides the level's own)";
 
@@ -75,6 +76,25 @@ pub struct RuleArgs {
     #[arg(long, value_name = "true|false", hide_possible_values = true)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub grip: Option<bool>,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct ExpectArgs {
+    /// Expect this too, or in place of the level's own: moves=10..12, softlocks=0, skips=0. May be repeated
+    #[arg(long, value_name = "FIGURE=RANGE")]
+    expect: Vec<Expect>,
+}
+
+impl ExpectArgs {
+    /// The level with these expectations on top of its own.
+    pub fn apply<'a>(&self, level: &'a Level) -> Cow<'a, Level> {
+        let mut level = Cow::Borrowed(level);
+        for figure in &self.expect {
+            let expect = &mut level.to_mut().notes_mut().expect;
+            *expect = expect.overridden_by(figure);
+        }
+        level
+    }
 }
 
 #[derive(Args, Clone, Default)]

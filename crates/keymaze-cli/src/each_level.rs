@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use keymaze::{Level, Limits, Share};
 
@@ -19,7 +20,16 @@ pub fn report_on(
     as_json: bool,
     work: impl Fn(&Origin, &Level, &Limits) -> Result<Report, Problem>,
 ) -> Report {
-    let (origin, level, began) = job.open();
+    report_on_opened(job.open(), share, as_json, work)
+}
+
+/// As [`report_on`], for a job that has been opened.
+pub fn report_on_opened(
+    (origin, level, began): (Origin, Result<Level, Problem>, Instant),
+    share: &Share,
+    as_json: bool,
+    work: impl Fn(&Origin, &Level, &Limits) -> Result<Report, Problem>,
+) -> Report {
     let spent = began.elapsed();
     match level {
         Err(problem) => Report::of_problem(&origin, None, &problem, as_json),
@@ -64,7 +74,7 @@ pub fn print_each<S: Source>(
 
 /// How many reports earned each [`Exit`], in its order.
 #[derive(Default)]
-pub struct Tally(pub [u64; 4]);
+pub struct Tally(pub [u64; 5]);
 
 impl Tally {
     pub fn exit(&self) -> Exit {

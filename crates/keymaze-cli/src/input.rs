@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use keymaze::{Error, Level, Pending, ReadOptions, Reader, printable};
 
 use crate::origin::Origin;
-use crate::report::{Exit, Problem};
+use crate::report::{Exit, Failure, Problem};
 use crate::settings::{Choice, Settings};
 
 /// Reading counts towards the timeout only for a level of more bytes than this. The time taken to read a
@@ -71,6 +71,20 @@ impl Levels {
         }
         let (options, choice) = (settings.options.clone(), settings.choice.clone());
         Levels { paths: paths.into_iter(), options, choice, current: None, bytes_before: 0 }
+    }
+
+    /// The one level that there must be.
+    pub fn only(mut self) -> Result<(Origin, Result<Level, Problem>, Instant), Failure> {
+        let (origin, level, began) =
+            self.next().ok_or_else(|| Failure::usage("expected a level, but there is none"))?.open();
+        if level.is_err() || self.next().is_none() {
+            return Ok((origin, level, began));
+        }
+        let message = format!(
+            "{}: expected one level, but there are several\nhelp: choose one with --level N or --level TITLE",
+            printable(&origin.source)
+        );
+        Ok((origin, Err(Problem::new(Exit::BadInput, message)), began))
     }
 
     /// The level with this `number`, or else the first with this `title`.

@@ -1,10 +1,10 @@
 //! What commands say: exit statuses, errors, and the frame around each level's result.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use keymaze::{Error, Level, Setting, Stop, printable, printable_json};
+use keymaze::{Error, ErrorKind, Level, Setting, Stop, printable, printable_json};
 use serde_json::{Map, Value, json};
 
 use crate::origin::Origin;
@@ -20,6 +20,8 @@ pub const UNSURE: Style = AnsiColor::Yellow.on_default().bold();
 pub enum Exit {
     #[default]
     Success,
+    /// A check has passed over the level, which is no failure.
+    Skipped,
     Failure,
     Limit,
     BadInput,
@@ -28,7 +30,7 @@ pub enum Exit {
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         ExitCode::from(match exit {
-            Exit::Success => 0,
+            Exit::Success | Exit::Skipped => 0,
             Exit::Failure => 1,
             Exit::BadInput => 2,
             Exit::Limit => 3,
@@ -81,6 +83,11 @@ pub struct Problem {
 impl Problem {
     pub fn new(exit: Exit, text: String) -> Self {
         Problem { exit, text, cause: None }
+    }
+
+    /// Why a check should pass over the level, if it should.
+    pub fn reason_to_skip(&self) -> Option<&str> {
+        self.cause.as_ref().filter(|error| error.kind() == ErrorKind::MarkedUnsupported).map(Error::message)
     }
 
     fn stop(&self) -> Option<Stop> {
@@ -144,6 +151,14 @@ pub struct Report {
 }
 
 impl Report {
+    /// Prints the report of a command that makes only one.
+    pub fn print(self) -> Result<Exit, Failure> {
+        let mut out = anstream::stdout();
+        out.write_all(self.out.as_bytes()).and_then(|()| out.flush())?;
+        let _ = anstream::stderr().write_all(self.err.as_bytes());
+        Ok(self.exit)
+    }
+
     pub fn text(exit: Exit, out: String) -> Report {
         Report { exit, out, ..Report::default() }
     }

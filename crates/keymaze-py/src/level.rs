@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use keymaze::{
-    Error, ExitAt, Mapping, Objective, Observer, Picture, Position, ReadOptions, Reader, Route, Tile, Writer,
+    Error, ExitAt, Mapping, Objective, Observer, Picture, Position, ReadOptions, Reader, Route, Tile,
+    TiledMap, Writer,
 };
 use pyo3::prelude::*;
 use pythonize::pythonize;
@@ -121,6 +122,9 @@ impl Level {
     }
 
     fn write(&self, py: Python<'_>, format: &str) -> Result<String, Fault> {
+        if format == "tiled" {
+            return Allowance::default().run(py, |limits| Ok(TiledMap::new(&self.inner, None, limits)?.tmx));
+        }
         let mut writer = Writer::new(&format.parse()?);
         Ok(py.detach(|| writer.level(&self.inner))? + writer.ending())
     }

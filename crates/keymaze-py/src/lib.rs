@@ -10,7 +10,7 @@ mod work;
 
 use std::sync::Arc;
 
-use keymaze::{Generated, Objective, Request, Route, Solution, Stop, Verdict};
+use keymaze::{Generated, MendOptions, Objective, ReadOptions, Request, Route, Solution, Stop, Verdict};
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, intern};
 use pythonize::pythonize;
@@ -28,7 +28,7 @@ mod _native {
     #[pymodule_export]
     use super::play::{Oracle, Play};
     #[pymodule_export]
-    use super::{analyze, distances, generate, moves, replay, solve, trajectories::trajectories};
+    use super::{analyze, distances, generate, mend, moves, replay, solve, trajectories::trajectories};
 
     #[pymodule_export]
     const CHANNELS: [&str; 8] = keymaze::Observer::CHANNELS;
@@ -103,6 +103,29 @@ fn replay<'py>(py: Python<'py>, level: &Level, route: &str, allowance: Allowance
     Ok(pythonize(py, &played)?)
 }
 
+/// The fields of the command's JSON, and the level that each fix makes.
+#[pyfunction]
+fn mend<'py>(
+    py: Python<'py>,
+    level: &Level,
+    expect: &Bound<'_, PyAny>,
+    edits: usize,
+    count: usize,
+    allowance: Allowance,
+) -> Result<(Bound<'py, PyAny>, Vec<Level>), Fault> {
+    let (mut broken, mut options) = (keymaze::Level::clone(&level.inner), MendOptions::default());
+    broken.notes_mut().expect = broken.notes().expect.overridden_by(&from_python(expect)?);
+    (options.edits, options.count) = (edits, count);
+    let mending = allowance.run(py, |limits| keymaze::mend(&broken, options, limits))?;
+    allowance.must_hold(
+        mending.fixes.len().saturating_mul(broken.width() * broken.height()),
+        "the mended levels",
+        "ask for a lower `count`",
+    )?;
+    let mended = mending.fixes.iter().map(|fix| Ok(Level::new(fix.apply(&broken)?, level.objective)));
+    Ok((pythonize(py, &mending)?, mended.collect::<Result<_, Fault>>()?))
+}
+
 /// The moves of a route, each as its own text.
 #[pyfunction]
 fn moves(level: &Level, route: &str) -> Result<Vec<String>, Fault> {
@@ -120,13 +143,17 @@ fn distances<'py>(py: Python<'py>, level: &Level, allowance: Allowance) -> Resul
 #[pyfunction]
 fn generate(
     request: &Bound<'_, PyAny>,
+    template: Option<&str>,
     seed: u64,
     numbers: Vec<u64>,
     skip_missed: bool,
     threads: usize,
     allowance: Allowance,
 ) -> Result<Vec<Option<Level>>, Fault> {
-    let (py, request): (_, Request) = (request.py(), from_python(request)?);
+    let (py, mut request): (_, Request) = (request.py(), from_python(request)?);
+    let mut options = ReadOptions::default();
+    (options.format, options.is_template) = (Some("native".parse()?), true);
+    request.template = template.map(|text| keymaze::Level::parse_with(text, &options)).transpose()?;
     request.validate()?;
     let make = move |&number: &u64, limits: &_| match keymaze::generate(&request, seed, number, limits)? {
         Generated::Level(level) => Ok(Some(Level::new(*level, Objective::Moves))),

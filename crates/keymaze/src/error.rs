@@ -28,6 +28,8 @@ pub enum ErrorKind {
     /// The input is valid, but keymaze cannot do this with it: analyze several walkers, read a hexagonal
     /// map, or write a level in a format that lacks its tiles.
     Unsupported,
+    /// An editor's level has a thing that the mapping calls `unsupported`. A check passes over such a level.
+    MarkedUnsupported,
     /// A file cannot be opened or read.
     Io,
     /// One of the caller's own limits came first. The input may be sound.

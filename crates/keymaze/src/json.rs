@@ -4,9 +4,10 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::analysis::{Analysis, Outline, PlaySpace, Skip};
+use crate::analysis::{Analysis, Cause, Outline, PlaySpace, Skip};
 use crate::level::Position;
 use crate::limits::Stop;
+use crate::mend::{Edit, Fix, Mending};
 use crate::oracle::{Next, TableRow};
 use crate::play::{Counts, Replay, Route};
 use crate::search::{Solution, Verdict};
@@ -123,7 +124,18 @@ impl Serialize for Analysis {
             Ok(space) => findings(space),
             Err(stop) => joined([shortage(*stop, &self.verdict), proved(&self.outline)]).into(),
         };
-        joined([json!(self.verdict), more]).serialize(serializer)
+        let insight =
+            json!({"cause": self.cause.as_ref().map(Cause::to_string), "difficulty": self.difficulty});
+        joined([json!(self.verdict), more, insight]).serialize(serializer)
+    }
+}
+
+/// With the fields of `keymaze mend --json`.
+impl Serialize for Mending {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let edit = |edit: &Edit| json!({"at": edit.at, "tile": edit.tile.word()});
+        let fix = |fix: &Fix| json!({"edits": fix.edits.iter().map(edit).collect::<Value>(), "moves": fix.route.len(), "solution": fix.route});
+        json!({"status": self.status(), "failures": self.shortfalls, "fixes": self.fixes.iter().map(fix).collect::<Value>()}).serialize(serializer)
     }
 }
 

@@ -17,6 +17,7 @@
 //! | find a best route, or why there is none | [`solve`] |
 //! | get the fewest moves from every cell | [`distances`] |
 //! | find softlocks and shortcuts | [`analyze`]; [`check`] for a level's own expectations |
+//! | say why, and repair | [`why_unsolvable`], [`reach()`], [`fatal_moves()`], [`mend()`] |
 //! | make levels to order | [`generate()`] |
 //! | draw | [`Picture`] |
 //! | write levels | [`Writer`] |
@@ -41,11 +42,14 @@ mod bits;
 pub mod calls;
 mod contest;
 mod error;
+#[cfg(all(feature = "editors", feature = "images"))]
+mod export;
 mod format;
 mod generate;
 mod json;
 mod level;
 mod limits;
+mod mend;
 mod oracle;
 mod play;
 mod position;
@@ -54,20 +58,26 @@ mod search;
 mod state;
 mod system_memory;
 
-pub use analysis::{Analysis, Finding, Outline, PlaySpace, Shortfall, Skip, SoftlockCell, analyze, check};
+pub use analysis::{
+    Analysis, Cause, Difficulty, FatalMove, Finding, Outline, PlaySpace, Reach, Shortfall, Skip,
+    SoftlockCell, analyze, check, fatal_moves, reach, why_unsolvable,
+};
 pub use batch::{Batch, Share};
 pub use contest::{Grade, Grader, judge, lurd};
 pub use error::{Error, ErrorKind, Setting, printable, printable_json};
+#[cfg(all(feature = "editors", feature = "images"))]
+pub use export::TiledMap;
 #[cfg(feature = "editors")]
 pub use format::Mapping;
 pub use format::{ExitAt, Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Writer};
-pub use generate::{Generated, JudgeTest, Request, generate, judge_tests};
+pub use generate::{Generated, JudgeTest, Request, Symmetry, generate, judge_tests};
 pub use level::{
     Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Push,
-    Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger,
+    Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger, tile_caption,
 };
 pub use limits::{Limits, Stop};
+pub use mend::{Edit, Fix, MendOptions, Mending, mend};
 pub use oracle::{Advice, Hint, HintTable, Next, Oracle, TableRow};
 pub use play::{Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, Status, replay};
-pub use render::{Picture, tile_caption, tile_svg, walker_svg};
+pub use render::{ContactSheet, Picture, tile_svg, walker_svg};
 pub use search::{Distances, Partial, Reason, Solution, Verdict, distances, solve};

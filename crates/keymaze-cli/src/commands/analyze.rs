@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::time::Instant;
 
-use keymaze::{Analysis, Level, Objective, Outline, Play, PlaySpace, Position, Route, Skip, Stop, Verdict};
+use keymaze::{Analysis, Direction, Level, Limits, Objective, Play, Position, Route, Skip, Stop, Verdict};
 use serde_json::json;
 
 use super::solve;
@@ -12,11 +13,17 @@ use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
 use crate::origin::Origin;
-use crate::report::{self, BAD, DIM, Exit, Failure, Report, UNSURE, counted};
+use crate::report::{self, BAD, Exit, Failure, Report, UNSURE, counted};
 use crate::settings::Settings;
 
 /// The most things listed in one sentence or paragraph.
 const MAX_LISTED: usize = 12;
+
+/// The most skips that get a map of their own.
+const MAX_DRAWN: usize = 3;
+
+/// Past this many states, only the fatal move of one route is marked: finding all would take seconds.
+const MAX_STATES_FOR_FATAL_MOVES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,119 +42,178 @@ pub fn run(Args { files, read }: Args) -> Result<Exit, Failure> {
     let (as_json, columns) = (settings.as_json, draw::available_columns());
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
         report_on(job, share, as_json, |origin, level, limits| {
-            let analysis = keymaze::analyze(level, limits)?;
+            let (started, analysis) = (Instant::now(), keymaze::analyze(level, limits)?);
             let is_unsolvable = matches!(analysis.verdict, Verdict::Unsolvable(_));
             let exit = if analysis.play_space.is_ok() || is_unsolvable { Exit::Success } else { Exit::Limit };
             let report = match as_json {
                 true => Report::json(exit, origin, Some(level), json!(analysis)),
-                false => Report::text(exit, describe(origin, level, &analysis, columns)),
+                false => {
+                    let limits = &limits.after(started.elapsed());
+                    Report::text(exit, Account { origin, level, analysis: &analysis, columns, limits }.text())
+                }
             };
             Ok(Report { lacked_memory: analysis.play_space == Err(Stop::Memory), ..report })
         })
     })
 }
 
-fn describe(origin: &Origin, level: &Level, analysis: &Analysis, columns: usize) -> String {
-    let mut text = report::heading(origin, level) + &solve::sentence(&analysis.verdict, Objective::Moves);
-    let best = analysis.verdict.clone().solution();
-    let par = best.as_ref().map(|best| best.counts.moves);
-    match &analysis.play_space {
-        Ok(space) => findings(&mut text, level, space, par),
-        Err(stop) => proved(&mut text, level, &analysis.outline, *stop, par),
-    }
-    let mut query = None;
-    text += &draw::map(level, origin.format.as_ref(), columns, |picture| {
-        best.iter().for_each(|best| _ = picture.trace(&best.route));
-        for cell in
-            analysis.play_space.iter().filter(|_| best.is_some()).flat_map(|space| &space.softlock_cells)
-        {
-            picture.mark(cell.position, if cell.softlocks == cell.states { '×' } else { picture.query() });
-            query = Some(picture.query());
+/// An analysis in words and maps.
+struct Account<'a> {
+    origin: &'a Origin,
+    level: &'a Level,
+    analysis: &'a Analysis,
+    columns: usize,
+    limits: &'a Limits,
+}
+
+impl Account<'_> {
+    fn text(&self) -> String {
+        let Account { origin, level, analysis, columns, limits } = *self;
+        let head = report::heading(origin, level) + &solve::sentence(&analysis.verdict, Objective::Moves);
+        if let Verdict::Unsolvable(reason) = &analysis.verdict {
+            let explanation =
+                solve::explain_unsolvable(origin, level, reason, analysis.cause.as_ref(), columns, limits);
+            return head
+                + &explanation
+                + &self.unreachable(
+                    &[reason.cells(), analysis.cause.as_ref().map_or(&[], |cause| cause.cells())].concat(),
+                );
         }
-    });
-    if let Some(query) = query {
-        let _ = writeln!(
-            text,
-            "{DIM}× a player at rest here is stuck   {query} stuck or not, by what is held{DIM:#}"
-        );
+        let best = analysis.verdict.clone().solution().map(|best| best.route);
+        let map = self.map(|picture| best.iter().for_each(|route| _ = picture.trace(route)));
+        head + &self.figures() + &self.unreachable(&[]) + &map + &self.softlock() + &self.skips(best.as_ref())
     }
-    text
-}
 
-fn findings(text: &mut String, level: &Level, space: &PlaySpace, par: Option<u64>) {
-    let states = counted(space.states, "state");
-    let _ = match (space.optimal_solutions, space.optimal_solutions_capped) {
-        (0, _) => writeln!(text, "Play can reach {states}, all of them softlocks."),
-        (1, _) => writeln!(text, "That is the only best route."),
-        (count, capped) => {
-            writeln!(text, "There are {}{count} best routes.", if capped { "over " } else { "" })
+    fn map(&self, decorate: impl FnOnce(&mut draw::Picture<'_>)) -> String {
+        draw::map(self.level, self.origin.format.as_ref(), self.columns, decorate)
+    }
+
+    fn figures(&self) -> String {
+        let (analysis, mut text) = (self.analysis, String::new());
+        match &analysis.play_space {
+            Ok(space) if space.optimal_solutions == 1 => text += "That is the only best route.",
+            Ok(space) => {
+                let over = if space.optimal_solutions_capped { "over " } else { "" };
+                let _ = write!(text, "There are {over}{} best routes.", space.optimal_solutions);
+            }
+            Err(stop) => {
+                let mut unknown = vec!["the number of states", "the number of best routes"];
+                unknown.extend(analysis.outline.softlock_free.is_none().then_some("softlocks"));
+                unknown.extend(analysis.outline.skips.is_none().then_some("shortcuts"));
+                let _ = writeln!(text, "{UNSURE}Incomplete{UNSURE:#}: {stop}; {}.", report::advice(*stop));
+                let _ = write!(text, "Unknown: {}.", unknown.join(", "));
+            }
         }
-    };
-    if let Some(route) = space.softlock_route.as_ref().filter(|route| !route.is_empty()) {
-        let count = counted(space.softlocks, "softlock");
-        let _ = writeln!(text, "{BAD}A player can get stuck{BAD:#}: {count} in {states}.");
-        let _ = writeln!(text, "The quickest is {route}. {}", sealing_move(level, route));
-    } else if par.is_some() {
-        let _ = writeln!(text, "A player can never get stuck: no softlocks in {states}.");
+        text.extend(analysis.difficulty.map(|bits| format!(" The difficulty is {bits} bits.")));
+        if analysis.softlock_free() == Some(true) {
+            let count = analysis
+                .play_space
+                .as_ref()
+                .map(|space| format!(": no softlocks in {}", counted(space.states, "state")));
+            let _ = write!(text, "\nA player can never get stuck{}.", count.unwrap_or_default());
+        }
+        text + "\n"
     }
-    list_skips(text, &space.skips, par);
-    list_unreachable(text, level, &space.unreachable);
-}
 
-/// What is known where `stop` came before the states were counted.
-fn proved(text: &mut String, level: &Level, outline: &Outline, stop: Stop, par: Option<u64>) {
-    if outline.solvable == Some(false) {
-        let _ = writeln!(text, "The states were not counted. All of them are softlocks.");
-    } else {
-        let mut unknown = vec!["the number of states", "the number of best routes"];
-        unknown.extend(outline.softlock_free.is_none().then_some("softlocks"));
-        unknown.extend(outline.skips.is_none().then_some("shortcuts"));
-        let _ = writeln!(text, "{UNSURE}Incomplete{UNSURE:#}: {stop}; {}.", report::advice(stop));
-        let _ = writeln!(text, "Unknown: {}.", unknown.join(", "));
-    }
-    if let Some(route) = outline.softlock_route.as_ref().filter(|route| !route.is_empty()) {
-        let _ = writeln!(text, "{BAD}A player can get stuck{BAD:#}.");
-        let _ = writeln!(text, "One way is {route}. {}", sealing_move(level, route));
-    } else if outline.softlock_free == Some(true) {
-        let _ = writeln!(text, "A player can never get stuck.");
-    }
-    list_skips(text, outline.skips.as_deref().unwrap_or_default(), par);
-    list_unreachable(text, level, outline.unreachable.as_deref().unwrap_or_default());
-}
-
-/// The sentence on the last move of a route into a softlock.
-fn sealing_move(level: &Level, route: &Route) -> String {
-    let [before @ .., last] = route.moves() else { return String::new() };
-    let mut play = Play::new(level);
-    before.iter().for_each(|&next| _ = play.step(next));
-    let (from, to) = (play.positions()[0], (play.step(*last), play.positions()[0]).1);
-    format!("Move {} seals it: {} from {from} to {to}.", route.len(), last.direction.letters())
-}
-
-fn list_skips(text: &mut String, skips: &[Skip], par: Option<u64>) {
-    for skip in skips.iter().take(MAX_LISTED) {
-        let moves = skip.route.len() as u64;
-        let cost = match par.map(|par| moves - par) {
-            Some(0) => "at par".into(),
-            Some(over) => format!("in {} over par", counted(over, "move")),
-            None => format!("in {}", counted(moves, "move")),
+    fn softlock(&self) -> String {
+        let (level, analysis) = (self.level, self.analysis);
+        let Some(route) = analysis.softlock_route().filter(|route| !route.is_empty()) else {
+            return String::new();
         };
-        let _ = writeln!(
-            text,
-            "The {} at {} can be skipped, {cost}: {}",
-            skip.tile, skip.positions[0], skip.route
-        );
+        let mut text = match &analysis.play_space {
+            Ok(space) => {
+                let (softlocks, states) =
+                    (counted(space.softlocks, "softlock"), counted(space.states, "state"));
+                format!(
+                    "\n{BAD}A player can get stuck{BAD:#}: {softlocks} in {states}.\nThe quickest is {route}."
+                )
+            }
+            Err(_) => format!("\n{BAD}A player can get stuck{BAD:#}.\nOne way is {route}."),
+        };
+        let (from, direction, to) = last_move(level, route);
+        let _ =
+            writeln!(text, " Move {} seals it: {} from {from} to {to}.", route.len(), direction.letters());
+        text.extend(analysis.cause.as_ref().map(|cause| format!("The cause: {cause}.\n")));
+        text + &self.map(|picture| {
+            picture.trace(route);
+            let has_few_states =
+                analysis.play_space.as_ref().is_ok_and(|space| space.states <= MAX_STATES_FOR_FATAL_MOVES);
+            let others = has_few_states
+                .then(|| keymaze::fatal_moves(level, self.limits).ok())
+                .flatten()
+                .unwrap_or_default();
+            picture.mark(to, '×');
+            for (from, direction) in
+                others.iter().map(|fatal| (fatal.from, fatal.direction)).chain([(from, direction)])
+            {
+                picture.mark(from, arrow(direction));
+            }
+            picture.explain(arrow(direction), "a move that can seal a game's fate");
+            picture.explain('×', "stuck");
+        })
     }
-    if skips.len() > MAX_LISTED {
-        let _ = writeln!(text, "So can {} more, which --json lists.", skips.len() - MAX_LISTED);
+
+    fn skips(&self, best: Option<&Route>) -> String {
+        let (skips, mut text) = (self.analysis.skips(), String::new());
+        // Those that one route shows are told together.
+        let groups: Vec<&[Skip]> = skips[..skips.len().min(MAX_LISTED)]
+            .chunk_by(|first, second| first.route == second.route)
+            .collect();
+        for (index, group) in groups.into_iter().enumerate() {
+            let route = &group[0].route;
+            let cost = match best.map(|best| route.len() - best.len()) {
+                Some(0) => "at par".into(),
+                Some(over) => format!("in {} over par", counted(over as u64, "move")),
+                None => format!("in {}", counted(route.len() as u64, "move")),
+            };
+            let things: Vec<String> =
+                group.iter().map(|skip| format!("{} at {}", skip.tile, skip.positions[0])).collect();
+            let _ = writeln!(text, "\nThe {} can be skipped, {cost}: {route}", things.join(" and the "));
+            if index < MAX_DRAWN {
+                text += &self.map(|picture| {
+                    picture.trace(route);
+                    group
+                        .iter()
+                        .flat_map(|skip| &skip.positions)
+                        .for_each(|&cell| picture.mark(cell, picture.query()));
+                });
+            }
+        }
+        if skips.len() > MAX_LISTED {
+            let _ = writeln!(text, "So can {} more, which --json lists.", skips.len() - MAX_LISTED);
+        }
+        text
+    }
+
+    /// What no move reaches, but for the cells that have been `told` of.
+    fn unreachable(&self, told: &[Position]) -> String {
+        let Analysis { play_space, outline, .. } = self.analysis;
+        let cells = play_space
+            .as_ref()
+            .map_or(outline.unreachable.as_deref().unwrap_or_default(), |space| &space.unreachable);
+        let named = |&cell: &Position| Some(format!("the {} at {cell}", self.level.tile(cell)?));
+        let mut missed = cells.iter().filter(|cell| !told.contains(cell)).filter_map(named);
+        let listed: Vec<String> = missed.by_ref().take(MAX_LISTED).collect();
+        let more = if missed.next().is_some() { ", and more" } else { "" };
+        if listed.is_empty() {
+            String::new()
+        } else {
+            format!("No move ever reaches {}{more}.\n", listed.join(", "))
+        }
     }
 }
 
-fn list_unreachable(text: &mut String, level: &Level, cells: &[Position]) {
-    let named = |&cell: &Position| Some(format!("the {} at {cell}", level.tile(cell)?));
-    let missed: Vec<String> = cells.iter().take(MAX_LISTED).filter_map(named).collect();
-    if !missed.is_empty() {
-        let more = if cells.len() > MAX_LISTED { ", and more" } else { "" };
-        let _ = writeln!(text, "No move ever reaches {}{more}.", missed.join(", "));
+/// Where the last move of a route begins, its direction, and where it ends.
+fn last_move(level: &Level, route: &Route) -> (Position, Direction, Position) {
+    let mut play = Play::new(level);
+    let mut last = (play.positions()[0], Direction::Up, play.positions()[0]);
+    for &next in route.moves() {
+        play.step(next);
+        last = (last.2, next.direction, play.positions()[0]);
     }
+    last
+}
+
+fn arrow(direction: Direction) -> char {
+    ['↑', '↓', '←', '→', '↖', '↗', '↙', '↘'][direction as usize]
 }

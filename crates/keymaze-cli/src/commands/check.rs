@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use keymaze::{Level, Limits, Shortfall, printable};
 use serde_json::json;
 
-use crate::args::ReadArgs;
-use crate::each_level::{Layout, Tally, report_on, tally_each};
+use crate::args::{ExpectArgs, ReadArgs};
+use crate::each_level::{Layout, Tally, report_on_opened, tally_each};
 use crate::folders::exclude::Exclude;
 use crate::folders::search::{Entry, PassedOver, Search};
 use crate::input::Levels;
 use crate::origin::Origin;
-use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, counted};
+use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, UNSURE, counted};
 use crate::settings::Settings;
 
 /// A check that a closed pipe cut short has not passed. This is what a shell shows for SIGPIPE.
@@ -24,6 +24,7 @@ const UNFINISHED: u8 = 141;
 #[command(after_help = "\
 Examples:
   keymaze check levels
+  keymaze check levels/tiled --expect softlocks=0 --expect skips=0
   keymaze check levels --exclude tiled --exclude '0*.toml'
 
 A folder is searched for .toml, .json, .jsonl, .ndjson, .tmx, .tmj and .ldtk files that hold levels,
@@ -36,13 +37,15 @@ pub struct Args {
     #[arg(long, value_name = "PATTERN", value_parser = Exclude::parse)]
     exclude: Vec<Exclude>,
     #[command(flatten)]
+    expect: ExpectArgs,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
 /// How many files were passed over for each reason.
 type Omissions = BTreeMap<PassedOver, u64>;
 
-pub fn run(Args { paths, exclude, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { paths, exclude, expect, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
     let (options, as_json) = (&settings.options, settings.as_json);
     let search = Search { options, takes_text: options.format.is_some(), excludes: &exclude };
@@ -54,7 +57,13 @@ pub fn run(Args { paths, exclude, read }: Args) -> Result<Exit, Failure> {
         layout,
         UNFINISHED.into(),
         move |job, share| {
-            report_on(job, share, as_json, |origin, level, limits| check(origin, level, limits, as_json))
+            let opened = job.open();
+            match opened.1.as_ref().err().and_then(Problem::reason_to_skip) {
+                Some(reason) => skipped(&opened.0, reason, as_json),
+                None => report_on_opened(opened, share, as_json, |origin, level, limits| {
+                    check(origin, &expect.apply(level), limits, as_json)
+                }),
+            }
         },
     )?;
     if !omissions.is_empty() {
@@ -74,7 +83,10 @@ pub fn run(Args { paths, exclude, read }: Args) -> Result<Exit, Failure> {
 }
 
 /// The files among `paths`, with each folder replaced by the level files under it.
-fn level_files(paths: &[PathBuf], search: &Search<'_>) -> Result<(Vec<PathBuf>, Omissions), Failure> {
+pub(super) fn level_files(
+    paths: &[PathBuf],
+    search: &Search<'_>,
+) -> Result<(Vec<PathBuf>, Omissions), Failure> {
     let (mut files, mut omissions) = (Vec::new(), Omissions::new());
     for path in paths {
         if path.is_dir() {
@@ -141,18 +153,35 @@ fn check(origin: &Origin, level: &Level, limits: &Limits, as_json: bool) -> Resu
             json!({"status": status, "failures": shortfalls}),
         ));
     }
-    let mut text = format!("{style}{status}{style:#} {}\n", report::name_of(origin, Some(level)));
+    let head = format!("{style}{status}{style:#} {}\n", report::name_of(origin, Some(level)));
+    Ok(Report::text(exit, head + &list(&shortfalls, "       ")))
+}
+
+/// A line for each shortfall.
+pub(super) fn list(shortfalls: &[Shortfall], indent: &str) -> String {
+    let mut text = String::new();
     for Shortfall { field, expected, found, route, .. } in shortfalls {
         let shown = if route.is_empty() { String::new() } else { format!("; see {route}") };
-        let _ = writeln!(text, "       {field}: expected {expected}, found {found}{shown}");
+        let _ = writeln!(text, "{indent}{field}: expected {expected}, found {found}{shown}");
     }
-    Ok(Report::text(exit, text))
+    text
+}
+
+fn skipped(origin: &Origin, reason: &str, as_json: bool) -> Report {
+    match as_json {
+        true => Report::json(Exit::Skipped, origin, None, json!({"status": "skipped", "reason": reason})),
+        false => Report::text(
+            Exit::Skipped,
+            format!("{UNSURE}skipped{UNSURE:#} {}: {reason}\n", report::name_of(origin, None)),
+        ),
+    }
 }
 
 fn summary(tally: &Tally) -> String {
-    let [passed, failed, limit, error] = tally.0;
-    let unusual =
-        [(limit, "past a limit"), (error, "unreadable")].into_iter().filter(|&(count, _)| count > 0);
+    let [passed, skipped, failed, limit, error] = tally.0;
+    let unusual = [(skipped, "skipped"), (limit, "past a limit"), (error, "unreadable")]
+        .into_iter()
+        .filter(|&(count, _)| count > 0);
     let rest: String = unusual.map(|(count, what)| format!(", {count} {what}")).collect();
     format!("{}: {passed} passed, {failed} failed{rest}", counted(tally.0.iter().sum(), "level"))
 }

@@ -1,9 +1,10 @@
 //! `keymaze convert`.
 
+use std::ffi::OsStr;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use keymaze::{Error, Format, Notes, Stop, Writer};
+use keymaze::{Error, Format, Notes, Stop, TiledMap, Writer};
 use serde_json::json;
 
 use crate::args::ReadArgs;
@@ -16,7 +17,8 @@ use crate::settings::Settings;
 #[command(after_help = "\
 Examples:
   keymaze convert levels/contest/swipe-bo.in --level 3 --to native
-  keymaze convert levels/contest/pluto.in --to jsonl")]
+  keymaze convert levels/contest/pluto.in --to jsonl
+  keymaze convert levels/cold-storage.toml --to tiled -o cold-storage.tmx")]
 pub struct Args {
     /// The file to read; `-` or none for standard input
     file: Option<PathBuf>,
@@ -26,16 +28,25 @@ pub struct Args {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// With `--to tiled`: use the tilesets and layers of this map of your game, as --mapping reads them
+    #[arg(long, value_name = "MAP.tmx")]
+    like: Option<PathBuf>,
     #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { file, to, output, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { file, to, output, like, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
     let (file, limits) = (file.unwrap_or_else(|| "-".into()), settings.limits());
     let output = output.filter(|path| path.as_os_str() != "-");
-    let inputs = [settings.inputs(&file), vec![PathBuf::from(&to)]].concat();
+    let inputs = [settings.inputs(&file), vec![PathBuf::from(&to)], Vec::from_iter(like.clone())].concat();
     output.iter().try_for_each(|path| output::spare_inputs(path, &inputs))?;
+    if to == "tiled" {
+        return to_tiled(Levels::new(vec![file], &settings), output.as_deref(), like.as_deref(), &settings);
+    }
+    if like.is_some() {
+        return Err(Failure::usage("--like is for Tiled maps\nhelp: give --to tiled"));
+    }
     let mut jobs = Levels::new(vec![file], &settings).peekable();
     let first = jobs.next();
     let wants_json = output
@@ -94,4 +105,35 @@ pub fn run(Args { file, to, output, read }: Args) -> Result<Exit, Failure> {
     }
     out.flush()?;
     Ok(exit)
+}
+
+fn to_tiled(
+    levels: Levels,
+    output: Option<&Path>,
+    like: Option<&Path>,
+    settings: &Settings,
+) -> Result<Exit, Failure> {
+    let (origin, level, began) = levels.only()?;
+    let (limits, mapping) =
+        (settings.limits().after(began.elapsed()), settings.options.mapping.clone().unwrap_or_default());
+    let picture_path = output.map(|path| path.with_extension("tiles.png"));
+    let picture_name = picture_path.as_deref().and_then(Path::file_name).map(OsStr::to_string_lossy);
+    let map = level.and_then(|level| match like {
+        Some(like) => Ok(TiledMap::like(&level, like, &mapping, output.unwrap_or(Path::new("-")), &limits)?),
+        None => Ok(TiledMap::new(&level, picture_name.as_deref(), &limits)?),
+    });
+    let map = match map {
+        Ok(map) => map,
+        Err(problem) => return Report::of_problem(&origin, None, &problem, settings.as_json).print(),
+    };
+    picture_path.iter().zip(&map.picture).try_for_each(|(path, png)| output::write(path, png))?;
+    output.iter().try_for_each(|path| output::write(path, map.tmx.as_bytes()))?;
+    match (settings.as_json, output) {
+        (true, _) => {
+            Report::json(Exit::Success, &origin, None, json!({"status": "converted", "text": map.tmx}))
+        }
+        (false, None) => Report::text(Exit::Success, map.tmx),
+        (false, Some(_)) => Report::default(),
+    }
+    .print()
 }

@@ -8,6 +8,7 @@ mod generate;
 pub mod grade;
 mod hint;
 mod judge;
+mod mend;
 mod prompt;
 mod render;
 mod replay;
@@ -32,6 +33,8 @@ pub enum Command {
     Analyze(analyze::Args),
     /// Hold levels to their `expect`, for a game's CI
     Check(check::Args),
+    /// Find the fewest edits after which a level passes its check
+    Mend(mend::Args),
     /// Write a level in another format
     Convert(convert::Args),
     /// Make new levels with proven properties, or test data for a judge
@@ -46,7 +49,7 @@ pub enum Command {
     Hint(hint::Args),
     /// Write a level and its rules as a task for a language model
     Prompt(prompt::Args),
-    /// Draw a level, its route or a heat map as SVG, PNG or GIF
+    /// Draw a level with its route or its faults, or a sheet of levels, as SVG, PNG or GIF
     Render(render::Args),
     /// Check a contestant's output, as a testlib or Kattis checker
     Grade(grade::Args),
@@ -63,6 +66,7 @@ impl Command {
             Command::Solve(args) => solve::run(args).map(ExitCode::from),
             Command::Analyze(args) => analyze::run(args).map(ExitCode::from),
             Command::Check(args) => check::run(args).map(ExitCode::from),
+            Command::Mend(args) => mend::run(args).map(ExitCode::from),
             Command::Convert(args) => convert::run(args).map(ExitCode::from),
             Command::Generate(args) => generate::run(args).map(ExitCode::from),
             Command::Studio(args) => studio::run(args).map(ExitCode::from),

@@ -1,8 +1,9 @@
 //! `keymaze solve`.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
-use keymaze::{Counts, Format, Level, Objective, Solution, Stop, Verdict};
+use keymaze::{Cause, Counts, Format, Level, Limits, Objective, Reason, Solution, Stop, Verdict};
 use serde_json::json;
 
 use crate::args::ReadArgs;
@@ -35,11 +36,15 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
         report_on(job, share, as_json, |origin, level, limits| {
             let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
-            let verdict = keymaze::solve(level, objective, limits)?;
+            let (started, verdict) = (Instant::now(), keymaze::solve(level, objective, limits)?);
             let report = match as_json {
                 true => Report::json(exit_of(&verdict), origin, Some(level), fields(level, &verdict)),
                 false => {
-                    Report::text(exit_of(&verdict), describe(origin, level, objective, &verdict, columns))
+                    let left = limits.after(started.elapsed());
+                    Report::text(
+                        exit_of(&verdict),
+                        describe(origin, level, objective, &verdict, columns, &left),
+                    )
                 }
             };
             Ok(Report { lacked_memory: lacked_memory(&verdict), ..report })
@@ -115,20 +120,48 @@ pub(super) fn sentence(verdict: &Verdict, objective: Objective) -> String {
     }
 }
 
+/// The cause, and a map of what can be reached.
+pub(super) fn explain_unsolvable(
+    origin: &Origin,
+    level: &Level,
+    reason: &Reason,
+    cause: Option<&Cause>,
+    columns: usize,
+    limits: &Limits,
+) -> String {
+    let map = draw::map(level, origin.format.as_ref(), columns, |picture| {
+        keymaze::reach(level, limits).iter().for_each(|reach| picture.flood(reach));
+        let cells = reason.cells().iter().chain(cause.iter().flat_map(|cause| cause.cells()));
+        cells.for_each(|&cell| picture.mark(cell, picture.query()));
+    });
+    cause.map(|cause| format!("The cause: {cause}.\n")).unwrap_or_default() + &map
+}
+
 fn describe(
     origin: &Origin,
     level: &Level,
     objective: Objective,
     verdict: &Verdict,
     columns: usize,
+    limits: &Limits,
 ) -> String {
-    let map = draw::map(level, origin.format.as_ref(), columns, |picture| match verdict {
-        Verdict::Solved(solution) => _ = picture.trace(&solution.route),
-        Verdict::Unsolvable(reason) => {
-            reason.cells().iter().for_each(|&cell| picture.mark(cell, picture.query()))
-        }
-        Verdict::Limit(partial) => partial.best_found.iter().for_each(|best| _ = picture.trace(&best.route)),
-    });
+    let with_route = |best: Option<&Solution>| {
+        draw::map(level, origin.format.as_ref(), columns, |picture| {
+            best.iter().for_each(|best| _ = picture.trace(&best.route))
+        })
+    };
+    let map = match verdict {
+        Verdict::Solved(solution) => with_route(Some(solution)),
+        Verdict::Limit(partial) => with_route(partial.best_found.as_ref()),
+        Verdict::Unsolvable(reason) => explain_unsolvable(
+            origin,
+            level,
+            reason,
+            keymaze::why_unsolvable(level, limits).as_ref(),
+            columns,
+            limits,
+        ),
+    };
     let is_sokoban = origin.format.as_ref().is_some_and(|format| format.name() == "sokoban");
     let lurd = lurd_of(level, verdict).filter(|lurd| is_sokoban && !lurd.is_empty());
     let lurd = lurd.map(|lurd| format!("LURD: {lurd}\n")).unwrap_or_default();

@@ -3,8 +3,10 @@
 mod characters;
 mod sheet;
 
+use std::collections::HashSet;
+
 use anstyle::{AnsiColor, Style};
-use keymaze::{Direction, Format, Kind, Level, Play, Position, Route, Status, Tile};
+use keymaze::{Direction, Format, Kind, Level, Play, Position, Reach, Route, Status, Tile};
 
 use self::characters::Characters;
 use self::sheet::Sheet;
@@ -18,6 +20,7 @@ const BLOCK: Style = AnsiColor::Blue.on_default().bold();
 
 /// Where a route leaves a block.
 const PUSHED_BLOCK: char = '□';
+const STOP: char = '•';
 
 /// The ways in which a route leaves a cell, or thin walls leave a corner, as bits.
 const UP: u8 = 1;
@@ -70,6 +73,7 @@ pub struct Picture<'a> {
     links: Vec<u8>,
     /// Cells to single out, each with a character to stand in for bare ground, or beside anything else.
     marks: Vec<Option<char>>,
+    stops: HashSet<Position>,
     query: char,
 }
 
@@ -79,7 +83,15 @@ impl<'a> Picture<'a> {
         let (spacing, cells) = (Spacing::of(level, columns)?, level.width() * level.height());
         let characters = Characters::new(level, format);
         let query = if characters.cells.contains(&'?') { '¿' } else { '?' };
-        Some(Picture { level, spacing, characters, links: vec![0; cells], marks: vec![None; cells], query })
+        Some(Picture {
+            level,
+            spacing,
+            characters,
+            links: vec![0; cells],
+            marks: vec![None; cells],
+            stops: HashSet::new(),
+            query,
+        })
     }
 
     fn index(&self, cell: Position) -> usize {
@@ -94,6 +106,32 @@ impl<'a> Picture<'a> {
     pub fn mark(&mut self, cell: Position, with: char) {
         let index = self.index(cell);
         self.marks[index] = Some(with);
+    }
+
+    /// Adds a mark to the key under the map.
+    pub fn explain(&mut self, mark: char, meaning: &str) {
+        self.characters.explain(mark, meaning);
+    }
+
+    /// Draws every step that play can make, with a dot on each stop where moves slide.
+    pub fn flood(&mut self, reach: &Reach) {
+        reach.steps.iter().for_each(|&(from, _, to)| self.link(from, to));
+        let entered: HashSet<Position> = reach.steps.iter().map(|step| step.2).collect();
+        let is_bare = |cell: &Position| self.level.tile(*cell).is_some_and(|tile| tile.kind == Kind::Ground);
+        self.stops = reach.stops.iter().copied().filter(is_bare).collect();
+        if entered.iter().filter(|cell| is_bare(cell)).all(|cell| self.stops.contains(cell)) {
+            self.links.fill(0);
+        }
+        if !self.stops.is_empty() {
+            self.explain(
+                STOP,
+                if reach.is_complete {
+                    "where the walker can stop"
+                } else {
+                    "some of where the walker can stop"
+                },
+            );
+        }
     }
 
     /// Draws the route as far as it is legal, and returns where its last mover stands.
@@ -170,6 +208,7 @@ impl<'a> Picture<'a> {
                     sheet.put((x + 1, y), marked, mark);
                 }
             }
+            (None, Kind::Ground) if self.stops.contains(&cell) => sheet.put((x, y), LINE, STOP),
             (None, Kind::Ground) if links != 0 => sheet.put((x, y), LINE, line(links)),
             (None, _) => sheet.put((x, y), style_of(kind), c),
         }

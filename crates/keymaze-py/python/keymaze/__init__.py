@@ -9,6 +9,7 @@ from . import _native
 from ._errors import Error, InputError, LimitError
 from ._generate import Series, generate, generate_many
 from ._level import Level, load, load_all, parse, parse_all
+from ._mend import Fix, Mending, mend
 from ._play import CHANNELS, KINDS, Oracle, Play
 from ._results import Advice, Analysis, Found, Held, Replay, Result, Skip, Tile
 from ._solve import analyze, distances, replay, solve, solve_many
@@ -22,11 +23,13 @@ __all__ = [
     "Advice",
     "Analysis",
     "Error",
+    "Fix",
     "Found",
     "Held",
     "InputError",
     "Level",
     "LimitError",
+    "Mending",
     "Oracle",
     "Play",
     "Replay",
@@ -41,6 +44,7 @@ __all__ = [
     "generate_many",
     "load",
     "load_all",
+    "mend",
     "parse",
     "parse_all",
     "replay",

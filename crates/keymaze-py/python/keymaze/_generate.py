@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._errors import InputError
 from ._level import Level, wrap
-from ._options import Shape, allowance, rules_among, thread_count, whole
+from ._options import Shape, allowance, count_or_range, rules_among, thread_count, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _CHUNK = 4096
-_FLAGS = ("unique", "no_softlocks", "no_skips", "hardest")
+_FLAGS = ("unique", "no_softlocks", "no_skips", "hardest", "border", "tight")
 
 
 class Series(list[Level]):
@@ -43,7 +44,9 @@ def generate(
 ) -> Level:
     """The level with this `number` in the series of this shape and `seed`. It depends on nothing else."""
     request, limits = _request(width, height, shape), allowance(timeout, max_memory)
-    [level] = _native.generate(request, whole("seed", seed), [whole("number", number)], False, 1, limits)
+    [level] = _native.generate(
+        request, _template(shape), whole("seed", seed), [whole("number", number)], False, 1, limits
+    )
     assert level is not None
     return wrap(level)
 
@@ -73,7 +76,13 @@ def generate_many(
     while numbers := wanted[:_CHUNK]:
         wanted = wanted[_CHUNK:]
         made = _native.generate(
-            request, whole("seed", seed), numbers, bool(skip_missed), thread_count(threads), limits
+            request,
+            _template(shape),
+            whole("seed", seed),
+            numbers,
+            bool(skip_missed),
+            thread_count(threads),
+            limits,
         )
         for number, level in zip(numbers, made, strict=True):
             if level is None:
@@ -91,12 +100,23 @@ def _request(width: int, height: int, shape: Shape) -> dict[str, object]:
     rules.pop("gems", None)  # Here it counts tiles.
     request: dict[str, object] = {"rules": rules}
     for name, value in ({"width": width, "height": height} | dict(shape)).items():
-        if name == "moves" and isinstance(value, tuple | list):
-            if len(value) != 2:
-                raise InputError(f"expected `moves` as a par or as (least, greatest), found {value}")
-            request[name] = {"min": whole(name, value[0]), "max": whole(name, value[1])}
+        if name in ("moves", "difficulty") and value is not None:
+            request[name] = count_or_range(name, value)
+        elif name == "symmetry":
+            request[name] = value or "none"
         elif name in _FLAGS:
             request[name] = bool(value)
-        elif name not in rules and value is not None:
+        elif name not in rules and name != "template" and value is not None:
             request[name] = whole(name, value)
     return request
+
+
+def _template(shape: Shape) -> str | None:
+    template = shape.get("template")
+    if isinstance(template, Level):
+        return template.to_text("json")
+    return (
+        None
+        if template is None
+        else json.dumps({"map": template if isinstance(template, str) else list(template)})
+    )

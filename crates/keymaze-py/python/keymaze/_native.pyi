@@ -19,6 +19,7 @@ __all__ = [
     "fault_in_tile",
     "generate",
     "kinds",
+    "mend",
     "moves",
     "read",
     "replay",
@@ -112,10 +113,14 @@ def solve(
 ) -> list[tuple[Any, ...] | dict[str, Any]]: ...
 def analyze(level: Level, allowance: _Allowance) -> dict[str, Any]: ...
 def replay(level: Level, route: str, allowance: _Allowance) -> dict[str, Any]: ...
+def mend(
+    level: Level, expect: Mapping[str, object], edits: int, count: int, allowance: _Allowance
+) -> tuple[dict[str, Any], list[Level]]: ...
 def moves(level: Level, route: str) -> list[str]: ...
 def distances(level: Level, allowance: _Allowance) -> bytearray: ...
 def generate(
     request: Mapping[str, object],
+    template: str | None,
     seed: int,
     numbers: Sequence[int],
     skip_missed: bool,

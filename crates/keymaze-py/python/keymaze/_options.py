@@ -3,9 +3,12 @@
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from ._errors import InputError
+
+if TYPE_CHECKING:
+    from ._level import Level
 
 Cell = tuple[int, int]
 Objective = Literal["moves", "keys", "cells", "turns", "pushes", "cost"]
@@ -54,7 +57,20 @@ class Shape(CommonRules, total=False):
     portal_pairs: int
     locks: int
     switches: int
+    blocks: int
+    mirrors: int
+    crumbles: int
+    pits: int
+    oneways: int
+    patches: int
+    border: bool
+    symmetry: Literal["left-right", "top-bottom", "both", "half-turn"] | None
+    template: "Level | str | Sequence[str] | None"
+    key_depth: int
     moves: int | tuple[int, int] | None
+    difficulty: tuple[int, int] | None
+    rising_over: int | None
+    tight: bool
     unique: bool
     no_softlocks: bool
     no_skips: bool
@@ -84,6 +100,17 @@ def whole(name: str, value: Any) -> int:
     if not 0 <= number < 2**64:
         raise InputError(f"expected `{name}` from 0 to 2**64 - 1, found {number}")
     return number
+
+
+def count_or_range(name: str, value: Any) -> int | dict[str, Any]:
+    """A count, (least, greatest), or a table with `min` or `max`, as a level's `expect` has it."""
+    if isinstance(value, Mapping):
+        return {end: whole(name, count) for end, count in value.items()}
+    if not isinstance(value, tuple | list):
+        return whole(name, value)
+    if len(value) != 2:
+        raise InputError(f"expected `{name}` as a number or as (least, greatest), found {value}")
+    return {"min": whole(name, value[0]), "max": whole(name, value[1])}
 
 
 def pair(name: str, value: Any) -> tuple[int, int]:

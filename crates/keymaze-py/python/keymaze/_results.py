@@ -91,6 +91,8 @@ class Analysis(Result):
     unreachable: tuple[Cell, ...] = ()
     solvable: bool | None = None
     missing: tuple[str, ...] = ()
+    cause: str | None = dataclasses.field(default=None, compare=False)
+    difficulty: float | None = dataclasses.field(default=None, compare=False)
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
@@ -170,13 +172,13 @@ def result_of(fields: tuple[Any, ...] | dict[str, Any]) -> Result:
 
 def replay_of(fields: dict[str, Any]) -> Replay:
     at = fields["at"]
-    fields["at"] = _cells([at])[0] if isinstance(at, str) else _cells(at)
+    fields["at"] = cells_of([at])[0] if isinstance(at, str) else cells_of(at)
     return Replay(**fields)
 
 
 def analysis_of(fields: dict[str, Any]) -> Analysis:
-    fields["skips"] = tuple(Skip(**skip | {"at": _cells(skip["at"])}) for skip in fields.get("skips", ()))
-    fields["unreachable"] = _cells(fields.get("unreachable", []))
+    fields["skips"] = tuple(Skip(**skip | {"at": cells_of(skip["at"])}) for skip in fields.get("skips", ()))
+    fields["unreachable"] = cells_of(fields.get("unreachable", []))
     fields["missing"] = tuple(fields.get("missing", ()))
     fields.setdefault("solvable", fields["status"] == "solved")
     return Analysis(**_with_found(fields))
@@ -186,5 +188,5 @@ def _with_found(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {"best_found": Found(**fields["best_found"])} if "best_found" in fields else fields
 
 
-def _cells(texts: list[str]) -> tuple[Cell, ...]:
+def cells_of(texts: list[str]) -> tuple[Cell, ...]:
     return tuple((int(row) - 1, int(column) - 1) for row, column in (text.split(":") for text in texts))

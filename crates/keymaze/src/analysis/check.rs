@@ -87,7 +87,11 @@ impl Shortfall {
 /// first; see [`Error::stop`]. Best routes are counted up to 10^15, which is such a limit where
 /// nothing else fails and the expectation may or may not hold.
 pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
-    let (game, budget, expect) = (Game::new(level), &Budget::new(limits), level.notes().expect);
+    check_within(level, &Budget::new(limits))
+}
+
+pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfall>, Error> {
+    let (game, expect) = (Game::new(level), level.notes().expect);
     let solution = level.notes().solution.as_ref().map(|text| Route::parse(text, level.rules())).transpose();
     let played = solution.iter().flatten().next().map(|route| (route, replay(level, route)));
     let solution_wins = played.as_ref().is_some_and(|(_, played)| played.status == Status::Won);

@@ -1,7 +1,11 @@
 //! What a designer asks of a level: par, softlocks, and what can be skipped.
 
+mod cause;
 mod check;
+mod difficulty;
+mod fatal_moves;
 mod outline;
+mod reach;
 mod retrograde;
 mod skips;
 mod space;
@@ -9,8 +13,13 @@ mod table_space;
 mod usage;
 mod zoned;
 
+pub use cause::{Cause, why_unsolvable};
+pub(crate) use check::check_within;
 pub use check::{Finding, Shortfall, check};
+pub use difficulty::Difficulty;
+pub use fatal_moves::{FatalMove, fatal_moves};
 pub use outline::Outline;
+pub use reach::{Reach, reach};
 pub(crate) use retrograde::RetrogradeTable;
 pub use skips::Skip;
 pub(crate) use usage::Usage;
@@ -26,6 +35,9 @@ use crate::search::Verdict;
 /// The work, a fraction of a second of it, that may go into counting the states of an unsolvable level.
 const UNSOLVABLE_EFFORT: usize = 1 << 24;
 
+/// The most states of a level whose difficulty is worked out with the rest. They take some tens of milliseconds.
+const MAX_STATES_FOR_DIFFICULTY: u64 = 500_000;
+
 /// The result of [`analyze`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,12 +48,29 @@ pub struct Analysis {
     pub play_space: Result<PlaySpace, Stop>,
     /// What is proved all the same where a limit came first. It is empty where the states were counted.
     pub outline: Outline,
+    /// Why the level cannot be won, or else why its [softlock route](Self::softlock_route) ends stuck, where a
+    /// brief search can tell.
+    pub cause: Option<Cause>,
+    /// Known for a level that can be won and has up to 500,000 states.
+    pub difficulty: Option<Difficulty>,
 }
 
 impl Analysis {
     /// Whether the goal can still be met from every state that play can reach, if that is known.
     pub fn softlock_free(&self) -> Option<bool> {
         self.play_space.as_ref().map_or(self.outline.softlock_free, |space| Some(space.softlocks == 0))
+    }
+
+    /// A route into a softlock, if one is known. It is empty where the level is unsolvable.
+    pub fn softlock_route(&self) -> Option<&Route> {
+        self.play_space.as_ref().map_or(&self.outline.softlock_route, |space| &space.softlock_route).as_ref()
+    }
+
+    /// What a winning route is known to be able to do without.
+    pub fn skips(&self) -> &[Skip] {
+        self.play_space
+            .as_ref()
+            .map_or(self.outline.skips.as_deref().unwrap_or_default(), |space| &space.skips)
     }
 }
 
@@ -104,7 +133,8 @@ pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
     let has_room = budget.charge(outline.reported_size());
     let verdict = outline.verdict(level, budget)?;
     outline.note(&verdict, game, budget);
-    let count = |budget: &Budget| has_room.and_then(|()| space(game, budget)?.every_figure());
+    let count =
+        |budget: &Budget| has_room.and_then(|()| budget.scoped(|| space(game, budget)?.every_figure()));
     let play_space = match &verdict {
         Verdict::Limit(partial) => Err(partial.stop),
         Verdict::Solved(best) => {
@@ -113,5 +143,17 @@ pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
         Verdict::Unsolvable(_) => count(&budget.side_task(brief_effort(&game, UNSOLVABLE_EFFORT))),
     };
     let outline = if play_space.is_ok() { Outline::default() } else { outline };
-    Ok(Analysis { verdict, play_space, outline })
+    let mut analysis = Analysis { verdict, play_space, outline, cause: None, difficulty: None };
+    analysis.cause = match analysis.softlock_route() {
+        Some(route) if route.is_empty() => cause::of_unsolvable(level, budget),
+        route => route.and_then(|route| cause::of_softlock(level, route, budget)),
+    };
+    if analysis
+        .play_space
+        .as_ref()
+        .is_ok_and(|space| space.states <= MAX_STATES_FOR_DIFFICULTY && space.optimal_solutions > 0)
+    {
+        analysis.difficulty = Difficulty::within(game, budget).ok().flatten();
+    }
+    Ok(analysis)
 }

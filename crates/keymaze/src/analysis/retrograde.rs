@@ -7,7 +7,7 @@ use super::space::MAX_COUNT;
 use crate::level::{Direction, Level};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move, Route};
-use crate::state::{Id, NOWHERE, STUCK, State, StateGraph, WON, every_thing};
+use crate::state::{Id, NOWHERE, STUCK, State, StateGraph, Tie, WON, every_thing};
 
 pub(crate) struct RetrogradeTable<'a> {
     pub level: &'a Level,
@@ -62,10 +62,10 @@ impl<'a> RetrogradeTable<'a> {
     }
 
     /// The first or the last of the best routes, in the order of the directions.
-    pub fn best_route(&self, last: bool) -> Route {
+    pub fn best_route(&self, tie: Tie) -> Route {
         let choose = |from: Id| {
             let mut moves = ((from as usize) < self.to_go.len()).then(|| self.best_moves(from))?;
-            if last { moves.last() } else { moves.next() }
+            if tie == Tie::Last { moves.last() } else { moves.next() }
         };
         let moves = std::iter::successors(choose(0), |&(_, at)| choose(at));
         Route::new(moves.map(|(direction, _)| direction.into()).collect(), self.level.rules())

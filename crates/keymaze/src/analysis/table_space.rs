@@ -63,7 +63,7 @@ impl Space for TableSpace<'_> {
     }
 
     fn best_route(&mut self, tie: Tie) -> Result<Route, Stop> {
-        Ok(self.table.best_route(tie == Tie::Last))
+        Ok(self.table.best_route(tie))
     }
 
     fn skips(&mut self) -> Result<Vec<Skip>, Stop> {

@@ -10,7 +10,7 @@ use super::skips::{Skip, skippables, unreached};
 use crate::level::{Grid, Position, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Event};
-use crate::state::{Id, STUCK, WON};
+use crate::state::{Id, STUCK, Tie, WON};
 
 /// What a route might do without: see [`Skip`].
 struct Skippable {
@@ -72,7 +72,7 @@ impl<'a> Usage<'a> {
             moves.iter().for_each(|&next| banned[next as usize / 8] |= 1 << (next % 8));
             let may_take = |from: Id, direction| banned[from as usize] >> direction as u8 & 1 == 0;
             let route = if moves.is_empty() {
-                Some(table.best_route(false))
+                Some(table.best_route(Tie::First))
             } else {
                 table.shortest(|to| to == WON, may_take, budget)?
             };

@@ -28,6 +28,8 @@ mod writer;
 pub use dialect::Format;
 #[cfg(feature = "editors")]
 pub use editors::Mapping;
+#[cfg(feature = "editors")]
+pub(crate) use editors::{OwnTileset, TilesetPicture, tmx_like};
 pub use exit::ExitAt;
 pub use reader::{Pending, ReadOptions, Reader};
 pub use routes::{RouteLine, RouteReader};

@@ -40,6 +40,8 @@ pub struct ReadOptions {
     /// Lets a map of a format without starts open as if it started at its top left cell. That is
     /// enough for [`judge`](crate::judge), which asks about every cell of such a map.
     pub start_optional: bool,
+    /// Lets a map open without a start, to serve as a [`Request::template`](crate::Request::template).
+    pub is_template: bool,
     /// The memory that reading one level may take.
     pub limits: Limits,
     /// What the things in a Tiled or LDtk file are. Other formats take no notice of it.
@@ -52,9 +54,9 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     fn settings(&self) -> Settings {
-        let ReadOptions { rules, start, start_optional, .. } = *self;
+        let ReadOptions { rules, start, start_optional, is_template, .. } = *self;
         let (exits, limits) = (self.exits.clone(), self.limits.clone());
-        Settings { rules, start, exits, start_optional, shared_start: None, limits }
+        Settings { rules, start, exits, start_optional, is_template, shared_start: None, limits }
     }
 }
 

@@ -11,6 +11,7 @@ pub(super) struct Settings {
     pub start: Option<Position>,
     pub exits: Vec<ExitAt>,
     pub start_optional: bool,
+    pub is_template: bool,
     /// A start that leaves the tile under it as it is.
     pub shared_start: Option<Position>,
     pub limits: Limits,

@@ -2,7 +2,7 @@
 
 use super::exit::move_exits;
 use super::settings::Settings;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Rules, Spot, Tile};
 
 /// Whether a walker starts on it.
@@ -50,6 +50,9 @@ pub(super) fn finish_level(
 ) -> Result<Level, Error> {
     move_exits(&mut grid, &settings.exits, &starts, &rules)?;
     mark_shared_start(&mut grid, &starts);
+    // A level needs a start, so a template without one gets a stand-in that no tile shows.
+    let starts =
+        if starts.is_empty() && settings.is_template { grid.spots().take(1).collect() } else { starts };
     Level::starting_at(grid, rules, starts)
 }
 
@@ -58,4 +61,17 @@ fn mark_shared_start(grid: &mut Grid, starts: &[Spot]) {
     if let &[start] = starts {
         grid.share_start(grid.cell(start).kind().bears_start().then_some(start));
     }
+}
+
+/// A start that its tile does not show.
+pub(super) fn shared_start(level: &Level) -> Option<Spot> {
+    level.starts.iter().copied().find(|&start| !is_start(&level.grid.tile(start)))
+}
+
+/// In a file the start can share only an exit, a target or a plate, so a level that starts on any other tile
+/// cannot be saved.
+pub(super) fn require_shown_starts(level: &Level) -> Result<(), Error> {
+    let Some(start) = shared_start(level) else { return Ok(()) };
+    let (at, tile) = (level.grid.position(start), level.grid.tile(start));
+    Err(Error::of_kind(ErrorKind::Unsupported, format!("a native level cannot start on the {tile} at {at}")))
 }

@@ -66,8 +66,9 @@ impl Writer {
             Dialect::Editor(_) => {
                 return Err(Error::of_kind(
                     ErrorKind::Unsupported,
-                    format!("`{}` files can be read but not written", self.format.name()),
-                ));
+                    format!("`{}` files cannot be written in a stream of levels", self.format.name()),
+                )
+                .with_help("write native levels; one at a time can then be converted to a Tiled map"));
             }
         };
         self.written += 1;

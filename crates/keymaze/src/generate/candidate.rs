@@ -1,21 +1,25 @@
-//! A level without its exit: how one is first laid out, and the changes that are tried on it.
+//! A level without its exit, and the changes that are tried on it.
 
+use smallvec::SmallVec;
+
+use super::canvas::Canvas;
+use super::layout::{lay_out, turned_at_random};
 use super::move_cache::MoveCache;
 use super::request::Request;
 use super::rng::Rng;
 use crate::error::Error;
-use crate::level::{Cell, Direction, Edge, Goal, Grid, Ground, Kind, Level, Spot, Tile};
+use crate::level::{Cell, Edge, Grid, Kind, Level, Position, Spot};
 use crate::limits::Budget;
 
-const GROUND: Cell = Cell::plain(Kind::Ground, None);
-const WALL: Cell = Cell::plain(Kind::Wall, None);
-
-/// The letters of the default characters.
-const KEY_NAMES: &str = "abcdefghijklmnopqrstuwxyz";
-
-pub(super) struct Candidate {
+pub(super) struct Candidate<'a> {
+    request: &'a Request,
+    canvas: &'a Canvas,
     pub level: Level,
-    spots: Vec<Spot>,
+    /// The spots that may change, and for every spot whether it is one of them.
+    free: Vec<Spot>,
+    is_free: Vec<bool>,
+    /// Where the tiles lie that can be moved, blocks apart.
+    pieces: Vec<Spot>,
     moves: MoveCache,
     /// Whether anything but a gem has moved since the cache was filled.
     is_stale: bool,
@@ -23,65 +27,60 @@ pub(super) struct Candidate {
     earlier: MoveCache,
 }
 
-/// A change to one or two cells.
 #[derive(Clone, Copy)]
 pub(super) enum Change {
+    /// A piece changes places with bare ground.
     Swap(Spot, Spot),
-    /// The spot, and the cell that it is given in exchange for its own.
-    Exchange(Spot, Cell),
+    /// An arrow, one-way or mirror becomes this cell.
+    Turn(Spot, Cell),
+    Block {
+        from: Spot,
+        to: Spot,
+    },
+    /// A wall goes, comes, or both; and so do its mirror images.
+    Walls {
+        gone: Option<Spot>,
+        added: Option<Spot>,
+    },
 }
 
-impl Candidate {
+impl Change {
+    const NOTHING: Change = Change::Walls { gone: None, added: None };
+}
+
+impl<'a> Candidate<'a> {
     /// It takes over the memory of the `old` one.
     pub fn new(
-        request: &Request,
-        old: Option<Candidate>,
+        request: &'a Request,
+        canvas: &'a Canvas,
+        old: Option<Self>,
         rng: &mut Rng,
         budget: &Budget,
-    ) -> Result<Candidate, Error> {
-        let (width, cells) = (request.width, request.width * request.height);
-        let (mut is_wall, mut gaps) = (vec![false; cells], Vec::new());
-        let usual = if request.rules.ground == Ground::Floor {
-            let room = if request.unique || request.hardest {
-                1
-            } else {
-                (width.min(request.height) / 5).clamp(1, 4)
-            };
-            divide(request, room, &mut is_wall, &mut gaps, rng);
-            is_wall.iter().filter(|&&wall| wall).count()
-        } else {
-            cells * if request.rules.edge == Edge::Deadly { 26 } else { 17 } / 100
-        };
-        let walls = request.walls.unwrap_or(usual.min(cells - request.pieces()));
-        let (mut solid, mut open): (Vec<usize>, Vec<usize>) = (0..cells).partition(|&cell| is_wall[cell]);
-        while solid.len() != walls {
-            let (from, to) =
-                if solid.len() < walls { (&mut open, &mut solid) } else { (&mut solid, &mut open) };
-            to.extend(rng.take(from));
-        }
-
-        let mut tiles = vec![Tile::new(Kind::Ground); cells];
-        solid.into_iter().for_each(|cell| tiles[cell] = Tile::new(Kind::Wall));
-        for piece in pieces(request, rng) {
-            gaps.retain(|&gap| tiles[gap].kind == Kind::Ground);
-            let gap = rng.pick(&gaps).filter(|_| piece.kind.is_barrier());
-            let cell = gap.or_else(|| {
-                std::iter::from_fn(|| rng.take(&mut open)).find(|&cell| tiles[cell].kind == Kind::Ground)
-            });
-            tiles[cell.ok_or_else(|| Error::new("the tiles asked for do not fit"))?] = piece;
-        }
-        let grid = Grid::from_tiles(width, request.height, |at| &tiles[at.row * width + at.column])?;
-        let (spots, level) = (grid.spots().collect(), Level::new(grid, request.rules)?);
+    ) -> Result<Self, Error> {
+        let tiles = lay_out(request, canvas, rng)?;
+        let grid =
+            Grid::from_tiles(canvas.width, canvas.height, |at| &tiles[at.row * canvas.width + at.column])?;
+        let free: Vec<Spot> = grid
+            .spots()
+            .zip(&canvas.is_free)
+            .filter(|&(_, &is_free)| is_free)
+            .map(|(spot, _)| spot)
+            .collect();
+        let mut is_free = vec![false; grid.bytes().len()];
+        free.iter().for_each(|&spot| is_free[spot as usize] = true);
+        let pieces = free
+            .iter()
+            .copied()
+            .filter(|&spot| ![Cell::GROUND, Cell::WALL].contains(&grid.cell(spot)))
+            .collect();
         let (moves, earlier) = old.map(|old| (old.moves, old.earlier)).unwrap_or_default();
-        let mut candidate = Candidate { spots, level, moves, is_stale: true, earlier };
-        if request.rules.ground == Ground::Ice {
-            for gem in candidate.level.grid.marks_of(Kind::Gem).collect::<Vec<_>>() {
-                let to = candidate
-                    .moves(budget)?
-                    .1
-                    .wander(rng)
-                    .filter(|&to| candidate.level.grid.cell(to) == GROUND);
-                candidate.apply(Change::Swap(gem.spot, to.unwrap_or(gem.spot)))?;
+        let level = Level::new(grid, request.rules)?;
+        let mut candidate =
+            Candidate { request, canvas, level, free, is_free, pieces, moves, is_stale: true, earlier };
+        for gem in candidate.pieces.clone() {
+            if candidate.level.grid.cell(gem).kind() == Kind::Gem && !request.is_dungeon() {
+                let to = candidate.moves(budget)?.1.wander(rng).filter(|&to| candidate.is_bare(to));
+                candidate.apply(to.map_or(Change::NOTHING, |to| Change::Swap(gem, to)))?;
             }
         }
         Ok(candidate)
@@ -91,61 +90,93 @@ impl Candidate {
     pub fn moves(&mut self, budget: &Budget) -> Result<(&Level, &MoveCache), Error> {
         if std::mem::take(&mut self.is_stale) {
             std::mem::swap(&mut self.moves, &mut self.earlier);
-            self.moves.fill(&self.level, budget)?;
+            self.moves.fill(&self.level, &self.is_free, self.request.tight, budget)?;
         }
         Ok((&self.level, &self.moves))
     }
 
-    /// Makes a change at random, and returns the one that takes it back.
-    pub fn change(&mut self, request: &Request, rng: &mut Rng) -> Result<Change, Error> {
-        let grid = &self.level.grid;
-        let (is_dungeon, start) = (request.rules.ground == Ground::Floor, self.level.starts[0]);
-        let find = |rng: &mut Rng, wanted: &dyn Fn(Spot) -> bool| {
-            (0..60).filter_map(|_| rng.pick(&self.spots)).find(|&spot| wanted(spot))
-        };
-        let is = |kind: Kind| move |spot: Spot| grid.cell(spot).kind() == kind;
-        let is_solid =
-            |spot: Spot, way: usize| is(Kind::Wall)(spot.wrapping_add(self.level.grid.steps()[way]));
-        let is_doorway = |spot: Spot| {
-            is(Kind::Ground)(spot)
-                && (is_solid(spot, 0) && is_solid(spot, 1) || is_solid(spot, 2) && is_solid(spot, 3))
-        };
-        let anywhere = find(rng, &is(Kind::Ground)).unwrap_or(start);
+    fn is_bare(&self, spot: Spot) -> bool {
+        self.is_free[spot as usize]
+            && self.level.grid.cell(spot) == Cell::GROUND
+            && !self.level.grid.blocks().contains(&spot)
+    }
 
+    fn is_between_walls(&self, spot: Spot) -> bool {
+        let grid = &self.level.grid;
+        let is_solid = |way: usize| grid.cell(spot.wrapping_add(grid.steps()[way])).kind() == Kind::Wall;
+        is_solid(0) && is_solid(1) || is_solid(2) && is_solid(3)
+    }
+
+    fn find(&self, rng: &mut Rng, is_wanted: impl Fn(Spot) -> bool) -> Option<Spot> {
+        (0..60).filter_map(|_| rng.pick(&self.free)).find(|&spot| is_wanted(spot))
+    }
+
+    /// The spot and its mirror images.
+    fn orbit(&self, spot: Spot) -> SmallVec<[Spot; 4]> {
+        let (at, width) = (self.level.grid.position(spot), self.canvas.width);
+        let to_spot = |cell: usize| self.level.grid.spot(Position::new(cell / width, cell % width));
+        self.canvas.orbit(at.row * width + at.column).into_iter().filter_map(to_spot).collect()
+    }
+
+    /// Makes a change at random, and returns the one that takes it back.
+    pub fn change(&mut self, rng: &mut Rng) -> Result<Change, Error> {
+        let request = self.request;
         // A dungeon keeps its rooms and has its contents moved, unless the request is about its ways.
-        let shapes_ways =
-            request.moves.is_some() || request.unique || request.arrows > 0 || request.walls.is_some();
-        let piece_share = match (is_dungeon && !request.hardest, shapes_ways) {
+        let shapes_ways = request.moves.is_some()
+            || request.unique
+            || request.walls.is_some()
+            || request.arrows + request.blocks > 0;
+        let piece_share = match (request.is_dungeon() && !request.hardest, shapes_ways) {
             (true, false) => 10,
             (true, true) => 9,
-            (false, _) if grid.marks().len() > 1 => 5,
+            (false, _) if self.pieces.len() > 1 => 5,
             (false, _) => 2,
         };
-        let change = if rng.below(10) < piece_share {
-            let piece = rng.pick(grid.marks()).map_or(start, |mark| mark.spot);
-            let to = match grid.cell(piece).kind() {
-                kind if is_dungeon && kind.is_barrier() => find(rng, &is_doorway),
-                Kind::Gem if request.no_softlocks => {
-                    self.moves.wander(rng).filter(|&spot| is(Kind::Ground)(spot))
-                }
-                _ => None,
-            };
-            Change::Swap(piece, to.unwrap_or(anywhere))
-        } else {
-            let spot = find(rng, &|spot| is(Kind::Wall)(spot) || is(Kind::Arrow)(spot)).unwrap_or(anywhere);
-            let beside =
-                Some(spot.wrapping_add(grid.steps()[rng.below(8)])).filter(|&next| is(Kind::Ground)(next));
-            match (grid.cell(spot).kind(), rng.below(4)) {
-                (Kind::Arrow, 0) => Change::Exchange(spot, Cell::of(&arrow(rng))),
-                (Kind::Wall, 0) if request.walls.is_none() && rng.below(2) == 0 => {
-                    Change::Exchange(spot, GROUND)
-                }
-                (_, 0) if request.walls.is_none() && anywhere != start => Change::Exchange(anywhere, WALL),
-                (_, 1) => Change::Swap(spot, beside.unwrap_or(anywhere)),
-                _ => Change::Swap(spot, anywhere),
-            }
+        let change = if rng.below(10) < piece_share { self.move_a_piece(rng) } else { self.move_a_wall(rng) };
+        self.apply(change.unwrap_or(Change::NOTHING))
+    }
+
+    fn move_a_piece(&self, rng: &mut Rng) -> Option<Change> {
+        let (grid, anywhere) = (&self.level.grid, self.find(rng, |spot| self.is_bare(spot))?);
+        let index = rng.below(self.pieces.len() + grid.blocks().len());
+        let Some(&piece) = self.pieces.get(index) else {
+            let from = *grid
+                .blocks()
+                .get(index - self.pieces.len())
+                .filter(|&&block| self.is_free[block as usize])?;
+            return Some(Change::Block { from, to: anywhere });
         };
-        self.apply(change)
+        let on_the_way = |rng: &mut Rng| self.moves.wander(rng).filter(|&spot| self.is_bare(spot));
+        let to = match grid.cell(piece).kind() {
+            kind @ (Kind::Arrow | Kind::OneWay | Kind::Mirror) if rng.below(3) == 0 => {
+                return Some(Change::Turn(piece, Cell::of(&turned_at_random(kind, rng))));
+            }
+            kind if self.request.is_dungeon() && (kind.is_barrier() || kind == Kind::OneWay) => {
+                self.find(rng, |spot| self.is_bare(spot) && self.is_between_walls(spot))
+            }
+            Kind::Gem if self.request.no_softlocks => on_the_way(rng),
+            _ if self.request.tight && rng.below(2) == 0 => on_the_way(rng),
+            _ => None,
+        };
+        Some(Change::Swap(piece, to.unwrap_or(anywhere)))
+    }
+
+    fn move_a_wall(&self, rng: &mut Rng) -> Option<Change> {
+        let grid = &self.level.grid;
+        let can_add =
+            |spot: Spot| self.is_bare(spot) && self.orbit(spot).iter().all(|&image| self.is_bare(image));
+        let (gone, anywhere) =
+            (self.find(rng, |spot| grid.cell(spot) == Cell::WALL), self.find(rng, can_add));
+        let beside =
+            gone.map(|wall| wall.wrapping_add(grid.steps()[rng.below(8)])).filter(|&next| can_add(next));
+        let (gone, added) = match (self.request.walls, rng.below(8)) {
+            (None, 0) => (gone, None),
+            (None, 1) => (None, anywhere),
+            (_, 2 | 3) => (gone, beside.or(anywhere)),
+            _ => (gone, anywhere),
+        };
+        let count = |spot: Option<Spot>| spot.map(|spot| self.orbit(spot).len());
+        (self.request.walls.is_none() || count(gone) == count(added)).then_some(Change::Walls { gone, added })
     }
 
     /// Takes back the last change, after its moves were looked at.
@@ -159,89 +190,103 @@ impl Candidate {
 
     /// Makes `change`, and returns the one that takes it back.
     fn apply(&mut self, change: Change) -> Result<Change, Error> {
-        let is_open = |spot| matches!(self.level.grid.cell(spot).kind(), Kind::Ground | Kind::Gem);
-        self.is_stale |= !matches!(change, Change::Swap(first, second) if is_open(first) && is_open(second));
-        match change {
-            Change::Swap(first, second) => self.level.swap(first, second).map(|()| change),
-            Change::Exchange(spot, cell) => {
-                let old = self.level.grid.cell(spot);
-                self.level.replace(spot, cell);
-                Ok(Change::Exchange(spot, old))
+        self.is_stale |= match change {
+            Change::Swap(piece, _) => self.level.grid.cell(piece).kind() != Kind::Gem,
+            Change::Walls { gone: None, added: None } => false,
+            _ => true,
+        };
+        Ok(match change {
+            Change::Swap(from, to) => {
+                self.level.swap(from, to)?;
+                self.pieces.iter_mut().filter(|piece| **piece == from).for_each(|piece| *piece = to);
+                Change::Swap(to, from)
             }
-        }
+            Change::Turn(spot, cell) => {
+                let old = self.level.grid.cell(spot);
+                self.level.grid.replace(spot, cell);
+                Change::Turn(spot, old)
+            }
+            Change::Block { from, to } => {
+                let mut blocks: Vec<Spot> = self
+                    .level
+                    .grid
+                    .blocks()
+                    .iter()
+                    .map(|&block| if block == from { to } else { block })
+                    .collect();
+                blocks.sort_unstable();
+                self.level.grid.place_blocks(&blocks);
+                Change::Block { from: to, to: from }
+            }
+            Change::Walls { gone, added } => {
+                for (spot, cell) in [(gone, Cell::GROUND), (added, Cell::WALL)] {
+                    for image in spot.map(|spot| self.orbit(spot)).unwrap_or_default() {
+                        self.level.grid.replace(image, cell);
+                    }
+                }
+                Change::Walls { gone: added, added: gone }
+            }
+        })
     }
 
-    /// The level with its exit. Where the number of walls is free, those that nothing stops against go from ice.
-    pub fn finish(&self, request: &Request, exit: Spot) -> Result<Level, Error> {
-        let mut grid = self.level.grid.clone();
-        if request.rules.goal == Goal::Exit {
-            grid.replace(exit, Cell::plain(Kind::Exit, None));
-        }
-        if request.walls.is_none() && request.rules.ground == Ground::Ice && request.rules.edge != Edge::Wrap
-        {
-            let mut is_felt = vec![false; grid.bytes().len()];
-            let steps = &grid.steps()[..request.rules.moves().len()];
-            for spot in self
-                .moves
-                .stops
+    /// What makes a dungeon look careless: a key or switch close to its barrier, and a barrier that stands in a room.
+    pub fn blemishes(&self) -> u64 {
+        let (grid, request) = (&self.level.grid, self.request);
+        let pieces = || self.pieces.iter().copied().filter(|_| request.is_dungeon());
+        let close = ((request.width + request.height) / 6).clamp(1, 4);
+        let opens = |opener: Spot, barrier: Spot| {
+            matches!(
+                (grid.cell(opener).kind(), grid.cell(barrier).kind()),
+                (Kind::Key, Kind::Door) | (Kind::SmallKey, Kind::Lock) | (Kind::Switch, Kind::Gate)
+            ) && grid.name_at(opener) == grid.name_at(barrier)
+        };
+        let are_close = |first: Spot, second: Spot| {
+            let (first, second) = (grid.position(first), grid.position(second));
+            first.row.abs_diff(second.row) + first.column.abs_diff(second.column) <= close
+        };
+        let of_barrier = |barrier: Spot| {
+            u64::from(!self.is_between_walls(barrier))
+                + u64::from(pieces().any(|opener| are_close(opener, barrier) && opens(opener, barrier)))
+        };
+        pieces().filter(|&piece| grid.cell(piece).kind().is_barrier()).map(of_barrier).sum()
+    }
+
+    /// The level with its exit, if it lacks one. Where the number of walls is free, it is tidied: on ice the walls go
+    /// that nothing stops against, and on floor the ground that cannot be reached becomes wall.
+    pub fn finish(&self, exit: Option<Spot>) -> Result<Level, Error> {
+        let (request, mut grid) = (self.request, self.level.grid.clone());
+        exit.into_iter().for_each(|exit| grid.replace(exit, Cell::plain(Kind::Exit, None)));
+        let can_tidy = request.walls.is_none() && grid.blocks().is_empty();
+        if can_tidy && (request.is_dungeon() || request.rules.edge != Edge::Wrap) {
+            let (idle, replacement) =
+                if request.is_dungeon() { (Cell::GROUND, Cell::WALL) } else { (Cell::WALL, Cell::GROUND) };
+            let is_felt = self.felt_cells();
+            let is_idle = |spot: &Spot| {
+                grid.cell(*spot) == idle && self.is_free[*spot as usize] && !is_felt[*spot as usize]
+            };
+            let idle: Vec<Spot> = self
+                .free
                 .iter()
-                .map(|stop| stop.at)
-                .chain(grid.marks_of(Kind::Portal).map(|mark| mark.spot))
-            {
-                steps.iter().for_each(|&step| is_felt[spot.wrapping_add(step) as usize] = true);
-            }
-            let idle: Vec<Spot> =
-                grid.spots().filter(|&spot| grid.cell(spot) == WALL && !is_felt[spot as usize]).collect();
-            idle.into_iter().for_each(|spot| grid.replace(spot, GROUND));
+                .copied()
+                .filter(|spot| is_idle(spot) && self.orbit(*spot).iter().all(is_idle))
+                .collect();
+            idle.into_iter().for_each(|spot| grid.replace(spot, replacement));
         }
         Level::new(grid, request.rules)
     }
-}
 
-fn arrow(rng: &mut Rng) -> Tile {
-    Tile { direction: rng.pick(&Direction::ALL[..4]), ..Tile::new(Kind::Arrow) }
-}
-
-fn pieces(request: &Request, rng: &mut Rng) -> Vec<Tile> {
-    let pair = |kinds: [Kind; 2], name: Option<String>| {
-        kinds.map(|kind| Tile { name: name.clone(), ..Tile::new(kind) })
-    };
-    let switch_name = |index: usize| if index == 0 { "main".into() } else { format!("s{}", index + 1) };
-    let mut tiles = vec![Tile::new(Kind::Start)];
-    tiles.extend(
-        KEY_NAMES
-            .chars()
-            .take(request.keys)
-            .flat_map(|name| pair([Kind::Door, Kind::Key], Some(name.into()))),
-    );
-    tiles.extend((0..request.locks).flat_map(|_| pair([Kind::Lock, Kind::SmallKey], None)));
-    tiles.extend(
-        (0..request.switches).flat_map(|index| pair([Kind::Gate, Kind::Switch], Some(switch_name(index)))),
-    );
-    tiles.extend((1..=request.portal_pairs).flat_map(|name| pair([Kind::Portal; 2], Some(name.to_string()))));
-    tiles.extend((0..request.gems).map(|_| Tile::new(Kind::Gem)));
-    tiles.extend((0..request.arrows).map(|_| arrow(rng)));
-    tiles
-}
-
-/// Splits the map into rooms at least `room` cells across, by walls on odd lines with one gap each on
-/// an even line, so that no later wall blocks a gap.
-fn divide(request: &Request, room: usize, is_wall: &mut [bool], gaps: &mut Vec<usize>, rng: &mut Rng) {
-    let mut areas = vec![[0..request.height, 0..request.width]];
-    while let Some(area) = areas.pop() {
-        let axis = usize::from(area[1].len() + rng.below(2) > area[0].len());
-        let (split, along) = (area[axis].clone(), area[1 - axis].clone());
-        let lines: Vec<usize> =
-            (split.start + room..split.end.saturating_sub(room)).filter(|line| line % 2 == 1).collect();
-        let Some(line) = rng.pick(&lines).filter(|_| along.len() > 1) else { continue };
-        let cell = |offset: usize| {
-            if axis == 0 { line * request.width + offset } else { offset * request.width + line }
-        };
-        let gap = along.start + 2 * rng.below(along.len().div_ceil(2));
-        along.filter(|&offset| offset != gap).for_each(|offset| is_wall[cell(offset)] = true);
-        gaps.push(cell(gap));
-        for part in [split.start..line, line + 1..split.end] {
-            areas.push_mut(area.clone())[axis] = part;
+    /// For each spot, whether a move may enter it or stop against it.
+    fn felt_cells(&self) -> Vec<bool> {
+        let grid = &self.level.grid;
+        let mut is_felt = vec![false; grid.bytes().len()];
+        self.moves.cells.iter().for_each(|entered| is_felt[entered.spot as usize] = true);
+        let jumps = grid.marks_of(Kind::Portal).chain(grid.marks_of(Kind::Warp)).map(|mark| mark.spot);
+        for spot in
+            self.moves.stops.iter().map(|stop| stop.at).chain(jumps).filter(|_| !self.request.is_dungeon())
+        {
+            let steps = &grid.steps()[..self.request.rules.moves().len()];
+            steps.iter().for_each(|&step| is_felt[spot.wrapping_add(step) as usize] = true);
         }
+        is_felt
     }
 }

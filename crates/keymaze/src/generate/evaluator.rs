@@ -4,21 +4,22 @@
 //! cell touched with all gems in hand, gives par and the number of best routes for every place at once.
 //! Two passes over the same graph then give what each place makes necessary, and what it leaves stuck.
 
-use super::move_cache::{MoveCache, check_size};
+use super::move_cache::{Entered, MoveCache, check_size};
 use super::request::Request;
+use crate::analysis::Difficulty;
 use crate::bits::bits;
 use crate::error::Error;
-use crate::level::{Goal, Kind, Level, Spot, Trigger};
+use crate::level::{Cell, Goal, Kind, Level, Range, Spot, Trigger};
 use crate::limits::Budget;
 use crate::state::{State, StateInterner};
 
 /// The most that softlocks add to a place's faults.
 const MAX_STUCK_FAULTS: u64 = 6;
 
-/// Where the goal is to collect, a win counts as touching this spot of the frame.
-const ANYWHERE: Spot = 0;
+/// Where no exit is to be placed, a win counts as touching this spot of the frame.
+pub(super) const ANYWHERE: Spot = 0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Score {
     /// How far it is from what is required, and from what is only wished for.
     pub faults: u64,
@@ -28,15 +29,34 @@ pub(super) struct Score {
     pub routes: u64,
     pub softlocks: u64,
     pub skips: u64,
+    /// The chance behind its [`Difficulty`], nearly: a move over the exit may end in an old state.
+    pub chance: f64,
+    /// What only [`proof`](super::proof) can tell.
+    pub idle_pieces: u64,
+    pub key_depth: u64,
 }
 
 impl Score {
-    pub const WORST: Score =
-        Score { faults: 1 << 40, wishes: 0, exit: 0, par: 0, routes: 0, softlocks: 0, skips: 0 };
+    pub const WORST: Score = Score {
+        faults: 1 << 40,
+        wishes: 0,
+        exit: 0,
+        par: 0,
+        routes: 0,
+        softlocks: 0,
+        skips: 0,
+        chance: 0.0,
+        idle_pieces: 0,
+        key_depth: 0,
+    };
 
     /// A level without faults beats any with one, so that the closest is always the one that was proved.
     pub fn cost(&self) -> u64 {
         self.faults * 2 + self.wishes + if self.faults > 0 { 1 << 20 } else { 0 }
+    }
+
+    pub fn difficulty(&self) -> Difficulty {
+        Difficulty::from_bits(-self.chance.max(f64::MIN_POSITIVE).log2())
     }
 }
 
@@ -46,6 +66,9 @@ struct Node {
     gems: u64,
     depth: u32,
     routes: u32,
+    /// The chance that a player who picks at random among the moves that make progress comes here, and once the
+    /// node has been left, that of each such move.
+    chance: f64,
 }
 
 /// A move, to a state or over a place for the exit, with the things that it uses on the way.
@@ -79,22 +102,33 @@ impl Evaluator {
         candidate: &Level,
         cache: &MoveCache,
         request: &Request,
+        difficulty: Option<Range>,
         budget: &Budget,
     ) -> Result<Score, Error> {
         self.explore(candidate, cache, budget)?;
+        if difficulty.is_some() {
+            self.spread_chances();
+        }
         self.gather_places(candidate);
         if self.places.is_empty() {
-            let missing = request.gems as u64 - u64::from(self.most_gems);
+            let missing = (candidate.grid.marks_of(Kind::Gem).count() as u64) - u64::from(self.most_gems);
             return Ok(Score { faults: (1 << 16) + 2 * missing, ..Score::default() });
         }
         if cache.skippable != 0 {
             self.count_skips(cache.skippable, budget)?;
         }
-        self.places.iter_mut().for_each(|place| judge(place, request));
+        self.places.iter_mut().for_each(|place| judge(place, request, difficulty));
         if request.no_softlocks {
             self.count_softlocks(budget)?;
         }
-        Ok(self.places.iter().copied().min_by_key(Score::cost).unwrap_or(Score::WORST))
+        // Of equally good places, a dungeon's exit takes the deepest.
+        let depth = |place: &Score| if request.is_dungeon() { u64::MAX - place.par } else { 0 };
+        Ok(self
+            .places
+            .iter()
+            .copied()
+            .min_by_key(|place| (place.cost(), depth(place)))
+            .unwrap_or(Score::WORST))
     }
 
     /// Notes where the gems lie, and returns them all.
@@ -107,8 +141,8 @@ impl Evaluator {
             let bit = 1 << index.min(63);
             (self.gem_at[gem.spot as usize], all) = (bit, all | bit);
         }
-        let gems_on = |cells: &[(Spot, u64)]| {
-            cells.iter().fold(0, |gems, &(spot, _)| gems | self.gem_at[spot as usize])
+        let gems_on = |cells: &[Entered]| {
+            cells.iter().fold(0, |gems, entered| gems | self.gem_at[entered.spot as usize])
         };
         self.gems_on.clear();
         self.gems_on.extend(
@@ -122,12 +156,13 @@ impl Evaluator {
 
     fn explore(&mut self, candidate: &Level, cache: &MoveCache, budget: &Budget) -> Result<(), Error> {
         let (all_gems, rules) = (self.find_gems(candidate, cache), candidate.rules());
+        let has_exit = candidate.grid.has(Kind::Exit);
         self.nodes.clear();
         self.edges.clear();
         self.touches.clear();
         self.states.reset(cache.stops.len(), all_gems.count_ones().min(4), budget)?;
         self.states.intern(State { at: 0, facts: 0 }, budget)?;
-        self.nodes.push(Node { stop: 0, gems: 0, depth: 0, routes: 1 });
+        self.nodes.push(Node { stop: 0, gems: 0, depth: 0, routes: 1, chance: 1.0 });
         self.most_gems = 0;
         let mut from = 0;
         while let Some(&node) = self.nodes.get(from as usize) {
@@ -143,10 +178,17 @@ impl Evaluator {
                             self.touch(from, node.gems, all_gems, &cache.cells[cached.cells.clone()])
                         }
                         (Goal::Exit, _) => {
-                            let free = rest.filter(|&at| candidate.grid.cell(at).kind() == Kind::Ground);
+                            let suits = |&at: &Spot| {
+                                cache.may_hold_exit[at as usize]
+                                    && (has_exit || candidate.grid.cell(at) == Cell::GROUND)
+                            };
+                            let free = rest.filter(suits).filter(|_| cached.covers_targets);
                             self.touches.extend(free.map(|to| Edge { from, to, uses }));
                         }
-                        _ if (rest.is_some() || rules.finish == Trigger::Touch) && cached.has_all_keys => {
+                        _ if (rest.is_some() || rules.finish == Trigger::Touch)
+                            && cached.has_all_keys
+                            && cached.covers_targets =>
+                        {
                             self.touches.push(Edge { from, to: ANYWHERE, uses });
                             continue;
                         }
@@ -156,7 +198,10 @@ impl Evaluator {
                 let Some(stop) = cached.to else { continue };
                 let to = self.states.intern(State { at: stop, facts: gems }, budget)?;
                 if to as usize == self.nodes.len() {
-                    budget.push(&mut self.nodes, Node { stop, gems, depth: node.depth + 1, routes: 0 })?;
+                    budget.push(
+                        &mut self.nodes,
+                        Node { stop, gems, depth: node.depth + 1, routes: 0, chance: 0.0 },
+                    )?;
                 }
                 let next = &mut self.nodes[to as usize];
                 next.routes =
@@ -166,14 +211,32 @@ impl Evaluator {
             check_size(&self.states)?;
             from += 1;
         }
+        if has_exit {
+            self.touches.iter_mut().for_each(|touch| touch.to = ANYWHERE);
+        }
         Ok(())
     }
 
+    /// The edges come in the order of the nodes that they leave, and so of depth.
+    fn spread_chances(&mut self) {
+        for edges in self.edges.chunk_by(|first, second| first.from == second.from) {
+            let from = edges[0].from as usize;
+            let Node { depth, chance, .. } = self.nodes[from];
+            let choices = edges.iter().filter(|edge| self.nodes[edge.to as usize].depth > depth).count();
+            let each = chance / choices.max(1) as f64;
+            self.nodes[from].chance = each;
+            for edge in edges {
+                let next = &mut self.nodes[edge.to as usize];
+                next.chance += if next.depth > depth { each } else { 0.0 };
+            }
+        }
+    }
+
     /// Notes the free cells of a move that are entered with all gems in hand.
-    fn touch(&mut self, from: u32, mut gems: u64, all_gems: u64, cells: &[(Spot, u64)]) {
-        for &(to, uses) in cells {
+    fn touch(&mut self, from: u32, mut gems: u64, all_gems: u64, cells: &[Entered]) {
+        for &Entered { spot: to, suits_exit, uses } in cells {
             match self.gem_at[to as usize] {
-                0 if gems == all_gems => self.touches.push(Edge { from, to, uses }),
+                0 if gems == all_gems && suits_exit => self.touches.push(Edge { from, to, uses }),
                 gem => gems |= gem,
             }
         }
@@ -195,7 +258,10 @@ impl Evaluator {
                 *index = self.places.len() as u32;
             }
             let place = &mut self.places[*index as usize - 1];
-            place.routes += if place.par == u64::from(node.depth) + 1 { node.routes.into() } else { 0 };
+            if place.par == u64::from(node.depth) + 1 {
+                place.routes += u64::from(node.routes);
+                place.chance += node.chance;
+            }
         }
     }
 
@@ -258,13 +324,17 @@ impl Evaluator {
     }
 }
 
-fn judge(place: &mut Score, request: &Request) {
+fn judge(place: &mut Score, request: &Request, difficulty: Option<Range>) {
     let range = request.moves.map_or((0, u64::MAX), |range| (range.min, range.max));
     place.faults =
         range.0.saturating_sub(place.par).min(1 << 15) + place.par.saturating_sub(range.1).min(1 << 15);
     place.faults += if request.unique { u64::from(place.routes.max(1).ilog2()) } else { 0 };
     place.faults += if request.no_skips { 2 * place.skips } else { 0 };
-    place.wishes = match (request.hardest, request.moves) {
+    if let Some(Range { min, max }) = difficulty {
+        let found = place.difficulty().hundredths();
+        place.faults += (min.saturating_sub(found) + found.saturating_sub(max)).div_ceil(50).min(1 << 15);
+    }
+    place.wishes = match (request.hardest, request.moves.or(difficulty)) {
         (true, _) => 2 * ((1 << 18) - place.par.min(1 << 18)),
         (false, None) => 4 * place.skips + request.pleasant_par().saturating_sub(place.par),
         (false, Some(_)) => 4 * place.skips,

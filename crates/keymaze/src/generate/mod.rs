@@ -1,34 +1,41 @@
 //! New levels with proven properties.
 //!
-//! A level starts as a plausible [`candidate`] without an exit, and is then improved one tile at a time
-//! by simulated annealing. At each step the [`evaluator`] finds, in one search, where the exit would
-//! serve the request best. It only steers: a level leaves this module after the ordinary analysis has
-//! proved all that it claims.
+//! A level starts as a plausible [`layout`] without an exit, and is then improved as a [`candidate`], one tile at a
+//! time, by simulated annealing. At each step the [`evaluator`] finds, in one search, where the exit would
+//! serve the request best. It only steers: a level leaves this module with a [`proof`] of all that it claims.
 //!
-//! All arithmetic is on integers, and all chance comes from ChaCha8, so any machine makes the same levels.
+//! All chance comes from ChaCha8, and all arithmetic is on integers but for the difficulty, which is rounded far
+//! above its error. So any machine makes the same levels.
 
 mod candidate;
+mod canvas;
+mod dungeon;
 mod evaluator;
 mod judge_tests;
+mod layout;
 mod move_cache;
+mod proof;
 mod request;
 mod rng;
 
 use serde_json::json;
 
 use self::candidate::Candidate;
-use self::evaluator::{Evaluator, Score};
+use self::canvas::Canvas;
+pub use self::canvas::Symmetry;
+use self::evaluator::{ANYWHERE, Evaluator, Score};
 pub use self::judge_tests::{JudgeTest, judge_tests};
 pub use self::request::Request;
 use self::rng::Rng;
-use crate::analysis::{RetrogradeTable, Usage};
 use crate::error::{Error, counted};
 use crate::level::{Level, Range};
 use crate::limits::{Budget, Limits};
-use crate::play::Game;
 
 /// Steps spent on what is only wished for, once all that is required holds.
 const POLISH: u64 = 400;
+
+/// The same, while the level still has a [blemish](Candidate::blemishes).
+const LONG_POLISH: u64 = 4000;
 
 /// Steps without a new best after which the search starts from a new candidate.
 const PATIENCE: u64 = 3000;
@@ -58,32 +65,32 @@ pub enum Generated {
 /// Where the request cannot fit, or a limit comes first; see [`Error::stop`].
 pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> Result<Generated, Error> {
     request.validate()?;
-    let (budget, rng) = (&Budget::new(limits), &mut Rng::new(seed, number));
-    let (mut evaluator, mut candidate) = (Evaluator::default(), Candidate::new(request, None, rng, budget)?);
+    let (budget, rng, canvas) = (&Budget::new(limits), &mut Rng::new(seed, number), &Canvas::new(request)?);
+    let mut judge =
+        Judge { request, difficulty: request.difficulty_of(number), evaluator: Evaluator::default(), budget };
+    let mut candidate = Candidate::new(request, canvas, None, rng, budget)?;
     let (mut current, mut best_of_candidate, mut improved_at) = (Score::WORST, Score::WORST, 0);
-    let (mut closest, mut found, mut found_at) = (Score::WORST, None, u64::MAX);
+    let (mut closest, mut found, mut found_at, mut polish) = (Score::WORST, None, u64::MAX, POLISH);
 
     for step in 0..request.steps() {
-        let change = (current != Score::WORST).then(|| candidate.change(request, rng)).transpose()?;
-        let (level, moves) = candidate.moves(budget)?;
-        let mut score = evaluator.score(level, moves, request, budget)?;
-        if score.faults == 0 && score.cost() < closest.cost() {
-            match budget.scoped(|| prove(candidate.finish(request, score.exit)?, request, budget))? {
-                Some(level) => (found, found_at) = (Some(level), found_at.min(step)),
-                None => score.faults = 1,
-            }
+        let change = (current != Score::WORST).then(|| candidate.change(rng)).transpose()?;
+        let most_cost = current.cost() + rng.tolerance();
+        let (score, proved) = judge.score(&mut candidate, most_cost, closest.cost())?;
+        if proved.is_some() {
+            (found, found_at) = (proved, found_at.min(step));
+            polish = if candidate.blemishes() > 0 { LONG_POLISH } else { POLISH };
         }
         closest = std::cmp::min_by_key(closest, score, Score::cost);
-        if found.is_some() && !request.hardest && (closest.wishes == 0 || step >= found_at + POLISH) {
+        if found.is_some() && !request.hardest && (closest.wishes == 0 || step >= found_at + polish) {
             break;
         }
         if score.cost() < best_of_candidate.cost() {
             (best_of_candidate, improved_at) = (score, step);
         }
-        if step - improved_at > PATIENCE || score == Score::WORST && change.is_none() {
-            (candidate, current, best_of_candidate, improved_at) =
-                (Candidate::new(request, Some(candidate), rng, budget)?, Score::WORST, Score::WORST, step);
-        } else if rng.accepts(score.cost().saturating_sub(current.cost())) {
+        if step - improved_at > judge.patience() || score == Score::WORST && change.is_none() {
+            candidate = Candidate::new(request, canvas, Some(candidate), rng, budget)?;
+            (current, best_of_candidate, improved_at) = (Score::WORST, Score::WORST, step);
+        } else if score.cost() <= most_cost {
             current = score;
         } else if let Some(change) = change {
             candidate.undo(change)?;
@@ -95,23 +102,59 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
     Ok(Generated::Level(Box::new(level)))
 }
 
-/// The level with its figures noted, if it has all that is required.
-fn prove(mut level: Level, request: &Request, budget: &Budget) -> Result<Option<Level>, Error> {
-    let mut table = RetrogradeTable::new(Game::new(&level), budget)?;
-    let (route, softlocks, (best_routes, is_capped)) =
-        (table.best_route(false), table.softlocks(), table.best_routes(budget)?);
-    let holds = !route.is_empty()
-        && request.moves.is_none_or(|range| range.contains(route.len() as u64))
-        && (!request.unique || best_routes == 1)
-        && (!request.no_softlocks || softlocks == 0)
-        && (!request.no_skips || Usage::new(&mut table, budget)?.skips(&table, budget)?.is_empty());
-    drop(table);
-    let notes = level.notes_mut();
-    notes.solution = Some(route.to_string());
-    notes.expect.moves = Some(Range::exactly(route.len() as u64));
-    notes.expect.softlocks = Some(Range::exactly(softlocks));
-    notes.expect.optimal_solutions = (!is_capped).then_some(Range::exactly(best_routes));
-    Ok(holds.then_some(level))
+struct Judge<'a> {
+    request: &'a Request,
+    difficulty: Option<Range>,
+    evaluator: Evaluator,
+    budget: &'a Budget,
+}
+
+impl Judge<'_> {
+    /// A dungeon whose rooms stay as they are has soon shown what it can do.
+    fn patience(&self) -> u64 {
+        let request = self.request;
+        if request.is_dungeon() && (self.difficulty.is_some() || request.key_depth > 0) && !request.hardest {
+            PATIENCE / 20
+        } else {
+            PATIENCE
+        }
+    }
+
+    /// The candidate's score, and its level if that is proved and costs less than `to_beat`. The dearer tests are cut
+    /// short once the score is known to pass `most_cost`.
+    fn score(
+        &mut self,
+        candidate: &mut Candidate<'_>,
+        most_cost: u64,
+        to_beat: u64,
+    ) -> Result<(Score, Option<Level>), Error> {
+        let Judge { request, difficulty, budget, .. } = *self;
+        let (level, moves) = candidate.moves(budget)?;
+        let mut score = self.evaluator.score(level, moves, request, difficulty, budget)?;
+        score.wishes += 3 * candidate.blemishes();
+        let has_dear_tests = request.tight || request.key_depth > 0;
+        if score.faults > 0 || score.cost() > most_cost || !has_dear_tests && score.cost() >= to_beat {
+            // What has not been tested counts as failed, so that an untested level never seems the better.
+            score.faults +=
+                if has_dear_tests { (request.pieces() + request.key_depth + 1) as u64 } else { 0 };
+            return Ok((score, None));
+        }
+        let level = candidate.finish(Some(score.exit).filter(|&exit| exit != ANYWHERE))?;
+        if request.key_depth > 0 {
+            score.key_depth = proof::key_depth(&level, budget)?;
+            score.faults += (request.key_depth as u64).saturating_sub(score.key_depth);
+        }
+        if request.tight {
+            let enough = most_cost.saturating_sub(Score { faults: 1, ..score }.cost() - 2) / 2;
+            score.idle_pieces = proof::idle_pieces(&level, enough, budget)?;
+            score.faults += score.idle_pieces;
+        }
+        if score.faults > 0 || score.cost() >= to_beat {
+            return Ok((score, None));
+        }
+        let proved = budget.scoped(|| proof::prove(level, request, difficulty, budget))?;
+        Ok((Score { faults: proved.is_none().into(), ..score }, proved))
+    }
 }
 
 fn how_close(closest: Score, request: &Request) -> String {
@@ -125,6 +168,13 @@ fn how_close(closest: Score, request: &Request) -> String {
     facts.extend(
         (request.no_skips && closest.skips > 0)
             .then(|| counted(closest.skips as usize, "thing") + " to skip"),
+    );
+    facts.extend(request.difficulty.map(|_| format!("a difficulty of {}", closest.difficulty())));
+    facts.extend((closest.idle_pieces > 0).then(|| counted(closest.idle_pieces as usize, "idle piece")));
+    facts.extend(
+        (1..request.key_depth as u64)
+            .contains(&closest.key_depth)
+            .then(|| format!("a key depth of {}", closest.key_depth)),
     );
     format!("the closest in {steps} steps had {}", facts.join(", "))
 }

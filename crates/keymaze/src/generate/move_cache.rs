@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::rng::Rng;
 use crate::error::{Error, ErrorKind};
-use crate::level::{Kind, Level, Spot};
+use crate::level::{Cell, Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{End, Event, Facts, Game, Walker};
 use crate::state::{Id, NarrowPacker, Packer, State, StateInterner, WidePacker, every_thing};
@@ -20,7 +20,7 @@ pub(super) fn check_size(states: &StateInterner) -> Result<(), Error> {
     }
     let message = "levels of this shape are past the generator's limit of 2,000,000 states";
     Err(Error::of_kind(ErrorKind::TooLarge, message)
-        .with_help("ask for a smaller size, or fewer gems, keys, locks and switches"))
+        .with_help("ask for a smaller size, or fewer gems, keys, locks, switches and blocks"))
 }
 
 /// A state without its gems.
@@ -34,12 +34,23 @@ pub(super) struct Stop {
 pub(super) struct CachedMove {
     /// The stop that it leads to, unless it loses.
     pub to: Option<Id>,
-    /// Whether every coloured key is held after it.
+    /// Whether every coloured key is held after it, and whether every target is covered.
     pub has_all_keys: bool,
+    pub covers_targets: bool,
     /// The [skippable things](MoveCache::skippable) that it uses.
     pub uses: u64,
     /// Its part of [`MoveCache::cells`].
     pub cells: Range<usize>,
+}
+
+/// A cell that a move enters, where a gem or the exit lies or could lie.
+#[derive(Clone, Copy)]
+pub(super) struct Entered {
+    pub spot: Spot,
+    /// Whether an exit there would be open, but for the gems.
+    pub suits_exit: bool,
+    /// The things that the move has used before.
+    pub uses: u64,
 }
 
 #[derive(Default)]
@@ -47,21 +58,37 @@ pub(super) struct MoveCache {
     /// The start is the first.
     pub stops: Vec<Stop>,
     pub moves: Vec<CachedMove>,
-    /// The cells entered where a gem or the exit could lie, each with the things used before it.
-    pub cells: Vec<(Spot, u64)>,
+    pub cells: Vec<Entered>,
     /// A bit for each of up to 64 things that could be skipped.
     pub skippable: u64,
     /// For each spot, the bit of the skippable thing there.
     skippable_at: Vec<u64>,
+    /// For each spot, whether the exit is there or may go there.
+    pub may_hold_exit: Vec<bool>,
     states: StateInterner,
 }
 
 impl MoveCache {
-    pub fn fill(&mut self, candidate: &Level, budget: &Budget) -> Result<(), Error> {
+    /// With `wants_every_piece`, all pieces count as skippable things, so that the search favours routes through them.
+    pub fn fill(
+        &mut self,
+        candidate: &Level,
+        is_free: &[bool],
+        wants_every_piece: bool,
+        budget: &Budget,
+    ) -> Result<(), Error> {
         let game = Game::new(candidate).without_goal();
         let mut all_but_gems = every_thing(&game);
         all_but_gems.flip(game.things.gems);
-        self.number_skippables(candidate);
+        self.number_skippables(candidate, wants_every_piece);
+        self.may_hold_exit.clear();
+        if game.grid.has(Kind::Exit) {
+            self.may_hold_exit.resize(is_free.len(), false);
+            game.grid.marks_of(Kind::Exit).for_each(|exit| self.may_hold_exit[exit.spot as usize] = true);
+        } else {
+            self.may_hold_exit.extend_from_slice(is_free);
+            game.grid.blocks().iter().for_each(|&block| self.may_hold_exit[block as usize] = false);
+        }
         if game.contents.needs_wide_facts() {
             let mut packer = WidePacker::new(all_but_gems);
             self.play_every_move(game, &mut packer, budget)?;
@@ -92,13 +119,18 @@ impl MoveCache {
                 let (first_cell, mut uses) = (self.cells.len(), 0);
                 let mut walker = Walker { at, heading, facts: packer.unpack(facts) };
                 budget.reserve(&mut self.cells, 256)?;
-                let outcome = game.play(&mut walker, |event, _| match event {
-                    Event::Entering { spot, .. }
-                        if matches!(game.grid.cell(spot).kind(), Kind::Ground | Kind::Gem) =>
-                    {
-                        self.cells.push((spot, uses));
-                    }
-                    _ => uses |= event.tile_used().map_or(0, |spot| self.skippable_at[spot as usize]),
+                let outcome = game.play(&mut walker, |event, walker| match event {
+                    Event::Entering { spot, .. } => match game.grid.cell(spot) {
+                        cell if cell == Cell::GROUND || matches!(cell.kind(), Kind::Gem | Kind::Exit) => {
+                            let suits_exit =
+                                self.may_hold_exit[spot as usize] && covers_targets(&game, &walker.facts);
+                            self.cells.push(Entered { spot, suits_exit, uses });
+                        }
+                        cell if cell.kind() == Kind::Portal => {}
+                        _ => uses |= self.skippable_at[spot as usize],
+                    },
+                    Event::Teleported { from, .. } => uses |= self.skippable_at[from as usize],
+                    _ => {}
                 });
                 budget.work(4 + outcome.tally.cells as usize)?;
                 let to = match outcome.end {
@@ -111,7 +143,8 @@ impl MoveCache {
                 };
                 let (has_all_keys, cells) =
                     (walker.facts.has_all(game.things.keys), first_cell..self.cells.len());
-                budget.push(&mut self.moves, CachedMove { to, has_all_keys, uses, cells })?;
+                let covers_targets = covers_targets(&game, &walker.facts);
+                budget.push(&mut self.moves, CachedMove { to, has_all_keys, covers_targets, uses, cells })?;
             }
             budget.push(&mut self.stops, Stop { at, moves: first_move..self.moves.len() })?;
             check_size(&self.states)?;
@@ -120,17 +153,28 @@ impl MoveCache {
     }
 
     /// Gives a bit to each pair of portals, and to each other tile that a route could do without.
-    fn number_skippables(&mut self, candidate: &Level) {
+    fn number_skippables(&mut self, candidate: &Level, wants_every_piece: bool) {
         let (grid, mut all) = (&candidate.grid, 0);
+        self.skippable_at.clear();
         self.skippable_at.resize(grid.bytes().len(), 0);
-        for mark in grid.marks() {
-            let earlier_twin = candidate.far_end(mark.spot).filter(|&twin| twin < mark.spot);
-            let bit = match (grid.cell(mark.spot).kind(), earlier_twin) {
-                (Kind::Start | Kind::Gem | Kind::Gate, _) => 0,
-                (_, Some(twin)) => self.skippable_at[twin as usize],
-                _ => 1u64.unbounded_shl(u64::count_ones(all)),
+        let mut number = |spot: Spot| {
+            let twin =
+                candidate.far_end(spot).filter(|&twin| twin < spot && grid.cell(spot).kind() == Kind::Portal);
+            let bit = twin
+                .map_or(1u64.unbounded_shl(u64::count_ones(all)), |twin| self.skippable_at[twin as usize]);
+            (self.skippable_at[spot as usize], all) = (bit, all | bit);
+        };
+        use Kind::*;
+        if wants_every_piece {
+            let is_entered = |cell: Cell| {
+                cell != Cell::GROUND && !matches!(cell.kind(), Wall | Pit | Start | Exit | Gem | Target)
             };
-            (self.skippable_at[mark.spot as usize], all) = (bit, all | bit);
+            grid.spots().filter(|&spot| is_entered(grid.cell(spot))).for_each(number);
+        } else {
+            let can_be_skipped = |spot: &Spot| {
+                matches!(grid.cell(*spot).kind(), Key | Door | Portal | SmallKey | Lock | Switch)
+            };
+            grid.marks().iter().map(|mark| mark.spot).filter(can_be_skipped).for_each(&mut number);
         }
         self.skippable = all;
     }
@@ -145,6 +189,11 @@ impl MoveCache {
             let Some(to) = self.moves[..ways.end].get(index).and_then(|next| next.to) else { continue };
             (at, farthest) = (to as usize, if step < 20 { index } else { farthest.max(index) });
         }
-        rng.pick(&self.cells[self.moves.get(farthest)?.cells.clone()]).map(|(spot, _)| spot)
+        rng.pick(&self.cells[self.moves.get(farthest)?.cells.clone()]).map(|entered| entered.spot)
     }
+}
+
+#[inline]
+fn covers_targets(game: &Game<'_>, facts: &impl Facts) -> bool {
+    game.level.wiring.targets.iter().all(|&target| facts.has_block(target))
 }

@@ -26,8 +26,8 @@ impl Rng {
         (!choices.is_empty()).then(|| choices.swap_remove(self.below(choices.len())))
     }
 
-    /// Whether to keep a change that costs `loss` more: each point halves the chance.
-    pub fn accepts(&mut self, loss: u64) -> bool {
-        u64::from(self.0.next_u32().leading_zeros()) >= loss
+    /// How much more the next change may cost and still be kept: each point halves the chance.
+    pub fn tolerance(&mut self) -> u64 {
+        self.0.next_u32().leading_zeros().into()
     }
 }

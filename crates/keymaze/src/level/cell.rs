@@ -56,6 +56,9 @@ const MEANINGS: &[Meaning; 256] = &{
 };
 
 impl Cell {
+    pub const GROUND: Cell = Cell::plain(Kind::Ground, None);
+    pub const WALL: Cell = Cell::plain(Kind::Wall, None);
+
     /// The frame around a map. Its kind is a wall.
     pub const OUTSIDE: Cell = Cell(255);
 

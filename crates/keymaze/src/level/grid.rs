@@ -279,7 +279,7 @@ impl Grid {
         format!("the {} at {}", self.tile(spot), self.position(spot))
     }
 
-    /// Every cell that occurs, and perhaps a wall or a ground that does not.
+    /// Every cell that occurs, and perhaps some [unlisted](Kind::is_listed) ones that do not.
     pub fn palette(&self) -> &[Cell] {
         &self.palette
     }
@@ -300,7 +300,7 @@ impl Grid {
         }
     }
 
-    /// Turns the listed tiles at these sorted spots into bare ground.
+    /// Turns the tiles at these sorted spots into bare ground.
     pub fn clear(&mut self, spots: &[Spot]) {
         for &spot in spots {
             let bare = Cell::plain(Kind::Ground, self.cell(spot).ground());
@@ -310,6 +310,11 @@ impl Grid {
             }
         }
         self.marks.retain(|mark| spots.binary_search(&mark.spot).is_err());
+        self.forget_absent_cells();
+    }
+
+    /// Takes the listed tiles that no longer occur off the palette.
+    pub fn forget_absent_cells(&mut self) {
         let mut occurs = [false; 256];
         self.marks.iter().for_each(|mark| occurs[usize::from(self.cells[mark.spot as usize])] = true);
         self.palette.retain(|cell| !cell.kind().is_listed() || occurs[usize::from(cell.0)]);

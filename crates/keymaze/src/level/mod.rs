@@ -1,9 +1,11 @@
 //! The level model: a grid, its rules and its starts, validated once.
 
 mod builder;
+mod caption;
 mod cell;
 mod contents;
 mod direction;
+mod edits;
 mod gems;
 mod grid;
 mod head_start;
@@ -18,6 +20,7 @@ mod wiring;
 mod words;
 
 pub use builder::LevelBuilder;
+pub use caption::tile_caption;
 pub(crate) use cell::Cell;
 pub(crate) use contents::{Contents, Feature};
 pub use direction::Direction;
@@ -34,6 +37,7 @@ pub(crate) use things::{Held, KeyTracking, MAX_THINGS, ThingRange, Things};
 pub(crate) use tile::DEFAULT_NAME;
 pub use tile::{Rubble, Slant, Tile};
 use wiring::Wiring;
+pub(crate) use words::words;
 
 use crate::error::{Error, ErrorKind};
 pub use crate::position::Position;
@@ -62,6 +66,8 @@ impl PartialEq for Level {
             == (&other.grid, &other.starts, other.rules, &other.notes)
     }
 }
+
+impl Eq for Level {}
 
 impl Level {
     /// A level that starts at the grid's start tiles.
@@ -97,13 +103,6 @@ impl Level {
             self.wiring = Wiring::new(&self.grid)?;
         }
         Ok(())
-    }
-
-    /// Replaces one tile by another. Neither may be [listed](Kind::is_listed).
-    pub(crate) fn replace(&mut self, spot: Spot, cell: Cell) {
-        debug_assert!(!cell.kind().is_listed() && !self.grid.cell(spot).kind().is_listed());
-        self.grid.replace(spot, cell);
-        self.contents = Contents::of(&self.grid, &self.rules, &self.things, &self.wiring);
     }
 
     /// The number of columns.

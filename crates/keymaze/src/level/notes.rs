@@ -1,9 +1,12 @@
 //! What a level says about itself. None of it changes how the level plays.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::error::Error;
 
 /// A level's title, expectations and other remarks.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,9 +61,39 @@ pub struct Expect {
 }
 
 impl Expect {
+    /// These figures, with those that `other` has in place of their own.
+    #[must_use]
+    pub fn overridden_by(self, other: &Expect) -> Expect {
+        Expect {
+            moves: other.moves.or(self.moves),
+            keys: other.keys.or(self.keys),
+            cells: other.cells.or(self.cells),
+            turns: other.turns.or(self.turns),
+            pushes: other.pushes.or(self.pushes),
+            cost: other.cost.or(self.cost),
+            states: other.states.or(self.states),
+            softlocks: other.softlocks.or(self.softlocks),
+            optimal_solutions: other.optimal_solutions.or(self.optimal_solutions),
+            skips: other.skips.or(self.skips),
+        }
+    }
+
     /// The first version of the level format that has these figures.
     pub(crate) fn format_version(&self) -> u32 {
         if self.pushes.or(self.cost).or(self.skips).is_some() { 2 } else { 1 }
+    }
+}
+
+/// Reads one figure, such as `softlocks=0` or `moves=10..12`.
+impl FromStr for Expect {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Expect, Error> {
+        let (figure, range) =
+            text.split_once('=').ok_or_else(|| Error::new("expected FIGURE=RANGE, such as moves=10..12"))?;
+        let (figure, range) = (figure.trim().replace('-', "_"), range.parse::<Range>()?);
+        Expect::deserialize(serde_json::json!({ figure: range }))
+            .map_err(|error| Error::new(error.to_string()))
     }
 }
 
@@ -82,6 +115,24 @@ impl Range {
     /// Whether `count` lies in the range.
     pub fn contains(self, count: u64) -> bool {
         (self.min..=self.max).contains(&count)
+    }
+}
+
+/// Reads `15`, `15..20`, `15..` or `..20`. Both ends are included.
+impl FromStr for Range {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Range, Error> {
+        let end = |digits: &str, open: u64| match digits.trim().trim_start_matches('=') {
+            "" if text.contains("..") => Some(open),
+            digits => digits.parse().ok(),
+        };
+        let (min, max) = text.split_once("..").unwrap_or((text, text));
+        match end(min, 0).zip(end(max, u64::MAX)) {
+            Some((min, max)) if min <= max => Ok(Range { min, max }),
+            Some(_) => Err(Error::new(format!("expected the lesser end first, found `{text}`"))),
+            None => Err(Error::new(format!("expected a count, or a range such as 15..20; found `{text}`"))),
+        }
     }
 }
 

@@ -5,7 +5,6 @@ mod export;
 mod hint;
 mod on_demand;
 mod pages;
-mod remainder;
 mod retrograde;
 mod situation;
 mod table;

@@ -6,14 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::hint::Hint;
-use super::remainder::remainder;
 use super::situation::Situation;
 use crate::error::Error;
 use crate::level::{Level, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Facts, Game, Move, WideFacts};
 use crate::search::{Verdict, solve_within};
-use crate::state::things_to_win;
+use crate::state::{remainder, things_to_win};
 
 /// When what is remembered takes more bytes than this, it is forgotten.
 const MAX_REMEMBERED_BYTES: usize = 32 << 20;
@@ -64,7 +63,7 @@ impl OnDemand {
         if let Some(&known) = self.remembered().get(&from) {
             return Ok(known);
         }
-        match solve_within(&remainder(game, &from)?, Objective::Moves, budget)? {
+        match solve_within(&remainder(game, &from.walkers, &from.facts)?, Objective::Moves, budget)? {
             Verdict::Solved(best) => {
                 self.remember_route(game, from, best.route.moves());
                 Ok(Some(best.counts.moves))

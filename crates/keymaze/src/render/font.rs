@@ -50,11 +50,13 @@ fn glyph(byte: u8) -> &'static str {
     match byte {
         b'0'..=b'9' => DIGITS[usize::from(byte - b'0')],
         b'A'..=b'Z' => LETTERS[usize::from(byte - b'A')],
-        _ => PERCENT,
+        b'%' => PERCENT,
+        b'.' => "M2 5.9v.1",
+        _ => "",
     }
 }
 
-/// Capitals, digits and `%` around `centre`, as large as fits in a box of `size`.
+/// Capitals, digits, `.` and `%` around `centre`, as large as fits in a box of `size`.
 pub(super) fn text(text: &str, centre: (f64, f64), size: (f64, f64), colour: &str) -> String {
     let width = ADVANCE * (text.len() as f64 - 1.0) + 4.0;
     let scale = (size.0 / width).min(size.1 / 6.0);

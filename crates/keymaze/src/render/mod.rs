@@ -3,9 +3,10 @@
 #[cfg(feature = "images")]
 mod animation;
 mod badge;
-mod caption;
+mod contact_sheet;
 mod font;
 mod heat;
+mod marks;
 mod objects;
 mod pushes;
 #[cfg(feature = "images")]
@@ -16,16 +17,19 @@ mod steps;
 mod tiles;
 mod trail;
 
-pub use caption::tile_caption;
+pub use contact_sheet::ContactSheet;
+#[cfg(all(feature = "editors", feature = "images"))]
+pub(crate) use raster::tileset_png;
 pub use tiles::{tile_svg, walker_svg};
 
-use crate::analysis::SoftlockCell;
+use crate::analysis::{FatalMove, Reach, SoftlockCell};
 use crate::error::{Error, ErrorKind};
 use crate::level::{Level, Position};
 use crate::limits::{Budget, Limits};
 use crate::play::{Play, Route};
 use crate::search::Distances;
 use heat::Heat;
+use marks::Marks;
 use scene::Scene;
 
 /// The side of a cell in the units that everything is drawn in.
@@ -55,6 +59,7 @@ pub struct Picture<'a> {
     route: Option<&'a Route>,
     play: Option<&'a Play<'a>>,
     heat: Option<Heat<'a>>,
+    marks: Marks<'a>,
     cell_size: usize,
     limits: Limits,
 }
@@ -63,7 +68,15 @@ impl<'a> Picture<'a> {
     /// The level as it starts.
     pub fn new(level: &'a Level) -> Self {
         let cell_size = (USUAL_SIDE / level.width().max(level.height()).max(1)).clamp(2, USUAL_CELL_SIZE);
-        Picture { level, route: None, play: None, heat: None, cell_size, limits: Limits::default() }
+        Picture {
+            level,
+            route: None,
+            play: None,
+            heat: None,
+            marks: Marks::default(),
+            cell_size,
+            limits: Limits::default(),
+        }
     }
 
     /// The level as it stands in `play`. A GIF still begins at the level's start.
@@ -84,6 +97,21 @@ impl<'a> Picture<'a> {
     /// Hatches each cell that has softlocks and gives their percentage, in place of any other heat map.
     pub fn with_softlocks(self, softlocks: &'a [SoftlockCell]) -> Self {
         Picture { heat: Some(Heat::Softlocks(softlocks)), ..self }
+    }
+
+    /// Draws a line for each step that play can make, and a dot for each stop.
+    pub fn with_reach(self, reach: &'a Reach) -> Self {
+        Picture { marks: Marks { reach: Some(reach), ..self.marks }, ..self }
+    }
+
+    /// Draws a red arrowhead for each of these moves: solid where it is always fatal, and else hollow.
+    pub fn with_fatal_moves(self, fatal_moves: &'a [FatalMove]) -> Self {
+        Picture { marks: Marks { fatal_moves, ..self.marks }, ..self }
+    }
+
+    /// Draws a red ring around each of these cells.
+    pub fn with_rings(self, rings: &'a [Position]) -> Self {
+        Picture { marks: Marks { rings, ..self.marks }, ..self }
     }
 
     /// Sets the side of a cell, from 1 to 256 pixels. The default is 48, and less for a large map.
@@ -163,13 +191,10 @@ impl<'a> Picture<'a> {
     }
 
     fn document(&self, title: &str, body: &str) -> Result<String, Error> {
-        let ((width, height), margin) = (self.size()?, self.margin());
-        let scale = self.cell_size as f64 / UNIT as f64;
-        Ok(format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
-             viewBox='0 0 {width} {height}' role='img'>{title}\n\
-             <g transform='translate({margin} {margin}) scale({scale})'>\n{body}</g></svg>\n"
-        ))
+        let (margin, scale) = (self.margin(), self.cell_size as f64 / UNIT as f64);
+        let content =
+            format!("{title}\n<g transform='translate({margin} {margin}) scale({scale})'>\n{body}</g>");
+        Ok(shapes::document(self.size()?, &content))
     }
 }
 

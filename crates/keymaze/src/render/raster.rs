@@ -6,8 +6,9 @@ use std::io::Write;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
-use super::Picture;
 use super::scene::Scene;
+use super::shapes::document;
+use super::{Picture, Sink};
 use crate::error::Error;
 use crate::limits::{Budget, Stop};
 
@@ -17,8 +18,11 @@ const MAX_SIDE: usize = 16_384;
 /// The bytes of SVG that are painted in one go.
 const BATCH: usize = 32 << 10;
 
+/// Makes a whole SVG document of some parts of a picture.
+type Document<'a> = dyn Fn(&str) -> Result<String, Error> + 'a;
+
 pub(super) struct Canvas<'a> {
-    picture: &'a Picture<'a>,
+    document: Box<Document<'a>>,
     budget: &'a Budget,
     pixmap: Pixmap,
     waiting: String,
@@ -26,7 +30,15 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(picture: &'a Picture<'a>, max_pixels: usize, budget: &'a Budget) -> Result<Self, Error> {
-        let (width, height) = picture.size()?;
+        Canvas::of_size(picture.size()?, Box::new(|body| picture.document("", body)), max_pixels, budget)
+    }
+
+    fn of_size(
+        (width, height): (usize, usize),
+        document: Box<Document<'a>>,
+        max_pixels: usize,
+        budget: &'a Budget,
+    ) -> Result<Self, Error> {
         if width.max(height) > MAX_SIDE || width * height > max_pixels {
             return Err(Error::new(format!(
                 "a picture of {width}x{height} pixels is past this format's limit of {max_pixels} pixels, \
@@ -37,7 +49,7 @@ impl<'a> Canvas<'a> {
         // The pixels, and as much again for the encoder and its output.
         budget.charge(2 * 4 * width * height)?;
         let pixmap = Pixmap::new(width as u32, height as u32).ok_or(Stop::Memory)?;
-        Ok(Canvas { picture, budget, pixmap, waiting: String::new() })
+        Ok(Canvas { document, budget, pixmap, waiting: String::new() })
     }
 
     pub fn add(&mut self, part: &str) -> Result<(), Error> {
@@ -51,7 +63,7 @@ impl<'a> Canvas<'a> {
     /// The pixels, with all that was added.
     pub fn painted(&mut self) -> Result<&Pixmap, Error> {
         self.budget.work(BATCH)?;
-        let document = self.picture.document("", &std::mem::take(&mut self.waiting))?;
+        let document = (self.document)(&std::mem::take(&mut self.waiting))?;
         let tree = Tree::from_str(&document, &Options::default(), &Resolvers::default()).map_err(failed)?;
         resvg::render(&tree, Transform::identity(), &mut self.pixmap.as_mut());
         Ok(&self.pixmap)
@@ -60,6 +72,36 @@ impl<'a> Canvas<'a> {
 
 pub(super) fn png(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> {
     encode_png(still(picture, budget)?.painted()?, budget)
+}
+
+/// A PNG file of the parts that `draw` gives.
+pub(super) fn png_of(
+    size: (usize, usize),
+    budget: &Budget,
+    draw: impl FnOnce(&mut Sink) -> Result<(), Error>,
+) -> Result<Vec<u8>, Error> {
+    let mut canvas =
+        Canvas::of_size(size, Box::new(move |body| Ok(document(size, body))), MAX_PNG_PIXELS, budget)?;
+    draw(&mut |part| canvas.add(part))?;
+    encode_png(canvas.painted()?, budget)
+}
+
+/// The tiles in rows of so many `columns`, 32 pixels each.
+#[cfg(feature = "editors")]
+pub(crate) fn tileset_png(
+    tiles: &[crate::level::Tile],
+    ground: crate::level::Ground,
+    columns: usize,
+    budget: &Budget,
+) -> Result<Vec<u8>, Error> {
+    use super::{UNIT, tile_svg, walker_svg};
+    png_of((columns * UNIT, tiles.len().div_ceil(columns) * UNIT), budget, |sink| {
+        tiles.iter().enumerate().try_for_each(|(index, tile)| {
+            let walker = if tile.kind == crate::level::Kind::Start { walker_svg() } else { String::new() };
+            let (x, y, drawing) = (index % columns * UNIT, index / columns * UNIT, tile_svg(tile, ground));
+            sink(&format!("<svg x='{x}' y='{y}' width='{UNIT}' height='{UNIT}'>{drawing}{walker}</svg>"))
+        })
+    })
 }
 
 pub(super) fn rgb(picture: &Picture, budget: &Budget) -> Result<Vec<u8>, Error> {

@@ -2,6 +2,7 @@
 
 use super::badge::Badges;
 use super::heat::Shading;
+use super::marks::Marks;
 use super::shapes::{INK, shrunk};
 use super::tiles::{self, Base, THIN_WALL};
 use super::trail::Trail;
@@ -26,6 +27,7 @@ pub(super) struct Scene<'a> {
     /// Never less than a pixel.
     wall_thickness: usize,
     shading: Option<Shading<'a>>,
+    marks: Marks<'a>,
 }
 
 impl<'a> Scene<'a> {
@@ -39,6 +41,7 @@ impl<'a> Scene<'a> {
             badges: Badges::new(level.grid.names()),
             wall_thickness: THIN_WALL.max(UNIT.div_ceil(picture.cell_size)),
             shading,
+            marks: picture.marks,
         })
     }
 
@@ -58,6 +61,7 @@ impl<'a> Scene<'a> {
                 .try_for_each(|cells| sink(&base.draw(cells)))?;
         }
         self.layer(sink, |at, _| self.shading.as_ref()?.shade(at))?;
+        self.marks.under_objects(sink)?;
         trail.iter().try_for_each(|trail| trail.lines(sink))?;
         self.layer(sink, |_, tile| Some(tiles::object(tile, &self.badges)))?;
         if self.level.grid.has_thin_walls() {
@@ -72,6 +76,7 @@ impl<'a> Scene<'a> {
             sink(&placed(start, &walker))?;
         }
         self.layer(sink, |at, _| self.shading.as_ref()?.label(at))?;
+        self.marks.over_objects(sink)?;
         trail.iter().try_for_each(|trail| trail.stops(self.shading.is_some(), sink))
     }
 

@@ -45,3 +45,11 @@ pub(super) fn title(text: &str) -> String {
     let escaped = printable(&text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     format!("<title>{escaped}</title>")
 }
+
+/// A whole SVG document of so many pixels.
+pub(super) fn document((width, height): (usize, usize), content: &str) -> String {
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
+         viewBox='0 0 {width} {height}' role='img'>{content}</svg>\n"
+    )
+}

@@ -3,11 +3,10 @@
 use std::fmt::Write;
 
 use super::badge::Badges;
-use super::caption::tile_caption;
 use super::font::text;
 use super::shapes::{outlined, title};
 use super::{UNIT, objects};
-use crate::level::{Direction, Ground, Kind, Position, Tile};
+use crate::level::{Direction, Ground, Kind, Position, Tile, tile_caption};
 
 /// The thickness of a thin wall.
 pub(super) const THIN_WALL: usize = 4;

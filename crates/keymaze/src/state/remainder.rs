@@ -4,15 +4,13 @@
 //! or a door that is open, becomes bare ground; so a level of keys and doors stays one, and keeps its fast
 //! solver. All else that has changed is the level's [head start](crate::level::HeadStart).
 
-use super::situation::Situation;
 use crate::error::Error;
 use crate::level::{Cell, Gems, Kind, Level, Spot};
-use crate::play::{Facts, Game};
+use crate::play::{Facts, Game, WideFacts};
 
-/// Its walkers are those of `situation`, in the same order. The situation must not be won or lost, and its
-/// facts may leave out the things that decide nothing.
-pub(super) fn remainder(game: &Game<'_>, situation: &Situation) -> Result<Level, Error> {
-    let Situation { walkers, facts } = situation;
+/// It starts with these `walkers`, in the same order. The game must not be won or lost, and the `facts` may
+/// leave out the things that decide nothing.
+pub(crate) fn remainder(game: &Game<'_>, walkers: &[Spot], facts: &WideFacts) -> Result<Level, Error> {
     let counts_gems = game.rules.gems != Gems::All || game.grid.has(Kind::GemDoor);
     let (mut spent, mut changed): (Vec<Spot>, Vec<Spot>) = Default::default();
     for (index, mark) in game.grid.marks().iter().enumerate() {

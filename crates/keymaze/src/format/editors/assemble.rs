@@ -24,6 +24,12 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
         pieces.push(match meaning.map_err(|why| Error::new(format!("the {}: {why}", describe(thing))))? {
             Meaning::Tile(tile) => Some(Piece { tile, thing: Some(thing) }),
             Meaning::Ignored => None,
+            Meaning::Unsupported => {
+                let message = format!("it has the {}, which the mapping calls unsupported", describe(thing));
+                return Err(Error::of_kind(ErrorKind::MarkedUnsupported, message).with_help(
+                    "say which tile that is in the mapping, or \"ignore\" if it has no effect on play",
+                ));
+            }
             Meaning::Unmapped => {
                 unknown.push(thing);
                 None
@@ -66,7 +72,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     let rules = Rules::default().with(&rules).with(&settings.rules);
     let starts = match settings.start {
         Some(start) => move_start(&mut grid, start)?,
-        None if !grid.has_start() => {
+        None if !grid.has_start() && !settings.is_template => {
             return Err(Error::new("the map has no start").with_help(
                 "map something to \"start\", add a `[[place]]` to the mapping, or give the start's row and column",
             ).with_setting(Setting::Start));

@@ -80,6 +80,7 @@ impl Mapping {
     pub(super) fn meaning(&self, thing: &Thing) -> Result<Meaning, String> {
         let tile = match self.table.tiles.iter().find(|entry| entry.when.matches(thing)) {
             Some(Entry { is: Is::Ignored, .. }) => return Ok(Meaning::Ignored),
+            Some(Entry { is: Is::Unsupported, .. }) => return Ok(Meaning::Unsupported),
             Some(Entry { is: Is::Tile(fields), .. }) => fields.tile_of(thing)?,
             None => match built_in(thing) {
                 Some(tile) => tile?,
@@ -103,6 +104,7 @@ impl FromStr for Mapping {
 pub(super) enum Meaning {
     Tile(Tile),
     Ignored,
+    Unsupported,
     Unmapped,
 }
 

@@ -15,3 +15,5 @@ pub(super) use files::Files;
 pub(super) use ldtk::levels as ldtk_levels;
 pub use mapping::Mapping;
 pub(super) use tiled::level as tiled_level;
+pub(crate) use tiled::write::{OwnTileset, Picture as TilesetPicture};
+pub(crate) use tiled::write_like::tmx_like;

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::scene::{Properties, text, typed};
 use crate::error::Error;
-use crate::level::{Expect, Notes, RuleChanges};
+use crate::level::{Expect, Level, Notes, Range, RuleChanges, Rules};
 
 const RULES: [&str; 10] =
     ["ground", "edge", "goal", "finish", "portals", "directions", "walkers", "gems", "push", "grip"];
@@ -44,6 +44,44 @@ impl TryFrom<Map<String, Value>> for Expected {
     }
 }
 
+impl Expected {
+    /// The properties that give the exact figures of `expect`, where the mapping reads those from one.
+    pub fn properties_for(&self, expect: &Expect) -> Vec<(String, Value)> {
+        let figures = json!(expect);
+        let property = |(figure, source): &(String, FromProperty)| {
+            Some((source.property.clone(), figures[figure].as_i64()?.checked_sub(source.offset)?.into()))
+        };
+        self.read.iter().filter_map(property).collect()
+    }
+}
+
+/// The properties from which [`read`] gets the title and notes of `level`, and its rules where they are not `usual`.
+pub(super) fn properties_of(level: &Level, usual: &Rules) -> Vec<(String, Value)> {
+    let (notes, rules, usual) = (level.notes(), json!(level.rules()), json!(usual));
+    let own_rules = RULES
+        .into_iter()
+        .filter(|&rule| rules[rule] != usual[rule])
+        .map(|rule| (rule.into(), rules[rule].clone()));
+    let figures: Map<String, Value> = Map::deserialize(json!(notes.expect)).unwrap_or_default();
+    let end = |range: &Value, end: &str| range.get(end).map(text).unwrap_or_default();
+    let figures = figures.into_iter().map(|(figure, range)| {
+        (
+            figure,
+            if range.is_object() {
+                format!("{}..{}", end(&range, "min"), end(&range, "max")).into()
+            } else {
+                range
+            },
+        )
+    });
+    let solution = notes.solution.iter().map(|route| ("solution".into(), json!(route)));
+    let own = own_rules
+        .chain(figures)
+        .chain(solution)
+        .map(|(name, value): (String, Value)| (format!("keymaze.{name}"), value));
+    notes.title.iter().map(|title| ("title".into(), json!(title))).chain(own).collect()
+}
+
 impl FromProperty {
     fn count(&self, figure: &str, properties: &Properties) -> Result<u64, Error> {
         let FromProperty { property, offset } = self;
@@ -75,6 +113,7 @@ pub(super) fn read(
         } else if RULES.contains(&field) {
             rules = rules.overridden_by(&RuleChanges::deserialize(json!({ field: value })).map_err(blame)?);
         } else {
+            let value = found.parse::<Range>().map_or(value, |range| json!(range));
             Expect::deserialize(json!({ field: value })).map_err(blame)?;
             figures.insert(field.into(), value);
         }

@@ -64,6 +64,14 @@ pub(super) struct Thing {
     pub turn: Turn,
     /// `None` for a tile or a value in a grid layer, which fills its cell.
     pub outline: Option<Outline>,
+    pub origin: Option<Origin>,
+}
+
+/// Where a Tiled map has a thing. Layers and objects count from 0, in the order of the file; groups are layers too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Tile { layer: usize, gid: u32 },
+    Object { layer: usize, index: usize },
 }
 
 /// How a tile is flipped, in the order of these fields, and then rotated clockwise.

@@ -10,11 +10,15 @@ use crate::level::{Kind, Tile};
 /// The name of a key, door, portal or warp that is given none.
 pub(super) const UNNAMED: &str = "main";
 
+/// The property that gives a thing's tile outright, as a legend's value in JSON.
+pub(super) const WHOLE_TILE: &str = "keymaze.tile";
+
 /// What an entry says that its things are.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Value")]
 pub(super) enum Is {
     Ignored,
+    Unsupported,
     Tile(Fields),
 }
 
@@ -28,6 +32,7 @@ impl TryFrom<Value> for Is {
     fn try_from(value: Value) -> Result<Self, String> {
         let fields = Fields(match value {
             Value::String(word) if word == "ignore" => return Ok(Is::Ignored),
+            Value::String(word) if word == "unsupported" => return Ok(Is::Unsupported),
             Value::Object(fields) => fields,
             word => Map::from_iter([("tile".into(), word)]),
         });
@@ -89,6 +94,13 @@ fn sides(found: &Value) -> Value {
 
 /// The tile of a thing whose class or layer needs no entry.
 pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
+    if let Some(entry) = any_case(&thing.properties, WHOLE_TILE) {
+        let spec = serde_json::from_str::<TileSpec>(&text(entry));
+        return Some(
+            spec.map_err(|error| format!("in its property `{WHOLE_TILE}`: {error}"))
+                .and_then(|spec| spec.tile(UNNAMED)),
+        );
+    }
     let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
     let kind = match class.as_str() {
         "player" | "spawn" => Some(Kind::Start),

@@ -1,6 +1,9 @@
 //! The error that lists what no entry matches, with a mapping to start from.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
 
 use super::scene::{Thing, text};
 use crate::error::{Error, Setting, counted, printable};
@@ -13,7 +16,7 @@ const MAX_VARIANTS: usize = 8;
 const MAX_NAMED: usize = 3;
 
 fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    Value::from(text).to_string()
 }
 
 fn shortened(text: &str) -> String {
@@ -47,41 +50,68 @@ struct Entry {
     tiles: BTreeSet<u32>,
 }
 
+/// What an entry tells its things by. In this order, a broad entry never hides a narrow one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Class,
+    Value,
+    /// The ids of the tiles that have these properties.
+    Ids(Vec<String>),
+    /// So many properties.
+    Properties(Reverse<usize>),
+    Layer,
+}
+
+/// The condition that a thing has its properties, if it has some and they can be matched as they are.
+fn by_properties(thing: &Thing) -> Option<String> {
+    let condition = |(name, value): (&String, &Value)| {
+        let is_plain = !value.is_array() && text(value).len() <= 60 && !text(value).contains('*');
+        is_plain.then(|| format!("{} = {}", quoted(name), quoted(&text(value))))
+    };
+    let conditions: Vec<String> = thing.properties.iter().map(condition).collect::<Option<_>>()?;
+    (!conditions.is_empty()).then(|| format!(", properties = {{ {} }}", conditions.join(", ")))
+}
+
 pub(super) fn error(things: &[&Thing]) -> Error {
-    // By rank, so that a broad entry never hides a narrow one, and then by condition.
-    let mut entries: BTreeMap<(u8, String), Entry> = BTreeMap::new();
+    let mut entries: BTreeMap<(Rank, String), Entry> = BTreeMap::new();
     for thing in things {
-        let (rank, condition) = match (&thing.tile, thing.value) {
-            _ if !thing.class.is_empty() => (0, format!(", class = {}", quoted(&thing.class))),
-            (_, Some(value)) => (1, format!(", value = {value}")),
-            (Some((tileset, _)), _) if thing.properties.is_empty() => {
-                (2, format!(", tileset = {}", quoted(tileset)))
-            }
-            (Some((tileset, id)), _) => (1, format!(", tileset = {}, tile = {id}", quoted(tileset))),
-            _ => (3, String::new()),
+        let (rank, condition) = match (&thing.tile, thing.value, by_properties(thing)) {
+            _ if !thing.class.is_empty() => (Rank::Class, format!(", class = {}", quoted(&thing.class))),
+            (_, Some(value), _) => (Rank::Value, format!(", value = {value}")),
+            (Some(_), _, Some(condition)) => (Rank::Properties(Reverse(thing.properties.len())), condition),
+            (Some((tileset, _)), ..) => (
+                Rank::Ids(thing.properties.iter().map(|(name, value)| format!("{name}={value}")).collect()),
+                format!(", tileset = {}", quoted(tileset)),
+            ),
+            _ => (Rank::Layer, String::new()),
         };
+        let lists_ids = matches!(rank, Rank::Ids(_));
         let entry =
             entries.entry((rank, format!("layer = {}{condition}", quoted(&thing.layer)))).or_default();
-        entry.tiles.extend(thing.tile.as_ref().filter(|_| rank == 2).map(|(_, id)| id));
+        entry.tiles.extend(thing.tile.as_ref().filter(|_| lists_ids).map(|(_, id)| id));
         entry.variants.insert(describe(thing));
     }
     let count: usize = entries.values().map(|entry| entry.variants.len()).sum();
     let named: Vec<_> = entries.values().flat_map(|entry| &entry.variants).take(MAX_NAMED).cloned().collect();
     let rest = if count > MAX_NAMED { format!("; and {} more", count - MAX_NAMED) } else { String::new() };
     let mut help = String::from(
-        "add these to a mapping, say what each is in place of \"ignore\", and read the file with it\n",
+        "add these to a mapping, say what each is in place of \"unsupported\" (or \"ignore\"), and read the file with it\n",
     );
-    for ((_, condition), Entry { variants, tiles }) in entries.iter().take(MAX_ENTRIES) {
+    for ((rank, condition), Entry { variants, tiles }) in entries.iter().take(MAX_ENTRIES) {
+        // A comment shows what the condition leaves out.
+        let shown = match rank {
+            Rank::Properties(_) => 0,
+            Rank::Ids(properties) => properties.len().min(1),
+            _ => MAX_VARIANTS,
+        };
         help += "\n";
-        for variant in variants.iter().take(if tiles.is_empty() { MAX_VARIANTS } else { 0 }) {
-            help += &format!("# {}\n", printable(variant));
-        }
-        if tiles.is_empty() && variants.len() > MAX_VARIANTS {
-            help += &format!("# and {} more\n", variants.len() - MAX_VARIANTS);
+        help.extend(variants.iter().take(shown).map(|variant| format!("# {}\n", printable(variant))));
+        if shown > 0 && variants.len() > shown {
+            help += &format!("# and {} more\n", variants.len() - shown);
         }
         let ids =
             if tiles.is_empty() { String::new() } else { format!(", tile = {:?}", Vec::from_iter(tiles)) };
-        help += &format!("[[tiles]]\nwhen = {{ {condition}{ids} }}\nis = \"ignore\"\n");
+        help += &format!("[[tiles]]\nwhen = {{ {condition}{ids} }}\nis = \"unsupported\"\n");
     }
     if entries.len() > MAX_ENTRIES {
         help += &format!("\n# {} more will be listed once these are mapped\n", entries.len() - MAX_ENTRIES);

@@ -7,6 +7,7 @@ use super::{read, write};
 use crate::error::Error;
 use crate::format::input::document::Document;
 use crate::format::settings::Settings;
+use crate::format::start::shared_start;
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 
@@ -16,7 +17,7 @@ impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let written = write::written(self, &Budget::new(&Limits::default())).map_err(ser::Error::custom)?;
         let mut fields = serde_json::json!(written);
-        if let Some(start) = write::shared_start(self) {
+        if let Some(start) = shared_start(self) {
             fields["start"] = self.grid.position(start).to_string().into();
         }
         fields.serialize(serializer)

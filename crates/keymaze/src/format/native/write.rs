@@ -9,26 +9,16 @@ use super::fields::{VERSION, Version, Written};
 use super::map::Map;
 use crate::error::{Error, ErrorKind, printable_json};
 use crate::format::legend::Entries;
+use crate::format::start::require_shown_starts;
 use crate::format::text::description::bare_map;
 use crate::format::text::spell::spell;
-use crate::level::{Expect, Kind, Level, Notes, RuleChanges, Spot, Tile};
+use crate::level::{Expect, Level, Notes, RuleChanges, Tile};
 use crate::limits::{Budget, Stop};
 
-/// A start that its tile does not show.
-pub(super) fn shared_start(level: &Level) -> Option<Spot> {
-    level
-        .starts
-        .iter()
-        .copied()
-        .find(|&start| level.grid.cell(start).kind() != Kind::Start && !level.grid.tile(start).start)
-}
-
-/// The fields to save. In a file the start can share only an exit, a target or a plate, so a level that starts
-/// on any other tile is refused.
+/// The fields to save.
 pub fn for_file(level: &Level, budget: &Budget) -> Result<Written, Error> {
-    let Some(start) = shared_start(level) else { return Ok(written(level, budget)?) };
-    let (at, tile) = (level.grid.position(start), level.grid.tile(start));
-    Err(Error::of_kind(ErrorKind::Unsupported, format!("a native level cannot start on the {tile} at {at}")))
+    require_shown_starts(level)?;
+    Ok(written(level, budget)?)
 }
 
 /// The rows of the map, and those of their characters that are not the default ones.

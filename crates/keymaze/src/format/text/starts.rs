@@ -34,7 +34,9 @@ pub fn level(mut grid: Grid, format: &Description, settings: &Settings) -> Resul
     if matches!(format.start, Starts::Each | Starts::Split) {
         rules.walkers = starts.len().clamp(1, MAX_WALKERS) as u8;
     }
-    if let (true, Some(c)) = (starts.is_empty(), format.legend.character_for(Kind::Start)) {
+    if let (true, Some(c)) =
+        (starts.is_empty() && !settings.is_template, format.legend.character_for(Kind::Start))
+    {
         return Err(Error::new(format!("the map has no start: expected one `{c}`")));
     }
     finish_level(grid, rules.with(&settings.rules), starts, settings)

@@ -14,7 +14,7 @@ use super::tileset::{self, Cache, ID_BITS, Tilesets};
 use super::{layer_data, xml};
 use crate::error::{Error, ErrorKind};
 use crate::format::editors::files::Files;
-use crate::format::editors::scene::{Area, Outline, Point, Scene, Thing, any_case, text};
+use crate::format::editors::scene::{Area, Origin, Outline, Point, Scene, Thing, any_case, text};
 use crate::format::input::document::Document;
 use crate::level::check_size;
 
@@ -104,7 +104,7 @@ struct Template {
     object: Object,
 }
 
-pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> {
+pub(super) fn scene(document: &Document, files: &Files) -> Result<(Scene, Tilesets), Error> {
     let map: Map = xml::parse(document, "map").map_err(|error| {
         match ["width", "height", "tilewidth", "tileheight"]
             .iter()
@@ -134,9 +134,10 @@ pub(super) fn scene(document: &Document, files: &Files) -> Result<Scene, Error> 
     let mut cache = Cache::new();
     let tilesets = Tilesets::load(&map.tilesets, &files.path, files, &mut cache)?;
     let (templates, groups) = (BTreeMap::new(), Vec::new());
-    let mut builder = SceneBuilder { map: &map, files, scene, tilesets, cache, templates, groups };
+    let mut builder =
+        SceneBuilder { map: &map, files, scene, tilesets, cache, templates, groups, layers_before: 0 };
     builder.layers(&map.layers, [0.0; 2])?;
-    Ok(builder.scene)
+    Ok((builder.scene, builder.tilesets))
 }
 
 struct SceneBuilder<'a> {
@@ -148,6 +149,7 @@ struct SceneBuilder<'a> {
     templates: BTreeMap<PathBuf, Rc<Template>>,
     /// The groups around the layer being read.
     groups: Vec<String>,
+    layers_before: usize,
 }
 
 impl SceneBuilder<'_> {
@@ -158,7 +160,10 @@ impl SceneBuilder<'_> {
             if layer.r#type == "tilelayer" || !layer.data.is_null() || !layer.chunks.is_empty() {
                 self.tiles(layer, [offset[0] / self.map.tilewidth, offset[1] / self.map.tileheight])?;
             }
-            layer.objects.iter().try_for_each(|object| self.object(object, layer, offset))?;
+            for (index, object) in layer.objects.iter().enumerate() {
+                self.object(object, Origin::Object { layer: self.layers_before, index }, layer, offset)?;
+            }
+            self.layers_before += 1;
             self.groups.push(layer.name.clone());
             self.layers(&layer.layers, offset)?;
             self.groups.pop();
@@ -166,9 +171,14 @@ impl SceneBuilder<'_> {
         Ok(())
     }
 
-    fn add(&mut self, mut thing: Thing, layer: &Layer) -> Result<usize, Error> {
+    fn add(&mut self, mut thing: Thing, origin: Origin, layer: &Layer) -> Result<usize, Error> {
         inherit(&mut thing.properties, properties(&layer.properties));
-        self.scene.add(Thing { layer: layer.name.clone(), groups: self.groups.clone(), ..thing })
+        self.scene.add(Thing {
+            layer: layer.name.clone(),
+            groups: self.groups.clone(),
+            origin: Some(origin),
+            ..thing
+        })
     }
 
     fn tiles(&mut self, layer: &Layer, offset: Point) -> Result<(), Error> {
@@ -189,7 +199,11 @@ impl SceneBuilder<'_> {
             for (index, gid) in gids.into_iter().enumerate().filter(|(_, gid)| gid & ID_BITS != 0) {
                 let thing = match known.entry(gid) {
                     Entry::Occupied(entry) => *entry.get(),
-                    Entry::Vacant(entry) => *entry.insert(self.add(self.tilesets.thing(gid)?.0, layer)?),
+                    Entry::Vacant(entry) => *entry.insert(self.add(
+                        self.tilesets.thing(gid)?.0,
+                        Origin::Tile { layer: self.layers_before, gid },
+                        layer,
+                    )?),
                 };
                 let corner =
                     [offset[0] + left + (index % width) as f64, offset[1] + top + (index / width) as f64];
@@ -210,7 +224,7 @@ impl SceneBuilder<'_> {
         Ok(Rc::clone(&self.templates[&path]))
     }
 
-    fn object(&mut self, own: &Object, layer: &Layer, offset: Point) -> Result<(), Error> {
+    fn object(&mut self, own: &Object, origin: Origin, layer: &Layer, offset: Point) -> Result<(), Error> {
         let template =
             own.template.as_ref().map(|source| self.template(source)).transpose()?.unwrap_or_default();
         let base = &template.object;
@@ -273,7 +287,7 @@ impl SceneBuilder<'_> {
         } else {
             Outline::Box
         });
-        let thing = self.add(thing, layer)?;
+        let thing = self.add(thing, origin, layer)?;
         self.scene.place(thing, area)
     }
 }

@@ -3,7 +3,10 @@
 mod layer_data;
 mod map;
 mod properties;
+mod stamps;
 mod tileset;
+pub mod write;
+pub mod write_like;
 mod xml;
 
 use super::assemble;
@@ -14,5 +17,5 @@ use crate::format::settings::Settings;
 use crate::level::Level;
 
 pub fn level(document: &Document, files: &Files, settings: &Settings) -> Result<Level, Error> {
-    assemble::level(&map::scene(document, files)?, &files.mapping, settings)
+    assemble::level(&map::scene(document, files)?.0, &files.mapping, settings)
 }

@@ -127,6 +127,13 @@ impl Tilesets {
         Ok(tilesets)
     }
 
+    /// The numbers of the tiles that have a class or properties.
+    pub fn described(&self) -> impl Iterator<Item = u32> {
+        self.0
+            .iter()
+            .flat_map(|(first, tileset)| tileset.tiles.keys().filter_map(move |id| first.checked_add(*id)))
+    }
+
     /// The tile with this number and its flags, on no layer yet.
     pub fn thing(&self, gid: u32) -> Result<(Thing, &Tileset), Error> {
         let number = gid & ID_BITS;

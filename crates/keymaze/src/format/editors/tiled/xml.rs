@@ -28,14 +28,7 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     if !text.trim_start().starts_with('<') {
         return document::from_json(text, document.first_line);
     }
-    check_nesting(text).map_err(|(error, offset)| document.blame(error, offset))?;
-    let start = text.len() - text.trim_start().len();
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let tree = roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
-        let lines = text[start..].split_inclusive('\n').take(error.pos().row.saturating_sub(1) as usize);
-        let offset = start + lines.map(str::len).sum::<usize>() + error.pos().col.saturating_sub(1) as usize;
-        document.blame(Error::new(format!("the XML is damaged: {error}")), offset)
-    })?;
+    let (tree, start) = (tree(document)?, text.len() - text.trim_start().len());
     let found = tree.root_element().tag_name().name();
     if found != root {
         return Err(Error::new(format!("expected a Tiled <{root}>, found <{found}>")));
@@ -43,6 +36,19 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     let fields =
         element(tree.root_element()).map_err(|(error, offset)| document.blame(error, start + offset))?;
     serde_json::from_value(fields.into()).map_err(|error| Error::new(format!("in the <{root}>: {error}")))
+}
+
+/// The XML from its first tag on.
+pub(super) fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error> {
+    let text = document.text.as_str();
+    check_nesting(text).map_err(|(error, offset)| document.blame(error, offset))?;
+    let start = text.len() - text.trim_start().len();
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
+        let lines = text[start..].split_inclusive('\n').take(error.pos().row.saturating_sub(1) as usize);
+        let offset = start + lines.map(str::len).sum::<usize>() + error.pos().col.saturating_sub(1) as usize;
+        document.blame(Error::new(format!("the XML is damaged: {error}")), offset)
+    })
 }
 
 /// An error, and the offset of the byte that it is about.

@@ -1,0 +1,170 @@
+//! `keymaze mend`.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use keymaze::{Fix, Format, Kind, Level, Limits, MendOptions, Mending, Picture, Position, Writer, printable};
+use serde_json::json;
+
+use super::check;
+use super::render::PictureFormat;
+use crate::args::{ExpectArgs, ReadArgs};
+use crate::each_level::{Layout, print_each, report_on};
+use crate::input::Levels;
+use crate::origin::Origin;
+use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, counted};
+use crate::settings::Settings;
+use crate::{draw, output};
+
+/// The most fixes that get a map of their own.
+const MAX_DRAWN: usize = 3;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  keymaze mend levels/cold-storage.toml --expect softlocks=0
+  keymaze mend levels/tiled/cellar.tmx --expect moves=4.. --count 1 -o mended.toml
+
+An edit turns bare ground into a wall, or a wall into ground. Each fix is proved by `keymaze check`.")]
+pub struct Args {
+    /// The file to read; `-` or none for standard input
+    file: Option<PathBuf>,
+    /// The most edits in one fix
+    #[arg(long, value_name = "N", default_value_t = MendOptions::default().edits)]
+    edits: usize,
+    /// The most fixes to give; all are of the least size that works
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    count: u32,
+    /// Write the level with one fix made: a native level, or a picture if it ends in .svg, .png or .gif
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// The number of the fix to write
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "output", value_parser = clap::value_parser!(u32).range(1..))]
+    fix: u32,
+    #[command(flatten)]
+    expect: ExpectArgs,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Result<Exit, Failure> {
+    let (settings, file) = (Settings::new(&read)?, file.unwrap_or_else(|| "-".into()));
+    let (as_json, columns, mut options) =
+        (settings.as_json, draw::available_columns(), MendOptions::default());
+    (options.edits, options.count) = (edits, count as usize);
+    let report = move |origin: &Origin, level: &Level, mending: &Mending| {
+        let exit = if mending.status() == "failed" { Exit::Failure } else { Exit::Success };
+        Ok(match as_json {
+            true => Report::json(exit, origin, Some(level), json!(mending)),
+            false => Report::text(exit, describe(origin, level, mending, options, columns)?),
+        })
+    };
+    let levels = Levels::new(vec![file.clone()], &settings);
+    let Some(path) = output else {
+        return print_each(levels, &settings, Layout::of(&settings), move |job, share| {
+            report_on(job, share, as_json, |origin, level, limits| {
+                report(origin, level, &keymaze::mend(&expect.apply(level), options, limits)?)
+            })
+        });
+    };
+    output::spare_inputs(&path, &settings.inputs(&file))?;
+    let (origin, level, began) = levels.only()?;
+    let mended = level.and_then(|level| {
+        let level = expect.apply(&level).into_owned();
+        let mending = keymaze::mend(&level, options, &settings.limits().after(began.elapsed()))?;
+        Ok((report(&origin, &level, &mending)?, level, mending))
+    });
+    let (mut report, level, mending) = match mended {
+        Ok(mended) => mended,
+        Err(problem) => return Report::of_problem(&origin, None, &problem, as_json).print(),
+    };
+    if report.exit == Exit::Success {
+        let chosen = mending.fixes.get(fix as usize - 1);
+        if chosen.is_none() && !mending.fixes.is_empty() {
+            return Err(Failure::usage(format!(
+                "there is no fix {fix}: expected a number from 1 to {}",
+                mending.fixes.len()
+            )));
+        }
+        output::write(&path, &content(&path, &level, chosen, settings.limits())?)?;
+        report.err = format!("wrote {}\n", printable(&path.to_string_lossy()));
+    }
+    report.print()
+}
+
+/// The file for a level with its fix, if it needs one.
+fn content(path: &Path, level: &Level, fix: Option<&Fix>, limits: &Limits) -> Result<Vec<u8>, Failure> {
+    let mended = fix.map_or_else(|| Ok(level.clone()), |fix| fix.apply(level))?;
+    if let Some(format) = PictureFormat::of(path) {
+        let cells: Vec<Position> = fix.iter().flat_map(|fix| &fix.edits).map(|edit| edit.at).collect();
+        let picture = Picture::new(&mended).with_rings(&cells).with_limits(limits);
+        return Ok(format.encode(&fix.iter().fold(picture, |picture, fix| picture.with_route(&fix.route)))?);
+    }
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let format: Format = match ending.as_str() {
+        "json" | "jsonl" => "json",
+        "tmx" | "tmj" | "ldtk" => {
+            return Err(Failure::usage("a fix is written as a native level\nhelp: write a .toml file, and then use `keymaze convert --to tiled`"));
+        }
+        _ => "toml",
+    }
+    .parse()?;
+    Ok(Writer::new(&format).level_within(&mended, limits)?.into_bytes())
+}
+
+fn describe(
+    origin: &Origin,
+    level: &Level,
+    mending: &Mending,
+    options: MendOptions,
+    columns: usize,
+) -> Result<String, Problem> {
+    let mut text = report::heading(origin, level) + &check::list(&mending.shortfalls, "");
+    let _ = match mending.fixes.as_slice() {
+        [] if mending.shortfalls.is_empty() => {
+            writeln!(text, "{GOOD}Nothing to mend{GOOD:#}: it passes its check.")
+        }
+        [] => writeln!(
+            text,
+            "{BAD}No fix{BAD:#} of up to {} exists; allow more with --edits.",
+            counted(options.edits as u64, "edit")
+        ),
+        [first, ..] => {
+            let (edits, ways) =
+                (counted(first.edits.len() as u64, "edit"), counted(mending.fixes.len() as u64, "way"));
+            writeln!(
+                text,
+                "{GOOD}Mended{GOOD:#} with {edits}, in {ways}{}.",
+                if mending.fixes.len() == options.count { " or more" } else { "" }
+            )
+        }
+    };
+    for (index, fix) in mending.fixes.iter().enumerate() {
+        let edits: Vec<String> = fix
+            .edits
+            .iter()
+            .map(|edit| match edit.tile {
+                Kind::Wall => format!("add a wall at {}", edit.at),
+                _ => format!("remove the wall at {}", edit.at),
+            })
+            .collect();
+        let gap = if index <= MAX_DRAWN { "\n" } else { "" };
+        let _ = writeln!(
+            text,
+            "{gap}Fix {}: {}. Par is then {}: {}",
+            index + 1,
+            edits.join(" and "),
+            fix.route.len(),
+            fix.route
+        );
+        if index < MAX_DRAWN {
+            text += &draw::map(&fix.apply(level)?, origin.format.as_ref(), columns, |picture| {
+                picture.trace(&fix.route);
+                fix.edits
+                    .iter()
+                    .for_each(|edit| picture.mark(edit.at, if edit.tile == Kind::Wall { '◂' } else { '○' }));
+            });
+        }
+    }
+    Ok(text)
+}

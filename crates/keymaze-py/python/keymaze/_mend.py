@@ -1,0 +1,56 @@
+"""Repairs that are proved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from . import _native
+from ._level import Level, unwrap, wrap
+from ._options import Cell, allowance, count_or_range, whole
+from ._results import cells_of
+
+
+@dataclass(slots=True, kw_only=True)
+class Fix:
+    """Some `edits`, each a cell and what it becomes, and the `level` that they make, with its par and a best route."""
+
+    edits: dict[Cell, Literal["wall", "ground"]]
+    moves: int
+    solution: str
+    level: Level
+
+
+@dataclass(slots=True, kw_only=True)
+class Mending:
+    """How a level fails its check, and the fixes of the least size that works."""
+
+    status: Literal["passed", "mended", "failed"]
+    failures: list[dict[str, Any]]
+    fixes: list[Fix]
+
+
+def mend(
+    level: Level,
+    *,
+    expect: Mapping[str, int | tuple[int, int] | Mapping[str, int]] | None = None,
+    edits: int = 2,
+    count: int = 10,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+) -> Mending:
+    """The fewest walls to add or remove so that the level can be won, and meets its own `expect` and this one."""
+    figures = {name: count_or_range(name, value) for name, value in (expect or {}).items()}
+    limits = allowance(timeout, max_memory)
+    fields, levels = _native.mend(
+        unwrap(level), figures, whole("edits", edits), whole("count", count), limits
+    )
+    fixes = [
+        Fix(
+            edits={cells_of([edit["at"]])[0]: edit["tile"] for edit in fix["edits"]},
+            moves=fix["moves"],
+            solution=fix["solution"],
+            level=wrap(mended),
+        )
+        for fix, mended in zip(fields["fixes"], levels, strict=True)
+    ]
+    return Mending(status=fields["status"], failures=fields["failures"], fixes=fixes)

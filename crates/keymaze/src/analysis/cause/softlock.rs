@@ -1,0 +1,94 @@
+//! What the move into a softlock did that cannot be made good.
+//!
+//! Each thing that the move changed is put back in turn. One is to blame if the game could then be won. Where none
+//! is, the blame lies with where the walker now stands.
+
+use super::{Cause, EFFORT, obstacle};
+use crate::error::Error;
+use crate::level::{Kind, Level, Spot};
+use crate::limits::Budget;
+use crate::play::{Facts, Game, Play, Route, WideFacts};
+use crate::state::remainder;
+
+/// The last move of `route` must be the one that seals its fate.
+pub(in crate::analysis) fn of_softlock(level: &Level, route: &Route, budget: &Budget) -> Option<Cause> {
+    let (last, earlier) = route.moves().split_last()?;
+    let mut play = Play::new(level);
+    earlier.iter().for_each(|&next| _ = play.step(next));
+    let before = play.walkers_and_facts().1.clone();
+    play.step(*last);
+    let (&[at], after) = play.walkers_and_facts() else { return None };
+    let (game, grid) = (Game::new(level), &level.grid);
+    if !game.can_leave(at) {
+        return Some(Cause::new(
+            grid,
+            format!("{} points at what blocks it, and holds the walker", grid.describe(at)),
+            [at],
+        ));
+    }
+    Trial { game, at, before: &before, after, budget: &budget.side_task(EFFORT) }.cause().ok().flatten()
+}
+
+#[derive(Clone, Copy)]
+struct Trial<'a> {
+    game: Game<'a>,
+    at: Spot,
+    before: &'a WideFacts,
+    after: &'a WideFacts,
+    budget: &'a Budget,
+}
+
+impl Trial<'_> {
+    fn wins_with(&self, facts: &WideFacts) -> Result<bool, Error> {
+        Ok(obstacle(&remainder(&self.game, &[self.at], facts)?, self.budget)?.is_none())
+    }
+
+    fn cause(&self) -> Result<Option<Cause>, Error> {
+        let (Trial { game, at, before, after, .. }, grid) = (*self, self.game.grid);
+        for thing in game.things.all().numbers().filter(|&thing| before.has(thing) != after.has(thing)) {
+            let mut undone = after.clone();
+            undone.words_mut()[thing / 64] ^= 1 << (thing % 64);
+            let spot = game.things.spot(thing);
+            if let Some(text) = self.change_in_words(spot)
+                && self.wins_with(&undone)?
+            {
+                return Ok(Some(Cause::new(grid, text, [spot])));
+            }
+        }
+        let Some(reason) = obstacle(&remainder(&game, &[at], after)?, self.budget)? else { return Ok(None) };
+        let only_in = |first: &WideFacts, second: &WideFacts| {
+            first.blocks().iter().copied().find(|&block| !second.has_block(block))
+        };
+        let (lead, spot) = match (only_in(before, after), only_in(after, before)) {
+            (_, Some(to)) if reason.code() == "dead_block" => (String::new(), to),
+            (_, Some(to)) => (format!("with a block pushed to {}, ", grid.position(to)), to),
+            (Some(from), None) => (format!("the block from {} is gone, and ", grid.position(from)), from),
+            (None, None) => (format!("there is no way back from {}, and ", grid.position(at)), at),
+        };
+        let cells = reason.cells().iter().filter_map(|&cell| grid.spot(cell)).filter(|&cell| cell != spot);
+        Ok(Some(Cause::new(grid, format!("{lead}{reason}"), [spot].into_iter().chain(cells))))
+    }
+
+    /// What has happened to the tile, if it is the sort of change that can do harm.
+    fn change_in_words(&self, spot: Spot) -> Option<String> {
+        let (grid, the_tile) = (self.game.grid, self.game.grid.describe(spot));
+        Some(match grid.cell(spot).kind() {
+            Kind::Lock => {
+                let [small_keys, _] = self.game.things.small_keys_and_locks(grid.name_at(spot));
+                let which = if self.after.count(small_keys) == 1 {
+                    "the only small key"
+                } else {
+                    "a small key that is needed elsewhere"
+                };
+                format!("{which} was spent on {the_tile}")
+            }
+            Kind::Key | Kind::SmallKey | Kind::Gem => {
+                format!("{the_tile} opens what was needed to stop against")
+            }
+            Kind::Switch => format!("{the_tile} has left its gates the wrong way"),
+            Kind::Mirror => format!("{the_tile} has flipped the wrong way"),
+            Kind::Crumble => format!("{the_tile} is used up, and is needed again"),
+            _ => return None,
+        })
+    }
+}

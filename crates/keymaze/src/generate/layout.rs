@@ -1,0 +1,143 @@
+//! The first layout of a level, without its exit: walls, and then the pieces.
+
+use super::canvas::Canvas;
+use super::dungeon;
+use super::request::Request;
+use super::rng::Rng;
+use crate::error::Error;
+use crate::level::{DEFAULT_NAME, Direction, Edge, Ground, Kind, Slant, Tile};
+
+/// The letters of the default characters.
+const KEY_NAMES: &str = "abcdefghijklmnopqrstuwxyz";
+
+/// A tile for each cell of the canvas.
+pub(super) fn lay_out(request: &Request, canvas: &Canvas, rng: &mut Rng) -> Result<Vec<Tile>, Error> {
+    let mut tiles = canvas.tiles.clone();
+    let usual = if request.is_dungeon() && request.blocks == 0 {
+        dungeon::build_rooms(request, canvas, &mut tiles, rng);
+        (0..tiles.len()).filter(|&cell| canvas.is_free[cell] && tiles[cell].kind == Kind::Wall).count()
+    } else {
+        canvas.free_cells() * if request.rules.edge == Edge::Deadly { 26 } else { 17 } / 100
+    };
+    let room = canvas.free_cells() - canvas.cells_for_pieces(request);
+    let walls = set_walls(request.walls.unwrap_or(usual.min(room)), canvas, &mut tiles, rng);
+    if request.walls.is_some_and(|wanted| wanted != walls) || walls > room {
+        return Err(Error::new("that number of walls cannot have this symmetry")
+            .with_help("ask for one more or one fewer"));
+    }
+
+    let (mut pairs, mut others) =
+        (barriers_and_openers(request, canvas, rng)?, other_pieces(request, canvas, rng)?);
+    let mut start = (!canvas.has(Kind::Start)).then(|| Tile::new(Kind::Start));
+    if request.is_dungeon() {
+        dungeon::place_locks_and_keys(canvas, &mut tiles, &mut start, &mut pairs, &mut others, rng);
+    }
+    let plain = Tile::new(Kind::Ground);
+    let mut open: Vec<usize> =
+        (0..tiles.len()).filter(|&cell| canvas.is_free[cell] && tiles[cell] == plain).collect();
+    for piece in start.into_iter().chain(pairs.into_iter().flatten()).chain(others) {
+        tiles[rng.take(&mut open).ok_or_else(|| Error::new("the tiles asked for do not fit"))?] = piece;
+    }
+    Ok(tiles)
+}
+
+/// Adds or removes walls at random, with their mirror images, and gives the count that it comes to: `wanted`,
+/// or as little under it as the symmetry allows.
+fn set_walls(wanted: usize, canvas: &Canvas, tiles: &mut [Tile], rng: &mut Rng) -> usize {
+    let is_first = |&cell: &usize| {
+        canvas.orbit(cell)[0] == cell && canvas.orbit(cell).iter().all(|&image| canvas.is_free[image])
+    };
+    let (mut solid, mut open): (Vec<usize>, Vec<usize>) =
+        (0..tiles.len()).filter(is_first).partition(|&cell| tiles[cell].kind == Kind::Wall);
+    let mut count: usize = solid.iter().map(|&cell| canvas.orbit(cell).len()).sum();
+    let mut paint = |cell: usize, kind: Kind| {
+        canvas.orbit(cell).iter().map(|&image| tiles[image] = Tile::new(kind)).count()
+    };
+    while count > wanted
+        && let Some(cell) = rng.take(&mut solid)
+    {
+        count -= paint(cell, Kind::Ground);
+        open.push(cell);
+    }
+    let mut passed = Vec::new();
+    while count < wanted
+        && let Some(cell) = rng.take(&mut open)
+    {
+        if count + canvas.orbit(cell).len() <= wanted {
+            count += paint(cell, Kind::Wall);
+            solid.push(cell);
+        } else {
+            passed.push(cell);
+        }
+    }
+    // What is still lacking may be had by trading a cell on an axis for one with more images.
+    let size = |cell: &usize| canvas.orbit(*cell).len();
+    let trade = solid
+        .iter()
+        .filter(|_| count < wanted)
+        .find_map(|old| Some((*old, *passed.iter().find(|new| size(new) == size(old) + wanted - count)?)));
+    if let Some((old, new)) = trade {
+        count = count - paint(old, Kind::Ground) + paint(new, Kind::Wall);
+    }
+    count
+}
+
+/// Names that the template does not use.
+fn unused<'a>(
+    names: impl Iterator<Item = String> + 'a,
+    count: usize,
+    canvas: &'a Canvas,
+) -> Result<Vec<String>, Error> {
+    let is_unused = |name: &String| canvas.tiles.iter().all(|tile| tile.name.as_ref() != Some(name));
+    let names: Vec<String> = names.filter(is_unused).take(count).collect();
+    if names.len() < count {
+        return Err(Error::new("the template leaves too few names for the keys or portals asked for"));
+    }
+    Ok(names)
+}
+
+/// Each door, lock and gate with what opens it, in the order in which a player should meet them.
+fn barriers_and_openers(request: &Request, canvas: &Canvas, rng: &mut Rng) -> Result<Vec<[Tile; 2]>, Error> {
+    let pair = |kinds: [Kind; 2], name: Option<String>| {
+        kinds.map(|kind| Tile { name: name.clone(), ..Tile::new(kind) })
+    };
+    let keys = unused(KEY_NAMES.chars().map(String::from), request.keys, canvas)?;
+    let switch_names = [DEFAULT_NAME.into()].into_iter().chain((2..).map(|number| format!("s{number}")));
+    let switches = unused(switch_names, request.switches, canvas)?;
+    let mut pairs: Vec<_> = keys.into_iter().map(|name| pair([Kind::Door, Kind::Key], Some(name))).collect();
+    let locks = (0..request.locks).map(|_| pair([Kind::Lock, Kind::SmallKey], None));
+    for other in locks.chain(switches.into_iter().map(|name| pair([Kind::Gate, Kind::Switch], Some(name)))) {
+        pairs.insert(rng.below(pairs.len() + 1), other);
+    }
+    Ok(pairs)
+}
+
+fn other_pieces(request: &Request, canvas: &Canvas, rng: &mut Rng) -> Result<Vec<Tile>, Error> {
+    let portals = unused((1..=9).map(|number| number.to_string()), request.portal_pairs, canvas)?;
+    let mut tiles: Vec<Tile> =
+        portals.iter().flat_map(|name| [(); 2].map(|()| Tile::new(Kind::Portal).named(name))).collect();
+    for (kind, count) in [
+        (Kind::Gem, request.gems),
+        (Kind::Arrow, request.arrows),
+        (Kind::OneWay, request.oneways),
+        (Kind::Mirror, request.mirrors),
+        (Kind::Crumble, request.crumbles),
+        (Kind::Pit, request.pits),
+        (Kind::Block, request.blocks),
+        (Kind::Target, request.blocks),
+    ] {
+        tiles.extend((0..count).map(|_| turned_at_random(kind, rng)));
+    }
+    let patch = Tile::new(Kind::Ground).on(if request.is_dungeon() { Ground::Ice } else { Ground::Floor });
+    tiles.extend(std::iter::repeat_n(patch, request.patches));
+    Ok(tiles)
+}
+
+/// A tile of this kind, with any direction or slant that it needs.
+pub(super) fn turned_at_random(kind: Kind, rng: &mut Rng) -> Tile {
+    match kind {
+        Kind::Arrow | Kind::OneWay => Tile { direction: rng.pick(&Direction::ALL[..4]), ..Tile::new(kind) },
+        Kind::Mirror => Tile { slant: rng.pick(&[Slant::Rising, Slant::Falling]), ..Tile::new(kind) },
+        _ => Tile::new(kind),
+    }
+}

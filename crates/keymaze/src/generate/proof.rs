@@ -1,0 +1,112 @@
+//! What a finished level is held to, by the ordinary solvers and analysis.
+
+use super::request::Request;
+use crate::analysis::{Difficulty, RetrogradeTable, Usage};
+use crate::error::Error;
+use crate::level::{Cell, Kind, Level, Objective, Range, Spot};
+use crate::limits::Budget;
+use crate::play::{Event, Game};
+use crate::search::{Verdict, solve_within};
+use crate::state::{Flood, Tie};
+
+/// The level with its figures noted, if it has all that is required of its routes and states.
+pub(super) fn prove(
+    mut level: Level,
+    request: &Request,
+    difficulty: Option<Range>,
+    budget: &Budget,
+) -> Result<Option<Level>, Error> {
+    if let Some(range) = difficulty
+        && !budget
+            .scoped(|| Difficulty::within(Game::new(&level), budget))?
+            .is_some_and(|found| range.contains(found.hundredths()))
+    {
+        return Ok(None);
+    }
+    let mut table = RetrogradeTable::new(Game::new(&level), budget)?;
+    let (route, softlocks, (best_routes, is_capped)) =
+        (table.best_route(Tie::First), table.softlocks(), table.best_routes(budget)?);
+    let holds = !route.is_empty()
+        && request.moves.is_none_or(|range| range.contains(route.len() as u64))
+        && (!request.unique || best_routes == 1)
+        && (!request.no_softlocks || softlocks == 0)
+        && (!request.no_skips || Usage::new(&mut table, budget)?.skips(&table, budget)?.is_empty());
+    drop(table);
+    let notes = level.notes_mut();
+    notes.solution = Some(route.to_string());
+    notes.expect.moves = Some(Range::exactly(route.len() as u64));
+    notes.expect.softlocks = Some(Range::exactly(softlocks));
+    notes.expect.optimal_solutions = (!is_capped).then_some(Range::exactly(best_routes));
+    Ok(holds.then_some(level))
+}
+
+fn par(level: &Level, budget: &Budget) -> Result<Option<u64>, Error> {
+    match solve_within(level, Objective::Moves, budget)? {
+        Verdict::Limit(partial) => Err(partial.stop.into()),
+        verdict => Ok(verdict.solution().map(|best| best.counts.moves)),
+    }
+}
+
+/// How many pieces could be ground, or barriers be walls, with no change to par. It stops counting past `enough`.
+pub(super) fn idle_pieces(level: &Level, enough: u64, budget: &Budget) -> Result<u64, Error> {
+    let (grid, own_par, mut idle) = (&level.grid, par(level, budget)?, 0);
+    // A level that is no longer valid, as with a warp to nowhere, has changed.
+    let keeps_par = |changed: Result<Level, Error>| {
+        changed.map_or(Ok(false), |changed| Ok::<_, Error>(par(&changed, budget)? == own_par))
+    };
+    for spot in grid.spots() {
+        let kind = grid.cell(spot).kind();
+        if grid.blocks().contains(&spot) {
+            idle += u64::from(keeps_par(level.without_block(spot))?);
+        }
+        if matches!(kind, Kind::Wall | Kind::Ground | Kind::Start | Kind::Exit | Kind::Gem) {
+            continue;
+        }
+        let gone: Vec<Spot> = match level.far_end(spot).filter(|_| kind == Kind::Portal) {
+            Some(twin) if twin < spot => continue,
+            twin => [spot].into_iter().chain(twin).collect(),
+        };
+        idle += u64::from(
+            keeps_par(level.without_tiles(&gone))?
+                || kind.is_barrier() && keeps_par(level.with_cells([(spot, Cell::WALL)]))?,
+        );
+        if idle > enough {
+            break;
+        }
+    }
+    Ok(idle)
+}
+
+/// The keys in the longest chain in which each can be taken, but only through the door of the one before.
+pub(super) fn key_depth(level: &Level, budget: &Budget) -> Result<u64, Error> {
+    let taken = keys_taken(level, budget)?;
+    let mut behind = Vec::new();
+    for &name in &taken {
+        let doors = level.grid.marks_of(Kind::Door).filter(|door| door.name as usize == name);
+        let without = keys_taken(&level.with_cells(doors.map(|door| (door.spot, Cell::WALL)))?, budget)?;
+        behind.push(Vec::from_iter((0..taken.len()).filter(|&other| !without.contains(&taken[other]))));
+    }
+    // A key is never behind a door that is behind its own, so so many rounds settle every depth.
+    let mut depths = vec![1; taken.len()];
+    for _ in 1..taken.len() {
+        for (key, later) in behind.iter().enumerate() {
+            depths[key] = 1 + later.iter().map(|&later| depths[later]).max().unwrap_or(0);
+        }
+    }
+    Ok(depths.into_iter().max().unwrap_or(0))
+}
+
+/// The names of the keys that some game takes.
+fn keys_taken(level: &Level, budget: &Budget) -> Result<Vec<usize>, Error> {
+    let (game, mut names) = (Game::new(level), Vec::new());
+    let note = |_, event, _: &_| match event {
+        Event::Took(spot)
+            if game.grid.cell(spot).kind() == Kind::Key && !names.contains(&game.grid.name_at(spot)) =>
+        {
+            names.push(game.grid.name_at(spot));
+        }
+        _ => {}
+    };
+    budget.scoped(|| Flood::new(&game).run(&game, (game.start(), game.starting_facts()), budget, note))?;
+    Ok(names)
+}

@@ -1,0 +1,87 @@
+//! Whether one more edit can give a win in time, to a level that has none.
+//!
+//! Take such a win, and the last state on its way that the unedited level reaches as soon. The move from there must
+//! touch the edited cell: else the next state would be another such, or the unedited level would win. So it is enough
+//! to play the moves that touch the cell, and to go on only through states that are new, or are reached sooner. Those
+//! are few, since most slides end where older ones did.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::opposite;
+use super::suspects::Touch;
+use crate::level::{Direction, Level, Spot};
+use crate::limits::{Budget, Stop};
+use crate::play::{End, Facts, Game, Walker, ignore_events};
+use crate::state::Flood;
+
+/// Past this many new states, a solver will decide sooner.
+const MAX_NEW_STATES: usize = 1 << 12;
+
+pub(super) struct LastEdit<'a, F> {
+    /// A copy in which each edit is made and taken back.
+    level: Level,
+    unedited: &'a Flood<F>,
+    most_moves: u64,
+    /// The new states, each with the fewest moves known to reach it.
+    met: FxHashMap<(Spot, F), u32>,
+    /// Moves to play: the state, the direction, and the moves made before.
+    waiting: VecDeque<((Spot, F), Direction, u32)>,
+}
+
+impl<'a, F: Facts> LastEdit<'a, F> {
+    pub fn new(level: &Level, unedited: &'a Flood<F>, most_moves: u64) -> Self {
+        LastEdit {
+            level: level.clone(),
+            unedited,
+            most_moves,
+            met: FxHashMap::default(),
+            waiting: VecDeque::new(),
+        }
+    }
+
+    /// `touches` are all those of the cell to edit. It may err towards true, since the edit can cut off the way to one.
+    pub fn may_win(&mut self, touches: &[Touch], budget: &Budget) -> Result<bool, Stop> {
+        let (spot, unedited) = (touches[0].0, self.unedited);
+        let (old, new) = (self.level.grid.cell(spot), opposite(&self.level, spot));
+        self.met.clear();
+        self.waiting.clear();
+        self.waiting.extend(
+            touches
+                .iter()
+                .map(|&(_, (from, way))| (unedited.state(from).clone(), way, unedited.moves_to(from))),
+        );
+        self.level.grid.replace(spot, new);
+        let may_win = self.search(budget);
+        self.level.grid.replace(spot, old);
+        may_win
+    }
+
+    fn search(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        let (game, is_timed) = (Game::new(&self.level), self.most_moves < u64::MAX);
+        while let Some(((at, facts), heading, made)) = self.waiting.pop_front() {
+            let mut walker = Walker { at, heading, facts };
+            let outcome = game.play(&mut walker, ignore_events);
+            budget.work(8 + outcome.tally.steps() as usize)?;
+            match outcome.end {
+                End::Won | End::TooLong => return Ok(true),
+                End::Rest if u64::from(made) + 1 < self.most_moves => {}
+                _ => continue,
+            }
+            let to = self.unedited.reduced((walker.at, walker.facts));
+            let is_no_sooner = |known: u32| !is_timed || known <= made + 1;
+            if self.unedited.find(&to).is_some_and(|id| is_no_sooner(self.unedited.moves_to(id)))
+                || self.met.get(&to).is_some_and(|&known| is_no_sooner(known))
+            {
+                continue;
+            }
+            if self.met.len() == MAX_NEW_STATES {
+                return Ok(true);
+            }
+            self.waiting.extend(game.rules.moves().iter().map(|&way| (to.clone(), way, made + 1)));
+            self.met.insert(to, made + 1);
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,155 @@
+//! The cells of which any fix must edit at least one.
+//!
+//! A move *touches* the cells that it enters and those that stop it, for the walker and for blocks. It looks at no
+//! others, so edits elsewhere leave it as it was. Hence:
+//!
+//! | the level has | a fix must edit a cell touched by |
+//! | --- | --- |
+//! | no win, or none within the par expected | a move that is made in time to matter |
+//! | a route that is too good, skips something, or is a `solution` that fails | that route |
+//! | a softlock, where none is expected | the route to it, or any move from there on |
+//! | any other fault | any move of any game |
+
+use super::is_editable;
+use super::last_edit::LastEdit;
+use crate::analysis::{Finding, Shortfall, check_within};
+use crate::error::Error;
+use crate::level::{Direction, Level, Range, Spot};
+use crate::limits::{Budget, Stop};
+use crate::play::{Event, Facts, Game, Play, Walker};
+use crate::state::{Flood, Id};
+
+/// Past this much work on the states of one level, every cell is suspected instead.
+const EFFORT: usize = 1 << 23;
+
+pub(super) struct Suspect {
+    pub spot: Spot,
+    /// False where it is proved that the level still fails with this edit alone.
+    pub may_suffice: bool,
+}
+
+/// A cell, and the state and direction of a move that touches it.
+pub(super) type Touch = (Spot, (Id, Direction));
+
+/// For a level that fails its check, in reading order.
+pub(super) fn suspects(level: &Level, budget: &Budget) -> Result<Vec<Suspect>, Error> {
+    let game = Game::new(level);
+    if game.contents.needs_wide_facts() {
+        with_facts(game, game.starting_facts(), budget)
+    } else {
+        with_facts(game, game.starting_facts().as_held(), budget)
+    }
+}
+
+fn with_facts<F: Facts>(game: Game<'_>, facts: F, budget: &Budget) -> Result<Vec<Suspect>, Error> {
+    let level = game.level;
+    let most_moves = level.notes().expect.moves.map_or(u64::MAX, |expected| expected.max);
+    let mut explored = explore(&game, (game.start(), facts), budget)?;
+    if let Some((flood, touches)) = &mut explored
+        && flood.par.is_none_or(|par| u64::from(par) > most_moves)
+        && !game.is_won_at_start()
+    {
+        touches.retain(|&(_, (from, _))| u64::from(flood.moves_to(from)) < most_moves);
+        let mut last_edit = LastEdit::new(level, flood, most_moves);
+        let of_each_cell = touches.chunk_by(|first, second| first.0 == second.0);
+        let suspect = |touches: &[Touch]| {
+            Ok(Suspect { spot: touches[0].0, may_suffice: last_edit.may_win(touches, budget)? })
+        };
+        return of_each_cell.filter(|touches| is_editable(level, touches[0].0)).map(suspect).collect();
+    }
+    let mut fewest = explored.map(|(_, touches)| Vec::from_iter(touches.into_iter().map(|touch| touch.0)));
+    for shortfall in budget.scoped(|| check_within(level, budget))? {
+        let touched = touched_by_witness(&game, &shortfall, budget)?;
+        fewest = [fewest, touched].into_iter().flatten().map(distinct).min_by_key(Vec::len);
+    }
+    let spots = fewest.unwrap_or_else(|| game.grid.spots().collect());
+    budget.charge(3 * size_of_val(spots.as_slice()))?;
+    Ok(spots
+        .into_iter()
+        .filter(|&spot| is_editable(level, spot))
+        .map(|spot| Suspect { spot, may_suffice: true })
+        .collect())
+}
+
+fn distinct(mut spots: Vec<Spot>) -> Vec<Spot> {
+    spots.sort_unstable();
+    spots.dedup();
+    spots
+}
+
+/// Every state from `root` on, and the touches of their moves by cell; unless they are too many.
+fn explore<F: Facts>(
+    game: &Game<'_>,
+    root: (Spot, F),
+    budget: &Budget,
+) -> Result<Option<(Flood<F>, Vec<Touch>)>, Stop> {
+    if game.level.starts.len() > 1 {
+        return Ok(None);
+    }
+    let (mut flood, mut touches, mut is_kept) = (Flood::new(game), Vec::new(), Ok(()));
+    let ended = flood.run(game, root, &budget.side_task(EFFORT), |next, event, walker| {
+        touched(game, event, walker, |spot| {
+            is_kept = is_kept.and_then(|()| budget.push(&mut touches, (spot, next)))
+        });
+    });
+    touches.sort_unstable();
+    touches.dedup();
+    match ended.and(is_kept) {
+        Ok(()) => Ok(Some((flood, touches))),
+        Err(Stop::Cancelled) => Err(Stop::Cancelled),
+        Err(_) => Ok(None),
+    }
+}
+
+/// The cells on which it depends that the route of `shortfall` shows a fault, if that route alone proves one.
+fn touched_by_witness(
+    game: &Game<'_>,
+    shortfall: &Shortfall,
+    budget: &Budget,
+) -> Result<Option<Vec<Spot>>, Stop> {
+    let is_proof = match (shortfall.field, &shortfall.expected, &shortfall.found) {
+        ("solution", ..) => true,
+        ("skips" | "softlocks", Finding::Count(Range { max: 0, .. }), _) => true,
+        (
+            "moves" | "keys" | "cells" | "turns" | "pushes" | "cost",
+            Finding::Count(expected),
+            Finding::Count(found),
+        ) => found.max < expected.min,
+        _ => false,
+    };
+    if !is_proof {
+        return Ok(None);
+    }
+    let (mut play, mut spots) = (Play::new(game.level), Vec::new());
+    for &next in shortfall.route.moves() {
+        play.step_watched(next, |event, board| {
+            let walker = Walker {
+                at: board.walkers[usize::from(next.walker)],
+                heading: board.heading,
+                facts: board.facts.clone(),
+            };
+            touched(game, event, &walker, |spot| spots.push(spot));
+        });
+        budget.work(16)?;
+    }
+    if shortfall.field == "softlocks" {
+        let (walkers, facts) = play.walkers_and_facts();
+        let Some((_, touches)) = explore(game, (walkers[0], facts.clone()), budget)? else { return Ok(None) };
+        spots.extend(touches.into_iter().map(|touch| touch.0));
+    }
+    Ok(Some(spots))
+}
+
+/// Gives `touch` the cells that the move looks at in this event, and perhaps a few more.
+#[inline]
+fn touched<F: Facts>(game: &Game<'_>, event: Event, walker: &Walker<F>, mut touch: impl FnMut(Spot)) {
+    let first = match event {
+        Event::Entering { spot, .. } | Event::Blocked(spot) => spot,
+        Event::BlockMoved { from, .. } => game.ahead(from, walker.heading),
+        Event::Trapped => walker.at,
+        _ => return,
+    };
+    // A block looks at the cell behind it, and passes a push on to the next block there.
+    let behind = |&spot: &Spot| walker.facts.has_block(spot).then(|| game.ahead(spot, walker.heading));
+    std::iter::successors(Some(first), behind).take(walker.facts.blocks().len() + 1).for_each(&mut touch);
+}

@@ -1,0 +1,104 @@
+//! Many pictures on one page.
+
+use super::Picture;
+use super::font::text;
+use super::shapes::{INK, document};
+use crate::error::{Error, ErrorKind};
+use crate::limits::{Budget, Limits};
+
+const MAX_PICTURES: usize = 400;
+
+/// In pixels: the space around each picture, and the height of the line under it.
+const GAP: usize = 16;
+const CAPTION: usize = 22;
+
+/// Pictures in rows, each with a caption.
+///
+/// ```
+/// use keymaze::{ContactSheet, Level, Limits, Picture};
+///
+/// let levels: [Level; 2] = ["@.$".parse()?, "@~~$".parse()?];
+/// let sheet = ContactSheet::new(levels.iter().map(|level| (Picture::new(level), "par 1".into())))?;
+/// assert!(sheet.svg(&Limits::default())?.starts_with("<svg"));
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ContactSheet<'a> {
+    pictures: Vec<(Picture<'a>, String)>,
+    /// The width and height that each picture has to itself, with its caption and its gap.
+    slot: (usize, usize),
+    columns: usize,
+}
+
+impl<'a> ContactSheet<'a> {
+    /// The most pictures on one sheet.
+    pub const LIMIT: usize = MAX_PICTURES;
+
+    /// A caption shows its letters as capitals, its digits and its full stops. All else is a space.
+    ///
+    /// # Errors
+    /// Where there is no picture or there are over 400, or one of them is too large.
+    pub fn new(pictures: impl IntoIterator<Item = (Picture<'a>, String)>) -> Result<Self, Error> {
+        let pictures: Vec<_> = pictures.into_iter().take(MAX_PICTURES + 1).collect();
+        if !(1..=MAX_PICTURES).contains(&pictures.len()) {
+            let error = Error::of_kind(
+                ErrorKind::TooLarge,
+                format!("expected 1 to {MAX_PICTURES} levels for a sheet"),
+            );
+            return Err(error.with_help("make several sheets"));
+        }
+        let (mut width, mut height) = (0, 0);
+        for (picture, _) in &pictures {
+            let size = picture.size()?;
+            (width, height) = (width.max(size.0), height.max(size.1));
+        }
+        let slot = (width + GAP, height + CAPTION + GAP);
+        // The sheet is about three wide to two high.
+        let columns = (3 * pictures.len() * slot.1 / (2 * slot.0)).isqrt().clamp(1, pictures.len());
+        Ok(ContactSheet { pictures, slot, columns })
+    }
+
+    /// The width and the height in pixels.
+    pub fn size(&self) -> (usize, usize) {
+        (self.columns * self.slot.0 + GAP, self.pictures.len().div_ceil(self.columns) * self.slot.1 + GAP)
+    }
+
+    /// The sheet as an SVG document.
+    ///
+    /// # Errors
+    /// Where a limit comes first; see [`Error::stop`].
+    pub fn svg(&self, limits: &Limits) -> Result<String, Error> {
+        let (budget, mut body) = (Budget::new(limits), String::new());
+        self.draw(&budget, |part| Ok(budget.charge(3 * part.len()).map(|()| body += part)?))?;
+        Ok(document(self.size(), &body))
+    }
+
+    /// The sheet as a PNG file. Needs the feature `images`.
+    ///
+    /// # Errors
+    /// As for [`svg`](Self::svg), and past 32 million pixels.
+    #[cfg(feature = "images")]
+    pub fn png(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
+        let budget = &Budget::new(limits);
+        super::raster::png_of(self.size(), budget, |sink| self.draw(budget, sink))
+    }
+
+    fn draw(&self, budget: &Budget, mut sink: impl FnMut(&str) -> Result<(), Error>) -> Result<(), Error> {
+        let ((width, height), (across, down)) = (self.size(), self.slot);
+        sink(&format!("<path fill='#fff' d='M0 0h{width}v{height}H0z'/>\n"))?;
+        for (index, (picture, caption)) in self.pictures.iter().enumerate() {
+            let (x, y) = (GAP + index % self.columns * across, GAP + index / self.columns * down);
+            let (width, height) = picture.size()?;
+            let centre = (width as f64 / 2.0, (height + CAPTION / 2) as f64 + 2.0);
+            let caption: String = caption
+                .chars()
+                .take(80)
+                .map(|c| if c.is_ascii() { c.to_ascii_uppercase() } else { ' ' })
+                .collect();
+            let caption = text(&caption, centre, (width as f64, 9.0), INK);
+            let drawn = picture.clone().with_limits(&budget.left()).svg()?;
+            sink(&format!("<g transform='translate({x} {y})'>{drawn}{caption}</g>\n"))?;
+        }
+        Ok(())
+    }
+}
