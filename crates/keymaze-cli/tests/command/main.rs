@@ -9,5 +9,8 @@ mod generate;
 mod hint;
 mod limits;
 mod manual;
+mod mend;
+mod packs;
 mod render;
+mod to_tiled;
 mod version_2;

@@ -10,6 +10,7 @@ mod huge;
 mod keys;
 mod maps;
 mod measure;
+mod mend;
 mod mixed;
 mod oracle;
 mod peer;
@@ -17,7 +18,7 @@ mod peer;
 #[path = "../../tests/library/common/random.rs"]
 mod random;
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("engine", engine::run),
     ("keys", keys::run),
     ("mixed", mixed::run),
@@ -25,6 +26,7 @@ const SECTIONS: [(&str, fn()); 8] = [
     ("huge", huge::run),
     ("analysis", analysis::run),
     ("oracle", oracle::run),
+    ("mend", mend::run),
     ("generator", generator::run),
 ];
 

@@ -229,7 +229,8 @@ impl<'a> Candidate<'a> {
         })
     }
 
-    /// What makes a dungeon look careless: a key or switch close to its barrier, and a barrier that stands in a room.
+    /// What makes a dungeon look careless: a key or switch close to its barrier, a barrier that stands in a room, and
+    /// a start and pickups that crowd each other.
     pub fn blemishes(&self) -> u64 {
         let (grid, request) = (&self.level.grid, self.request);
         let pieces = || self.pieces.iter().copied().filter(|_| request.is_dungeon());
@@ -240,15 +241,23 @@ impl<'a> Candidate<'a> {
                 (Kind::Key, Kind::Door) | (Kind::SmallKey, Kind::Lock) | (Kind::Switch, Kind::Gate)
             ) && grid.name_at(opener) == grid.name_at(barrier)
         };
-        let are_close = |first: Spot, second: Spot| {
+        let apart = |first: Spot, second: Spot| {
             let (first, second) = (grid.position(first), grid.position(second));
-            first.row.abs_diff(second.row) + first.column.abs_diff(second.column) <= close
+            first.row.abs_diff(second.row) + first.column.abs_diff(second.column)
         };
-        let of_barrier = |barrier: Spot| {
-            u64::from(!self.is_between_walls(barrier))
-                + u64::from(pieces().any(|opener| are_close(opener, barrier) && opens(opener, barrier)))
+        let stands_out = |spot: Spot| matches!(grid.cell(spot).kind(), Kind::Start | Kind::Switch) || grid.cell(spot).kind().is_pickup();
+        let has_room = self.pieces.len() <= 32 && 8 * self.pieces.len() <= self.free.len();
+        let of_piece = |piece: Spot| match grid.cell(piece).kind().is_barrier() {
+            true => {
+                let is_by_its_key = pieces().any(|opener| apart(opener, piece) <= close && opens(opener, piece));
+                u64::from(!self.is_between_walls(piece)) + u64::from(is_by_its_key)
+            }
+            false => {
+                let crowds = |other: Spot| other < piece && apart(other, piece) < close.min(3) && stands_out(other);
+                u64::from(has_room && stands_out(piece) && pieces().any(crowds))
+            }
         };
-        pieces().filter(|&piece| grid.cell(piece).kind().is_barrier()).map(of_barrier).sum()
+        pieces().map(of_piece).sum()
     }
 
     /// The level with its exit, if it lacks one. Where the number of walls is free, it is tidied: on ice the walls go

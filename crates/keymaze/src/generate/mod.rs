@@ -87,7 +87,7 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
         if score.cost() < best_of_candidate.cost() {
             (best_of_candidate, improved_at) = (score, step);
         }
-        if step - improved_at > judge.patience() || score == Score::WORST && change.is_none() {
+        if step - improved_at >= judge.patience(step) || score == Score::WORST && change.is_none() {
             candidate = Candidate::new(request, canvas, Some(candidate), rng, budget)?;
             (current, best_of_candidate, improved_at) = (Score::WORST, Score::WORST, step);
         } else if score.cost() <= most_cost {
@@ -110,14 +110,12 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// A dungeon whose rooms stay as they are has soon shown what it can do.
-    fn patience(&self) -> u64 {
+    /// A dungeon looks best as it is laid out, so at first new layouts are tried in place of changes.
+    fn patience(&self, step: u64) -> u64 {
         let request = self.request;
-        if request.is_dungeon() && (self.difficulty.is_some() || request.key_depth > 0) && !request.hardest {
-            PATIENCE / 20
-        } else {
-            PATIENCE
-        }
+        let has_chain = request.keys + request.locks + request.switches > 0 || self.difficulty.is_some();
+        let has_set_ways = request.hardest || request.unique || request.moves.is_some() || request.blocks > 0;
+        if request.is_dungeon() && has_chain && !has_set_ways { (step.saturating_sub(60) / 4).min(PATIENCE) } else { PATIENCE }
     }
 
     /// The candidate's score, and its level if that is proved and costs less than `to_beat`. The dearer tests are cut

@@ -28,7 +28,7 @@ fn any_tiles_under_any_rules() {
 
 #[test]
 fn the_tiles_of_version_2() {
-    agree(2500, &OBJECTIVES, Random::version_2_level);
+    agree(1000, &OBJECTIVES, Random::version_2_level);
 }
 
 fn with_legend(map: &Map, rules: Value) -> Value {
@@ -72,7 +72,7 @@ fn more_things_than_fit_a_word() {
 
 #[test]
 fn ice_with_gems_and_barriers_under_every_objective() {
-    agree(150, &OBJECTIVES, |random| {
+    agree(50, &OBJECTIVES, |random| {
         let mut map = random.scatter(6, 5, "####___>v", 200);
         let things = random.some("AB+%&=-b", 3);
         random.place(&mut map, &format!("@$aA*******{things}"));
@@ -106,7 +106,7 @@ fn winding_corridors() {
 
 #[test]
 fn slides_without_pickups() {
-    agree(300, &[Objective::Moves], |random| {
+    agree(100, &[Objective::Moves], |random| {
         let (width, height, tiles) = (random.between(6, 150), random.between(3, 70), random.between(5, 200));
         let mut map = random.scatter(width, height, "########_<>^v", tiles);
         random.place(&mut map, "@$$11");

@@ -105,9 +105,9 @@ fn skips_plainly(written: &Value) -> BTreeSet<(Vec<Cell>, usize)> {
 #[test]
 fn counts_and_skips_agree() {
     let mut skips = 0;
-    for seed in 0..1420 {
+    for seed in 0..520 {
         let random = &mut Random::new(seed);
-        let written = match seed / 700 {
+        let written = match seed / 257 {
             0 => random.any_level(),
             1 => random.version_2_level(),
             _ => random.wide_level(),

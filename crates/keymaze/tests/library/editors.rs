@@ -229,7 +229,7 @@ fn what_is_unmapped_comes_with_a_mapping_that_works() {
     let error = read(&text, "").unwrap_err();
     assert!(error.message().contains("class `Lava` on layer `main` (heat = 9)"), "{error}");
     let (_, mapping) = error.help().unwrap().split_once('\n').unwrap();
-    assert_eq!(picture(&read(&text, &mapping.replace("ignore", "pit")).unwrap()), "sppp");
+    assert_eq!(picture(&read(&text, &mapping.replace("unsupported", "pit")).unwrap()), "sppp");
 }
 
 #[test]

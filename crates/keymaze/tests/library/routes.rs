@@ -38,7 +38,8 @@ fn a_route_may_be_spelled_in_many_ways() {
 
 #[test]
 fn a_text_that_could_mean_two_routes_is_refused() {
-    for text in ["2R3", "R3U", "R 2 U", "RU x3", "R0", "R ↑", "R ... U", "R then stop", "3", "R99999999999", "1:R"]
+    for text in
+        ["2R3", "R3U", "R 2 U", "RU x3", "R0", "R ↑", "R ... U", "R then stop", "3", "R99999999999", "1:R"]
     {
         assert!(read(text, &Rules::default()).is_err(), "{text}");
     }

@@ -1,0 +1,106 @@
+//! `mend` finds just the fixes that trying every set of edits finds.
+
+use std::collections::BTreeSet;
+
+use keymaze::{Kind, Level, Limits, MendOptions, Position, Tile, check, mend};
+use serde_json::{Value, json};
+
+use crate::common::par;
+use crate::common::random::Random;
+
+fn options(edits: usize) -> MendOptions {
+    let mut options = MendOptions::default();
+    (options.edits, options.count) = (edits, usize::MAX);
+    options
+}
+
+fn cells(level: &Level) -> impl Iterator<Item = Position> + use<> {
+    let width = level.width();
+    (0..width * level.height()).map(move |index| Position::new(index / width, index % width))
+}
+
+fn passes_with(level: &Level, edits: &[Position]) -> bool {
+    let mut builder = Level::builder(level.width(), level.height());
+    for (at, tile) in cells(level).map(|at| (at, level.tile(at).unwrap())) {
+        let opposite = Tile::new(if tile.kind == Kind::Wall { Kind::Ground } else { Kind::Wall });
+        builder.tile(at, if edits.contains(&at) { opposite } else { tile });
+    }
+    let mut edited = builder.rules(*level.rules()).build().unwrap();
+    edited.notes_mut().clone_from(level.notes());
+    check(&edited, &Limits::default()).unwrap().is_empty()
+}
+
+fn by_trying_all(level: &Level, most_edits: usize) -> BTreeSet<Vec<Position>> {
+    let is_bare = |tile: Tile| {
+        matches!(tile.kind, Kind::Wall | Kind::Ground) && tile.walls.is_empty() && tile.cost == 1
+    };
+    let editable: Vec<Position> = cells(level).filter(|&at| is_bare(level.tile(at).unwrap())).collect();
+    let mut sets = vec![Vec::new()];
+    for _ in 0..most_edits {
+        let grown = |set: &Vec<Position>| {
+            let later = editable.iter().filter(|&at| set.last() < Some(at));
+            later.map(|&at| [&set[..], &[at]].concat()).collect::<Vec<_>>()
+        };
+        sets = sets.iter().flat_map(grown).collect();
+        let fixes: BTreeSet<_> = sets.iter().filter(|set| passes_with(level, set)).cloned().collect();
+        if !fixes.is_empty() {
+            return fixes;
+        }
+    }
+    BTreeSet::new()
+}
+
+/// An expectation that the level may well miss.
+fn any_expectation(level: &Level, random: &mut Random) -> Value {
+    let par = par(level).unwrap_or(6);
+    match random.below(7) {
+        0 => json!({"moves": {"max": par.saturating_sub(1)}}),
+        1 => json!({"moves": {"min": par + 1}}),
+        2 => json!({"moves": par + 2}),
+        3 => json!({"softlocks": 0}),
+        4 => json!({"skips": 0}),
+        5 => json!({"optimal_solutions": 1, "moves": {"min": 3}}),
+        _ => json!({}),
+    }
+}
+
+#[test]
+fn no_fix_is_missed_and_none_is_false() {
+    let mut sizes = [0; 3];
+    for seed in 0..500 {
+        let random = &mut Random::new(seed);
+        let mut written = if seed % 2 == 0 { random.any_level() } else { random.version_2_level() };
+        let level: Level = written.to_string().parse().unwrap();
+        let is_small = |limits| {
+            keymaze::analyze(&level, limits).unwrap().play_space.is_ok_and(|space| space.states < 200)
+        };
+        if level.starts().len() > 1 || !is_small(&Limits::default().with_memory(1 << 18)) {
+            continue;
+        }
+        written["expect"] = any_expectation(&level, random);
+        if seed % 11 == 0 && level.rules().directions == 4 {
+            written["solution"] = json!(random.pick(&["R", "DR", "UL", "LD"]));
+        }
+        let (level, edits): (Level, _) =
+            (written.to_string().parse().unwrap(), if level.width() * level.height() <= 25 { 2 } else { 1 });
+        let mending = mend(&level, options(edits), &Limits::default()).unwrap();
+        let found: BTreeSet<Vec<Position>> =
+            mending.fixes.iter().map(|fix| fix.edits.iter().map(|edit| edit.at).collect()).collect();
+        if mending.status() != "passed" {
+            assert_eq!(found, by_trying_all(&level, edits), "{written}");
+            sizes[found.first().map_or(0, Vec::len)] += 1;
+        }
+        if let Some(fix) = mending.fixes.first() {
+            assert_eq!(par(&fix.apply(&level).unwrap()), Some(fix.route.len() as u64), "{written}");
+        }
+    }
+    assert!(sizes.iter().all(|&count| count >= 5), "{sizes:?}");
+}
+
+#[test]
+fn a_start_can_be_freed_from_a_wall() {
+    let level: Level = "2 2\n10\n00".parse().unwrap();
+    let fix = &mend(&level, options(2), &Limits::default()).unwrap().fixes[0];
+    assert_eq!(fix.apply(&level).unwrap(), "@.\n.$".parse().unwrap());
+    assert!(fix.apply(&"@$".parse().unwrap()).is_err());
+}
