@@ -46,7 +46,7 @@ fn analyze_keeps_par_when_the_states_pass_the_limit() {
 #[test]
 fn analyze_calls_a_level_unsolvable_however_many_states_it_has() {
     let run = folder().pipe("analyze", "@abcdefghijklmnopqrst#$\n.....................##\n");
-    assert!(run.status == 0 && run.out.contains("The states were not counted."), "{}", run.out);
+    assert!(run.status == 0 && run.out.contains("Unsolvable: the exit at 1:23"), "{}", run.out);
 }
 
 #[test]

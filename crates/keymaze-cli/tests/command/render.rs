@@ -173,8 +173,12 @@ fn no_line_crosses_a_jump_or_a_wrap() {
 #[test]
 fn heat_maps_shade_their_cells() {
     assert_eq!(svg("@..$", "--heat distance").matches("fill-opacity").count(), 4);
-    assert!(svg("#>.@.$\n###v##", "--heat softlocks").contains("fill-opacity"));
-    assert!(!svg("@..$", "--heat softlocks").contains("fill-opacity"));
+}
+
+#[test]
+fn each_fatal_move_gets_an_arrowhead() {
+    let arrowheads = |map| svg(map, "--heat softlocks").matches("M26 9l11 7-11 7z").count();
+    assert_eq!([arrowheads("#>.@.$\n###v##"), arrowheads("@..$")], [1, 0]);
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn rules_objectives_and_maps() {
             "replay toll.toml RR --json",
             "solve thin.toml",
             "replay thin.toml RR",
-            "generate --gems 2 --push kick",
+            "generate --gems 2 --edge exit",
         ],
     );
     assert_snapshot!(shown);

@@ -245,15 +245,19 @@ impl<'a> Candidate<'a> {
             let (first, second) = (grid.position(first), grid.position(second));
             first.row.abs_diff(second.row) + first.column.abs_diff(second.column)
         };
-        let stands_out = |spot: Spot| matches!(grid.cell(spot).kind(), Kind::Start | Kind::Switch) || grid.cell(spot).kind().is_pickup();
+        let stands_out = |spot: Spot| {
+            matches!(grid.cell(spot).kind(), Kind::Start | Kind::Switch) || grid.cell(spot).kind().is_pickup()
+        };
         let has_room = self.pieces.len() <= 32 && 8 * self.pieces.len() <= self.free.len();
         let of_piece = |piece: Spot| match grid.cell(piece).kind().is_barrier() {
             true => {
-                let is_by_its_key = pieces().any(|opener| apart(opener, piece) <= close && opens(opener, piece));
+                let is_by_its_key =
+                    pieces().any(|opener| apart(opener, piece) <= close && opens(opener, piece));
                 u64::from(!self.is_between_walls(piece)) + u64::from(is_by_its_key)
             }
             false => {
-                let crowds = |other: Spot| other < piece && apart(other, piece) < close.min(3) && stands_out(other);
+                let crowds =
+                    |other: Spot| other < piece && apart(other, piece) < close.min(3) && stands_out(other);
                 u64::from(has_room && stands_out(piece) && pieces().any(crowds))
             }
         };

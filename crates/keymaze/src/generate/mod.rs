@@ -115,7 +115,11 @@ impl Judge<'_> {
         let request = self.request;
         let has_chain = request.keys + request.locks + request.switches > 0 || self.difficulty.is_some();
         let has_set_ways = request.hardest || request.unique || request.moves.is_some() || request.blocks > 0;
-        if request.is_dungeon() && has_chain && !has_set_ways { (step.saturating_sub(60) / 4).min(PATIENCE) } else { PATIENCE }
+        if request.is_dungeon() && has_chain && !has_set_ways {
+            (step.saturating_sub(60) / 4).min(PATIENCE)
+        } else {
+            PATIENCE
+        }
     }
 
     /// The candidate's score, and its level if that is proved and costs less than `to_beat`. The dearer tests are cut

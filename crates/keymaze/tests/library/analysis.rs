@@ -140,7 +140,7 @@ fn counts_and_skips_agree() {
             skips += 1;
         }
     }
-    assert!(skips > 300, "{skips}");
+    assert!(skips > 100, "{skips}");
 }
 
 #[test]

@@ -120,6 +120,16 @@ async function show(route) {
   if (state.status === "unfinished") advise(false);
 }
 
+/**
+ * "Go up and left" for `UL`, and "Walker 2 goes up" for `2:U`.
+ * @param {string} move
+ */
+function inWords(move) {
+  const [letters, walker] = move.split(":").reverse();
+  const way = [...letters].map((letter) => WORDS[letter]).join(" and ");
+  return walker ? `Walker ${walker} goes ${way}` : `Go ${way}`;
+}
+
 /** @param {boolean} isAsked */
 async function advise(isAsked) {
   advising.abort();
@@ -128,8 +138,7 @@ async function advise(isAsked) {
     const advice = await ask("advice", { level: draft.level, route: moves.join(" ") }, signal);
     const { moves_left: left, best_moves: best } = advice;
     if (left === null) say("Stuck: the level can no longer be won. Undo or restart.");
-    else if (isAsked && left)
-      say(`Go ${[...best[0]].map((letter) => WORDS[letter]).join(" and ")}; ${left} to go.`);
+    else if (isAsked && left) say(`${inWords(best[0])}; ${left} to go.`);
   } catch (error) {
     if (isAsked && !signal.aborted) say(`No hint: ${wordsOf(error)}`);
   }
