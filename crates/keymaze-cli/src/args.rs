@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use keymaze::{Edge, ExitAt, Expect, Gems, Goal, Ground, Level, Position, Push, Trigger};
+use keymaze::{Edge, ExitAt, Expect, Gems, Goal, Ground, Level, Position, Push, TileEntry, Trigger};
 
 const RULES_HEADING: &str = "Rules (each overrides the level's own)";
 
@@ -32,6 +32,9 @@ pub struct ReadArgs {
     /// Put an exit here, in place of the map's own; `border` is every open cell of the border. May be repeated
     #[arg(long, value_name = "ROW:COLUMN|border")]
     pub exit: Vec<ExitAt>,
+    /// Add to the legend, or replace an entry: 1=ground, ' =ground', G=exit. May be repeated
+    #[arg(long, value_name = "CHARACTER=TILE", allow_hyphen_values = true)]
+    pub tile: Vec<TileEntry>,
     /// Print one JSON object a line, one line a level
     #[arg(long, help_heading = None)]
     pub json: bool,

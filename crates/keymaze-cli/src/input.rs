@@ -153,6 +153,8 @@ struct OpenFile {
     origin: Origin,
     /// The time that opening it took, which is part of reading its first level.
     opening: Duration,
+    /// What detection has had to guess, until that is said.
+    guess: Option<String>,
     /// Whether an earlier reading of the file has printed its warnings.
     has_warned: bool,
 }
@@ -167,8 +169,12 @@ impl OpenFile {
         };
         match reader {
             Ok(reader) => {
+                let guess = reader.rival().filter(|_| options.rules.ground.is_none()).map(|rival| {
+                    let (own, rival) = (reader.format(), rival.name());
+                    format!("read as `{}`, so on {}; for the rules of `{rival}`, add --format {rival}", own.name(), own.rules().ground)
+                });
                 let origin = Origin { source, index: 0, format: Some(reader.format().clone()) };
-                Ok(OpenFile { reader, origin, opening: started.elapsed(), has_warned: false })
+                Ok(OpenFile { reader, origin, guess, opening: started.elapsed(), has_warned: false })
             }
             Err(error) => {
                 let origin = Origin { source, index: 1, format: options.format.clone() };
@@ -188,6 +194,9 @@ impl OpenFile {
         self.origin.index += 1;
         if let Some(warning) = self.reader.warning().filter(|_| !self.has_warned) {
             let _ = writeln!(std::io::stderr(), "warning: {}: {warning}", printable(&self.origin.source));
+        }
+        if let Some(guess) = self.guess.take().filter(|_| !self.has_warned) {
+            let _ = writeln!(std::io::stderr(), "note: {}: {guess}", printable(&self.origin.source));
         }
         let is_timed = self.reader.progress() - from > TIMED_BYTES;
         Some((pending, if is_timed { opening + started.elapsed() } else { Duration::ZERO }))

@@ -43,8 +43,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let _held = signals::Held::new();
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let create = |path: &Path| std::fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(".keymaze-").make_in(folder, create)?;
-    file.write_all(bytes)?;
+    // The library's own errors name the temporary file, which means nothing to a user.
+    let made = tempfile::Builder::new().prefix(".keymaze-").make_in(folder, create);
+    let mut file = made.map_err(|error| io::Error::from(error.kind()))?;
+    file.as_file_mut().write_all(bytes)?;
     old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
     file.persist(&path).map(|_| ()).map_err(|error| error.error)
 }

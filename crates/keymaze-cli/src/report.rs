@@ -115,6 +115,8 @@ fn flag_for(setting: &Setting) -> Option<String> {
     match setting {
         Setting::Start => Some("--start 2:3".into()),
         Setting::Format(name) => Some(format!("--format {name}")),
+        Setting::Tile('\'', tile) => Some(format!("--tile \"'={tile}\"")),
+        Setting::Tile(c, tile) => Some(format!("--tile '{c}={tile}'")),
         Setting::Mapping => Some("--mapping FILE".into()),
         _ => None,
     }

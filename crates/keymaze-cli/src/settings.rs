@@ -114,6 +114,7 @@ pub fn read_options(args: &ReadArgs, limits: &Limits) -> Result<ReadOptions, Err
     options.rules.gems = args.gems;
     options.start = args.start;
     options.exits = args.exit.clone();
+    options.tiles = args.tile.clone();
     options.limits = limits.clone();
     Ok(options)
 }

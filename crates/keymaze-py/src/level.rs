@@ -152,21 +152,27 @@ pub enum Source {
     File(PathBuf),
 }
 
+/// What the things in a file are: the mapping for an editor's, and `CHARACTER=TILE` entries for any other.
+#[derive(FromPyObject)]
+pub struct Meanings(Option<PathBuf>, Vec<String>);
+
 /// Every level of `source`, or only the one with the `wanted` number from 1.
 #[pyfunction]
 pub fn read(
     source: Source,
     wanted: Option<usize>,
     format: Option<&str>,
-    mapping: Option<PathBuf>,
+    meanings: Meanings,
     ends: Ends,
     rules: &Bound<'_, PyAny>,
     allowance: Allowance,
 ) -> Result<Vec<Level>, Fault> {
     let mut options = ends.into_options();
     options.format = format.map(str::parse).transpose()?;
+    let Meanings(mapping, tiles) = meanings;
     options.mapping = mapping.map(Mapping::open).transpose()?;
     options.rules = from_python(rules)?;
+    options.tiles = tiles.iter().map(|entry| entry.parse()).collect::<Result<_, _>>()?;
     allowance.run(rules.py(), |limits| {
         options.limits = limits.clone();
         let mut reader = match &source {

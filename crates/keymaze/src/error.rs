@@ -48,6 +48,8 @@ pub enum Setting {
     Format(String),
     /// The mapping of a Tiled or LDtk file.
     Mapping,
+    /// An entry of [`ReadOptions::tiles`](crate::ReadOptions::tiles) for this character, with an example of a tile.
+    Tile(char, &'static str),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -113,6 +115,11 @@ impl Error {
     /// Names the file, unless a more exact one is named already.
     pub(crate) fn in_file(mut self, file: &str) -> Self {
         self.0.file.get_or_insert_with(|| printable(file).into_owned());
+        self
+    }
+
+    pub(crate) fn without_file(mut self) -> Self {
+        self.0.file = None;
         self
     }
 

@@ -63,13 +63,13 @@ pub use analysis::{
     SoftlockCell, analyze, check, fatal_moves, reach, why_unsolvable,
 };
 pub use batch::{Batch, Share};
-pub use contest::{Grade, Grader, judge, lurd};
+pub use contest::{Grade, Grader, judge, judge_case, lurd, validate};
 pub use error::{Error, ErrorKind, Setting, printable, printable_json};
 #[cfg(all(feature = "editors", feature = "images"))]
 pub use export::TiledMap;
 #[cfg(feature = "editors")]
 pub use format::Mapping;
-pub use format::{ExitAt, Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Writer};
+pub use format::{ExitAt, Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, TileEntry, Writer};
 pub use generate::{Generated, JudgeTest, Request, Symmetry, generate, judge_tests};
 pub use level::{
     Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Push,

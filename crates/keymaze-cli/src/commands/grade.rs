@@ -19,7 +19,7 @@ use crate::settings::Settings;
 pub const NOT_THE_CONTESTANT: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Protocol {
+pub(super) enum Protocol {
     Testlib,
     Kattis,
 }
@@ -88,7 +88,8 @@ pub fn run(args: &Args) -> ExitCode {
         (Protocol::Kattis, [input, answer, feedback, ..]) => Files {
             input,
             output: Path::new("-"),
-            answer: Some(answer),
+            // Kattis allows an empty answer file where the checker needs none.
+            answer: Some(answer.as_path()).filter(|path| !is_blank(path)),
             report: Some(feedback.join("judgemessage.txt")),
         },
         (Protocol::Testlib, _) => return fail("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]"),
@@ -130,12 +131,17 @@ pub fn run(args: &Args) -> ExitCode {
     })
 }
 
+fn is_blank(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() < 64)
+        && std::fs::read(path).is_ok_and(|bytes| bytes.trim_ascii().is_empty())
+}
+
 fn fail(message: &str) -> ExitCode {
     let _ = writeln!(io::stderr(), "FAIL {message}");
     NOT_THE_CONTESTANT.into()
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>, String> {
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read>, String> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
@@ -176,10 +182,10 @@ fn grade(args: &Args, files: &Files<'_>) -> Result<(Grade, u64), Failure> {
             Grade::Malformed(why) => Grade::Malformed(format!("level {}: {why}", origin.index)),
         };
         if let Some(jury) = &mut jury {
-            insist(numbered(jury.grade(&level, &limits.after(began.elapsed()))?))?;
+            insist(numbered(jury.grade_case(&level, origin.index, &limits.after(began.elapsed()))?))?;
         }
         if let Ok(grader) = &mut contestant {
-            match numbered(grader.grade(&level, &limits.after(began.elapsed()))?) {
+            match numbered(grader.grade_case(&level, origin.index, &limits.after(began.elapsed()))?) {
                 Grade::Accepted => {}
                 fault => contestant = Err(fault),
             }

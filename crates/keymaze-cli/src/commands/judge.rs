@@ -37,7 +37,7 @@ pub fn run(Args { problem, file, minimize, read }: Args) -> Result<Exit, Failure
     let levels = Levels::new(file.into_iter().collect(), &settings);
     print_each(levels, &settings, Layout::UntilError, move |job, share| {
         report_on(job, share, as_json, |origin, level, limits| {
-            let output = keymaze::judge(&format, level, objective, limits)?;
+            let output = keymaze::judge_case(&format, level, origin.index, objective, limits)?;
             Ok(match as_json {
                 true => Report::json(
                     Exit::Success,

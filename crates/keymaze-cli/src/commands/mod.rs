@@ -14,6 +14,7 @@ mod render;
 mod replay;
 mod solve;
 mod studio;
+mod validate;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -53,6 +54,8 @@ pub enum Command {
     Render(render::Args),
     /// Check a contestant's output, as a testlib or Kattis checker
     Grade(grade::Args),
+    /// Check that a judge's input keeps to the letter of its format, and to its constraints
+    Validate(validate::Args),
     /// Print the JSON Schema of the native level
     #[command(after_help = "Example:\n  keymaze schema > level.schema.json")]
     Schema,
@@ -76,6 +79,7 @@ impl Command {
             Command::Prompt(args) => prompt::run(args).map(ExitCode::from),
             Command::Render(args) => render::run(args).map(ExitCode::from),
             Command::Grade(args) => Ok(grade::run(&args)),
+            Command::Validate(args) => validate::run(&args),
             Command::Schema => print(format!("{:#}\n", schemars::schema_for!(Level).as_value()).as_bytes()),
             Command::Completions(args) => print(&completions::script(&args)),
         }

@@ -134,7 +134,21 @@ pub(super) fn explain_unsolvable(
         let cells = reason.cells().iter().chain(cause.iter().flat_map(|cause| cause.cells()));
         cells.for_each(|&cell| picture.mark(cell, picture.query()));
     });
-    cause.map(|cause| format!("The cause: {cause}.\n")).unwrap_or_default() + &map
+    cause.map(|cause| format!("The cause: {cause}.\n")).unwrap_or_default() + guess(origin, reason) + &map
+}
+
+/// What a map of digits leaves unsaid, where the verdict hangs on it.
+fn guess(origin: &Origin, reason: &Reason) -> &'static str {
+    let is_of_digits = origin.format.as_ref().is_some_and(|format| format.name().starts_with("binary"));
+    match reason.code() {
+        "start_in_wall" if is_of_digits => {
+            "If 1 is floor, add --tile 1=ground --tile 0=wall. If the start is elsewhere, add --start ROW:COLUMN.\n"
+        }
+        "no_exit" if is_of_digits => {
+            "Without an E it is the bottom right cell, which is a wall. If it is elsewhere, add --exit ROW:COLUMN.\n"
+        }
+        _ => "",
+    }
 }
 
 fn describe(

@@ -252,11 +252,15 @@ def _read(source: bytes | Path, number: int | None, reading: Reading) -> list[Le
     if isinstance(source, Path):
         source.stat()  # A missing file raises Python's own error.
     format, mapping = reading.get("format"), reading.get("mapping")
+    tiles = [
+        f"{cell}={tile if isinstance(tile, str) else json.dumps(tile, default=_for_json)}"
+        for cell, tile in (reading.get("legend") or {}).items()
+    ]
     levels = _native.read(
         source,
         number,
         os.fspath(format) if format else None,
-        Path(mapping) if mapping else None,
+        (Path(mapping) if mapping else None, tiles),
         ends(reading.get("start"), reading.get("exit")),
         rules,
         allowance(None, reading.get("max_memory")),

@@ -103,7 +103,7 @@ def read(
     source: bytes | Path,
     wanted: int | None,
     format: str | None,
-    mapping: Path | None,
+    meanings: tuple[Path | None, list[str]],
     ends: _Ends,
     rules: Mapping[str, object],
     allowance: _Allowance,

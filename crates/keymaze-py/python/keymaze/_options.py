@@ -44,6 +44,7 @@ class Reading(Rules, total=False):
     mapping: PathLike | None
     start: Cell | None
     exit: Exits | None
+    legend: Mapping[str, str | Mapping[str, object]] | None
     max_memory: int | None
 
 

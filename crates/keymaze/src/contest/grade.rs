@@ -4,13 +4,14 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::judge::{best, judge};
+use super::answer::Answer;
+use super::judge::judge;
 use super::path::PathFollower;
 use crate::error::{Error, printable};
 use crate::format::{Format, Print};
 use crate::level::{Level, Objective, Position};
 use crate::limits::{Budget, Limits, Stop};
-use crate::play::{Play, Route, Status};
+use crate::play::{Counts, Play, Route, Status};
 
 /// The longest route that is accepted.
 const MAX_MOVES: usize = 10_000_000;
@@ -47,6 +48,8 @@ pub struct Grader<'a> {
     /// A word that was looked at, and is the next to be read.
     unread: Option<String>,
     is_jury: bool,
+    /// The number of the case that was graded last.
+    case: usize,
     /// Meters the level being graded.
     budget: Budget,
 }
@@ -104,6 +107,7 @@ impl<'a> Grader<'a> {
             output: Box::new(BufReader::new(text)),
             unread: None,
             is_jury: false,
+ case: 0,
             budget: Budget::new(&Limits::default()),
         }
     }
@@ -124,14 +128,16 @@ impl<'a> Grader<'a> {
     /// # Errors
     /// For what is not the contestant's fault: a limit, or output that cannot be read.
     pub fn grade(&mut self, level: &Level, limits: &Limits) -> Result<Grade, Error> {
-        self.budget = Budget::new(limits);
-        conclude(match self.format.description().judge.print {
-            Print::Route => self.route(level, limits),
-            Print::Path => self.path(level, limits),
-            Print::Count | Print::Table => {
-                self.same_words(&judge(&self.format, level, self.objective, limits)?)
-            }
-        })
+        self.grade_case(level, self.case + 1, limits)
+    }
+
+    /// As [`grade`](Self::grade), for the level whose number in its file is `case`.
+    ///
+    /// # Errors
+    /// As for [`grade`](Self::grade).
+    pub fn grade_case(&mut self, level: &Level, case: usize, limits: &Limits) -> Result<Grade, Error> {
+        (self.budget, self.case) = (Budget::new(limits), case);
+        conclude(self.answer(level, limits))
     }
 
     /// Checks that nothing follows the last answer.
@@ -144,6 +150,31 @@ impl<'a> Grader<'a> {
             "" => Ok(()),
             extra => malformed(format!("expected the end of the output, found {}", quoted(extra))),
         }))
+    }
+
+    fn answer(&mut self, level: &Level, limits: &Limits) -> Result<(), Halt> {
+        let format = self.format.clone();
+        let style = &format.description().judge;
+        if style.print == Print::Table {
+            return self.same_words(&judge(&format, level, self.objective, limits)?);
+        }
+        let answer = Answer::of(format.description(), level, self.case, self.objective, limits)?;
+        let (least, no_way) = (answer.best.as_ref().map(|best| best.counts), answer.fill(&style.unsolvable)?);
+        match (style.solved.around_route(), least) {
+            (Some((before, after)), _) if before.0.is_empty() && after.0.is_empty() && !no_way.contains('\n') => {
+                self.route(level, least, &no_way)
+            }
+            (_, None) => self.same_words(&no_way),
+            (Some((before, after)), Some(_)) => {
+                self.same_words(&answer.fill(&before)?)?;
+                self.route(level, least, no_way.strip_prefix(&answer.fill(&before)?).unwrap_or(""))?;
+                self.same_words(&answer.fill(&after)?)
+            }
+            (None, Some(least)) => {
+                self.same_words(&answer.fill(&style.solved)?)?;
+                if style.print == Print::Path { self.path(level, least.of(self.objective)) } else { Ok(()) }
+            }
+        }
     }
 
     fn same_words(&mut self, expected: &str) -> Result<(), Halt> {
@@ -160,9 +191,9 @@ impl<'a> Grader<'a> {
         Ok(())
     }
 
-    fn route(&mut self, level: &Level, limits: &Limits) -> Result<(), Halt> {
-        let (objective, no_way) = (self.objective, self.format.description().judge.unsolvable.clone());
-        let least = best(level, objective, limits)?.map(|solution| solution.counts);
+    /// Reads a route, or the words `no_way`. `least` has the counts of a best route, if there is one.
+    fn route(&mut self, level: &Level, least: Option<Counts>, no_way: &str) -> Result<(), Halt> {
+        let objective = self.objective;
         if least.is_some_and(|counts| counts.moves == 0) {
             return Ok(());
         }
@@ -192,15 +223,15 @@ impl<'a> Grader<'a> {
         match (played.reason, played.failed_at) {
             (Some(reason), Some(number)) => wrong(format!("move {number}: {reason}")),
             (Some(reason), None) => wrong(reason),
-            (None, _) => self.no_worse(played.counts.of(objective), least.unwrap_or_default().of(objective)),
+            (None, _) => match least {
+                Some(least) => self.no_worse(played.counts.of(objective), least.of(objective)),
+                None => wrong("the route wins, but not within the limit".into()),
+            },
         }
     }
 
-    fn path(&mut self, level: &Level, limits: &Limits) -> Result<(), Halt> {
-        let (objective, style) = (self.objective, self.format.description().judge.clone());
-        let Some(least) = best(level, objective, limits)? else { return self.same_words(&style.unsolvable) };
-        self.same_words(&style.solved.replace("{}", &least.counts.of(objective).to_string()))?;
-        let (least, mut at) = (least.counts.of(objective), self.cell()?);
+    fn path(&mut self, level: &Level, least: u64) -> Result<(), Halt> {
+        let (objective, mut at) = (self.objective, self.cell()?);
         if !level.starts().contains(&at) {
             return wrong(format!("the path begins at {at}, which is not the start"));
         }

@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
+use super::answer::Answer;
 use crate::error::Error;
 use crate::format::{Format, Print};
 use crate::level::{Level, Objective, Position};
 use crate::limits::Limits;
 use crate::play::{Play, Route};
-use crate::search::{Solution, Verdict, distances, solve};
+use crate::search::{Solution, distances};
 
 /// Exactly what the judge of `format` expects for `level`, with its last newline.
 ///
@@ -20,8 +21,16 @@ use crate::search::{Solution, Verdict, distances, solve};
 /// ```
 ///
 /// # Errors
-/// As for [`solve`], and where a limit comes first; see [`Error::stop`].
+/// As for [`solve`](crate::solve), and where a limit comes first; see [`Error::stop`].
 pub fn judge(format: &Format, level: &Level, objective: Objective, limits: &Limits) -> Result<String, Error> {
+    judge_case(format, level, 1, objective, limits)
+}
+
+/// As [`judge`], for the level whose number in its file is `case`. Some judges print that.
+///
+/// # Errors
+/// As for [`judge`].
+pub fn judge_case(format: &Format, level: &Level, case: usize, objective: Objective, limits: &Limits) -> Result<String, Error> {
     let style = &format.description().judge;
     if style.print == Print::Table {
         let mut text = String::new();
@@ -29,35 +38,23 @@ pub fn judge(format: &Format, level: &Level, objective: Objective, limits: &Limi
             let _ = if let Some(moves) = moves {
                 write!(text, "{moves}")
             } else {
-                text.write_str(&style.unsolvable)
+                text.write_str(&style.unsolvable.0)
             };
             text.push(if (index + 1) % level.width() == 0 { '\n' } else { ' ' });
         }
         return Ok(text);
     }
-    let Some(Solution { route, counts }) = best(level, objective, limits)? else {
-        return Ok(format!("{}\n", style.unsolvable));
-    };
-    let mut text = match style.print {
-        Print::Route => route.to_string(),
-        _ => style.solved.replace("{}", &counts.of(objective).to_string()),
-    };
+    let answer = Answer::of(format.description(), level, case, objective, limits)?;
+    let Some(Solution { route, .. }) = &answer.best else { return Ok(answer.fill(&style.unsolvable)? + "\n") };
+    let mut text = answer.fill(&style.solved)?;
     if style.print == Print::Path {
-        for (index, cell) in path(level, &route).into_iter().enumerate() {
+        for (index, cell) in path(level, route).into_iter().enumerate() {
             let _ =
                 write!(text, "{}({},{})", if index == 0 { '\n' } else { ' ' }, cell.row + 1, cell.column + 1);
         }
     }
     text.push('\n');
     Ok(text)
-}
-
-/// A best route, or `None` where there is proved to be none.
-pub(super) fn best(level: &Level, objective: Objective, limits: &Limits) -> Result<Option<Solution>, Error> {
-    match solve(level, objective, limits)? {
-        Verdict::Limit(partial) => Err(partial.stop.into()),
-        verdict => Ok(verdict.solution()),
-    }
 }
 
 /// The start, and the cell where each move ends.

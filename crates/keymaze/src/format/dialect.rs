@@ -101,6 +101,14 @@ impl Format {
         spell(&level.grid, &legend, &Budget::new(&Limits::default())).unwrap_or_default().0
     }
 
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.0, Dialect::Text(_))
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        description::built_in(self.name()).is_some_and(|own| std::ptr::eq(&**own, self.description()))
+    }
+
     pub(crate) fn description(&self) -> &Description {
         match &self.0 {
             Dialect::Text(format) => format,

@@ -48,15 +48,25 @@ pub(super) fn move_exits(
     for &exit in exits {
         match exit {
             ExitAt::Cell(at) => spots.push(free_spot(grid, at)?),
-            ExitAt::Border => spots.extend(open_border(grid, starts)?),
+            ExitAt::Border => match open_border(grid, starts) {
+                open if open.is_empty() => {
+                    return Err(Error::new("the border has no open cell for an exit, apart from any start")
+                        .with_help("give the exit's row and column"));
+                }
+                open => spots.extend(open),
+            },
         }
     }
-    spots.sort_unstable();
-    let bare_starts: Vec<Spot> = starts.iter().copied().filter(|start| old.contains(start)).collect();
-    for (kind, spots) in [(Kind::Start, bare_starts), (Kind::Exit, spots)] {
-        spots.into_iter().for_each(|spot| grid.replace(spot, Cell::plain(kind, grid.cell(spot).ground())));
+    for &start in starts.iter().filter(|start| old.contains(start)) {
+        grid.replace(start, Cell::plain(Kind::Start, grid.cell(start).ground()));
     }
+    add_exits(grid, spots);
     Ok(())
+}
+
+pub(super) fn add_exits(grid: &mut Grid, mut spots: Vec<Spot>) {
+    spots.sort_unstable();
+    spots.into_iter().for_each(|spot| grid.replace(spot, Cell::plain(Kind::Exit, grid.cell(spot).ground())));
 }
 
 fn free_spot(grid: &Grid, at: Position) -> Result<Spot, Error> {
@@ -71,15 +81,11 @@ fn free_spot(grid: &Grid, at: Position) -> Result<Spot, Error> {
     Ok(spot)
 }
 
-fn open_border(grid: &Grid, starts: &[Spot]) -> Result<Vec<Spot>, Error> {
+/// The bare ground along the border, but for the starts.
+pub(super) fn open_border(grid: &Grid, starts: &[Spot]) -> Vec<Spot> {
     let (last_row, last_column) = (grid.height() - 1, grid.width() - 1);
     let across = (0..=last_column).flat_map(|column| [0, last_row].map(|row| Position::new(row, column)));
     let down = (0..=last_row).flat_map(|row| [0, last_column].map(|column| Position::new(row, column)));
     let is_open = |spot: &Spot| grid.cell(*spot).kind() == Kind::Ground && !starts.contains(spot);
-    let open: Vec<Spot> = across.chain(down).filter_map(|at| grid.spot(at)).filter(is_open).collect();
-    if open.is_empty() {
-        return Err(Error::new("the border has no open cell for an exit, apart from any start")
-            .with_help("give the exit's row and column"));
-    }
-    Ok(open)
+    across.chain(down).filter_map(|at| grid.spot(at)).filter(is_open).collect()
 }

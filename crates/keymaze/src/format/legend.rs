@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::input::characters::narrow;
+use super::input::characters::{narrow, without_selectors};
 use super::tile_spec::{SpecReader, TileSpec};
 use crate::level::{Cell, Kind, Tile};
 
@@ -16,13 +16,13 @@ const MAX_RANGE: usize = 256;
 /// A legend's key: one character, or a range such as `a-f`.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Characters(std::ops::RangeInclusive<char>);
+pub(super) struct Characters(pub std::ops::RangeInclusive<char>);
 
 impl TryFrom<String> for Characters {
     type Error = String;
 
     fn try_from(key: String) -> Result<Self, String> {
-        let range = match *key.chars().collect::<Vec<_>>() {
+        let range = match *without_selectors(&key).collect::<Vec<_>>() {
             [one] => Some(one..=one),
             [first, '-', last] => Some(first..=last),
             _ => None,
@@ -40,6 +40,15 @@ impl TryFrom<String> for Characters {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entries(pub Vec<(char, Tile)>);
 
+impl Entries {
+    pub(super) fn add(&mut self, Characters(range): Characters, spec: &TileSpec) -> Result<(), String> {
+        for c in range {
+            self.0.push((c, spec.tile(&c.to_lowercase().to_string())?));
+        }
+        Ok(())
+    }
+}
+
 impl<'de> Deserialize<'de> for Entries {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Entries::default())
@@ -56,9 +65,7 @@ impl<'de> Visitor<'de> for Entries {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Entries, A::Error> {
         while let Some(Characters(range)) = map.next_key()? {
             let spec = map.next_value_seed(SpecReader { entry: Some(*range.start()) })?;
-            for c in range {
-                self.0.push((c, spec.tile(&c.to_lowercase().to_string()).map_err(de::Error::custom)?));
-            }
+            self.add(Characters(range), &spec).map_err(de::Error::custom)?;
             if self.0.len() > char::MAX as usize {
                 return Err(de::Error::custom("the legend has more entries than there are characters"));
             }
@@ -81,6 +88,12 @@ pub(crate) struct Legend {
     ascii: [u32; 128],
     others: BTreeMap<char, u32>,
     ignore_case: bool,
+}
+
+impl Default for Legend {
+    fn default() -> Self {
+        Legend::new(Vec::new(), false)
+    }
 }
 
 impl Legend {

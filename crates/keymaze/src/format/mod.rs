@@ -2,14 +2,21 @@
 //!
 //! Each layer imports only from those listed before it:
 //!
-//! 1. `input`, `tile_spec`, `legend`, `settings`, `start` and `exit`, which all formats share;
-//! 2. `text`, then `native` (whose map is a text map), and `editors`;
-//! 3. `dialect`, `syntax`, `reader` and `writer`, which choose among them; `routes`, `prompt` and `play_text`.
+//! 1. `input`, `tile_spec`, `legend`, `tile_entry`, `settings`, `start` and `exit`, which all formats share;
+//! 2. `text`, then `native` (whose map is a text map), `literal`, `game_json`, and `editors`;
+//! 3. `dialect`, `options`, `syntax`, `source`, `foreign`, `reader` and `writer`, which choose among them; `routes`,
+//!    `prompt` and `play_text`.
 
 mod dialect;
 #[cfg(feature = "editors")]
 mod editors;
 mod exit;
+mod foreign;
+mod game_json;
+mod literal;
+mod options;
+mod source;
+mod tile_entry;
 mod input;
 mod legend;
 mod native;
@@ -31,7 +38,9 @@ pub use editors::Mapping;
 #[cfg(feature = "editors")]
 pub(crate) use editors::{OwnTileset, TilesetPicture, tmx_like};
 pub use exit::ExitAt;
-pub use reader::{Pending, ReadOptions, Reader};
+pub use options::ReadOptions;
+pub use reader::{Pending, Reader};
+pub use tile_entry::TileEntry;
 pub use routes::{RouteLine, RouteReader};
-pub(crate) use text::description::Print;
+pub(crate) use text::description::{Addend, Constraints, Description, Exits, Frame, Layout, Numbers, Print, Starts, Template, field};
 pub use writer::Writer;

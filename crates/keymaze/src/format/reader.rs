@@ -2,63 +2,22 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::dialect::{Dialect, Editor, Format};
-#[cfg(feature = "editors")]
-use super::editors::{self, Files, Mapping};
-use super::exit::ExitAt;
+use super::dialect::Format;
 use super::input::characters::is_space;
-use super::input::document::{self, Document};
+use super::input::document::Document;
 use super::input::lines::{Lines, as_text, skip_filler};
-use super::native;
-use super::native::map::Map;
+use super::options::ReadOptions;
 use super::settings::Settings;
-use super::syntax::{self, Syntax};
-use super::text::description::{self, bare_map};
-use super::text::read::TextReader;
-use super::text::sniffer::{Choice, Sniffer};
-use crate::error::Error;
-use crate::level::{Level, Position, RuleChanges};
+use super::source::{self, Content, Opened, Source};
+use super::{foreign, native};
+use crate::error::{Error, ErrorKind};
+use crate::level::Level;
 use crate::limits::{Limits, Stop};
-
-/// How to read levels. The default detects the format and changes nothing.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The format, in place of detection.
-    pub format: Option<Format>,
-    /// Rules that override those of the file and its format.
-    pub rules: RuleChanges,
-    /// The start, in place of the map's own.
-    pub start: Option<Position>,
-    /// The exits, in place of the map's own. With none, it keeps those.
-    pub exits: Vec<ExitAt>,
-    /// Lets a map of a format without starts open as if it started at its top left cell. That is
-    /// enough for [`judge`](crate::judge), which asks about every cell of such a map.
-    pub start_optional: bool,
-    /// Lets a map open without a start, to serve as a [`Request::template`](crate::Request::template).
-    pub is_template: bool,
-    /// The memory that reading one level may take.
-    pub limits: Limits,
-    /// What the things in a Tiled or LDtk file are. Other formats take no notice of it.
-    #[cfg(feature = "editors")]
-    pub mapping: Option<Mapping>,
-    /// The folder that must hold every tileset, template and level file that a file refers to.
-    /// Without one, they may lie anywhere.
-    pub root: Option<PathBuf>,
-}
-
-impl ReadOptions {
-    fn settings(&self) -> Settings {
-        let ReadOptions { rules, start, start_optional, is_template, .. } = *self;
-        let (exits, limits) = (self.exits.clone(), self.limits.clone());
-        Settings { rules, start, exits, start_optional, is_template, shared_start: None, limits }
-    }
-}
 
 /// Reads the levels of one file in order, holding one at a time.
 ///
@@ -76,7 +35,10 @@ impl ReadOptions {
 pub struct Reader<'a> {
     lines: Lines<'a>,
     format: Format,
+    rival: Option<Format>,
     source: Source,
+    /// The first level, where it has been read to see whether the file holds any.
+    first: Option<Pending>,
     context: Arc<Context>,
     /// The time that detection took, until the first level is read.
     opening: Duration,
@@ -88,49 +50,6 @@ pub struct Reader<'a> {
 struct Context {
     name: String,
     settings: Settings,
-}
-
-/// Where the next level comes from.
-enum Source {
-    Text(TextReader),
-    JsonLines,
-    Ready(std::vec::IntoIter<Content>),
-    Editor(Levels),
-}
-
-type Levels = Box<dyn Iterator<Item = Result<Level, Error>> + Send>;
-
-/// The levels of the editor's file called `name`, each built when it is asked for.
-#[cfg(feature = "editors")]
-fn editor_levels(
-    editor: Editor,
-    document: &Document,
-    name: &str,
-    options: &ReadOptions,
-) -> Result<Levels, Error> {
-    let (mapping, root) = (options.mapping.clone().unwrap_or_default(), options.root.clone());
-    let (files, settings) = (Files::new(name, mapping, root, &options.limits), options.settings());
-    Ok(match editor {
-        Editor::Tiled => Box::new(std::iter::once(editors::tiled_level(document, &files, &settings))),
-        Editor::Ldtk => Box::new(editors::ldtk_levels(document, files, settings)?),
-    })
-}
-
-#[cfg(not(feature = "editors"))]
-fn editor_levels(_: Editor, _: &Document, _: &str, _: &ReadOptions) -> Result<Levels, Error> {
-    Err(Error::of_kind(crate::error::ErrorKind::Unsupported, "this build cannot read Tiled or LDtk files")
-        .with_help("turn on keymaze's cargo feature `editors`"))
-}
-
-enum Content {
-    Json(Document),
-    Parsed(Result<Box<Level>, Error>),
-}
-
-impl From<Result<Level, Error>> for Content {
-    fn from(level: Result<Level, Error>) -> Self {
-        Content::Parsed(level.map(Box::new))
-    }
 }
 
 /// A level that has been cut from its file, and may be finished on another thread.
@@ -172,26 +91,49 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// Where the input cannot be read, holds no level, or fits two formats that could answer differently.
     pub fn new(input: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Result<Self, Error> {
-        let (mut lines, started) = (Lines::new(input, &options.limits), Instant::now());
-        if let Some(format) = &options.format {
-            lines.set_tile_characters(format.legend().map(|(c, _)| c));
-        }
-        let (format, source, opening_warning) =
-            begin(&mut lines, name, options).map_err(|error| error.in_file(name))?;
+        let ending = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let opened = Reader::open_lines(Lines::new(input, &options.limits), name, &ending, options);
+        let reader = match foreign::refusal(&ending).filter(|_| options.format.is_none()) {
+            // Such a file may hold a map all the same.
+            Some(refusal) => opened.and_then(Reader::with_first_read).map_err(|error| match error.stop() {
+                None if error.kind() != ErrorKind::Io => refusal,
+                _ => error,
+            }),
+            None => opened,
+        };
+        reader.map_err(|error| error.in_file(name))
+    }
+
+    fn open_lines(mut lines: Lines<'a>, name: &str, ending: &str, options: &ReadOptions) -> Result<Self, Error> {
+        let started = Instant::now();
+        let Opened { format, source, warning, rival } = source::open(&mut lines, name, ending, options)?;
         Ok(Reader {
             lines,
             format,
+            rival,
             source,
+            first: None,
             context: Arc::new(Context { name: name.into(), settings: options.settings() }),
             opening: started.elapsed(),
-            opening_warning,
+            opening_warning: warning,
             warning: None,
         })
+    }
+
+    fn with_first_read(mut self) -> Result<Self, Error> {
+        let first = self.next().transpose()?;
+        self.first = first.map(|level| Pending { content: Ok(level).into(), context: Arc::clone(&self.context) });
+        Ok(self)
     }
 
     /// The format that was given or detected.
     pub fn format(&self) -> &Format {
         &self.format
+    }
+
+    /// A format with other rules that fits the file as well as the detected one, which is the likelier.
+    pub fn rival(&self) -> Option<&Format> {
+        self.rival.as_ref()
     }
 
     /// The bytes of text read so far.
@@ -201,7 +143,7 @@ impl<'a> Reader<'a> {
 
     /// Whether some of the next level has arrived, so that reading it is unlikely to wait.
     pub fn is_ready(&self) -> bool {
-        matches!(self.source, Source::Ready(_) | Source::Editor(_)) || self.lines.has_buffered()
+        matches!(self.source, Source::Ready(_) | Source::Built(_)) || self.lines.has_buffered()
     }
 
     /// A warning for the user about the level that was read last, where the file may not mean what was
@@ -213,12 +155,15 @@ impl<'a> Reader<'a> {
 
     /// The next level, with whatever work can wait left for [`Pending::finish`].
     pub fn next_pending(&mut self) -> Option<Pending> {
+        if self.first.is_some() {
+            return self.first.take();
+        }
         let settings = &self.context.settings;
         self.lines.begin_level(std::mem::take(&mut self.opening));
         self.warning = self.opening_warning.take();
         let mut content = match &mut self.source {
             Source::Text(reader) => {
-                let level = reader.next_level(&mut self.lines, settings)?;
+                let level = reader.next_level(&mut self.lines, settings).transpose()?;
                 self.warning = self.warning.take().or(reader.take_warning());
                 level.into()
             }
@@ -227,9 +172,9 @@ impl<'a> Reader<'a> {
                 Err(error) => Content::Parsed(Err(error)),
             },
             Source::Ready(levels) => levels.next()?,
-            Source::Editor(levels) => levels.next()?.into(),
+            Source::Built(levels) => levels.next()?.into(),
         };
-        if let (Content::Parsed(Err(error)), true) = (&mut content, self.lines.is_closed()) {
+        if let (Content::Parsed(Err(error)), true) = (&mut content, self.lines.is_cut_short()) {
             let help = error.help().map(|help| format!("{help}\n")).unwrap_or_default();
             *error = error.clone().with_help(help + "the rest of the file was not read");
         }
@@ -243,81 +188,6 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         self.next_pending().map(Pending::finish)
     }
-}
-
-/// Detects the format unless it is given, and reads whatever must be read whole. Also gives any
-/// warning about the detected format.
-fn begin(
-    lines: &mut Lines<'_>,
-    name: &str,
-    options: &ReadOptions,
-) -> Result<(Format, Source, Option<String>), Error> {
-    skip_filler(lines)?;
-    if lines.peek()?.is_none() {
-        return Err(Error::new("expected a level, but it is empty").at_line(1, 1, ""));
-    }
-    let ending = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let by_ending = description::of_ending(&ending).cloned().map(Dialect::Text);
-    let asked = options.format.as_ref().map(|format| &format.0).or(by_ending.as_ref());
-    let (syntax, text_format) = match asked {
-        Some(Dialect::Toml) => (Syntax::Toml, None),
-        Some(Dialect::JsonLines) => (Syntax::JsonLines, None),
-        Some(Dialect::Json) => (syntax::detect(lines, "json")?, Some(bare_map())),
-        Some(Dialect::Native) => (syntax::detect(lines, &ending)?, Some(bare_map())),
-        Some(Dialect::Text(format)) => {
-            let opens_list = |line: &[u8]| {
-                String::from_utf8_lossy(&line[..line.len().min(80)])
-                    .trim_start_matches(is_space)
-                    .starts_with('[')
-            };
-            let is_list = lines.peek()?.is_some_and(opens_list)
-                && format.legend.tile('[').is_none()
-                && syntax::detect(lines, "")? == Syntax::RowList;
-            (if is_list { Syntax::RowList } else { Syntax::Text }, Some(format))
-        }
-        Some(Dialect::Editor(editor)) => (Syntax::Editor(*editor), None),
-        None => match syntax::detect_editor(lines, &ending)? {
-            Some(editor) => (Syntax::Editor(editor), None),
-            None => (syntax::detect(lines, &ending)?, None),
-        },
-    };
-    let ready = |levels: Vec<Content>| Source::Ready(levels.into_iter());
-    let (native, settings) = (Format(Dialect::Native), options.settings());
-    let mut warning = None;
-    let mut given_or = |sniff: &mut dyn FnMut() -> Result<Choice, Error>| match text_format {
-        Some(format) => Ok(Arc::clone(format)),
-        None => sniff().map(|choice| {
-            warning = choice.warning;
-            choice.format
-        }),
-    };
-    let (format, source) = match syntax {
-        Syntax::JsonLines => (native, Source::JsonLines),
-        Syntax::Editor(editor) => {
-            let levels = editor_levels(editor, &Document::rest(lines, &options.limits)?, name, options)?;
-            (Format(Dialect::Editor(editor)), Source::Editor(levels))
-        }
-        Syntax::Toml => {
-            let document = Document::rest(lines, &options.limits)?;
-            (native, ready(vec![native::read::from_toml(&document, &settings).into()]))
-        }
-        Syntax::Json => {
-            let levels = native::read::split_json(&Document::rest(lines, &options.limits)?)?;
-            (native, ready(levels.into_iter().map(Content::Json).collect()))
-        }
-        Syntax::RowList => {
-            let document = Document::rest(lines, &options.limits)?;
-            let map: Map = document::from_json(&document.text, document.first_line)?;
-            let format = given_or(&mut || Sniffer::of_rows(map.rows(&bare_map().legend)).choose(&settings))?;
-            let level = map.level(&format, &settings, &document, 0);
-            (Format(Dialect::Text(format)), ready(vec![level.into()]))
-        }
-        Syntax::Text => {
-            let format = given_or(&mut || Sniffer::of_lines(lines)?.choose(&settings))?;
-            (Format(Dialect::Text(Arc::clone(&format))), Source::Text(TextReader::new(format, &ending)))
-        }
-    };
-    Ok((format, source, warning))
 }
 
 fn next_line(lines: &mut Lines<'_>, limits: &Limits) -> Result<Option<Document>, Error> {

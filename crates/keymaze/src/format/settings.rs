@@ -1,6 +1,7 @@
 //! The caller's settings that the reader of every format applies.
 
 use super::exit::ExitAt;
+use super::tile_entry::TileEntry;
 use crate::level::{Position, RuleChanges};
 use crate::limits::Limits;
 
@@ -10,6 +11,7 @@ pub(super) struct Settings {
     pub rules: RuleChanges,
     pub start: Option<Position>,
     pub exits: Vec<ExitAt>,
+    pub tiles: Vec<TileEntry>,
     pub start_optional: bool,
     pub is_template: bool,
     /// A start that leaves the tile under it as it is.

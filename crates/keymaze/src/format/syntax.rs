@@ -3,6 +3,7 @@
 use super::dialect::Editor;
 use super::input::characters::{is_space, narrow};
 use super::input::lines::{Lines, skip_filler};
+use super::literal::is_literal;
 use super::text::header;
 use super::text::sniffer::SNIFF_BYTES;
 use crate::error::Error;
@@ -13,8 +14,8 @@ pub(super) enum Syntax {
     Toml,
     Json,
     JsonLines,
-    /// A JSON list of the rows of one map.
-    RowList,
+    /// The rows of one map, as a program spells them.
+    Literal,
     Text,
     Editor(Editor),
 }
@@ -69,7 +70,10 @@ fn editor_by_keys(lines: &mut Lines<'_>) -> Result<Option<Editor>, Error> {
 }
 
 /// The syntax of input that no editor wrote. `lines` is at its first line that is not blank.
-pub(super) fn detect(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Error> {
+pub(super) fn detect(lines: &mut Lines<'_>, ending: &str, is_tile: impl Fn(char) -> bool) -> Result<Syntax, Error> {
+    if !matches!(ending, "toml" | "jsonl" | "ndjson") && is_literal(lines, is_tile)? {
+        return Ok(Syntax::Literal);
+    }
     let mut opening = Vec::new();
     lines.look_ahead(|lines| {
         while opening.len() < 2
@@ -100,7 +104,6 @@ pub(super) fn detect(lines: &mut Lines<'_>, ending: &str) -> Result<Syntax, Erro
     Ok(match (ending, listed) {
         ("toml", _) => Syntax::Toml,
         ("jsonl" | "ndjson", _) => Syntax::JsonLines,
-        (_, Some(Some('"' | '['))) => Syntax::RowList,
         (_, Some(Some('{' | ']'))) => Syntax::Json,
         _ if line(0).starts_with('{') && (opening[0].1 || line(1).starts_with('{')) => Syntax::JsonLines,
         _ if line(0).starts_with('{') || ending == "json" => Syntax::Json,

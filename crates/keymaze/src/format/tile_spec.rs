@@ -6,6 +6,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use crate::level::whole::Whole;
 use crate::level::{Direction, Ground, Kind, Rubble, Slant, Tile};
 
 /// A legend's value as it is written: a word, or a table with the tile's details.
@@ -106,10 +107,8 @@ impl TileSpec {
         }
         let number = |field: &str, value: &Option<Value>| {
             let refusal = |value| format!("expected a `{field}` from 0 to 65,535, found {value}");
-            value
-                .as_ref()
-                .map(|value| u16::deserialize(value).map_err(|_| refusal(value.to_string())))
-                .transpose()
+            let small = |value| Whole::deserialize(value).ok().and_then(|whole| u16::try_from(whole.0).ok());
+            value.as_ref().map(|value| small(value).ok_or_else(|| refusal(value.to_string()))).transpose()
         };
         let tile = Tile {
             kind,

@@ -4,8 +4,7 @@ use serde_json::json;
 
 use super::dialect::{Dialect, Format};
 use super::native::write::{for_file, to_toml};
-use super::reader::ReadOptions;
-use super::text::description::{Header, Layout};
+use super::options::ReadOptions;
 use super::text::write::{cannot_hold, to_text};
 use crate::error::{Error, ErrorKind, printable_json};
 use crate::level::Level;
@@ -57,8 +56,7 @@ impl Writer {
                     .with_help("write `jsonl`, or choose one level"));
             }
             Dialect::Text(format) => {
-                let needs_gap = format.header == Header::None && format.layout != Layout::Line;
-                let gap = if self.written > 0 && needs_gap { "\n" } else { "" };
+                let gap = if self.written > 0 && format.needs_gaps() { "\n" } else { "" };
                 let text = to_text(level, format, budget)?;
                 check_round_trip(&text, level, &self.format, budget)?;
                 gap.to_owned() + &text

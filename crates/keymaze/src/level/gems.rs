@@ -69,6 +69,10 @@ impl Visitor<'_> for GemsVisitor {
         self.visit_str(&count.to_string())
     }
 
+    fn visit_f64<E: de::Error>(self, count: f64) -> Result<Gems, E> {
+        self.visit_str(&count.to_string())
+    }
+
     fn visit_i64<E: de::Error>(self, count: i64) -> Result<Gems, E> {
         self.visit_str(&count.to_string())
     }

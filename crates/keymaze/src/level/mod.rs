@@ -15,6 +15,7 @@ mod notes;
 mod rules;
 mod things;
 mod tile;
+pub(crate) mod whole;
 mod validate;
 mod wiring;
 mod words;

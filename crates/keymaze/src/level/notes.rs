@@ -152,8 +152,10 @@ impl fmt::Display for Range {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub(crate) struct Ends {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "super::whole::optional")]
     min: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "super::whole::optional")]
     max: Option<u64>,
 }
 
@@ -190,6 +192,10 @@ impl<'de> Visitor<'de> for RangeVisitor {
         u64::try_from(count)
             .map(Range::exactly)
             .map_err(|_| E::invalid_value(de::Unexpected::Signed(count), &self))
+    }
+
+    fn visit_f64<E: de::Error>(self, count: f64) -> Result<Range, E> {
+        super::whole::Whole::of_float(count, &self).map(Range::exactly)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Range, A::Error> {

@@ -221,10 +221,12 @@ pub struct RuleChanges {
     /// 4, or 8 with diagonals.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(extend("enum" = [4, 8, null])))]
+    #[serde(default, deserialize_with = "super::whole::optional")]
     pub directions: Option<u8>,
     /// How many starts there are, from 1 to 4.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = MAX_WALKERS)))]
+    #[serde(default, deserialize_with = "super::whole::optional")]
     pub walkers: Option<u8>,
     /// How many gems the goal needs.
     #[serde(skip_serializing_if = "Option::is_none")]

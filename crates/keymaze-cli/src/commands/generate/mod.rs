@@ -2,19 +2,19 @@
 
 mod folder;
 mod shape;
+mod judge_data;
 
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use keymaze::{Error, Format, Generated, Limits, ReadOptions, Share, Stop, Writer};
+use keymaze::{Error, Format, Generated, ReadOptions, Share, Stop, Writer};
 
 use self::folder::Folder;
 use self::shape::Shape;
 use crate::args::{LimitArgs, RuleArgs};
 use crate::batch;
 use crate::input::Source;
-use crate::output;
 use crate::report::{Exit, Failure, counted};
 use crate::settings::{Resources, rule_changes};
 
@@ -46,10 +46,13 @@ pub struct Args {
     /// Number the files on from those in the folder, and repeat none of their levels
     #[arg(long, requires = "output", conflicts_with_all = ["tests", "shard"])]
     append: bool,
-    /// Write a set of judge data, .in and .ans files, for swipe-bo or pluto
+    /// Write a set of judge data, .in and .ans files, for swipe-bo, pluto or a format file with constraints
     #[arg(long, value_name = "FORMAT", requires = "output")]
     #[arg(conflicts_with_all = ["Shape", "RuleArgs", "count", "shard", "to"])]
     tests: Option<String>,
+    /// Write that data as a Kattis package, with both validators
+    #[arg(long, requires = "tests")]
+    kattis: bool,
     /// Accepted for symmetry: the default output is JSON Lines
     #[arg(long, conflicts_with = "to")]
     json: bool,
@@ -102,7 +105,7 @@ impl Source for Numbers {
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let resources = Resources::new(&args.limits);
     if let (Some(problem), Some(folder)) = (&args.tests, &args.output) {
-        return write_tests(&problem.parse()?, folder, args.seed, &resources.limits);
+        return judge_data::write(problem, folder, args.kattis, args.seed, &resources.limits);
     }
     let to = args.to.as_deref().unwrap_or("native");
     let name = if to == "native" && (args.json || args.output.is_none()) { "jsonl" } else { to };
@@ -165,13 +168,3 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     Ok(Exit::Success)
 }
 
-fn write_tests(format: &Format, folder: &Path, seed: u64, limits: &Limits) -> Result<Exit, Failure> {
-    let tests = keymaze::judge_tests(format, seed, limits)?;
-    folder::make(folder)?;
-    for test in &tests {
-        output::write(&folder.join(format!("{}.in", test.name)), test.input.as_bytes())?;
-        output::write(&folder.join(format!("{}.ans", test.name)), test.answer.as_bytes())?;
-    }
-    let _ = writeln!(std::io::stderr(), "wrote {}", counted(tests.len() as u64, "test"));
-    Ok(Exit::Success)
-}

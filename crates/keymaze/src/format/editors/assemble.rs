@@ -1,9 +1,10 @@
 //! From a scene and a mapping to a level: layers combine into one tile for each cell.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::mapping::{Empty, Mapping, Meaning};
-use super::notes;
+use super::{links, notes};
 use super::scene::{Area, Outline, Scene};
 use super::stack::{Piece, Stacks};
 use super::unmapped::{self, describe};
@@ -18,9 +19,10 @@ const MAX_WORK: usize = 4 * MAX_CELLS;
 
 pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Result<Level, Error> {
     let (mut pieces, mut unknown) = (Vec::new(), Vec::new());
+    let linked: BTreeSet<&String> = scene.things.iter().flat_map(|thing| thing.links.values().flatten()).collect();
     for thing in &scene.things {
         scene.budget.work(mapping.entry_count() + 1)?;
-        let meaning = mapping.meaning(thing);
+        let meaning = mapping.meaning(thing, thing.id.as_ref().is_some_and(|id| linked.contains(id)));
         pieces.push(match meaning.map_err(|why| Error::new(format!("the {}: {why}", describe(thing))))? {
             Meaning::Tile(tile) => Some(Piece { tile, thing: Some(thing) }),
             Meaning::Ignored => None,
@@ -38,6 +40,10 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     }
     if !unknown.is_empty() {
         return Err(unmapped::error(&unknown));
+    }
+    if !linked.is_empty() {
+        let ids = scene.things.iter().zip(0..).filter_map(|(thing, index)| Some((thing.id.as_deref()?, index)));
+        links::name_linked(&mut pieces, &ids.collect(), mapping)?;
     }
     let (rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;
     let mut board = Board::new(scene, &pieces)?;

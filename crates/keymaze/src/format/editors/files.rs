@@ -27,6 +27,10 @@ impl Files {
         Files { path: name.into(), mapping, limits: limits.clone(), root }
     }
 
+    pub(super) fn folder(&self) -> &Path {
+        folder_of(&self.path)
+    }
+
     /// Finds the file that `referrer` calls `source`. `what` names its purpose.
     pub fn find(&self, what: &str, source: &str, referrer: &Path) -> Result<PathBuf, Error> {
         self.first_of(what, source, &[folder_of(referrer).join(source.replace('\\', "/"))])

@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::assemble;
 use super::files::Files;
-use super::scene::{Area, Outline, Point, Properties, Scene, Thing, Turn};
+use super::scene::{Area, Links, Outline, Point, Properties, Scene, Thing, Turn};
 use crate::error::Error;
-use crate::format::input::document::{Document, from_json};
+use crate::format::input::document::{Document, explain, from_json};
 use crate::format::settings::Settings;
 use crate::level::{Level, check_size};
 
@@ -87,6 +87,8 @@ struct Written {
 struct Field {
     #[serde(rename = "__identifier")]
     name: String,
+    #[serde(default, rename = "__type")]
+    kind: String,
     #[serde(default, rename = "__value")]
     value: Value,
 }
@@ -129,6 +131,9 @@ struct GridTile {
 struct Entity {
     #[serde(rename = "__identifier")]
     class: String,
+    iid: Option<String>,
+    #[serde(default, rename = "__tags")]
+    tags: Vec<String>,
     #[serde(default, rename = "__pivot")]
     pivot: Point,
     px: Point,
@@ -166,7 +171,7 @@ fn in_level(error: Error, name: &str) -> Error {
 }
 
 fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) -> Result<Scene, Error> {
-    let mut level = Written::deserialize(level).map_err(|error| Error::new(error.to_string()))?;
+    let mut level = Written::deserialize(level).map_err(|error| explain(&error.to_string()))?;
     if let (None, Some(source)) = (&level.layer_instances, &level.external_rel_path) {
         let path = files.find("level file", source, &files.path)?;
         level = files.read(&path, |document| from_json(&document.text, document.first_line))?;
@@ -204,11 +209,15 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
         let square = |corner| area(corner, [f64::from(layer.grid); 2]);
         add_values(&mut scene, layer, definitions, square)?;
         add_tiles(&mut scene, layer, definitions, square)?;
-        for Entity { class, pivot, px, width, height, field_instances } in &layer.entity_instances {
+        for Entity { class, iid, tags, pivot, px, width, height, field_instances } in &layer.entity_instances {
+            let mut properties = properties(field_instances);
+            if !tags.is_empty() {
+                properties.entry("tags".into()).or_insert_with(|| tags.clone().into());
+            }
             let thing = scene.add(Thing {
                 layer: layer.name.clone(),
                 class: class.clone(),
-                properties: properties(field_instances),
+properties, id: iid.clone(), links: links(field_instances),
                 outline: Some(Outline::Box),
                 ..Thing::default()
             })?;
@@ -293,4 +302,14 @@ fn add_tiles(
 fn properties(fields: &[Field]) -> Properties {
     let set = fields.iter().filter(|field| !field.value.is_null());
     set.map(|field| (field.name.clone(), field.value.clone())).collect()
+}
+
+fn links(fields: &[Field]) -> Links {
+    let ids = |value: &Value| {
+        let references = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        references.iter().filter_map(|reference| Some(reference["entityIid"].as_str()?.into())).collect::<Vec<_>>()
+    };
+    let all = fields.iter().map(|field| (field, ids(&field.value)));
+    let links = all.filter(|(field, ids)| field.kind.contains("EntityRef") || !ids.is_empty());
+    links.map(|(field, ids)| (field.name.clone(), ids)).collect()
 }

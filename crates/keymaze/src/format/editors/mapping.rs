@@ -15,7 +15,7 @@ use super::tile_fields::{Is, UNNAMED, built_in};
 use crate::error::Error;
 use crate::format::input::document::{self, read_file};
 use crate::format::tile_spec::TileSpec;
-use crate::level::{Position, RuleChanges, Tile};
+use crate::level::{Kind, Position, RuleChanges, Tile};
 
 /// Says what the tiles, objects and entities of a Tiled or LDtk file are.
 ///
@@ -36,6 +36,7 @@ pub struct Mapping {
 pub(super) struct Table {
     pub empty: Empty,
     tileset_paths: Vec<PathBuf>,
+    project: Option<PathBuf>,
     pub rules: RuleChanges,
     tiles: Vec<Entry>,
     pub place: Vec<Place>,
@@ -76,12 +77,36 @@ impl Mapping {
         first.is_some_and(|entry| entry.when.matches(&thing) && matches!(entry.is, Is::Ignored))
     }
 
-    /// What a thing is, or why the entry that matches it gives no tile.
-    pub(super) fn meaning(&self, thing: &Thing) -> Result<Meaning, String> {
-        let tile = match self.table.tiles.iter().find(|entry| entry.when.matches(thing)) {
+    /// The Tiled project that it names.
+    pub(super) fn project(&self, map_folder: &Path) -> Option<PathBuf> {
+        Some(self.folder.as_deref().unwrap_or(map_folder).join(self.table.project.as_ref()?))
+    }
+
+    fn entry(&self, thing: &Thing) -> Option<&Entry> {
+        self.table.tiles.iter().find(|entry| entry.when.matches(thing))
+    }
+
+    /// Whether the thing's entry takes a field from this property.
+    pub(super) fn reads(&self, thing: &Thing, property: &str) -> bool {
+        matches!(self.entry(thing), Some(Entry { is: Is::Tile(fields), .. })
+            if ["name", "to"].iter().any(|field| fields.property_of(field) == Some(property)))
+    }
+
+    /// Whether a link may name the thing, whose tile is of this kind: its entry gives no other name.
+    pub(super) fn names_by_link(&self, thing: &Thing, kind: Kind) -> bool {
+        let Some(Entry { is: Is::Tile(fields), .. }) = self.entry(thing) else { return kind.has_name() };
+        match fields.property_of("name") {
+            Some(property) => thing.links.contains_key(property) || !thing.properties.contains_key(property),
+            None => kind.has_name() && !fields.has("name"),
+        }
+    }
+
+    /// What a thing is, or why the entry that matches it gives no tile. `is_linked` says whether a link leads to it.
+    pub(super) fn meaning(&self, thing: &Thing, is_linked: bool) -> Result<Meaning, String> {
+        let tile = match self.entry(thing) {
             Some(Entry { is: Is::Ignored, .. }) => return Ok(Meaning::Ignored),
             Some(Entry { is: Is::Unsupported, .. }) => return Ok(Meaning::Unsupported),
-            Some(Entry { is: Is::Tile(fields), .. }) => fields.tile_of(thing)?,
+            Some(Entry { is: Is::Tile(fields), .. }) => fields.tile_of(thing, is_linked)?,
             None => match built_in(thing) {
                 Some(tile) => tile?,
                 None => return Ok(Meaning::Unmapped),

@@ -3,6 +3,7 @@
 mod assemble;
 mod files;
 mod ldtk;
+mod links;
 mod mapping;
 mod notes;
 mod scene;

@@ -17,6 +17,9 @@ const SLACK: f64 = 1e-6;
 
 pub(super) type Properties = BTreeMap<String, Value>;
 
+/// For each property that links to other objects, their ids. One that is not set has none.
+pub(super) type Links = BTreeMap<String, Vec<String>>;
+
 /// Right, then down.
 pub(super) type Point = [f64; 2];
 
@@ -65,6 +68,9 @@ pub(super) struct Thing {
     /// `None` for a tile or a value in a grid layer, which fills its cell.
     pub outline: Option<Outline>,
     pub origin: Option<Origin>,
+    /// What a link calls it.
+    pub id: Option<String>,
+    pub links: Links,
 }
 
 /// Where a Tiled map has a thing. Layers and objects count from 0, in the order of the file; groups are layers too.
@@ -221,6 +227,7 @@ impl Scene {
     pub fn add(&mut self, thing: Thing) -> Result<usize, Error> {
         let names = [&thing.layer, &thing.class].into_iter().chain(&thing.groups);
         let names = names.chain(thing.tile.iter().map(|(tileset, _)| tileset)).chain(thing.properties.keys());
+        let names = names.chain(&thing.id).chain(thing.links.values().flatten());
         let corners = if let Some(Outline::Polygon(corners)) = &thing.outline { corners.len() } else { 0 };
         let bytes = names.map(|name| name.len() + 128).sum::<usize>()
             + thing.properties.values().map(value_bytes).sum::<usize>();

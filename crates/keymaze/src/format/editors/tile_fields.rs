@@ -52,10 +52,20 @@ impl TryFrom<Value> for Is {
 }
 
 impl Fields {
-    pub fn tile_of(&self, thing: &Thing) -> Result<Tile, String> {
-        self.tile(|_, from| {
-            let missing = || format!("it has no property `{from}`, which its entry reads");
-            thing.properties.get(from).cloned().ok_or_else(missing)
+    pub fn has(&self, field: &str) -> bool {
+        self.0.contains_key(field)
+    }
+
+    /// The property that a field comes from.
+    pub fn property_of(&self, field: &str) -> Option<&str> {
+        self.0.get(field)?.get("from")?.as_str()
+    }
+
+    /// A link is followed later. The thing that it leads to needs no such property of its own.
+    pub fn tile_of(&self, thing: &Thing, is_linked: bool) -> Result<Tile, String> {
+        self.tile(|field, from| match (field, thing.properties.get(from)) {
+            ("name" | "to", found) if thing.links.contains_key(from) || found.is_none() && is_linked => Ok(Value::Null),
+            (_, found) => found.cloned().ok_or_else(|| format!("it has no property `{from}`, which its entry reads")),
         })
     }
 
@@ -71,6 +81,7 @@ impl Fields {
             let found = property(field, from)?;
             *value = match field.as_str() {
                 "walls" => sides(&found),
+                "name" | "to" if found.is_null() => Value::Null,
                 _ if found.is_array() || found.is_object() => {
                     return Err(format!("expected one value in its property `{from}`, found a list"));
                 }
@@ -92,6 +103,10 @@ fn sides(found: &Value) -> Value {
     words.split([',', ' ']).filter(|word| !word.is_empty()).collect()
 }
 
+pub(super) fn is_for_walls(layer: &str) -> bool {
+    ["wall", "walls"].iter().any(|name| layer.eq_ignore_ascii_case(name))
+}
+
 /// The tile of a thing whose class or layer needs no entry.
 pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
     if let Some(entry) = any_case(&thing.properties, WHOLE_TILE) {
@@ -109,9 +124,9 @@ pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
         _ => Kind::all().find(|kind| kind.word().replace('-', "") == class),
     };
     // On a layer of walls, a class such as `block` names a wall.
-    let kind = match thing.layer.to_lowercase().as_str() {
-        "wall" | "walls" => kind.filter(|&kind| Tile::new(kind).format_version() == 1).unwrap_or(Kind::Wall),
-        _ => kind?,
+    let kind = match is_for_walls(&thing.layer) {
+        true => kind.filter(|&kind| Tile::new(kind).format_version() == 1).unwrap_or(Kind::Wall),
+        false => kind?,
     };
     let (needed, optional): (&[&str], &[&str]) = match kind {
         Kind::Arrow | Kind::OneWay => (&["direction"], &[]),
@@ -125,7 +140,8 @@ pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
         _ if kind.has_name() => (&[], &["name"]),
         _ => (&[], &[]),
     };
-    let property = |field: &str| any_case(&thing.properties, field);
+    let is_link = |field: &str| thing.links.keys().any(|name| name.eq_ignore_ascii_case(field));
+    let property = |field: &str| any_case(&thing.properties, field).filter(|_| !is_link(field));
     let read = needed.iter().chain(optional).filter(|field| property(field).is_some());
     let read = read.map(|&field| (field.into(), json!({ "from": field })));
     let fields = Fields(read.chain([("tile".into(), kind.word().into())]).collect());

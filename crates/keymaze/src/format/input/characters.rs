@@ -1,5 +1,7 @@
 //! Which characters and lines are only spacing.
 
+use std::borrow::Cow;
+
 /// The ASCII character that a full-width one or an unusual space stands for; any other character as it is.
 pub fn narrow(c: char) -> char {
     match c {
@@ -12,6 +14,20 @@ pub fn narrow(c: char) -> char {
 /// Space of any kind, with the invisible characters that web pages and joined files leave behind.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// The characters of a text, without the marks that choose how an emoji is drawn.
+pub fn without_selectors(text: &str) -> impl Iterator<Item = char> + Clone {
+    text.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}'))
+}
+
+/// The whole number that a program has printed as a float, such as `1.0`, `1.` or `1.0e+00`; other text as it is.
+pub fn plain_number(text: &str) -> Cow<'_, str> {
+    let is_float = text.contains('.') && text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    match is_float.then(|| text.parse::<f64>()) {
+        Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 1e15 => (number as i64).to_string().into(),
+        _ => text.into(),
+    }
 }
 
 /// Whether `c` may stand between two cells.

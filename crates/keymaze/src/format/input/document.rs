@@ -140,21 +140,57 @@ pub fn json_error(error: &serde_json::Error, text: &str, first_line: usize) -> E
     explain(message).at_offset(text, first_line, line_start + error.column().saturating_sub(1))
 }
 
-/// Adds the nearest known word to a message of the form "unknown field `a`, expected `b` or `c`".
-fn explain(message: &str) -> Error {
+/// What serde calls a type, and what a user would.
+const PLAIN_WORDS: [(&str, &str); 14] = [
+    ("expected u8", "expected a whole number up to 255"),
+    ("expected u16", "expected a whole number up to 65,535"),
+    ("expected u32", "expected a whole number"),
+    ("expected u64", "expected a whole number"),
+    ("expected usize", "expected a whole number"),
+    ("expected i64", "expected a whole number"),
+    ("expected f64", "expected a number"),
+    ("expected a boolean", "expected true or false"),
+    ("expected a sequence", "expected a list"),
+    ("expected a map,", "expected a table,"),
+    ("type: sequence", "type: a list"),
+    ("type: map", "type: a table"),
+    ("floating point", "number"),
+    ("unknown variant", "unknown word"),
+];
+
+/// A parser's message as an error for a user. One of the form "unknown field `a`, expected `b` or `c`" gets
+/// any known word that is near.
+pub fn explain(message: &str) -> Error {
     if message.starts_with("recursion limit") {
         return too_deep();
     }
-    let error = Error::new(&message[..message.floor_char_boundary(400)]);
+    let mut plain = message[..message.floor_char_boundary(400)].to_owned() + ",";
+    for (theirs, ours) in PLAIN_WORDS {
+        plain = plain.replace(theirs, ours);
+    }
+    plain.pop();
+    for (theirs, ours) in [("expected struct ", "expected a table"), ("expected enum ", "expected a word")] {
+        if let Some(at) = plain.rfind(theirs) {
+            plain.replace_range(at.., ours);
+        }
+    }
     let mut words = message.split('`').skip(1).step_by(2);
-    match words.next().filter(|_| message.starts_with("unknown")).and_then(|found| nearest(found, words)) {
-        Some(known) => error.with_help(format!("did you mean `{known}`?")),
-        None => error,
+    match words.next().filter(|_| message.starts_with("unknown")) {
+        Some(found) => suggest(Error::new(plain), found, words),
+        None => Error::new(plain),
     }
 }
 
-/// The known word that is most like `found`.
-pub fn nearest<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+/// Adds the known word that `found` is a slip or a short form of, if there is one.
+pub fn suggest<'a>(error: Error, found: &str, known: impl Iterator<Item = &'a str>) -> Error {
     let found = found[..found.floor_char_boundary(64)].to_lowercase();
-    known.max_by(|a, b| strsim::jaro_winkler(&found, a).total_cmp(&strsim::jaro_winkler(&found, b)))
+    let slips = |word: &str| strsim::osa_distance(&found, word);
+    let is_near = |word: &&str| {
+        let is_cut = found.len().min(word.len()) >= 3 && (word.starts_with(&found) || found.starts_with(word));
+        is_cut || 3 * slips(word) <= found.len().max(word.len())
+    };
+    match known.filter(is_near).min_by_key(|word| slips(word)) {
+        Some(word) => error.with_help(format!("did you mean `{word}`?")),
+        None => error,
+    }
 }

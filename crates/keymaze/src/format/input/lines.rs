@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::characters::{is_fence, is_filler, is_gap, narrow};
+use super::characters::{is_fence, is_filler, narrow};
 use crate::error::{Error, ErrorKind};
 use crate::level::MAX_CELLS;
 use crate::limits::{Budget, Limits, Stop};
@@ -46,6 +46,7 @@ pub struct Lines<'a> {
     number: usize,
     ended: bool,
     closed: bool,
+    was_finished: bool,
     /// The spaces and commas that are tiles in this format.
     gap_tiles: Vec<char>,
     /// Meters the current level.
@@ -71,6 +72,7 @@ impl<'a> Lines<'a> {
             number: 1,
             ended: false,
             closed: false,
+            was_finished: false,
             gap_tiles: Vec::new(),
             budget: Budget::new(limits),
             level_bytes: 0,
@@ -79,8 +81,8 @@ impl<'a> Lines<'a> {
     }
 
     /// Sets the characters that are tiles. A line that holds one is not blank, even if that is a space.
-    pub fn set_tile_characters(&mut self, characters: impl Iterator<Item = char>) {
-        self.gap_tiles = characters.filter(|&c| is_gap(c)).collect();
+    pub fn set_tile_characters(&mut self, is_tile: impl Fn(char) -> bool) {
+        self.gap_tiles = [' ', ','].into_iter().filter(|&c| is_tile(c)).collect();
     }
 
     /// Starts a new budget for the next level, which has already taken the time `spent`.
@@ -157,7 +159,9 @@ impl<'a> Lines<'a> {
                 [] if self.ended && searched == 0 => break,
                 [] if self.ended => self.extent = Some((searched, searched)),
                 [b'\r', b'\n', ..] => self.extent = Some((searched, searched + 2)),
-                [] | [b'\r'] if !self.ended => {
+                // Windows doubles the CR of a program that writes CRLF itself.
+                [b'\r', b'\r', b'\n', ..] => self.extent = Some((searched, searched + 3)),
+                [] | [b'\r'] | [b'\r', b'\r'] if !self.ended => {
                     self.read_more()?;
                     self.work(READ_SIZE / 8)?;
                 }
@@ -192,6 +196,17 @@ impl<'a> Lines<'a> {
 
     pub fn is_closed(&self) -> bool {
         self.closed
+    }
+
+    /// Whether it was closed before its end.
+    pub fn is_cut_short(&self) -> bool {
+        self.closed && !self.was_finished
+    }
+
+    /// Closes an input that has no level left.
+    pub fn finish(&mut self) {
+        self.close();
+        self.was_finished = true;
     }
 
     /// Resumes after a line that was too long to hold. Closes the input if the line runs past [`MAX_HELD`].

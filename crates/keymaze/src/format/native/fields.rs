@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::map::Map;
 use crate::error::{Error, ErrorKind};
 use crate::format::legend::Entries;
+use crate::level::whole::Whole;
 use crate::level::{Expect, RuleChanges};
 
 /// The newest version of the level format.
@@ -44,16 +45,16 @@ pub struct Written {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(try_from = "u32")]
+#[serde(try_from = "Whole")]
 pub struct Version(pub u32);
 
-impl TryFrom<u32> for Version {
+impl TryFrom<Whole> for Version {
     type Error = String;
 
-    fn try_from(number: u32) -> Result<Self, String> {
-        match number {
-            1..=VERSION => Ok(Version(number)),
-            0 => Err("expected a version of at least 1, found 0".into()),
+    fn try_from(Whole(number): Whole) -> Result<Self, String> {
+        match u32::try_from(number) {
+            Ok(number @ 1..=VERSION) => Ok(Version(number)),
+            Ok(0) => Err("expected a version of at least 1, found 0".into()),
             _ => Err(format!("{NEWER_VERSION} {VERSION}, not {number}; a newer one may")),
         }
     }

@@ -1,4 +1,4 @@
-//! The field `map` of a native level, which is also what a JSON list of rows holds.
+//! The field `map` of a native level.
 
 use std::fmt;
 
@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::error::Error;
+use crate::format::input::characters::plain_number;
 use crate::format::input::document::Document;
 use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES};
 use crate::format::legend::Legend;
@@ -41,7 +42,7 @@ impl<'de> Visitor<'de> for Map {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Map, A::Error> {
         let cell = |cell: &Value| match cell {
             Value::String(text) => Some(text.clone()),
-            Value::Number(digit) => Some(digit.to_string()),
+            Value::Number(digit) => Some(plain_number(&digit.to_string()).into_owned()),
             _ => None,
         };
         let one_cell = |value: &Value| cell(value).filter(|text| text.chars().count() == 1);
@@ -65,7 +66,21 @@ impl Map {
         lines.filter(|row| rows::cells(legend, row).next().is_some())
     }
 
-    /// The level that these rows spell in a format. An error points into `document`, from `offset` on.
+    /// The level that these rows spell in a format. An error names a cell.
+    pub fn build(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
+        let (legend, rows) = (&format.legend, self.rows(&format.legend));
+        let widths = rows.clone().map(|row| rows::width(legend, row.as_bytes()));
+        let width = widths.take(if format.ragged.is_some() { usize::MAX } else { 1 }).max().unwrap_or(0);
+        check_size(width, 1)?;
+        let (mut map, budget) = (MapBuilder::new(format, &settings.limits, width), Budget::new(&settings.limits));
+        for (index, row) in rows.enumerate() {
+            budget.work(if index * (width + LINE_OVERHEAD) > UNTIMED_BYTES { row.len() } else { 0 })?;
+            map.push(row.as_bytes())?;
+        }
+        starts::level(map.finish(), format, settings)
+    }
+
+    /// As [`build`](Self::build), but an error points into `document`, from `offset` on.
     pub fn level(
         &self,
         format: &Description,
@@ -74,18 +89,7 @@ impl Map {
         offset: usize,
     ) -> Result<Level, Error> {
         let (legend, rows) = (&format.legend, self.rows(&format.legend));
-        let build = || {
-            let width = rows.clone().next().map_or(0, |row| rows::width(legend, row.as_bytes()));
-            check_size(width, 1)?;
-            let mut map = MapBuilder::new(legend, &settings.limits, width);
-            let budget = Budget::new(&settings.limits);
-            for (index, row) in rows.clone().enumerate() {
-                budget.work(if index * (width + LINE_OVERHEAD) > UNTIMED_BYTES { row.len() } else { 0 })?;
-                map.push(row.as_bytes())?;
-            }
-            starts::level(map.finish(), format, settings)
-        };
-        build().map_err(|error| {
+        self.build(format, settings).map_err(|error| {
             if error.stop().is_some() {
                 return error;
             }

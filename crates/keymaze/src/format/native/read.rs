@@ -9,13 +9,20 @@ use crate::error::Error;
 use crate::format::input::document::{self, Document};
 use crate::format::settings::Settings;
 use crate::format::text::description::bare_map;
+use crate::format::legend::Entries;
+use crate::format::tile_entry::TileEntry;
 use crate::level::{Level, Notes};
 
 impl Written {
     /// The level. It is written in `document`, at or after `offset`.
-    pub fn level(self, settings: &Settings, document: &Document, offset: usize) -> Result<Level, Error> {
+    pub fn level(mut self, settings: &Settings, document: &Document, offset: usize) -> Result<Level, Error> {
         if self.meta.iter().flat_map(|meta| meta.values()).any(|value| depth(value) >= document::MAX_DEPTH) {
             return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));
+        }
+        if !settings.tiles.is_empty() {
+            let (Entries(own), Entries(given)) = (self.legend.get_or_insert_default(), TileEntry::as_legend(&settings.tiles)?);
+            own.retain(|(c, _)| given.iter().all(|(other, _)| other != c));
+            own.extend(given);
         }
         let mut format = Cow::Borrowed(&**bare_map());
         if let Some(entries) = &self.legend {

@@ -1,27 +1,33 @@
-//! The header, a line of two numbers above a map, and any title above that.
+//! The header, a line of numbers above a map, and any title above that.
+
+use smallvec::SmallVec;
 
 use super::description::{Description, Starts};
 use super::rows::is_row_like;
 use crate::error::Error;
-use crate::format::input::characters::{is_gap, narrow};
+use crate::format::input::characters::{is_gap, narrow, without_selectors};
 use crate::format::input::lines::{Lines, skip_filler};
 use crate::level::Kind;
 
 /// The most lines of title above a header.
 const MAX_TITLE_LINES: usize = 4;
 
-/// The two numbers of a line that holds nothing else.
+/// The numbers of a line that holds so many, and nothing else.
 #[inline]
-pub(super) fn numbers(line: &[u8]) -> Option<[usize; 2]> {
+pub(super) fn numbers<const N: usize>(line: &[u8]) -> Option<[usize; N]> {
     // Most lines are rows of a map, which their first character shows.
     if line.first().is_some_and(|first| first.is_ascii_graphic() && !first.is_ascii_digit()) {
         return None;
     }
-    leading_numbers(line).filter(|(_, rest)| rest.is_empty()).map(|(numbers, _)| numbers)
+    numbers_in(line, N)?.as_slice().try_into().ok()
 }
 
-/// The two numbers that a line starts with, and the rest of it.
-pub(super) fn leading_numbers(line: &[u8]) -> Option<([usize; 2], String)> {
+pub(super) fn numbers_in(line: &[u8], count: usize) -> Option<SmallVec<[usize; 4]>> {
+    leading_numbers(line, count).filter(|(_, rest)| rest.is_empty()).map(|(numbers, _)| numbers)
+}
+
+/// The `count` numbers that a line starts with, and the rest of it.
+pub(super) fn leading_numbers(line: &[u8], count: usize) -> Option<(SmallVec<[usize; 4]>, &str)> {
     let line = line.trim_ascii();
     if line.len() > 1 << 16
         || line.first().is_none_or(|first| first.is_ascii_graphic() && !first.is_ascii_digit())
@@ -29,7 +35,7 @@ pub(super) fn leading_numbers(line: &[u8]) -> Option<([usize; 2], String)> {
         return None;
     }
     let mut rest = std::str::from_utf8(line).ok()?;
-    let mut number = || {
+    let number = |_| {
         let text = rest.trim_start_matches(is_gap);
         rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
         let digits = text[..text.len() - rest.len()].chars().filter_map(|c| narrow(c).to_digit(10));
@@ -39,8 +45,20 @@ pub(super) fn leading_numbers(line: &[u8]) -> Option<([usize; 2], String)> {
         let padded = text.len() - rest.len() > 1 && text.starts_with('0');
         (rest.len() < text.len() && !padded).then_some(value)
     };
-    let numbers = [number()?, number()?];
-    Some((numbers, rest.trim_matches(is_gap).to_owned()))
+    let numbers = (0..count).map(number).collect::<Option<_>>()?;
+    Some((numbers, rest.trim_matches(is_gap)))
+}
+
+/// The side of a square map, where the current line is that number and the next a row of as many cells. No row is
+/// as long as the number that it spells, so this is never a row.
+pub(super) fn square_side(lines: &mut Lines<'_>) -> Result<Option<usize>, Error> {
+    let Some([side @ (2..)]) = lines.peek()?.and_then(numbers) else { return Ok(None) };
+    lines.look_ahead(|lines| {
+        lines.advance();
+        skip_filler(lines)?;
+        let cells = |row| without_selectors(&String::from_utf8_lossy(row)).filter(|&c| !is_gap(c)).count();
+        Ok((lines.peek()?.map(cells) == Some(side) && !is_header(lines)?).then_some(side))
+    })
 }
 
 /// Whether the current line is a header, in a format whose maps may hold the digits 0 and 1.
@@ -61,7 +79,7 @@ pub fn is_header(lines: &mut Lines<'_>) -> Result<bool, Error> {
 
 /// Moves past the lines of a title, where a header follows them and none could be a row in one of `formats`.
 /// At the top of a file, where counts and names are usual, it is enough that they could not be a whole map.
-pub(super) fn skip_title(lines: &mut Lines<'_>, formats: &[&Description], at_top: bool) -> Result<(), Error> {
+pub fn skip_title(lines: &mut Lines<'_>, formats: &[&Description], at_top: bool) -> Result<(), Error> {
     let header_line = lines.look_ahead(|lines| {
         let (mut rows, mut kinds, mut needs_no_start) = (0, Vec::new(), false);
         for _ in 0..=MAX_TITLE_LINES {

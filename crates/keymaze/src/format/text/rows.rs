@@ -3,11 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
+use super::description::Description;
 use crate::bits::bits;
-use crate::error::{Error, counted};
-use crate::format::input::characters::{is_gap, is_space, narrow};
+use crate::error::{Error, Setting, counted};
+use crate::format::input::characters::{is_gap, is_space, narrow, without_selectors};
 use crate::format::legend::Legend;
-use crate::level::{Cell, Grid, GridBuilder, Kind, Position};
+use crate::level::{Cell, Grid, GridBuilder, Kind, Position, Tile};
 use crate::limits::{Limits, Stop};
 
 const LANES: usize = 32;
@@ -31,7 +32,7 @@ pub fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
 
 /// The characters of a row that are cells, each with its column from 0.
 pub fn cells<'a>(legend: &'a Legend, row: &'a str) -> impl Iterator<Item = (usize, char)> + Clone + 'a {
-    row.chars().enumerate().filter(|&(_, c)| !is_gap(c) || legend.tile(c).is_some())
+    without_selectors(row).enumerate().filter(|&(_, c)| !is_gap(c) || legend.tile(c).is_some())
 }
 
 pub fn width(legend: &Legend, row: &[u8]) -> usize {
@@ -50,11 +51,15 @@ pub fn column_of(legend: &Legend, row: &str, cell: usize) -> usize {
 /// Builds a grid from rows of one width. Its errors name a cell, which the caller finds in its file.
 pub struct MapBuilder<'a> {
     legend: &'a Legend,
+    /// The tile that fills up a short row.
+    filling: Option<&'a Tile>,
     limits: &'a Limits,
     commonest: Option<[(u8, Cell); 2]>,
     grid: GridBuilder,
     /// Whether the rows so far had gaps between their cells.
     spaced: Option<bool>,
+    /// The columns of the first row's cells, while the rows have had spaces between their cells and no ground.
+    columns: Option<Vec<usize>>,
     /// The tabs before the first row, where tabs stand between its cells.
     leading_tabs: Option<usize>,
     /// The cells of a row that are neither of the commonest: a column, and a bit for each from there on.
@@ -62,10 +67,11 @@ pub struct MapBuilder<'a> {
 }
 
 impl<'a> MapBuilder<'a> {
-    pub fn new(legend: &'a Legend, limits: &'a Limits, width: usize) -> Self {
+    pub fn new(format: &'a Description, limits: &'a Limits, width: usize) -> Self {
+        let (legend, filling) = (&format.legend, format.ragged.as_ref());
         let (commonest, mut grid) = (legend.commonest(), GridBuilder::new(width));
         commonest.into_iter().flatten().for_each(|(_, cell)| grid.declare(cell));
-        MapBuilder { legend, limits, commonest, grid, spaced: None, leading_tabs: None, others: Vec::new() }
+        MapBuilder { legend, filling, limits, commonest, grid, spaced: None, columns: None, leading_tabs: None, others: Vec::new() }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -147,7 +153,9 @@ impl<'a> MapBuilder<'a> {
             }
             count += 1;
         }
-        if count != width {
+        if let Some(filling) = self.filling.filter(|_| count < width) {
+            (count..width).try_for_each(|column| self.grid.put(column, filling))?;
+        } else if count != width {
             let (found, expected) = (counted(count, "cell"), counted(width, "cell"));
             return Err(Error::new(format!(
                 "row {} has {found}, but the rows above have {expected}",
@@ -156,7 +164,25 @@ impl<'a> MapBuilder<'a> {
             .at_cell(Position::new(index, count.min(width)))
             .with_help("make every row equally long"));
         }
-        Ok(())
+        self.refuse_shifted_cells(row, index)
+    }
+
+    /// Rows of one length whose cells do not line up may have spaces for ground, which would shift the rest.
+    fn refuse_shifted_cells(&mut self, row: &str, index: usize) -> Result<(), Error> {
+        let (legend, first) = (self.legend, self.columns.take());
+        let is_ground = |c| legend.tile(c).is_some_and(|tile| tile.kind == Kind::Ground);
+        if self.spaced != Some(true) || index > 0 && first.is_none() || row.chars().any(|c| is_ground(c) || c == ',') {
+            return Ok(());
+        }
+        let own: Vec<usize> = cells(legend, row).map(|(column, _)| column).collect();
+        let first = self.columns.insert(first.unwrap_or_else(|| own.clone()));
+        let Some(cell) = own.iter().zip(&*first).position(|(own, first)| own != first).filter(|_| own.last() == first.last())
+        else {
+            return Ok(());
+        };
+        Err(Error::new("the cells do not line up with those above, so a space may be a cell or may stand between cells")
+            .at_cell(Position::new(index, cell))
+            .with_help("write the ground's character for each cell that is empty"))
     }
 }
 
@@ -196,15 +222,16 @@ fn uneven_gaps(row: &str) -> Error {
             .with_help("remove it");
     }
     Error::new("expected a gap between every two cells of the map, or between none")
-        .with_help("a space is not a tile: write the ground's character for an empty cell")
+        .with_help("write the ground's character for an empty cell, or make the space a tile")
+        .with_setting(Setting::Tile(' ', "ground"))
 }
 
-pub(super) fn unknown_character(legend: &Legend, c: char) -> Error {
+pub fn unknown_character(legend: &Legend, c: char) -> Error {
     let shown = if c.is_ascii_graphic() { format!("`{c}`") } else { format!("`{c}` (U+{:04X})", c as u32) };
     let error = Error::new(format!("unknown character {shown}: expected one of {legend}"));
     match legend.other_case(c) {
         Some(_) if legend.character_for(Kind::Door).is_some() => error.with_help(LOST_CASE),
-        _ => error.with_help("correct it, add it to a legend, or name the file's format"),
+        _ => error.with_help("correct it, name the file's format, or say which tile it is").with_setting(Setting::Tile(c, "wall")),
     }
 }
 

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::description::{self, Description, Header, Starts};
+use super::description::{self, Description, Starts};
 use super::new_characters::{self, Verdict};
 use super::rows::is_row_like;
-use super::{header, one_line, walled};
+use super::{header, lattice, one_line, walled};
 use crate::error::{Error, Setting};
-use crate::format::input::characters::{is_gap, narrow};
+use crate::format::input::characters::{is_gap, narrow, without_selectors};
 use crate::format::input::lines::{Lines, skip_filler};
 use crate::format::settings::Settings;
-use crate::level::{Goal, Kind};
+use crate::level::{Goal, Kind, Rules};
 
 /// The sniffer reads the first level whole, and others up to this many bytes.
 pub const SNIFF_BYTES: u64 = 256 << 10;
@@ -21,7 +21,7 @@ const PREFERRED: [(&str, &str); 3] = [("swipe-bo", "maze"), ("swipe-bo", "binary
 
 /// The formats that are told apart by their header and characters.
 fn detectable() -> impl Iterator<Item = &'static Arc<Description>> {
-    let names = description::built_in_names().filter(|name| ![SOKOBAN, INERTIA].contains(name));
+    let names = description::built_in_names().filter(|name| ![SOKOBAN, INERTIA, LATTICE].contains(name));
     names.filter_map(description::built_in).filter(|format| !format.is_variant).map(|format| {
         if Arc::ptr_eq(format, description::bare_map()) { new_characters::map_without_them() } else { format }
     })
@@ -30,6 +30,7 @@ fn detectable() -> impl Iterator<Item = &'static Arc<Description>> {
 /// The formats that are known by their layout.
 const SOKOBAN: &str = "sokoban";
 const INERTIA: &str = "inertia";
+const LATTICE: &str = "lattice";
 
 const NO_GOAL: &str = "the map has no exit and no key to collect";
 const MARK_EXIT: &str = "if it is a maze, mark its exit with `$`";
@@ -38,12 +39,24 @@ const MARK_EXIT: &str = "if it is a maze, mark its exit with `$`";
 pub struct Choice {
     pub format: Arc<Description>,
     pub warning: Option<String>,
+    /// A format that fits as well, and plays otherwise.
+    pub rival: Option<Arc<Description>>,
+}
+
+impl Choice {
+    pub fn of(format: &Arc<Description>) -> Choice {
+        Choice { format: Arc::clone(format), warning: None, rival: None }
+    }
+
+    fn with_warning(self, warning: String) -> Choice {
+ Choice { warning: Some(warning), ..self }
+}
 }
 
 /// The evidence: whether a file's first map has a header, and the characters of its maps.
 #[derive(Default)]
 pub struct Sniffer {
-    /// `None` for a JSON list of rows, which has no header in any format.
+    /// `None` for a list of rows or a square under its side, which any format may have.
     has_header: Option<bool>,
     characters: BTreeSet<char>,
     /// Whether a row has a space in it.
@@ -65,6 +78,9 @@ impl Sniffer {
         if lines.peek()?.is_some_and(one_line::opens_map) {
             return Ok(Sniffer { by_layout: description::built_in(INERTIA), ..Sniffer::default() });
         }
+        if lattice::opens_maze(lines)? {
+            return Ok(Sniffer { by_layout: description::built_in(LATTICE), ..Sniffer::default() });
+        }
         let mut sniffer = Sniffer::of_maps(lines)?;
         if sniffer.has_header == Some(false)
             && sniffer.has_spaces
@@ -80,9 +96,13 @@ impl Sniffer {
     fn of_maps(lines: &mut Lines<'_>) -> Result<Sniffer, Error> {
         lines.look_ahead(|lines| {
             let headed: Vec<_> =
-                detectable().map(Arc::as_ref).filter(|format| format.header != Header::None).collect();
+                detectable().map(Arc::as_ref).filter(|format| format.has_header()).collect();
             header::skip_title(lines, &headed, true)?;
-            let run_in = lines.peek()?.and_then(header::leading_numbers).map(|(_, row)| row);
+            if header::square_side(lines)?.is_some() {
+                let mut sniffer = Sniffer::default();
+                return sniffer.add_bare_maps(lines).map(|()| sniffer);
+            }
+            let run_in = lines.peek()?.and_then(|line| header::leading_numbers(line, 2)).map(|(_, row)| row.to_owned());
             let run_in = run_in.filter(|row| {
                 !row.is_empty()
                     && !row.starts_with(|c| narrow(c).is_ascii_digit())
@@ -105,7 +125,9 @@ impl Sniffer {
     fn add_bare_maps(&mut self, lines: &mut Lines<'_>) -> Result<(), Error> {
         let mut in_first = true;
         while (in_first || lines.offset() < SNIFF_BYTES) && lines.peek()?.is_some() {
-            if header::is_header(lines)? {
+            if header::square_side(lines)?.is_some() {
+                in_first = self.characters.is_empty();
+            } else if header::is_header(lines)? {
                 in_first = false;
             } else if let Some(row) = lines.peek()? {
                 self.add(row);
@@ -154,52 +176,56 @@ impl Sniffer {
             self.characters
                 .extend((0..128u8).filter(|&byte| seen[usize::from(byte)]).map(char::from).filter(is_cell));
         } else {
-            self.characters.extend(String::from_utf8_lossy(row).chars().map(narrow).filter(is_cell));
+            self.characters.extend(without_selectors(&String::from_utf8_lossy(row)).map(narrow).filter(is_cell));
         }
     }
 
-    /// The format that fits best. Where none fits, its reader will say what is wrong.
+    /// The format that fits best with the caller's tiles, but without them. Where none fits, its reader will say
+    /// what is wrong.
     pub fn choose(&self, settings: &Settings) -> Result<Choice, Error> {
         if let Some(format) = self.by_layout {
-            return Ok(Choice { format: Arc::clone(format), warning: None });
+            return Ok(Choice::of(format));
         }
-        let mut best: Vec<_> = detectable().map(|format| (self.penalty(format, settings), format)).collect();
-        best.sort_by_key(|&(penalty, _)| penalty);
-        let (penalty, chosen) = best[0];
+        let mut ranking = Vec::new();
+        for format in detectable() {
+            let with_tiles = format.with_tiles(&settings.tiles)?;
+            // Where the caller has had to name the start or the exit, nothing speaks for a problem's own rules.
+            let has_own_ends = with_tiles.legend.entries().any(|(c, tile)| {
+                matches!(tile.kind, Kind::Start | Kind::Exit) && settings.tiles.iter().any(|entry| entry.is_for(c))
+            });
+            let unusual = if has_own_ends && format.rules != Rules::default() { UNUSUAL_RULES } else { 0 };
+            ranking.push((self.penalty(&with_tiles, settings) + unusual, format, with_tiles));
+        }
+        ranking.sort_by_key(|&(penalty, ..)| penalty);
+        let (penalty, chosen, with_tiles) = &ranking[0];
         if self.has_header != Some(true) {
-            match new_characters::judge(&self.characters, self.has_words, chosen, settings) {
-                Verdict::Tiles => {
-                    return Ok(Choice { format: Arc::clone(description::bare_map()), warning: None });
-                }
-                Verdict::Doubtful(why) => {
-                    return Ok(Choice { format: Arc::clone(chosen), warning: Some(why) });
-                }
+            let is_open = |c: &char| !settings.tiles.iter().any(|entry| entry.is_for(*c));
+            let characters = self.characters.iter().copied().filter(is_open).collect();
+            match new_characters::judge(&characters, self.has_words, chosen, settings) {
+                Verdict::Tiles => return Ok(Choice::of(description::bare_map())),
+                Verdict::Doubtful(why) => return Ok(Choice::of(chosen).with_warning(why)),
                 Verdict::NotNative => {}
             }
         }
-        let rival = best.iter().skip(1).find(|&&(others, other)| {
-            others == penalty
-                && !PREFERRED.contains(&(&chosen.name, &other.name))
-                && !self.plays_alike(chosen, other)
-        });
-        match rival {
-            Some((_, other)) if penalty < NO_EXIT => {
-                let (a, b) = (&chosen.name, &other.name);
-                Err(Error::new(format!("this fits both `{a}` and `{b}`, which could answer differently"))
-                    .with_help("name the file's format")
-                    .with_setting(Setting::Format(a.clone()))
-                    .with_setting(Setting::Format(b.clone())))
-            }
-            _ if !self.lacks_goal(chosen, settings) => {
-                Ok(Choice { format: Arc::clone(chosen), warning: None })
-            }
+        let (passed_over, rivals): (Vec<_>, Vec<_>) = (ranking[1..].iter())
+            .filter(|(others, _, other)| others == penalty && *penalty < NO_EXIT && !self.plays_alike(with_tiles, other))
+            .map(|&(_, other, _)| other)
+            .partition(|other| PREFERRED.contains(&(&chosen.name, &other.name)));
+        if let Some(other) = rivals.first() {
+            let (a, b) = (&chosen.name, &other.name);
+            return Err(Error::new(format!("this fits both `{a}` and `{b}`, which could answer differently"))
+                .with_help("name the file's format")
+                .with_setting(Setting::Format(a.clone()))
+                .with_setting(Setting::Format(b.clone())));
+        }
+        let choice = Choice { rival: passed_over.first().copied().cloned(), ..Choice::of(chosen) };
+        match self.lacks_goal(with_tiles, settings) {
+            false => Ok(choice),
             // A map that is played from its own start is a valid level of this format.
-            _ if settings.start.is_none() => {
-                let warning =
-                    format!("{NO_GOAL}, so as a `{}` it is won at the start; {MARK_EXIT}", chosen.name);
-                Ok(Choice { format: Arc::clone(chosen), warning: Some(warning) })
+            true if settings.start.is_none() => {
+                Ok(choice.with_warning(format!("{NO_GOAL}, so as a `{}` it is won at the start; {MARK_EXIT}", chosen.name)))
             }
-            _ => Err(Error::new(NO_GOAL)
+            true => Err(Error::new(NO_GOAL)
                 .with_help(format!("{MARK_EXIT}, or name the file's format"))
                 .with_setting(Setting::Format(chosen.name.clone()))),
         }
@@ -232,7 +258,7 @@ impl Sniffer {
             has_exit |= kind == Some(Kind::Exit);
         }
         let wrong_header = match self.has_header {
-            Some(true) => format.header == Header::None,
+            Some(true) => !format.has_header(),
             Some(false) => format.needs_header(),
             None => false,
         };
@@ -261,7 +287,8 @@ impl Sniffer {
     }
 }
 
-// The penalty for each way in which a format does not fit. A map can be read in spite of the first three.
+// The penalty for each way in which a format does not fit. A map can be read in spite of the first four.
+const UNUSUAL_RULES: usize = 1;
 const HEADER_LEFT_OUT: usize = 1;
 const OTHER_CASE: usize = 2;
 const NO_EXIT: usize = 4;

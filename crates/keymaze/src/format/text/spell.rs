@@ -40,6 +40,20 @@ pub fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<Strin
     Ok((rows.collect::<Result<_, _>>()?, added))
 }
 
+/// A character for each tile: its default one, or else one that fits it. Equal tiles get the same.
+pub(super) fn stand_ins<'a>(tiles: impl Iterator<Item = &'a Tile>) -> Vec<char> {
+    let legend = &bare_map().legend;
+    let mut known: FxHashMap<&Tile, char> = legend.entries().map(|(c, tile)| (tile, c)).collect();
+    let mut spare = ('!'..=char::MAX).filter(|&c| is_spare(c) && legend.tile(c).is_none());
+    let (mut taken, mut characters) = (FxHashSet::default(), Vec::new());
+    for tile in tiles {
+        let unused = || fitting(tile, legend).into_iter().filter(|&c| legend.tile(c).is_none());
+        let choose = || unused().chain(&mut spare).find(|&c| taken.insert(c)).unwrap_or('?');
+        characters.push(*known.entry(tile).or_insert_with(choose));
+    }
+    characters
+}
+
 /// Whether `c` can stand in a map in any file without being escaped or taken for something else.
 fn is_spare(c: char) -> bool {
     (c.is_ascii_graphic() || c.is_alphabetic()) && !is_gap(c) && !"\"'`\\".contains(c) && narrow(c) == c

@@ -1,16 +1,30 @@
 //! Turns a grid into a level: places the starts and any implied exit as its format says.
 
-use super::description::{Description, Starts};
+use super::description::{Description, Exits, Numbers, Starts, field};
+use crate::format::exit::{ExitAt, add_exits, move_exits, open_border};
 use crate::error::{Error, Setting};
 use crate::format::settings::Settings;
 use crate::format::start::{finish_level, move_start, start_tiles};
 use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Spot};
 
-pub fn level(mut grid: Grid, format: &Description, settings: &Settings) -> Result<Level, Error> {
-    let mut starts = match settings.start {
-        Some(start) => move_start(&mut grid, start)?,
-        None => start_tiles(&grid),
+pub fn level(grid: Grid, format: &Description, settings: &Settings) -> Result<Level, Error> {
+    level_with(grid, format, settings, &Numbers::default())
+}
+
+/// As [`level`], for a map with these numbers around it.
+pub fn level_with(mut grid: Grid, format: &Description, settings: &Settings, numbers: &Numbers<'_>) -> Result<Level, Error> {
+    let [own_start, own_exit] = [field::START, field::EXIT].map(|names| coordinates(&grid, format, numbers, names));
+    let mut starts = match (settings.start, own_start?) {
+        (Some(start), _) => move_start(&mut grid, start)?,
+        // A problem's start may lie in a wall, and then there is no way.
+        (None, Some(spot)) if grid.cell(spot).kind() == Kind::Wall => vec![spot],
+        (None, Some(spot)) => {
+            let at = grid.position(spot);
+            move_start(&mut grid, at)?
+        }
+        (None, None) => start_tiles(&grid),
     };
+    let own_exit = own_exit?;
     starts.extend(settings.shared_start.and_then(|start| grid.spot(start)));
     let mut rules = format.rules;
     match format.start {
@@ -20,7 +34,9 @@ pub fn level(mut grid: Grid, format: &Description, settings: &Settings) -> Resul
                 starts =
                     move_start(&mut grid, corner).unwrap_or_else(|_| grid.spot(corner).into_iter().collect());
             }
-            add_corner_exit(&mut grid);
+            if own_exit.is_none() && format.exit == Exits::Tile {
+ add_corner_exit(&mut grid);
+}
         }
         Starts::Split if starts.len() == 1 => starts = split_start(&mut grid, starts[0])?,
         Starts::None if starts.is_empty() && !settings.start_optional => {
@@ -39,7 +55,32 @@ pub fn level(mut grid: Grid, format: &Description, settings: &Settings) -> Resul
     {
         return Err(Error::new(format!("the map has no start: expected one `{c}`")));
     }
-    finish_level(grid, rules.with(&settings.rules), starts, settings)
+    let rules = rules.with(&settings.rules);
+    if let Some(exit) = own_exit.filter(|&exit| grid.cell(exit).kind() != Kind::Wall) {
+        let at = ExitAt::Cell(grid.position(exit));
+        move_exits(&mut grid, &[at], &starts, &rules)?;
+    }
+    if format.exit == Exits::Border {
+        let border = open_border(&grid, &starts);
+        add_exits(&mut grid, border);
+    }
+    let mut level = finish_level(grid, rules, starts, settings)?;
+    for &(name, value) in numbers.0.iter().filter(|(name, _)| !field::OF_THE_MAP.contains(name)) {
+        level.notes_mut().meta.get_or_insert_default().insert(name.into(), value.into());
+    }
+    Ok(level)
+}
+
+/// The cell whose row and column are the numbers with these names, if the format has them.
+fn coordinates(grid: &Grid, format: &Description, numbers: &Numbers<'_>, names: [&str; 2]) -> Result<Option<Spot>, Error> {
+    let [Some(row), Some(column)] = names.map(|name| numbers.get(name)) else { return Ok(None) };
+    let first = format.coordinates_from;
+    let at = row.checked_sub(first).zip(column.checked_sub(first));
+    let outside = || {
+        Error::new(format!("`{}` and `{}` are {row} and {column}, which lies outside the map", names[0], names[1]))
+            .with_help(format!("rows and columns count from {first} here; the format's `coordinates_from` sets that"))
+    };
+    at.and_then(|(row, column)| grid.spot(Position::new(row, column))).map(Some).ok_or_else(outside)
 }
 
 /// Makes the bottom right cell the exit, unless there is one already or that cell is a wall.

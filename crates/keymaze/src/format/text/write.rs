@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::description::{Description, Header, Layout};
+use super::description::{Description, Layout, field};
 use crate::error::{Error, ErrorKind};
 use crate::level::{Cell, Ground, Kind, Level, Rules, Spot, Tile};
 use crate::limits::Budget;
@@ -33,6 +33,10 @@ fn describe(level: &Level, spot: Spot) -> String {
 /// The level in the characters of `format`, under its header.
 pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<String, Error> {
     let grid = &level.grid;
+    if !format.is_simple() || format.layout == Layout::Lattice {
+        return Err(Error::of_kind(ErrorKind::Unsupported, format!("`{}` can be read, but not written", format.name))
+            .with_help("write native levels"));
+    }
     if let Some(why) = other_rule(level, &format.rules) {
         return Err(cannot_hold(format, &why));
     }
@@ -43,11 +47,9 @@ pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<S
         .map(|(c, tile)| (c, grounded(tile.clone(), format.rules.ground, has_blocks)))
         .collect();
     let (mut renamed, mut characters) = (FxHashMap::<String, &str>::default(), FxHashMap::default());
-    let mut text = match format.header {
-        Header::RowsColumns => format!("{} {}\n", grid.height(), grid.width()),
-        Header::ColumnsRows => format!("{} {}\n", grid.width(), grid.height()),
-        Header::None if format.layout == Layout::Line => format!("{}x{}:", grid.width(), grid.height()),
-        Header::None => String::new(),
+    let mut text = match format.layout {
+        Layout::Line => format!("{}x{}:", grid.width(), grid.height()),
+        _ => format.header.spell(|name| if name == field::ROWS { grid.height() } else { grid.width() }),
     };
     let mut choose = |spot: Spot| {
         let mut tile = grounded(grid.tile(spot), level.rules().ground, has_blocks);
@@ -78,7 +80,7 @@ pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<S
             return Err(cannot_hold(format, &format!("it has no character for {}", describe(level, spot))));
         };
         text.push(c);
-        text.extend(((index + 1) % line_length == 0).then_some('\n'));
+        text.extend(if (index + 1) % line_length == 0 { Some('\n') } else { format.separator });
     }
     Ok(text)
 }

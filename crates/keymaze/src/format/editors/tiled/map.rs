@@ -9,12 +9,15 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::properties::{inherit, properties};
+use super::project::Classes;
+use super::projection::Projection;
+use super::properties::{inherit, links, properties};
 use super::tileset::{self, Cache, ID_BITS, Tilesets};
 use super::{layer_data, xml};
 use crate::error::{Error, ErrorKind};
 use crate::format::editors::files::Files;
-use crate::format::editors::scene::{Area, Origin, Outline, Point, Scene, Thing, any_case, text};
+use crate::format::editors::scene::{Area, Origin, Outline, Point, Properties, Scene, Thing, any_case, text};
+use crate::format::editors::tile_fields::is_for_walls;
 use crate::format::input::document::Document;
 use crate::level::check_size;
 
@@ -22,6 +25,8 @@ use crate::level::check_size;
 #[serde(expecting = "a Tiled map")]
 struct Map {
     orientation: Option<String>,
+    #[serde(default)]
+    class: String,
     width: usize,
     height: usize,
     tilewidth: f64,
@@ -41,6 +46,7 @@ struct Map {
 struct Layer {
     r#type: String,
     name: String,
+    class: String,
     offsetx: f64,
     offsety: f64,
     width: Option<usize>,
@@ -75,6 +81,7 @@ struct Corner {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object")]
 struct Object {
+    id: Option<u64>,
     x: f64,
     y: f64,
     template: Option<String>,
@@ -114,74 +121,94 @@ pub(super) fn scene(document: &Document, files: &Files) -> Result<(Scene, Tilese
             false => error,
         }
     })?;
-    if let Some(orientation) = map.orientation.as_ref().filter(|&found| found != "orthogonal") {
-        return Err(Error::of_kind(
-            ErrorKind::Unsupported,
-            format!("expected an orthogonal map, but this one is {orientation}"),
-        )
-        .with_help("only a grid of squares or rectangles can be solved"));
-    }
-    if map.tilewidth < 1.0 || map.tileheight < 1.0 {
-        return Err(Error::new("expected `tilewidth` and `tileheight` to be at least 1"));
-    }
+    let projection = Projection::new(map.orientation.as_deref(), [map.tilewidth, map.tileheight])?;
     let size = (!map.infinite).then_some([map.width, map.height]);
     size.map_or(Ok(()), |[width, height]| check_size(width, height))?;
+    let classes = Classes::load(files)?;
     let mut scene = Scene::new(size, properties(&map.properties), &files.limits);
+    inherit(&mut scene.properties, classes.properties(&map.class));
     scene.names.extend(["title", "name"].iter().find_map(|name| any_case(&scene.properties, name)).map(text));
     scene.is_titled = !scene.names.is_empty();
     let file_names = [files.path.file_name(), files.path.file_stem()].into_iter().flatten();
     scene.names.extend(file_names.map(|name| name.to_string_lossy().into_owned()).chain(["1".into()]));
     let mut cache = Cache::new();
     let tilesets = Tilesets::load(&map.tilesets, &files.path, files, &mut cache)?;
-    let (templates, groups) = (BTreeMap::new(), Vec::new());
+    let templates = BTreeMap::new();
     let mut builder =
-        SceneBuilder { map: &map, files, scene, tilesets, cache, templates, groups, layers_before: 0 };
-    builder.layers(&map.layers, [0.0; 2])?;
+        SceneBuilder { map: &map, projection, files, classes, scene, tilesets, cache, templates, layers_before: 0 };
+    builder.layers(&map.layers, &Surroundings::default())?;
     Ok((builder.scene, builder.tilesets))
+}
+
+/// What a layer and the groups around it give to the things on it.
+#[derive(Default)]
+struct Surroundings {
+    /// From the outermost group to the layer itself.
+    names: Vec<String>,
+    /// The innermost class.
+    class: String,
+    properties: Properties,
+    /// In cells.
+    offset: Point,
 }
 
 struct SceneBuilder<'a> {
     map: &'a Map,
+    projection: Projection,
     files: &'a Files,
+    classes: Classes,
     scene: Scene,
     tilesets: Tilesets,
     cache: Cache,
     templates: BTreeMap<PathBuf, Rc<Template>>,
-    /// The groups around the layer being read.
-    groups: Vec<String>,
     layers_before: usize,
 }
 
 impl SceneBuilder<'_> {
-    /// `offset` is in pixels. Both parsers bound how deep groups nest.
-    fn layers(&mut self, layers: &[Layer], offset: Point) -> Result<(), Error> {
+    /// Both parsers bound how deep groups nest.
+    fn layers(&mut self, layers: &[Layer], outer: &Surroundings) -> Result<(), Error> {
         for layer in layers {
-            let offset = [offset[0] + layer.offsetx, offset[1] + layer.offsety];
+            let offset = self.projection.layer_offset([layer.offsetx, layer.offsety]);
+            let mut around = Surroundings {
+                names: outer.names.iter().chain([&layer.name]).cloned().collect(),
+                class: if layer.class.is_empty() { &outer.class } else { &layer.class }.clone(),
+                properties: properties(&layer.properties),
+                offset: [outer.offset[0] + offset[0], outer.offset[1] + offset[1]],
+            };
+            inherit(&mut around.properties, self.classes.properties(&layer.class));
+            inherit(&mut around.properties, outer.properties.clone());
+            self.scene.budget.work(around.properties.len())?;
             if layer.r#type == "tilelayer" || !layer.data.is_null() || !layer.chunks.is_empty() {
-                self.tiles(layer, [offset[0] / self.map.tilewidth, offset[1] / self.map.tileheight])?;
+                self.tiles(layer, &around)?;
             }
             for (index, object) in layer.objects.iter().enumerate() {
-                self.object(object, Origin::Object { layer: self.layers_before, index }, layer, offset)?;
+                self.object(object, Origin::Object { layer: self.layers_before, index }, &around)?;
             }
             self.layers_before += 1;
-            self.groups.push(layer.name.clone());
-            self.layers(&layer.layers, offset)?;
-            self.groups.pop();
+            self.layers(&layer.layers, &around)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, mut thing: Thing, origin: Origin, layer: &Layer) -> Result<usize, Error> {
-        inherit(&mut thing.properties, properties(&layer.properties));
-        self.scene.add(Thing {
-            layer: layer.name.clone(),
-            groups: self.groups.clone(),
-            origin: Some(origin),
-            ..thing
-        })
+    fn add(&mut self, mut thing: Thing, origin: Origin, around: &Surroundings) -> Result<usize, Error> {
+        let mut groups = around.names.clone();
+        let layer = groups.pop().unwrap_or_default();
+        for (name, ids) in self.classes.links(&thing.class) {
+            if !thing.properties.contains_key(&name) {
+                thing.links.insert(name, ids);
+            }
+        }
+        inherit(&mut thing.properties, self.classes.properties(&thing.class));
+        inherit(&mut thing.properties, around.properties.clone());
+        // A layer that is named for walls holds walls, whatever its class.
+        if thing.class.is_empty() && !is_for_walls(&layer) {
+            thing.class.clone_from(&around.class);
+        }
+        self.scene.add(Thing { layer, groups, origin: Some(origin), turn: self.projection.turn(thing.turn), ..thing })
     }
 
-    fn tiles(&mut self, layer: &Layer, offset: Point) -> Result<(), Error> {
+    fn tiles(&mut self, layer: &Layer, around: &Surroundings) -> Result<(), Error> {
+        let offset = around.offset;
         let size = [layer.width.unwrap_or(self.map.width), layer.height.unwrap_or(self.map.height)];
         let is_blank = match &layer.data {
             Value::String(text) => text.trim().is_empty(),
@@ -202,7 +229,7 @@ impl SceneBuilder<'_> {
                     Entry::Vacant(entry) => *entry.insert(self.add(
                         self.tilesets.thing(gid)?.0,
                         Origin::Tile { layer: self.layers_before, gid },
-                        layer,
+ around,
                     )?),
                 };
                 let corner =
@@ -224,15 +251,16 @@ impl SceneBuilder<'_> {
         Ok(Rc::clone(&self.templates[&path]))
     }
 
-    fn object(&mut self, own: &Object, origin: Origin, layer: &Layer, offset: Point) -> Result<(), Error> {
-        let template =
-            own.template.as_ref().map(|source| self.template(source)).transpose()?.unwrap_or_default();
+    fn object(&mut self, own: &Object, origin: Origin, around: &Surroundings) -> Result<(), Error> {
+        let (projection, template) =
+ (self.projection,
+            own.template.as_ref().map(|source| self.template(source)).transpose()?.unwrap_or_default());
         let base = &template.object;
-        let tile =
-            own.gid.map(|gid| self.tilesets.thing(gid)).or(base.gid.map(|gid| template.tilesets.thing(gid)));
+        let (gid, tilesets) = if own.gid.is_some() { (own.gid, &self.tilesets) } else { (base.gid, &template.tilesets) };
+        let tile = gid.filter(|gid| gid & ID_BITS != 0).map(|gid| tilesets.thing(gid));
         let (mut thing, (tile_size, anchor)) = match tile.transpose()? {
             Some((thing, tileset)) => {
-                let placement = tileset.placement(thing.tile.as_ref().map_or(0, |tile| tile.1));
+                let placement = tileset.placement(thing.tile.as_ref().map_or(0, |tile| tile.1), projection.is_isometric);
                 (thing, placement)
             }
             None => Default::default(),
@@ -247,6 +275,8 @@ impl SceneBuilder<'_> {
         if let Some(name) = own.name.as_ref().or(base.name.as_ref()).filter(|name| !name.is_empty()) {
             thing.properties.entry("name".into()).or_insert_with(|| name.as_str().into());
         }
+        thing.id = own.id.map(|id| id.to_string());
+        thing.links = links(&base.properties).into_iter().chain(links(&own.properties)).collect();
         let length = |given: Option<f64>, of_tile| given.filter(|&length| length > 0.0).unwrap_or(of_tile);
         let size = [
             length(own.width.or(base.width), tile_size[0]),
@@ -255,20 +285,28 @@ impl SceneBuilder<'_> {
         let degrees = own.rotation.or(base.rotation).unwrap_or(0.0);
         thing.turn.degrees = if thing.tile.is_some() { degrees } else { 0.0 };
 
+        let (layer, position) = (around.names.last().map_or("", String::as_str), projection.in_cells([own.x, own.y]));
+        let placed = |[x, y]: Point| [x + position[0] + around.offset[0], y + position[1] + around.offset[1]];
+        if projection.is_isometric && thing.tile.is_some() {
+            thing.outline = Some(Outline::Box);
+            let thing = self.add(thing, origin, around)?;
+            return self.scene.place(thing, Area { corner: placed(projection.foot(size, anchor)), size: [0.0; 2] });
+        }
+        if projection.is_isometric && degrees != 0.0 {
+            let message = format!("a shape on the layer `{layer}` is rotated, which on an isometric map leaves the grid");
+            return Err(Error::of_kind(ErrorKind::Unsupported, message).with_help("draw it without rotating it"));
+        }
+
         // An object turns about its own position.
-        let ((sin, cos), map) = (degrees.to_radians().sin_cos(), self.map);
-        let turned =
-            |[x, y]: Point| [(x * cos - y * sin) / map.tilewidth, (x * sin + y * cos) / map.tileheight];
-        let in_cells = |point: Point| {
-            let [x, y] = turned(point);
-            [x + (own.x + offset[0]) / map.tilewidth, y + (own.y + offset[1]) / map.tileheight]
-        };
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let turned = |[x, y]: Point| projection.in_cells([x * cos - y * sin, x * sin + y * cos]);
+        let in_cells = |point: Point| placed(turned(point));
         let of_box = |[x, y]: Point| in_cells([(x - anchor[0]) * size[0], (y - anchor[1]) * size[1]]);
         let polygon = own.polygon.as_ref().or(base.polygon.as_ref());
         let polyline = own.polyline.as_ref().or(base.polyline.as_ref());
         let corners: Vec<Point> = match polygon.or(polyline) {
             Some(corners) if corners.is_empty() => {
-                let message = format!("a polygon or polyline on the layer `{}` has no corners", layer.name);
+                let message = format!("a polygon or polyline on the layer `{layer}` has no corners");
                 return Err(Error::new(message).with_help("draw it again, or delete it"));
             }
             Some(corners) => corners.iter().map(|corner| in_cells([corner.x, corner.y])).collect(),
@@ -287,7 +325,7 @@ impl SceneBuilder<'_> {
         } else {
             Outline::Box
         });
-        let thing = self.add(thing, origin, layer)?;
+        let thing = self.add(thing, origin, around)?;
         self.scene.place(thing, area)
     }
 }

@@ -2,6 +2,8 @@
 
 mod layer_data;
 mod map;
+mod project;
+mod projection;
 mod properties;
 mod stamps;
 mod tileset;

@@ -5,13 +5,12 @@
 
 use serde_json::Value;
 
-use crate::format::editors::scene::{Properties, text};
+use crate::format::editors::scene::{Links, Properties, text};
 
 /// The most characters that are kept of the name of a class or a list, since each member repeats it.
 const MAX_PREFIX: usize = 200;
 
-/// Reads a list of properties, as Tiled's JSON has them, or a table from names to values, as the XML
-/// reader and the JSON of before Tiled 1.2 have them.
+/// Reads a list of properties, or a table from names to values, as the JSON of before Tiled 1.2 has them.
 pub(super) fn properties(source: &Value) -> Properties {
     let mut flat = Flattener { all: Properties::new(), has_typed_items: source.is_array() };
     match source {
@@ -22,6 +21,17 @@ pub(super) fn properties(source: &Value) -> Properties {
         _ => {}
     }
     flat.all
+}
+
+/// The properties of the type `object`, and the lists that hold such items.
+pub(super) fn links(source: &Value) -> Links {
+    let link = |property: &Value| {
+        let items = property["value"].as_array().map_or(std::slice::from_ref(property), Vec::as_slice);
+        let mut ids = items.iter().filter(|item| item["type"] == "object").map(|item| text(&item["value"])).peekable();
+        ids.peek()?;
+        Some((text(&property["name"]), ids.filter(|id| id != "0" && !id.is_empty()).collect()))
+    };
+    source.as_array().into_iter().flatten().filter_map(link).collect()
 }
 
 /// Adds the properties of `base` that `own` does not set. A list replaces an inherited one whole, with the

@@ -70,7 +70,7 @@ impl Stamps {
         let mut layers = BTreeMap::new();
         for &(thing, (count, cell)) in &placed {
             let Some(origin) = thing.origin else { continue };
-            if let (Ok(Meaning::Ignored), true) = (mapping.meaning(thing), count > cells / 2) {
+            if let (Ok(Meaning::Ignored), true) = (mapping.meaning(thing, false), count > cells / 2) {
                 stamps.backdrop.get_or_insert(Stamp { origin, cell });
             }
             if let Origin::Tile { layer, .. } = origin {
@@ -105,7 +105,7 @@ impl Stamps {
     }
 
     fn learn(&mut self, thing: &Thing, stamp: Stamp, mapping: &Mapping) {
-        if let Ok(Meaning::Tile(tile)) = mapping.meaning(thing) {
+        if let Ok(Meaning::Tile(tile)) = mapping.meaning(thing, false) {
             let tile = on_usual_ground(tile, self.ground);
             if self.find(&tile).is_none() {
                 self.known.push((tile, stamp));

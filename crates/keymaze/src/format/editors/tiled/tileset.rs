@@ -48,7 +48,7 @@ pub(super) struct Tileset {
     /// How far a tile is drawn from its place, in pixels.
     offset: Point,
     /// The point of a tile object that its position gives, as fractions of its size.
-    anchor: Point,
+    anchor: Option<Point>,
     tiles: BTreeMap<u32, (String, Properties)>,
 }
 
@@ -72,15 +72,16 @@ impl Tileset {
             tiles.entry(id).or_default().1.extend(properties(source));
         }
         let anchor = match written.objectalignment.as_str() {
-            "topleft" => [0.0, 0.0],
-            "top" => [0.5, 0.0],
-            "topright" => [1.0, 0.0],
-            "left" => [0.0, 0.5],
-            "center" => [0.5, 0.5],
-            "right" => [1.0, 0.5],
-            "bottom" => [0.5, 1.0],
-            "bottomright" => [1.0, 1.0],
-            _ => [0.0, 1.0],
+            "topleft" => Some([0.0, 0.0]),
+            "top" => Some([0.5, 0.0]),
+            "topright" => Some([1.0, 0.0]),
+            "left" => Some([0.0, 0.5]),
+            "center" => Some([0.5, 0.5]),
+            "right" => Some([1.0, 0.5]),
+            "bottom" => Some([0.5, 1.0]),
+            "bottomright" => Some([1.0, 1.0]),
+            "bottomleft" => Some([0.0, 1.0]),
+            _ => None,
         };
         Tileset {
             name: written.name.clone(),
@@ -94,9 +95,10 @@ impl Tileset {
 
     /// The size of a tile as an object, and the point of it that the object's position gives, as
     /// fractions of that size. An offset grows with the object, so it is a change of that point.
-    pub fn placement(&self, id: u32) -> (Point, Point) {
+    pub fn placement(&self, id: u32, is_isometric: bool) -> (Point, Point) {
+        let anchor = self.anchor.unwrap_or([if is_isometric { 0.5 } else { 0.0 }, 1.0]);
         let size = self.sizes.get(&id).copied().unwrap_or(self.tile_size);
-        (size, [0, 1].map(|axis| self.anchor[axis] - self.offset[axis] / size[axis].max(1.0)))
+        (size, [0, 1].map(|axis| anchor[axis] - self.offset[axis] / size[axis].max(1.0)))
     }
 }
 

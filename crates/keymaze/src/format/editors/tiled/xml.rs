@@ -35,7 +35,7 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     }
     let fields =
         element(tree.root_element()).map_err(|(error, offset)| document.blame(error, start + offset))?;
-    serde_json::from_value(fields.into()).map_err(|error| Error::new(format!("in the <{root}>: {error}")))
+    serde_json::from_value(fields.into()).map_err(|error| document::explain(&format!("in the <{root}>: {error}")))
 }
 
 /// The XML from its first tag on.
@@ -45,6 +45,10 @@ pub(super) fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error
     let start = text.len() - text.trim_start().len();
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
+        if matches!(error, roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode) {
+            let error = Error::new("the XML is cut off here").with_help("save or copy the file again");
+            return document.blame(error, text.trim_end().len());
+        }
         let lines = text[start..].split_inclusive('\n').take(error.pos().row.saturating_sub(1) as usize);
         let offset = start + lines.map(str::len).sum::<usize>() + error.pos().col.saturating_sub(1) as usize;
         document.blame(Error::new(format!("the XML is damaged: {error}")), offset)
@@ -120,7 +124,7 @@ fn element(node: Node<'_, '_>) -> Result<Map<String, Value>, Fault> {
     let parent = node.tag_name().name();
     for child in node.children().filter(Node::is_element) {
         match (parent, child.tag_name().name()) {
-            (_, "properties") => drop(fields.insert("properties".into(), properties(child).into())),
+            (_, "properties") => drop(fields.insert("properties".into(), properties(child))),
             ("map", "tileset") => append(&mut fields, "tilesets", element(child)?.into()),
             ("tileset", "tile") => append(&mut fields, "tiles", element(child)?.into()),
             ("tileset", "tileoffset") => drop(fields.insert("tileoffset".into(), element(child)?.into())),
@@ -171,19 +175,23 @@ fn points(node: Node<'_, '_>) -> Result<Value, Fault> {
     node.attribute("points").unwrap_or("").split_whitespace().map(point).collect()
 }
 
-/// A table from the names of properties to their values.
-fn properties(node: Node<'_, '_>) -> Map<String, Value> {
-    node.children().filter_map(|node| Some((node.attribute("name")?.to_owned(), value(node)))).collect()
+fn properties(node: Node<'_, '_>) -> Value {
+    node.children().filter(|node| node.has_attribute("name")).map(typed).collect()
+}
+
+/// A `<property>`, or a list's `<item>`, with its type.
+fn typed(node: Node<'_, '_>) -> Value {
+    json!({"name": node.attribute("name"), "type": node.attribute("type"), "value": value(node)})
 }
 
 /// The value of a `<property>` or of a list's `<item>`: text, a number, a list, or a class's members.
 fn value(node: Node<'_, '_>) -> Value {
     if let Some(members) = node.children().find(|child| child.has_tag_name("properties")) {
-        return properties(members).into();
+        return members.children().filter_map(|node| Some((node.attribute("name")?, value(node)))).collect();
     }
     let text = node.attribute("value").or(node.text()).unwrap_or("");
     match node.attribute("type") {
-        Some("list") => node.children().filter(|child| child.has_tag_name("item")).map(value).collect(),
+        Some("list") => node.children().filter(|child| child.has_tag_name("item")).map(typed).collect(),
         Some("class") if node.has_tag_name("item") => Map::new().into(),
         Some("float") => {
             text.parse::<f64>().ok().filter(|real| real.is_finite()).map_or(text.into(), Value::from)

@@ -3,8 +3,8 @@
 //! In a format such as `binary`, any rows of digits are a whole map. Coordinates would be read as a
 //! second map, and the first would be solved between its corners, which is not what the file asks.
 
-use super::description::{Description, Starts};
-use super::header;
+use crate::format::text::description::{Description, Starts};
+use crate::format::text::header;
 use crate::error::Error;
 use crate::format::input::characters::{is_gap, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
@@ -25,7 +25,7 @@ pub(super) struct MapAbove {
 
 /// Refuses coordinates at the current line, and moves past them.
 pub(super) fn refuse(lines: &mut Lines<'_>, format: &Description, above: MapAbove) -> Result<(), Error> {
-    if format.start != Starts::Corner || format.needs_header() {
+    if format.start != Starts::Corner || format.needs_header() || !format.is_simple() {
         return Ok(());
     }
     let Some(count) = lines.look_ahead(|lines| count_lines(lines, format, above))? else { return Ok(()) };

@@ -1,25 +1,9 @@
-//! Test data for the two contest problems, within their original limits.
+//! Cases for the two original problems, each aimed at a mistake that solutions make.
 
 use std::ops::Range;
 
-use super::rng::Rng;
-use crate::contest::judge;
 use crate::error::Error;
-use crate::format::{Format, ReadOptions};
-use crate::level::Level;
-use crate::limits::Limits;
-
-/// One input file and its answers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct JudgeTest {
-    /// A name for the files, such as `01-edge-cases`.
-    pub name: String,
-    /// The input.
-    pub input: String,
-    /// What the judge expects.
-    pub answer: String,
-}
+use crate::generate::rng::Rng;
 
 const SIDE: usize = 200;
 const MAX_CASES: usize = 40;
@@ -52,27 +36,23 @@ const PLUTO_EDGES: [&str; 8] = [
 
 type Map = Vec<Vec<u8>>;
 
-/// A set of tests for `swipe-bo` or `pluto`: edge cases, small random maps, and worst cases at 200 x 200.
-///
-/// # Errors
-/// For any other format, and where a limit comes first.
-pub fn judge_tests(format: &Format, seed: u64, limits: &Limits) -> Result<Vec<JudgeTest>, Error> {
-    let options = ReadOptions { format: Some(format.clone()), ..ReadOptions::default() };
-    let answer =
-        |map: &Map| judge(format, &Level::parse_with(&text(map), &options)?, format.objective(), limits);
-    let rng = &mut Rng::new(seed, 0);
+/// The name and the input of each test, or `None` for another problem. `is_solvable` takes the text of a map.
+pub(super) fn inputs(
+    problem: &str,
+    rng: &mut Rng,
+    is_solvable: &dyn Fn(&str) -> Result<bool, Error>,
+) -> Result<Option<Vec<(&'static str, String)>>, Error> {
     let typed =
         |maps: &[&str]| maps.iter().map(|map| map.split('/').map(Vec::from).collect()).collect::<Vec<Map>>();
-    // Random maps are mostly unsolvable, so all but every fourth are drawn until they are not.
     let mut drawn = |count: usize, draw: &dyn Fn(&mut Rng) -> Map| {
         let mut maps = Vec::new();
         while maps.len() < count {
             let map = draw(rng);
-            maps.extend((maps.len() % 4 == 3 || answer(&map)? != "-1\n").then_some(map));
+            maps.extend((is_solvable(&text(&map))? == super::should_be_solvable(maps.len())).then_some(map));
         }
         Ok::<_, Error>(maps)
     };
-    let sets: Vec<(&str, Vec<Map>)> = match format.name() {
+    let sets: Vec<(&str, Vec<Map>)> = match problem {
         "swipe-bo" => {
             let map = |rng: &mut Rng, size, walls: usize, arrows: usize, keys: usize| {
                 scatter(rng, size, b'#', walls, &format!("SE{}{}", "K".repeat(keys), "LUDR".repeat(arrows)))
@@ -96,21 +76,9 @@ pub fn judge_tests(format: &Format, seed: u64, limits: &Limits) -> Result<Vec<Ju
                 .chain(each("large", large))
                 .collect()
         }
-        other => {
-            return Err(Error::new(format!(
-                "expected `swipe-bo` or `pluto` for a set of tests, found `{other}`"
-            )));
-        }
+        _ => return Ok(None),
     };
-    let test = |(index, (name, maps)): (usize, (&str, Vec<Map>))| {
-        let answer = maps.iter().map(answer).collect::<Result<_, _>>()?;
-        Ok(JudgeTest {
-            name: format!("{:02}-{name}", index + 1),
-            input: maps.iter().map(text).collect(),
-            answer,
-        })
-    };
-    sets.into_iter().enumerate().map(test).collect()
+    Ok(Some(sets.into_iter().map(|(name, maps)| (name, maps.iter().map(text).collect())).collect()))
 }
 
 fn text(map: &Map) -> String {
@@ -146,9 +114,11 @@ fn arrow_chain(is_solvable: bool) -> Map {
     map
 }
 
-/// A hall in which all eight keys lie loose, so that every set of them can be held, and a way out through six or more doors.
+/// A hall in which all eight keys lie loose, so that every set of them can be held, and a way out through
+/// six or more doors. One hall in three lacks its last key.
 fn hall(rng: &mut Rng) -> Map {
-    let mut map = scatter(rng, SIDE - 2..SIDE - 1, b'X', 10, "Sabcdefgh");
+    let pieces = if rng.below(3) == 0 { "Sabcdefg" } else { "Sabcdefgh" };
+    let mut map = scatter(rng, SIDE - 2..SIDE - 1, b'X', 10, pieces);
     map.iter_mut().for_each(|row| row.resize(SIDE, b'.'));
     let (mut wall, mut corridor, mut names) = (vec![b'X'; SIDE], vec![b'.'; SIDE], b"ABCDEFGH".to_vec());
     (wall[0], corridor[SIDE - 1]) = (b'.', b'T');

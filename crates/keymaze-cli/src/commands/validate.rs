@@ -1,0 +1,58 @@
+//! `keymaze validate`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use keymaze::{ErrorKind, Format, printable, printable_json};
+use serde_json::json;
+
+use super::grade::{Protocol, open};
+use crate::args::LimitArgs;
+use crate::report::{Failure, counted};
+use crate::settings::Resources;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  keymaze validate swipe-bo levels/contest/swipe-bo.in
+
+Exit status:
+  testlib  0 valid, 1 not
+  kattis   42 valid, 43 not
+  either   2 bad usage, 3 a limit came first")]
+pub struct Args {
+    /// The problem: a text format such as swipe-bo or pluto, or a .toml file that describes one
+    #[arg(value_name = "FORMAT")]
+    problem: String,
+    /// The judge's input; `-` or none for standard input
+    file: Option<PathBuf>,
+    /// The contest system's convention
+    #[arg(long, value_enum, default_value = "testlib")]
+    protocol: Protocol,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let (format, path): (Format, _) = (args.problem.parse()?, args.file.as_deref().unwrap_or(Path::new("-")));
+    let input = open(path).map_err(Failure::usage)?;
+    let source = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
+    let (status, text, fields) = match keymaze::validate(&format, input, &Resources::new(&args.limits).limits) {
+        Ok(cases) => {
+            (0, format!("valid: {}", counted(cases as u64, "case")), json!({"source": source, "status": "valid", "cases": cases}))
+        }
+        Err(error) if error.kind() == ErrorKind::Invalid => (
+            1,
+            format!("invalid: {}:{error}", printable(&source)),
+            json!({"source": source, "status": "invalid", "reason": error.message(), "line": error.line(), "column": error.column()}),
+        ),
+        Err(error) => return Err(error.into()),
+    };
+    // The status is the verdict, whether or not anyone reads this.
+    let _ = writeln!(std::io::stdout(), "{}", if args.json { printable_json(&fields) } else { text });
+    Ok(ExitCode::from(if args.protocol == Protocol::Kattis { 42 + status } else { status }))
+}

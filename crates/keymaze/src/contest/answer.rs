@@ -1,0 +1,51 @@
+//! One case of a problem: its best route, the value that is printed for it, and the judge's lines.
+
+use crate::error::Error;
+use crate::format::{Addend, Description, Template, field};
+use crate::level::{Kind, Level, Objective};
+use crate::limits::Limits;
+use crate::search::{Solution, Verdict, solve};
+
+pub(crate) struct Answer<'a> {
+    level: &'a Level,
+    case: usize,
+    /// `None` where there is no route, or none within the case's limit.
+    pub best: Option<Solution>,
+    value: i128,
+}
+
+/// A number from the level's header or footer.
+fn number(level: &Level, name: &str) -> Option<u64> {
+    level.notes().meta.as_ref()?.get(name)?.as_u64()
+}
+
+impl<'a> Answer<'a> {
+    pub fn of(format: &Description, level: &'a Level, case: usize, objective: Objective, limits: &Limits) -> Result<Self, Error> {
+        let best = match solve(level, objective, limits)? {
+            Verdict::Limit(partial) => return Err(partial.stop.into()),
+            verdict => verdict.solution(),
+        };
+        let count = |kind| level.grid.marks_of(kind).count() as i128;
+        let added = format.judge.plus.iter().map(|addend| match *addend {
+            Addend::Gems => count(Kind::Gem),
+            Addend::Keys => count(Kind::Key),
+            Addend::StartCost => level.starts.iter().map(|&start| i128::from(level.grid.cost(start))).sum(),
+            Addend::Constant(constant) => constant.into(),
+        });
+        let value = added.sum::<i128>() + best.as_ref().map_or(0, |best| best.counts.of(objective).into());
+        let limit = number(level, field::LIMIT).filter(|_| format.number_names().any(|name| name == field::LIMIT));
+        Ok(Answer { level, case, best: best.filter(|_| limit.is_none_or(|limit| value <= limit.into())), value })
+    }
+
+    pub fn fill(&self, template: &Template) -> Result<String, Error> {
+        template.fill(|name| match name {
+            Template::CASE => Ok(self.case.to_string()),
+            Template::VALUE => Ok(self.value.to_string()),
+            Template::ROUTE => Ok(self.best.as_ref().map(|best| best.route.to_string()).unwrap_or_default()),
+            _ => number(self.level, name).map(|number| number.to_string()).ok_or_else(|| {
+                Error::new(format!("the judge prints `{name}`, which this level lacks"))
+                    .with_help("read it in the problem's own format, or give it that number in its `meta`")
+            }),
+        })
+    }
+}

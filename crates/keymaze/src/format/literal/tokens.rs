@@ -1,0 +1,98 @@
+//! The tokens that the list literals of all usual languages share.
+
+use std::borrow::Cow;
+
+use crate::format::input::characters::is_space;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Open(char),
+    Close(char),
+    Quoted(Cow<'a, str>),
+    /// A string that is never closed.
+    Unclosed,
+    /// A number, a name, or a cell without quotes.
+    Bare(&'a str),
+}
+
+pub(super) const OPENING: [char; 3] = ['[', '{', '('];
+pub(super) const CLOSING: [char; 3] = [']', '}', ')'];
+pub(super) const LONG_QUOTES: [&str; 3] = ["\"\"\"", "'''", "`"];
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    /// The tokens of `text` from the byte `at` on.
+    pub fn new(text: &'a str, at: usize) -> Self {
+        Tokens { text, at }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// Moves past spaces, commas and comments.
+    fn skip_gaps(&mut self) {
+        loop {
+            let rest = self.rest().trim_start_matches(|c| is_space(c) || c == ',');
+            self.at = self.text.len() - rest.len();
+            let line = || rest.lines().next().unwrap_or("");
+            // In a row without quotes `#` is a wall, and the row's bracket follows it.
+            let is_comment = || rest.starts_with("//") || !line().contains(CLOSING);
+            self.at += match rest.strip_prefix("/*") {
+                Some(comment) => comment.find("*/").map_or(rest.len(), |end| end + 4),
+                None if (rest.starts_with("//") || rest.starts_with("# ")) && is_comment() => line().len(),
+                None => return,
+            };
+        }
+    }
+
+    fn quoted(&mut self) -> Token<'a> {
+        let rest = self.rest();
+        let long = LONG_QUOTES.into_iter().find(|quote| rest.starts_with(quote));
+        let (quote, mut is_escaped) = (long.unwrap_or(&rest[..1]), false);
+        let inside = &rest[quote.len()..];
+        let end = inside.bytes().enumerate().position(|(at, byte)| {
+            let ends = !is_escaped && (byte == b'\n' && long.is_none() || inside.as_bytes()[at..].starts_with(quote.as_bytes()));
+            is_escaped = !is_escaped && byte == b'\\';
+            ends
+        });
+        let Some(text) = end.filter(|&end| inside[end..].starts_with(quote)).map(|end| &inside[..end]) else {
+            self.at = self.text.len();
+            return Token::Unclosed;
+        };
+        self.at += text.len() + 2 * quote.len();
+        if !text.contains('\\') {
+            return Token::Quoted(text.into());
+        }
+        // The usual escapes are JSON's. Text with any other is taken as it stands, as in a raw string.
+        let json = format!("\"{}\"", text.replace("\\\n", "").replace('\n', "\\n"));
+        Token::Quoted(serde_json::from_str::<String>(&json).map_or(text.into(), Cow::Owned))
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    /// With its offset.
+    type Item = (usize, Token<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.skip_gaps();
+        let (start, rest) = (self.at, self.rest());
+        let (token, length) = match rest.chars().next()? {
+            c if OPENING.contains(&c) => (Token::Open(c), 1),
+            c if CLOSING.contains(&c) => (Token::Close(c), 1),
+            c if QUOTES.contains(&c) => (self.quoted(), 0),
+            _ => {
+                let ends = |c: char| is_space(c) || c == ',' || [OPENING, CLOSING, QUOTES].as_flattened().contains(&c);
+                let length = rest.find(ends).unwrap_or(rest.len());
+                (Token::Bare(&rest[..length]), length)
+            }
+        };
+        self.at += length;
+        Some((start, token))
+    }
+}

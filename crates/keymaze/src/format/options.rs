@@ -1,0 +1,50 @@
+//! What a caller may say about how levels are read.
+
+use std::path::PathBuf;
+
+use super::dialect::Format;
+#[cfg(feature = "editors")]
+use super::editors::Mapping;
+use super::exit::ExitAt;
+use super::settings::Settings;
+use super::tile_entry::TileEntry;
+use crate::level::{Position, RuleChanges};
+use crate::limits::Limits;
+
+/// How to read levels. The default detects the format and changes nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The format, in place of detection.
+    pub format: Option<Format>,
+    /// Rules that override those of the file and its format.
+    pub rules: RuleChanges,
+    /// The start, in place of the map's own.
+    pub start: Option<Position>,
+    /// The exits, in place of the map's own. With none, it keeps those.
+    pub exits: Vec<ExitAt>,
+    /// Entries to add to the legend of a text format or a native level, or to replace its own.
+    pub tiles: Vec<TileEntry>,
+    /// Lets a map of a format without starts open as if it started at its top left cell. That is
+    /// enough for [`judge`](crate::judge), which asks about every cell of such a map.
+    pub start_optional: bool,
+    /// Lets a map open without a start, to serve as a [`Request::template`](crate::Request::template).
+    pub is_template: bool,
+    /// The memory that reading one level may take.
+    pub limits: Limits,
+    /// What the things in a Tiled or LDtk file are. Other formats take no notice of it.
+    #[cfg(feature = "editors")]
+    pub mapping: Option<Mapping>,
+    /// The folder that must hold every tileset, template and level file that a file refers to.
+    /// Without one, they may lie anywhere.
+    pub root: Option<PathBuf>,
+}
+
+impl ReadOptions {
+    pub(super) fn settings(&self) -> Settings {
+        let ReadOptions { rules, start, start_optional, is_template, .. } = *self;
+        let (exits, tiles, limits) = (self.exits.clone(), self.tiles.clone(), self.limits.clone());
+        Settings { rules, start, exits, tiles, start_optional, is_template, shared_start: None, limits }
+    }
+}
+

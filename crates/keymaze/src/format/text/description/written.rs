@@ -1,0 +1,207 @@
+//! A format file: its keys, their defaults, and which of them go together.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::judge::JudgeChanges;
+use super::{
+    Constraints, Description, Exits, Fields, Frame, JsonFields, Layout, Starts, Template, Words, built_in,
+    built_in_names, field, unknown_format,
+};
+use crate::error::Error;
+use crate::format::input::characters::is_gap;
+use crate::format::input::document;
+use crate::format::legend::Entries;
+use crate::format::tile_spec::TileSpec;
+use crate::level::{Goal, Objective, RuleChanges};
+
+/// Each key that it leaves out, in its tables too, comes from the format that it extends.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    name: Option<String>,
+    extends: Option<String>,
+    layout: Option<Layout>,
+    file: Option<Frame>,
+    json: Option<JsonFields>,
+    header: Option<Fields>,
+    header_optional: Option<bool>,
+    ends_with_zeros: Option<bool>,
+    footer: Option<Fields>,
+    coordinates_from: Option<u8>,
+    rows: Option<usize>,
+    ragged: Option<TileSpec>,
+    separator: Option<char>,
+    cell_width: Option<usize>,
+    words: Option<BTreeMap<String, TileSpec>>,
+    legend: Option<Entries>,
+    ignore_case: Option<bool>,
+    start: Option<Starts>,
+    exit: Option<Exits>,
+    #[serde(default)]
+    rules: RuleChanges,
+    minimize: Option<Objective>,
+    #[serde(default)]
+    judge: JudgeChanges,
+    #[serde(default)]
+    constraints: Constraints,
+    example: Option<String>,
+}
+
+impl Description {
+    pub fn parse(text: &str, default_name: &str) -> Result<Description, Error> {
+        let mut written: Written = document::from_toml(text, 1)?;
+        let base = match &written.extends {
+            None => Description { header: Fields::rows_columns(), ..Description::default() },
+            Some(name) => {
+                let unknown = || unknown_format(name, &Vec::from_iter(built_in_names()), "");
+                Description::clone(built_in(name).ok_or_else(unknown)?)
+            }
+        };
+        let mut format = written.over(base, default_name)?;
+        if let Some((key, why)) = written.idle_key(&format) {
+            return Err(Error::new(format!("`{key}` has no effect {why}")).with_help("remove it"));
+        }
+        format.check()?;
+        let kept: Vec<&str> = format.number_names().filter(|name| !field::OF_THE_MAP.contains(name)).collect();
+        let judge = format.judge.clone().with(written.judge, &kept)?;
+        let changes = std::mem::take(&mut written.constraints);
+        format.constraints = format.constraints.clone().with(changes, &format)?;
+        Ok(Description { judge, ..format })
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.rules.validate()?;
+        if self.legend.entries().next().is_none() {
+            return Err(Error::new("expected a `[legend]` that gives each character of a map its tile")
+                .with_help("for example:\n[legend]\n\"#\" = \"wall\"\n\".\" = \"ground\"\nS = \"start\""));
+        }
+        self.check_numbers()?;
+        let is_gap_only = |c: char| is_gap(c) && self.legend.exact(c).is_none();
+        let fault = match self.separator {
+            Some(c) if self.words.is_none() && !is_gap_only(c) => Some(
+                "expected `separator` to be a space, a tab or a comma that is no tile; any other needs `[words]` in place of `[legend]`",
+            ),
+            _ if self.rows == Some(0) => Some("expected `rows` to be at least 1"),
+            _ if self.coordinates_from > 1 => Some("expected `coordinates_from` to be 0 or 1"),
+            _ => self.frame.fault(),
+        };
+        fault.map_or(Ok(()), |fault| Err(Error::new(fault)))
+    }
+
+    fn check_numbers(&self) -> Result<(), Error> {
+        let names = self.number_names();
+        let has = |wanted| names.clone().any(|name| name == wanted);
+        for (index, name) in names.clone().enumerate() {
+            let meant = || field::OF_THE_MAP.into_iter().chain([field::LIMIT]);
+            // A slip in a name with a meaning would leave a number that is read and never used.
+            let slip = meant().find(|&known| known != name && !has(known) && strsim::osa_distance(name, known) == 1);
+            let fault = if names.clone().take(index).any(|earlier| earlier == name) {
+                "is named twice".into()
+            } else if [Template::CASE, Template::VALUE, Template::ROUTE, Constraints::CASES, "tiles"].contains(&name) {
+                "has another meaning in `[judge]` or `[constraints]`; for a count of cases, set `file.count = true`".into()
+            } else if let Some(known) = slip {
+                format!("is so like `{known}` that it may be a slip: write that, or choose another name")
+            } else if [field::ROWS, field::COLUMNS, field::SIZE].contains(&name) && self.footer.has(name) {
+                "must come before the map".into()
+            } else if name == field::SIZE && (has(field::ROWS) || has(field::COLUMNS)) {
+                "gives both `rows` and `columns`, so leave those out".into()
+            } else if let Some(pair) = [field::START, field::EXIT].iter().find(|pair| pair.contains(&name))
+                && let Some(missing) = pair.iter().find(|other| !has(other))
+            {
+                format!("needs `{missing}` too")
+            } else {
+                continue;
+            };
+            return Err(Error::new(format!("the number `{name}` {fault}")));
+        }
+        if !self.footer.is_empty() && !has(field::ROWS) && !has(field::SIZE) && self.rows.is_none() {
+            return Err(Error::new("a footer can be told from a row only where the rows are counted")
+                .with_help("name `rows` in the header, or set `rows`"));
+        }
+        Ok(())
+    }
+}
+
+impl Written {
+    /// The format that these keys make of `base`, but for its judge and its constraints.
+    fn over(&self, base: Description, default_name: &str) -> Result<Description, Error> {
+        let layout = self.layout.unwrap_or(base.layout);
+        let has_rows = layout == Layout::Rows && self.json.is_none();
+        let mut words = self.words.as_ref().map(|_| Words::new(self.cell_width, self.separator));
+        let legend = match (&mut words, &self.words) {
+            (Some(words), Some(entries)) => words.extend(entries.iter().map(|(word, spec)| (word.as_str(), spec)))?,
+            _ => {
+                let ignore_case = self.ignore_case.unwrap_or(base.legend.ignores_case());
+                base.legend.extended(self.legend.clone().unwrap_or_default(), ignore_case)
+            }
+        };
+        let header = if has_rows { self.header.clone().unwrap_or(base.header) } else { Fields::default() };
+        let footer = self.footer.clone().unwrap_or_default();
+        let may_lack_header = header.is_size_pair() && words.is_none() && footer.is_empty();
+        Ok(Description {
+            name: self.name.clone().unwrap_or_else(|| default_name.into()),
+            layout,
+            frame: self.file.clone().unwrap_or_default(),
+            json: self.json.clone(),
+            header,
+            header_optional: may_lack_header && self.header_optional.unwrap_or(base.header_optional),
+            ends_with_zeros: has_rows && self.ends_with_zeros.unwrap_or(base.ends_with_zeros),
+            footer,
+            coordinates_from: self.coordinates_from.unwrap_or(1).into(),
+            rows: self.rows,
+            ragged: self.ragged.as_ref().map(|spec| spec.tile("")).transpose().map_err(Error::new)?,
+            separator: self.separator,
+            words,
+            legend,
+            start: self.start.unwrap_or(base.start),
+            exit: self.exit.unwrap_or(base.exit),
+            rules: base.rules.with(&self.rules),
+            minimize: self.minimize.unwrap_or(base.minimize),
+            example: self.example.clone().or(base.example),
+            is_variant: self.extends.is_some(),
+            ..base
+        })
+    }
+
+    /// A key that changes nothing in `format`, and why.
+    fn idle_key(&self, format: &Description) -> Option<(&'static str, &'static str)> {
+        let has = |wanted| format.number_names().any(|name| name == wanted);
+        let (is_json, has_words) = (self.json.is_some(), self.words.is_some());
+        let of_rows = [
+            ("header", self.header.as_ref().is_some_and(|header| !header.is_empty())),
+            ("header_optional", self.header_optional.is_some()),
+            ("ends_with_zeros", self.ends_with_zeros.is_some()),
+            ("footer", self.footer.is_some()),
+            ("rows", self.rows.is_some()),
+            ("separator", self.separator.is_some()),
+        ];
+        let of_lists = [("words", has_words), ("ragged", self.ragged.is_some()), ("json", is_json)];
+        let is_rows = format.layout == Layout::Rows;
+        let of_rows = of_rows.map(|(key, is_set)| (key, is_set && (!is_rows || is_json)));
+        let misplaced = of_rows.into_iter().chain(of_lists.map(|(key, is_set)| (key, is_set && !is_rows)));
+        let others = [
+            ("file", self.file.is_some() && is_json, "on JSON"),
+            ("legend", self.legend.is_some() && has_words, "beside `[words]`"),
+            ("ignore_case", self.ignore_case.is_some() && has_words, "on `[words]`"),
+            ("cell_width", self.cell_width.is_some() && !has_words, "without `[words]`"),
+            ("separator", self.separator.is_some() && self.cell_width.is_some(), "beside `cell_width`"),
+            ("rows", self.rows.is_some() && (has(field::ROWS) || has(field::SIZE)), "where the header gives them"),
+            (
+                "header_optional",
+                self.header_optional == Some(true) && !format.header_optional,
+                "unless the header is `rows columns` or `columns rows`, with no footer and no `[words]`",
+            ),
+            (
+                "coordinates_from",
+                self.coordinates_from.is_some() && !has(field::START[0]) && !has(field::EXIT[0]),
+                "without coordinates in the header or the footer",
+            ),
+            ("exit", self.exit.is_some() && has(field::EXIT[0]), "beside the exit's coordinates"),
+            ("exit", self.exit.is_some() && format.rules.goal == Goal::Collect, "with the goal `collect`"),
+        ];
+        let misplaced = misplaced.map(|(key, is_idle)| (key, is_idle, "outside text of the layout `rows`"));
+        misplaced.chain(others).find(|&(_, is_idle, _)| is_idle).map(|(key, _, why)| (key, why))
+    }
+}

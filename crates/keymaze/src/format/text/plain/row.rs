@@ -1,0 +1,166 @@
+//! One line as a row of the map, and errors that point back at its cells.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::MapReader;
+use crate::error::Error;
+use crate::format::text::description::{Description, Spaces};
+use crate::format::text::header;
+use crate::format::text::rows::{self, MapBuilder};
+
+/// The most bytes of a map's own lines that are kept to show in an error.
+const MAX_KEPT: usize = 1 << 18;
+
+/// A line that an error may have to show after the reader has moved on.
+struct Kept {
+    row: usize,
+    number: usize,
+    /// Its place in the kept text.
+    text: Range<usize>,
+}
+
+/// What the rows so far have shown.
+#[derive(Default)]
+pub(super) struct Seen {
+    /// The first row, and the rows with a start, an exit or another listed tile.
+    kept: Vec<Kept>,
+    kept_text: Vec<u8>,
+    /// The spaces before the first row, where spaces are guessed to be ground.
+    indent: Option<usize>,
+    /// Whether some row has more than spaces in its even columns. It is looked for only where that matters.
+    pub has_adjacent_cells: bool,
+    pub ends_in_comma: bool,
+}
+
+impl Seen {
+    pub fn first_line(&self) -> usize {
+        self.kept.first().map_or(1, |kept| kept.number)
+    }
+
+    /// The row of characters that a line spells. Spaces at its end are kept up to `width`.
+    pub fn characters<'l>(
+        &self,
+        format: &Description,
+        line: &'l [u8],
+        (row, width): (usize, usize),
+    ) -> Result<Cow<'l, [u8]>, Error> {
+        if let Some(words) = &format.words {
+            let text = String::from_utf8_lossy(line);
+            return Ok(words.translate(words.split(&text).map(|(_, word)| word), row)?.into_bytes().into());
+        }
+        if format.spaces != Spaces::Guessed {
+            return Ok(line.into());
+        }
+        let cells = &line[leading_spaces(line).min(self.indent.unwrap_or(usize::MAX))..];
+        Ok(cells[..cells.trim_ascii_end().len().max(width).min(cells.len())].into())
+    }
+
+    pub fn width(&self, format: &Description, line: &[u8]) -> usize {
+        match &format.words {
+            Some(words) => words.split(&String::from_utf8_lossy(line)).count(),
+            None => rows::width(&format.legend, &self.characters(format, line, (0, 0)).unwrap_or_default()),
+        }
+    }
+
+    /// The column, from 1, of a line's cell.
+    fn column_of(&self, format: &Description, line: &str, cell: usize) -> usize {
+        let Some(words) = &format.words else {
+            return rows::column_of(&format.legend, line, cell + self.indent.unwrap_or(0));
+        };
+        line[..words.split(line).nth(cell).map_or(line.len(), |(offset, _)| offset)].chars().count() + 1
+    }
+}
+
+fn leading_spaces(line: &[u8]) -> usize {
+    line.iter().take_while(|&&byte| byte == b' ').count()
+}
+
+impl<'r> MapReader<'r, '_> {
+    /// Whether the current line is a header, or belongs to the frame.
+    pub(super) fn at_no_row(&mut self) -> Result<bool, Error> {
+        Ok(self.at_header()? || self.lines.peek()?.is_some_and(|line| self.format.frame.claims(line)))
+    }
+
+    /// The width of the current line, unless it is no row or the input has ended.
+    pub(super) fn row_width(&mut self) -> Result<Option<usize>, Error> {
+        if self.at_no_row()? {
+            return Ok(None);
+        }
+        Ok(self.lines.peek()?.map(|line| self.seen.width(self.format, line)))
+    }
+
+    /// The width of the map that begins here and has at most `height` rows.
+    pub(super) fn map_width(&mut self, height: usize) -> Result<Option<usize>, Error> {
+        let (format, seen, Some(first)) = (self.format, Seen::default(), self.row_width()?) else { return Ok(None) };
+        let more_rows = if format.ragged.is_some() { height } else { 0 };
+        self.lines.look_ahead(|lines| {
+            let mut width = first;
+            for _ in 0..more_rows {
+                let Some(line) = lines.peek_filled()?.filter(|line| !format.frame.claims(line)) else { break };
+                width = width.max(seen.width(format, line));
+                lines.advance();
+            }
+            Ok(Some(width))
+        })
+    }
+
+    pub(super) fn new_map(&self, width: usize) -> MapBuilder<'r> {
+        MapBuilder::new(self.format, &self.settings.limits, width)
+    }
+
+    pub(super) fn push_row(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {
+        self.push_row_in_place(map).map(|()| self.lines.advance())
+    }
+
+    pub(super) fn push_row_in_place(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {
+        let (row, marks, number) = (map.grid().height(), map.grid().marks().len(), self.lines.number());
+        let (format, seen, line) = (self.format, &mut self.seen, self.lines.peek()?.unwrap_or_default());
+        if format.spaces != Spaces::AsDescribed {
+            let indent = leading_spaces(line);
+            seen.indent = seen.indent.or((format.spaces == Spaces::Guessed).then_some(indent));
+            seen.has_adjacent_cells |= String::from_utf8_lossy(&line[indent..]).chars().skip(1).step_by(2).any(|c| c != ' ');
+        }
+        if let Err(error) = seen.characters(format, line, (row, map.grid().width())).and_then(|cells| map.push(&cells)) {
+            return Err(self.blame_row(error, row));
+        }
+        seen.ends_in_comma = self.doubts.is_some() && line.trim_ascii_end().ends_with(b",");
+        let (before, is_notable) = (seen.kept_text.len(), row == 0 || map.grid().marks().len() > marks);
+        if is_notable && before + size_of_val(seen.kept.as_slice()) < MAX_KEPT {
+            seen.kept_text.extend(&line[..line.len().min(MAX_KEPT)]);
+            seen.kept.push(Kept { row, number, text: before..seen.kept_text.len() });
+        }
+        Ok(())
+    }
+
+    /// Points `error` at its cell. A first row that is all numbers was more likely meant as a header.
+    fn blame_row(&mut self, error: Error, row: usize) -> Error {
+        let (format, line) = (self.format, self.lines.peek().ok().flatten().unwrap_or_default());
+        let cell = error.cell().map_or(0, |cell| cell.column);
+        let count = (2..=6).find(|&count| header::numbers_in(line, count).is_some());
+        match count.filter(|_| row == 0 && !self.has_header() && format.words.is_none()) {
+            Some(3..) if cell < 2 && format.has_usual_header() => self.missing("header", &format.header.0[0]),
+            Some(2) if !format.has_header() => {
+                let error = Error::new(format!("a `{}` map has no header", format.name));
+                self.blame_cell(error.with_help("remove this line, or name the file's format"), 0)
+            }
+            _ => self.blame_cell(error, cell),
+        }
+    }
+
+    /// Points `error` at a cell of the current line.
+    pub(super) fn blame_cell(&mut self, error: Error, cell: usize) -> Error {
+        let line = String::from_utf8_lossy(self.lines.peek().ok().flatten().unwrap_or_default());
+        let column = self.seen.column_of(self.format, &line, cell);
+        self.lines.blame(error, column)
+    }
+
+    /// Points `error` at its cell where that line was kept, and else at the map's first row.
+    pub(super) fn blame_kept(&self, error: Error) -> Error {
+        let all = &self.seen.kept;
+        let at_cell = error.cell().and_then(|cell| Some((all.iter().find(|kept| kept.row == cell.row)?, cell.column)));
+        let Some((kept, cell)) = at_cell.or(all.first().map(|kept| (kept, 0))) else { return error };
+        let text = String::from_utf8_lossy(&self.seen.kept_text[kept.text.clone()]);
+        error.at_line(kept.number, self.seen.column_of(self.format, &text, cell), &text)
+    }
+}
