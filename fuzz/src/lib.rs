@@ -20,7 +20,29 @@ fn options(format: Option<&str>) -> ReadOptions {
 pub fn text(data: &[u8]) {
     read(data, "input", &options(None));
     read(data, "input", &options(Format::names().nth(data.len() % Format::names().count())));
-    ["sokoban", "inertia"].iter().for_each(|name| read(data, "input", &options(Some(name))));
+    ["sokoban", "inertia", "lattice"].iter().for_each(|name| read(data, "input", &options(Some(name))));
+}
+
+/// A format file, and after its first form feed an input in that format.
+pub fn formats(data: &[u8]) {
+    let mut parts = data.splitn(2, |&byte| byte == 12);
+    let (description, input) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let path = std::env::temp_dir().join(format!("keymaze-fuzz-{}.toml", std::process::id()));
+    std::fs::write(&path, description).unwrap();
+    let opened = Format::open(&path).map_err(inspect);
+    std::fs::remove_file(path).unwrap();
+    let (Ok(format), mut options) = (opened, options(None)) else { return };
+    let _ = keymaze::validate(&format, input, &limits()).map_err(inspect);
+    (options.format, options.start_optional) = (Some(format.clone()), true);
+    let levels = Reader::new(input, "input", &options).map_err(inspect).into_iter().flatten();
+    for level in levels.take(20).filter_map(|level| level.map_err(inspect).ok()) {
+        let Ok(answer) = keymaze::judge(&format, &level, format.objective(), &limits()).map_err(inspect)
+        else {
+            continue;
+        };
+        let grade = Grader::new(&format, answer.as_bytes()).grade(&level, &limits());
+        assert!(matches!(grade, Ok(keymaze::Grade::Accepted) | Err(_)), "{answer:?} gets {grade:?}");
+    }
 }
 
 /// A native level, as TOML and as JSON.

@@ -171,7 +171,11 @@ impl OpenFile {
             Ok(reader) => {
                 let guess = reader.rival().filter(|_| options.rules.ground.is_none()).map(|rival| {
                     let (own, rival) = (reader.format(), rival.name());
-                    format!("read as `{}`, so on {}; for the rules of `{rival}`, add --format {rival}", own.name(), own.rules().ground)
+                    format!(
+                        "read as `{}`, so on {}; for the rules of `{rival}`, add --format {rival}",
+                        own.name(),
+                        own.rules().ground
+                    )
                 });
                 let origin = Origin { source, index: 0, format: Some(reader.format().clone()) };
                 Ok(OpenFile { reader, origin, guess, opening: started.elapsed(), has_warned: false })

@@ -17,3 +17,9 @@ def test_a_template_is_filled_in_to_a_difficulty():
     assert {row[0] for row in level.rows} == {"#"}
     assert 3 <= keymaze.analyze(level).difficulty <= 4
     assert keymaze.parse(level.to_text("tiled")).id == level.id
+
+
+def test_a_reader_takes_a_legend():
+    arrow = {"tile": "arrow", "direction": "right"}
+    level = keymaze.parse("grid = [['P', 'x', 'G']]", legend={"P": "start", "x": arrow, "G": "exit"})
+    assert keymaze.solve(level).moves == 1

@@ -41,10 +41,13 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let (format, path): (Format, _) = (args.problem.parse()?, args.file.as_deref().unwrap_or(Path::new("-")));
     let input = open(path).map_err(Failure::usage)?;
     let source = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
-    let (status, text, fields) = match keymaze::validate(&format, input, &Resources::new(&args.limits).limits) {
-        Ok(cases) => {
-            (0, format!("valid: {}", counted(cases as u64, "case")), json!({"source": source, "status": "valid", "cases": cases}))
-        }
+    let (status, text, fields) = match keymaze::validate(&format, input, &Resources::new(&args.limits).limits)
+    {
+        Ok(cases) => (
+            0,
+            format!("valid: {}", counted(cases as u64, "case")),
+            json!({"source": source, "status": "valid", "cases": cases}),
+        ),
         Err(error) if error.kind() == ErrorKind::Invalid => (
             1,
             format!("invalid: {}:{error}", printable(&source)),

@@ -12,5 +12,6 @@ mod manual;
 mod mend;
 mod packs;
 mod render;
+mod setters;
 mod to_tiled;
 mod version_2;

@@ -20,7 +20,13 @@ fn number(level: &Level, name: &str) -> Option<u64> {
 }
 
 impl<'a> Answer<'a> {
-    pub fn of(format: &Description, level: &'a Level, case: usize, objective: Objective, limits: &Limits) -> Result<Self, Error> {
+    pub fn of(
+        format: &Description,
+        level: &'a Level,
+        case: usize,
+        objective: Objective,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         let best = match solve(level, objective, limits)? {
             Verdict::Limit(partial) => return Err(partial.stop.into()),
             verdict => verdict.solution(),
@@ -33,8 +39,14 @@ impl<'a> Answer<'a> {
             Addend::Constant(constant) => constant.into(),
         });
         let value = added.sum::<i128>() + best.as_ref().map_or(0, |best| best.counts.of(objective).into());
-        let limit = number(level, field::LIMIT).filter(|_| format.number_names().any(|name| name == field::LIMIT));
-        Ok(Answer { level, case, best: best.filter(|_| limit.is_none_or(|limit| value <= limit.into())), value })
+        let limit =
+            number(level, field::LIMIT).filter(|_| format.number_names().any(|name| name == field::LIMIT));
+        Ok(Answer {
+            level,
+            case,
+            best: best.filter(|_| limit.is_none_or(|limit| value <= limit.into())),
+            value,
+        })
     }
 
     pub fn fill(&self, template: &Template) -> Result<String, Error> {

@@ -107,7 +107,7 @@ impl<'a> Grader<'a> {
             output: Box::new(BufReader::new(text)),
             unread: None,
             is_jury: false,
- case: 0,
+            case: 0,
             budget: Budget::new(&Limits::default()),
         }
     }
@@ -161,7 +161,9 @@ impl<'a> Grader<'a> {
         let answer = Answer::of(format.description(), level, self.case, self.objective, limits)?;
         let (least, no_way) = (answer.best.as_ref().map(|best| best.counts), answer.fill(&style.unsolvable)?);
         match (style.solved.around_route(), least) {
-            (Some((before, after)), _) if before.0.is_empty() && after.0.is_empty() && !no_way.contains('\n') => {
+            (Some((before, after)), _)
+                if before.0.is_empty() && after.0.is_empty() && !no_way.contains('\n') =>
+            {
                 self.route(level, least, &no_way)
             }
             (_, None) => self.same_words(&no_way),

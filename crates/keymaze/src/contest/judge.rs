@@ -30,7 +30,13 @@ pub fn judge(format: &Format, level: &Level, objective: Objective, limits: &Limi
 ///
 /// # Errors
 /// As for [`judge`].
-pub fn judge_case(format: &Format, level: &Level, case: usize, objective: Objective, limits: &Limits) -> Result<String, Error> {
+pub fn judge_case(
+    format: &Format,
+    level: &Level,
+    case: usize,
+    objective: Objective,
+    limits: &Limits,
+) -> Result<String, Error> {
     let style = &format.description().judge;
     if style.print == Print::Table {
         let mut text = String::new();
@@ -45,7 +51,9 @@ pub fn judge_case(format: &Format, level: &Level, case: usize, objective: Object
         return Ok(text);
     }
     let answer = Answer::of(format.description(), level, case, objective, limits)?;
-    let Some(Solution { route, .. }) = &answer.best else { return Ok(answer.fill(&style.unsolvable)? + "\n") };
+    let Some(Solution { route, .. }) = &answer.best else {
+        return Ok(answer.fill(&style.unsolvable)? + "\n");
+    };
     let mut text = answer.fill(&style.solved)?;
     if style.print == Print::Path {
         for (index, cell) in path(level, route).into_iter().enumerate() {

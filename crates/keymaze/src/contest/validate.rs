@@ -37,7 +37,12 @@ pub fn validate(format: &Format, input: impl Read, limits: &Limits) -> Result<us
     }
     let text = String::from_utf8_lossy(&bytes);
     let cases = Strict { format: description, rest: &text, line: "", number: 0, budget }.file()?;
-    let options = ReadOptions { format: Some(format.clone()), start_optional: true, limits: limits.clone(), ..ReadOptions::default() };
+    let options = ReadOptions {
+        format: Some(format.clone()),
+        start_optional: true,
+        limits: limits.clone(),
+        ..ReadOptions::default()
+    };
     Reader::new(text.as_bytes(), "", &options)
         .and_then(|mut levels| levels.try_for_each(|level| level.map(drop)))
         .map_err(Error::without_file)?;
@@ -47,7 +52,8 @@ pub fn validate(format: &Format, input: impl Read, limits: &Limits) -> Result<us
 /// The description of a format whose every byte is described.
 pub(crate) fn strict_description(format: &Format) -> Result<&Description, Error> {
     let own = format.description();
-    let is_whole = own.frame == Frame { count: own.frame.count, end_at: own.frame.end_at.clone(), ..Frame::default() };
+    let is_whole =
+        own.frame == Frame { count: own.frame.count, end_at: own.frame.end_at.clone(), ..Frame::default() };
     if format.is_text() && own.layout == Layout::Rows && own.json.is_none() && is_whole {
         return Ok(own);
     }
@@ -100,8 +106,11 @@ impl<'a> Strict<'a> {
         let expected = format!("`{}`", names.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" "));
         let words = self.next_line(&expected)?.split(' ').take(names.len() + 1);
         let number = |word: &str| word.parse::<usize>().ok().filter(|number| number.to_string() == word);
-        let numbers = words.map(number).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() == names.len());
-        numbers.ok_or_else(|| self.fault(format!("expected {expected}, as plain numbers with one space between them"), 0))
+        let numbers =
+            words.map(number).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() == names.len());
+        numbers.ok_or_else(|| {
+            self.fault(format!("expected {expected}, as plain numbers with one space between them"), 0)
+        })
     }
 
     fn fields(&mut self, lines: &'a [Vec<String>], numbers: &mut Numbers<'a>) -> Result<(), Error> {
@@ -118,7 +127,10 @@ impl<'a> Strict<'a> {
         let (format, last_line) = (self.format, self.format.last_line());
         let count = if format.frame.count { Some(self.numbers(&[Constraints::CASES])?[0]) } else { None };
         let mut cases = 0;
-        while count.map_or(cases == 0 || self.peek().is_some_and(|line| Some(line) != last_line.as_deref()), |count| cases < count) {
+        while count.map_or(
+            cases == 0 || self.peek().is_some_and(|line| Some(line) != last_line.as_deref()),
+            |count| cases < count,
+        ) {
             if cases > 0 && format.needs_gaps() && !self.next_line("a blank line")?.is_empty() {
                 return Err(self.fault("expected a blank line between two maps".into(), 0));
             }
@@ -142,11 +154,13 @@ impl<'a> Strict<'a> {
         let (format, mut numbers, mut tiles) = (self.format, Numbers::default(), BTreeMap::new());
         let first_line = (self.peek().unwrap_or(""), self.number + 1);
         self.fields(&format.header.0, &mut numbers)?;
-        let (height, mut width, mut rows, mut longest) = (numbers.rows().or(format.rows), numbers.columns(), 0, 0);
+        let (height, mut width, mut rows, mut longest) =
+            (numbers.rows().or(format.rows), numbers.columns(), 0, 0);
         let is_row = |line: &str| !line.is_empty() && Some(line) != last_line;
         while height.map_or(rows == 0 || self.peek().is_some_and(is_row), |height| rows < height) {
             let found = self.row(&mut tiles)?;
-            let expected = if format.ragged.is_some() { width.unwrap_or(found) } else { *width.get_or_insert(found) };
+            let expected =
+                if format.ragged.is_some() { width.unwrap_or(found) } else { *width.get_or_insert(found) };
             if found > expected || found < expected && format.ragged.is_none() {
                 return Err(self.fault(format!("expected {}, found {found}", counted(expected, "cell")), 0));
             }
@@ -176,8 +190,11 @@ impl<'a> Strict<'a> {
         for cell in cells {
             let offset = cell.as_ptr().addr() - line.as_ptr().addr();
             if format.tile_spelled(cell).is_none() {
-                let found = if cell.trim().is_empty() { "a stray space".into() } else { format!("`{cell:.20}`") };
-                return Err(self.fault(format!("expected a tile of `{}`, found {found}", format.name), offset));
+                let found =
+                    if cell.trim().is_empty() { "a stray space".into() } else { format!("`{cell:.20}`") };
+                return Err(
+                    self.fault(format!("expected a tile of `{}`, found {found}", format.name), offset)
+                );
             }
             *tiles.entry(cell).or_default() += 1;
             (width, end) = (width + 1, offset + cell.len());

@@ -4,9 +4,21 @@ use crate::error::{Error, ErrorKind};
 
 /// Each ending, what it is, and the advice.
 const FOREIGN: [(&[&str], &str, &str); 7] = [
-    (&["tscn", "tres"], "a Godot scene", "print its TileMap's cells as rows of characters, or draw it in Tiled or LDtk"),
-    (&["png", "jpg", "jpeg", "gif", "bmp"], "a picture", "turn its cells into an array, and give that to Python's `Level.from_array`"),
-    (&["npy", "npz"], "a NumPy array", "save it with `numpy.savetxt`, or give it to Python's `Level.from_array`"),
+    (
+        &["tscn", "tres"],
+        "a Godot scene",
+        "print its TileMap's cells as rows of characters, or draw it in Tiled or LDtk",
+    ),
+    (
+        &["png", "jpg", "jpeg", "gif", "bmp"],
+        "a picture",
+        "turn its cells into an array, and give that to Python's `Level.from_array`",
+    ),
+    (
+        &["npy", "npz"],
+        "a NumPy array",
+        "save it with `numpy.savetxt`, or give it to Python's `Level.from_array`",
+    ),
     (&["world"], "a Tiled world", "give its maps, the .tmx or .tmj files"),
     (&["ldtkl"], "one level of an LDtk project", "give the project, the .ldtk file"),
     (&["lua"], "Lua, unless it is just a table of rows", "if Tiled exported it, give the .tmx or .tmj file"),

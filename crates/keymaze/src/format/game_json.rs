@@ -24,7 +24,9 @@ fn field<'a>(document: &'a Document, path: &str) -> Option<&'a str> {
 fn required(document: &Document, path: &str, key: &str) -> Result<std::ops::Range<usize>, Error> {
     let Some(text) = field(document, path) else {
         let error = Error::new(format!("expected an object with the field `{path}`"));
-        return Err(document.blame(error.with_help(format!("correct the file, or the format's `json.{key}`")), 0));
+        return Err(
+            document.blame(error.with_help(format!("correct the file, or the format's `json.{key}`")), 0)
+        );
     };
     let start = text.as_ptr().addr() - document.text.as_ptr().addr();
     Ok(start..start + text.len())
@@ -39,7 +41,12 @@ pub(super) fn split(document: &Document, fields: &JsonFields) -> Result<Vec<Docu
     split_json(&Document { text: document.text[bytes].into(), first_line })
 }
 
-pub(super) fn level(document: &Document, format: &Arc<Description>, fields: &JsonFields, settings: &Settings) -> Result<Level, Error> {
+pub(super) fn level(
+    document: &Document,
+    format: &Arc<Description>,
+    fields: &JsonFields,
+    settings: &Settings,
+) -> Result<Level, Error> {
     let literal = Literal::within(document, required(document, &fields.map, "map")?, &settings.limits)?;
     let mut level = literal.level(&literal.map(Some(format))?, format, settings)?;
     let title = fields.title.as_ref().and_then(|path| field(document, path)).filter(|&text| text != "null");

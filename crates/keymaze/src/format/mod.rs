@@ -13,22 +13,22 @@ mod editors;
 mod exit;
 mod foreign;
 mod game_json;
-mod literal;
-mod options;
-mod source;
-mod tile_entry;
 mod input;
 mod legend;
+mod literal;
 mod native;
+mod options;
 mod play_text;
 mod position;
 mod prompt;
 mod reader;
 mod routes;
 mod settings;
+mod source;
 mod start;
 mod syntax;
 mod text;
+mod tile_entry;
 mod tile_spec;
 mod writer;
 
@@ -40,7 +40,9 @@ pub(crate) use editors::{OwnTileset, TilesetPicture, tmx_like};
 pub use exit::ExitAt;
 pub use options::ReadOptions;
 pub use reader::{Pending, Reader};
-pub use tile_entry::TileEntry;
 pub use routes::{RouteLine, RouteReader};
-pub(crate) use text::description::{Addend, Constraints, Description, Exits, Frame, Layout, Numbers, Print, Starts, Template, field};
+pub(crate) use text::description::{
+    Addend, Constraints, Description, Exits, Frame, Layout, Numbers, Print, Starts, Template, field,
+};
+pub use tile_entry::TileEntry;
 pub use writer::Writer;

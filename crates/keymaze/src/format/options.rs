@@ -47,4 +47,3 @@ impl ReadOptions {
         Settings { rules, start, exits, tiles, start_optional, is_template, shared_start: None, limits }
     }
 }
-

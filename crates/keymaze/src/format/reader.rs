@@ -104,7 +104,12 @@ impl<'a> Reader<'a> {
         reader.map_err(|error| error.in_file(name))
     }
 
-    fn open_lines(mut lines: Lines<'a>, name: &str, ending: &str, options: &ReadOptions) -> Result<Self, Error> {
+    fn open_lines(
+        mut lines: Lines<'a>,
+        name: &str,
+        ending: &str,
+        options: &ReadOptions,
+    ) -> Result<Self, Error> {
         let started = Instant::now();
         let Opened { format, source, warning, rival } = source::open(&mut lines, name, ending, options)?;
         Ok(Reader {
@@ -122,7 +127,8 @@ impl<'a> Reader<'a> {
 
     fn with_first_read(mut self) -> Result<Self, Error> {
         let first = self.next().transpose()?;
-        self.first = first.map(|level| Pending { content: Ok(level).into(), context: Arc::clone(&self.context) });
+        self.first =
+            first.map(|level| Pending { content: Ok(level).into(), context: Arc::clone(&self.context) });
         Ok(self)
     }
 

@@ -65,7 +65,12 @@ fn only(level: Result<Level, Error>) -> Source {
 }
 
 /// `ending` is that of the file's `name`, in lower case.
-pub(super) fn open(lines: &mut Lines<'_>, name: &str, ending: &str, options: &ReadOptions) -> Result<Opened, Error> {
+pub(super) fn open(
+    lines: &mut Lines<'_>,
+    name: &str,
+    ending: &str,
+    options: &ReadOptions,
+) -> Result<Opened, Error> {
     let by_ending = description::of_ending(ending).cloned().map(Dialect::Text);
     let asked = options.format.as_ref().map(|format| &format.0).or(by_ending.as_ref());
     let given = match asked {
@@ -74,7 +79,8 @@ pub(super) fn open(lines: &mut Lines<'_>, name: &str, ending: &str, options: &Re
         _ => None,
     };
     let is_tile = |c: char| {
-        given.as_ref().is_some_and(|format| format.legend.tile(c).is_some()) || options.tiles.iter().any(|entry| entry.is_for(c))
+        given.as_ref().is_some_and(|format| format.legend.tile(c).is_some())
+            || options.tiles.iter().any(|entry| entry.is_for(c))
     };
     lines.set_tile_characters(is_tile);
     skip_filler(lines)?;
@@ -86,7 +92,11 @@ pub(super) fn open(lines: &mut Lines<'_>, name: &str, ending: &str, options: &Re
         Some(Dialect::JsonLines) => Syntax::JsonLines,
         Some(Dialect::Json) => syntax::detect(lines, "json", is_tile)?,
         Some(Dialect::Native) => syntax::detect(lines, ending, is_tile)?,
-        Some(Dialect::Text(format)) if format.json.is_none() && format.frame == Frame::default() && is_literal(lines, is_tile)? => Syntax::Literal,
+        Some(Dialect::Text(format))
+            if format.json.is_none() && format.frame == Frame::default() && is_literal(lines, is_tile)? =>
+        {
+            Syntax::Literal
+        }
         Some(Dialect::Text(_)) => Syntax::Text,
         Some(Dialect::Editor(editor)) => Syntax::Editor(*editor),
         None => match syntax::detect_editor(lines, ending)? {
@@ -97,18 +107,28 @@ pub(super) fn open(lines: &mut Lines<'_>, name: &str, ending: &str, options: &Re
     let mut whole = || Document::rest(lines, &options.limits);
     Ok(match syntax {
         Syntax::JsonLines => Opened::new(Dialect::Native, Source::JsonLines),
-        Syntax::Toml => Opened::new(Dialect::Native, only(native::read::from_toml(&whole()?, &options.settings()))),
+        Syntax::Toml => {
+            Opened::new(Dialect::Native, only(native::read::from_toml(&whole()?, &options.settings())))
+        }
         Syntax::Json => {
-            let levels: Vec<_> = native::read::split_json(&whole()?)?.into_iter().map(Content::Json).collect();
+            let levels: Vec<_> =
+                native::read::split_json(&whole()?)?.into_iter().map(Content::Json).collect();
             Opened::new(Dialect::Native, Source::Ready(levels.into_iter()))
         }
-        Syntax::Editor(editor) => {
-            Opened::new(Dialect::Editor(editor), Source::Built(editor_levels(editor, &whole()?, name, options)?))
-        }
+        Syntax::Editor(editor) => Opened::new(
+            Dialect::Editor(editor),
+            Source::Built(editor_levels(editor, &whole()?, name, options)?),
+        ),
         Syntax::Literal => open_literal(&whole()?, given, options)?,
-        Syntax::Text if let Some(format) = &given && let Some(fields) = format.json.clone() => {
-            let (documents, own, settings) = (game_json::split(&whole()?, &fields)?, Arc::clone(format), options.settings());
-            let levels = documents.into_iter().map(move |document| game_json::level(&document, &own, &fields, &settings));
+        Syntax::Text
+            if let Some(format) = &given
+                && let Some(fields) = format.json.clone() =>
+        {
+            let (documents, own, settings) =
+                (game_json::split(&whole()?, &fields)?, Arc::clone(format), options.settings());
+            let levels = documents
+                .into_iter()
+                .map(move |document| game_json::level(&document, &own, &fields, &settings));
             Opened::new(Dialect::Text(Arc::clone(format)), Source::Built(Box::new(levels)))
         }
         Syntax::Text => open_text(lines, ending, given, options)?,
@@ -128,10 +148,20 @@ fn choose(
     Ok((choice.format.with_tiles(&options.tiles)?, choice))
 }
 
-fn open_literal(document: &Document, given: Option<Arc<Description>>, options: &ReadOptions) -> Result<Opened, Error> {
-    if let Some(format) = given.as_ref().filter(|format| format.number_names().any(|name| !["rows", "columns", "size"].contains(&name))) {
-        return Err(Error::new(format!("a list of rows lacks the numbers that go with a `{}` map", format.name))
-            .with_help("write it as the format describes"));
+fn open_literal(
+    document: &Document,
+    given: Option<Arc<Description>>,
+    options: &ReadOptions,
+) -> Result<Opened, Error> {
+    if let Some(format) = given
+        .as_ref()
+        .filter(|format| format.number_names().any(|name| !["rows", "columns", "size"].contains(&name)))
+    {
+        return Err(Error::new(format!(
+            "a list of rows lacks the numbers that go with a `{}` map",
+            format.name
+        ))
+        .with_help("write it as the format describes"));
     }
     let literal = Literal::of(document, &options.limits)?;
     let map = literal.map(given.as_deref())?;
@@ -140,7 +170,12 @@ fn open_literal(document: &Document, given: Option<Arc<Description>>, options: &
     Ok(Opened::of_choice(choice, format, only(level)))
 }
 
-fn open_text(lines: &mut Lines<'_>, ending: &str, given: Option<Arc<Description>>, options: &ReadOptions) -> Result<Opened, Error> {
+fn open_text(
+    lines: &mut Lines<'_>,
+    ending: &str,
+    given: Option<Arc<Description>>,
+    options: &ReadOptions,
+) -> Result<Opened, Error> {
     if given.as_ref().is_none_or(|format| format.layout == Layout::Rows && format.words.is_none()) {
         table::make_plain(lines, given.as_deref(), &options.limits)?;
         skip_filler(lines)?;
@@ -174,4 +209,3 @@ fn editor_levels(_: Editor, _: &Document, _: &str, _: &ReadOptions) -> Result<Le
     Err(Error::of_kind(crate::error::ErrorKind::Unsupported, "this build cannot read Tiled or LDtk files")
         .with_help("turn on keymaze's cargo feature `editors`"))
 }
-

@@ -70,7 +70,11 @@ fn editor_by_keys(lines: &mut Lines<'_>) -> Result<Option<Editor>, Error> {
 }
 
 /// The syntax of input that no editor wrote. `lines` is at its first line that is not blank.
-pub(super) fn detect(lines: &mut Lines<'_>, ending: &str, is_tile: impl Fn(char) -> bool) -> Result<Syntax, Error> {
+pub(super) fn detect(
+    lines: &mut Lines<'_>,
+    ending: &str,
+    is_tile: impl Fn(char) -> bool,
+) -> Result<Syntax, Error> {
     if !matches!(ending, "toml" | "jsonl" | "ndjson") && is_literal(lines, is_tile)? {
         return Ok(Syntax::Literal);
     }

@@ -15,8 +15,8 @@ mod notes;
 mod rules;
 mod things;
 mod tile;
-pub(crate) mod whole;
 mod validate;
+pub(crate) mod whole;
 mod wiring;
 mod words;
 

@@ -21,8 +21,11 @@ impl<'de> Deserialize<'de> for Whole {
 }
 
 /// For `deserialize_with`, on an optional field.
-pub(crate) fn optional<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<Option<T>, D::Error> {
-    let narrowed = |Whole(number)| T::try_from(number).map_err(|_| de::Error::custom(format!("{number} is too large")));
+pub(crate) fn optional<'de, D: Deserializer<'de>, T: TryFrom<u64>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    let narrowed =
+        |Whole(number)| T::try_from(number).map_err(|_| de::Error::custom(format!("{number} is too large")));
     Option::deserialize(deserializer)?.map(narrowed).transpose()
 }
 

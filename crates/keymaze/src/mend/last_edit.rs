@@ -4,13 +4,16 @@
 //! touch the edited cell: else the next state would be another such, or the unedited level would win. So it is enough
 //! to play the moves that touch the cell, and to go on only through states that are new, or are reached sooner. Those
 //! are few, since most slides end where older ones did.
+//!
+//! The same holds for reaching a cell that the unedited level never reaches, which is the other thing that it can ask.
 
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::opposite;
-use super::suspects::Touch;
+use super::suspects::{Touch, touched};
 use crate::level::{Direction, Level, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Facts, Game, Walker, ignore_events};
@@ -24,6 +27,8 @@ pub(super) struct LastEdit<'a, F> {
     level: Level,
     unedited: &'a Flood<F>,
     most_moves: u64,
+    /// Where there are any, reaching a cell of each group counts as a win.
+    sought: &'a [Vec<Spot>],
     /// The new states, each with the fewest moves known to reach it.
     met: FxHashMap<(Spot, F), u32>,
     /// Moves to play: the state, the direction, and the moves made before.
@@ -31,11 +36,12 @@ pub(super) struct LastEdit<'a, F> {
 }
 
 impl<'a, F: Facts> LastEdit<'a, F> {
-    pub fn new(level: &Level, unedited: &'a Flood<F>, most_moves: u64) -> Self {
+    pub fn new(level: &Level, unedited: &'a Flood<F>, most_moves: u64, sought: &'a [Vec<Spot>]) -> Self {
         LastEdit {
             level: level.clone(),
             unedited,
             most_moves,
+            sought,
             met: FxHashMap::default(),
             waiting: VecDeque::new(),
         }
@@ -60,11 +66,18 @@ impl<'a, F: Facts> LastEdit<'a, F> {
 
     fn search(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let (game, is_timed) = (Game::new(&self.level), self.most_moves < u64::MAX);
+        let mut unreached: SmallVec<[&Vec<Spot>; 8]> = self.sought.iter().collect();
         while let Some(((at, facts), heading, made)) = self.waiting.pop_front() {
             let mut walker = Walker { at, heading, facts };
-            let outcome = game.play(&mut walker, ignore_events);
+            let outcome = match unreached.is_empty() {
+                true => game.play(&mut walker, ignore_events),
+                false => game.play(&mut walker, |event, walker| {
+                    touched(&game, event, walker, |spot| unreached.retain(|group| !group.contains(&spot)))
+                }),
+            };
             budget.work(8 + outcome.tally.steps() as usize)?;
             match outcome.end {
+                _ if unreached.is_empty() && !self.sought.is_empty() => return Ok(true),
                 End::Won | End::TooLong => return Ok(true),
                 End::Rest if u64::from(made) + 1 < self.most_moves => {}
                 _ => continue,

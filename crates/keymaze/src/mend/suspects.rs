@@ -14,7 +14,7 @@ use super::is_editable;
 use super::last_edit::LastEdit;
 use crate::analysis::{Finding, Shortfall, check_within};
 use crate::error::Error;
-use crate::level::{Direction, Level, Range, Spot};
+use crate::level::{Cell, Contents, Direction, Feature, Gems, Goal, Kind, Level, Range, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Event, Facts, Game, Play, Walker};
 use crate::state::{Flood, Id};
@@ -31,14 +31,63 @@ pub(super) struct Suspect {
 /// A cell, and the state and direction of a move that touches it.
 pub(super) type Touch = (Spot, (Id, Direction));
 
+/// Some states, and the touches of their moves, sorted by cell.
+type Explored<F> = (Flood<F>, Vec<Touch>);
+
 /// For a level that fails its check, in reading order.
 pub(super) fn suspects(level: &Level, budget: &Budget) -> Result<Vec<Suspect>, Error> {
     let game = Game::new(level);
-    if game.contents.needs_wide_facts() {
+    if let Some(suspects) = of_unreached_cells(&game, budget)? {
+        Ok(suspects)
+    } else if game.contents.needs_wide_facts() {
         with_facts(game, game.starting_facts(), budget)
     } else {
         with_facts(game, game.starting_facts().as_held(), budget)
     }
+}
+
+/// Where a gem or every exit is out of reach, and gems change no move. The level is then searched without them, by
+/// cells alone, and the last edit must bring them all into reach.
+fn of_unreached_cells(game: &Game<'_>, budget: &Budget) -> Result<Option<Vec<Suspect>>, Error> {
+    const HANDLES: Contents =
+        Contents::FIXED_MOVES.with_tiles(&[Kind::Gem]).with(&[Feature::RequiredPickups]);
+    let (level, grid) = (game.level, game.grid);
+    let are_all_needed = (level.rules().goal, level.rules().gems) == (Goal::Exit, Gems::All);
+    if !HANDLES.covers(game.contents)
+        || !are_all_needed
+        || !grid.has(Kind::Gem)
+        || grid.cell(game.start()).kind() != Kind::Start
+    {
+        return Ok(None);
+    }
+    let spots_of = |kind| grid.marks_of(kind).map(|mark| mark.spot);
+    let ground = |spot| (spot, Cell::plain(Kind::Ground, grid.cell(spot).ground()));
+    let bare = level.with_cells(spots_of(Kind::Gem).chain(spots_of(Kind::Exit)).map(ground))?;
+    let bare_game = Game::new(&bare);
+    let root = (bare_game.start(), bare_game.starting_facts().as_held());
+    let Some((flood, touches)) = explore(&bare_game, root, budget)? else { return Ok(None) };
+
+    let is_touched = |spot: &Spot| touches.binary_search_by_key(spot, |touch| touch.0).is_ok();
+    let groups = spots_of(Kind::Gem).map(|gem| vec![gem]).chain([spots_of(Kind::Exit).collect()]);
+    let sought: Vec<Vec<Spot>> = groups.filter(|group| !group.iter().any(is_touched)).collect();
+    if sought.is_empty() {
+        return Ok(None);
+    }
+    of_each_cell(level, &touches, LastEdit::new(&bare, &flood, u64::MAX, &sought), budget).map(Some)
+}
+
+fn of_each_cell<F: Facts>(
+    level: &Level,
+    touches: &[Touch],
+    mut last_edit: LastEdit<'_, F>,
+    budget: &Budget,
+) -> Result<Vec<Suspect>, Error> {
+    let cells = touches
+        .chunk_by(|first, second| first.0 == second.0)
+        .filter(|touches| is_editable(level, touches[0].0));
+    cells
+        .map(|touches| Ok(Suspect { spot: touches[0].0, may_suffice: last_edit.may_win(touches, budget)? }))
+        .collect()
 }
 
 fn with_facts<F: Facts>(game: Game<'_>, facts: F, budget: &Budget) -> Result<Vec<Suspect>, Error> {
@@ -50,12 +99,7 @@ fn with_facts<F: Facts>(game: Game<'_>, facts: F, budget: &Budget) -> Result<Vec
         && !game.is_won_at_start()
     {
         touches.retain(|&(_, (from, _))| u64::from(flood.moves_to(from)) < most_moves);
-        let mut last_edit = LastEdit::new(level, flood, most_moves);
-        let of_each_cell = touches.chunk_by(|first, second| first.0 == second.0);
-        let suspect = |touches: &[Touch]| {
-            Ok(Suspect { spot: touches[0].0, may_suffice: last_edit.may_win(touches, budget)? })
-        };
-        return of_each_cell.filter(|touches| is_editable(level, touches[0].0)).map(suspect).collect();
+        return of_each_cell(level, touches, LastEdit::new(level, flood, most_moves, &[]), budget);
     }
     let mut fewest = explored.map(|(_, touches)| Vec::from_iter(touches.into_iter().map(|touch| touch.0)));
     for shortfall in budget.scoped(|| check_within(level, budget))? {
@@ -77,12 +121,8 @@ fn distinct(mut spots: Vec<Spot>) -> Vec<Spot> {
     spots
 }
 
-/// Every state from `root` on, and the touches of their moves by cell; unless they are too many.
-fn explore<F: Facts>(
-    game: &Game<'_>,
-    root: (Spot, F),
-    budget: &Budget,
-) -> Result<Option<(Flood<F>, Vec<Touch>)>, Stop> {
+/// Every state from `root` on, unless they are too many.
+fn explore<F: Facts>(game: &Game<'_>, root: (Spot, F), budget: &Budget) -> Result<Option<Explored<F>>, Stop> {
     if game.level.starts.len() > 1 {
         return Ok(None);
     }
@@ -142,7 +182,12 @@ fn touched_by_witness(
 
 /// Gives `touch` the cells that the move looks at in this event, and perhaps a few more.
 #[inline]
-fn touched<F: Facts>(game: &Game<'_>, event: Event, walker: &Walker<F>, mut touch: impl FnMut(Spot)) {
+pub(super) fn touched<F: Facts>(
+    game: &Game<'_>,
+    event: Event,
+    walker: &Walker<F>,
+    mut touch: impl FnMut(Spot),
+) {
     let first = match event {
         Event::Entering { spot, .. } | Event::Blocked(spot) => spot,
         Event::BlockMoved { from, .. } => game.ahead(from, walker.heading),

@@ -19,38 +19,38 @@ const TILES: &str = r#"<tile id="0" type="Player"/><tile id="1" class="goal"/><t
     <tile id="4" type="ice"/><tile id="5" type="pit"/><tile id="6" type="portal"/>
     <tile id="7" type="Lava"><properties><property name="heat" type="int" value="9"/></properties></tile>"#;
 
-fn map(width: usize, height: usize, body: &str) -> String {
+pub fn map(width: usize, height: usize, body: &str) -> String {
     format!(
         r#"<map orientation="orthogonal" width="{width}" height="{height}" tilewidth="10" tileheight="10">
         <tileset firstgid="1" name="set" tilewidth="10" tileheight="10">{TILES}</tileset>{body}</map>"#
     )
 }
 
-fn layer(csv: &str) -> String {
+pub fn layer(csv: &str) -> String {
     format!(r#"<layer name="main"><data encoding="csv">{csv}</data></layer>"#)
 }
 
-fn with_objects(objects: &str) -> String {
+pub fn with_objects(objects: &str) -> String {
     let start = r#"<object type="spawn" x="1" y="1"/>"#;
     map(4, 3, &format!(r#"<objectgroup name="things">{start}{objects}</objectgroup>"#))
 }
 
-fn options(mapping: &str) -> ReadOptions {
+pub fn options(mapping: &str) -> ReadOptions {
     let mut options = ReadOptions::default();
     options.mapping = Some(mapping.parse().unwrap());
     options
 }
 
-fn read(text: &str, mapping: &str) -> Result<Level, Error> {
+pub fn read(text: &str, mapping: &str) -> Result<Level, Error> {
     Level::parse_with(text, &options(mapping))
 }
 
-fn tile(level: &Level, row: usize, column: usize) -> Tile {
+pub fn tile(level: &Level, row: usize, column: usize) -> Tile {
     level.tile(Position::new(row, column)).unwrap()
 }
 
 /// The first letter of each cell's kind, with `.` for ground and `/` between rows.
-fn picture(level: &Level) -> String {
+pub fn picture(level: &Level) -> String {
     let letter = |kind: Kind| if kind == Kind::Ground { "." } else { &kind.word()[..1] };
     let row =
         |row| (0..level.width()).map(|column| letter(tile(level, row, column).kind)).collect::<String>();

@@ -6,7 +6,7 @@ use keymaze::{Kind, Level, Limits, MendOptions, Position, Tile, check, mend};
 use serde_json::{Value, json};
 
 use crate::common::par;
-use crate::common::random::Random;
+use crate::common::random::{Random, native};
 
 fn options(edits: usize) -> MendOptions {
     let mut options = MendOptions::default();
@@ -103,4 +103,19 @@ fn a_start_can_be_freed_from_a_wall() {
     let fix = &mend(&level, options(2), &Limits::default()).unwrap().fixes[0];
     assert_eq!(fix.apply(&level).unwrap(), "@.\n.$".parse().unwrap());
     assert!(fix.apply(&"@$".parse().unwrap()).is_err());
+}
+
+#[test]
+fn no_fix_is_missed_among_gems_that_are_out_of_reach() {
+    for seed in 0..60 {
+        let random = &mut Random::new(seed);
+        let mut map = random.scatter(6, 5, "######_>v", 250);
+        random.place(&mut map, "@$$**11");
+        let mut rules = random.rules();
+        rules["ground"] = json!("ice");
+        let level: Level = native(&map, rules).to_string().parse().unwrap();
+        let mending = mend(&level, options(2), &Limits::default()).unwrap();
+        let found = mending.fixes.iter().map(|fix| fix.edits.iter().map(|edit| edit.at).collect());
+        assert!(mending.status() == "passed" || by_trying_all(&level, 2) == found.collect(), "seed {seed}");
+    }
 }

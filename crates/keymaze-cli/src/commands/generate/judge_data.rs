@@ -19,7 +19,13 @@ Write the problem here.
 \\section*{Output}
 ";
 
-pub fn write(problem: &str, home: &Path, is_package: bool, seed: u64, limits: &Limits) -> Result<Exit, Failure> {
+pub fn write(
+    problem: &str,
+    home: &Path,
+    is_package: bool,
+    seed: u64,
+    limits: &Limits,
+) -> Result<Exit, Failure> {
     let format: Format = problem.parse()?;
     let tests = keymaze::judge_tests(&format, seed, limits)?;
     if is_package {
@@ -48,22 +54,35 @@ fn write_package(problem: &str, name: &str, tests: &[JudgeTest], home: &Path) ->
     }
     let title: String = name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { ' ' }).collect();
     let config = format!("name: {}\nvalidation: custom\n", json!(title));
-    for (folder, file, text) in [("", "problem.yaml", config), ("problem_statement", "problem.en.tex", STATEMENT.replace("NAME", &title))] {
+    for (folder, file, text) in [
+        ("", "problem.yaml", config),
+        ("problem_statement", "problem.en.tex", STATEMENT.replace("NAME", &title)),
+    ] {
         if !home.join(folder).join(file).exists() {
             write_file(&home.join(folder), file, text.as_bytes())?;
         }
     }
-    ["accepted", "wrong_answer"].iter().try_for_each(|verdict| folder::make(&home.join("submissions").join(verdict)))?;
+    ["accepted", "wrong_answer"]
+        .iter()
+        .try_for_each(|verdict| folder::make(&home.join("submissions").join(verdict)))?;
 
     let description = match Format::names().any(|built_in| built_in == problem) {
         true => format!("extends = \"{problem}\"\n").into_bytes(),
-        false => std::fs::read(problem).map_err(|error| Failure::usage(format!("cannot read the format: {error}")))?,
+        false => std::fs::read(problem)
+            .map_err(|error| Failure::usage(format!("cannot read the format: {error}")))?,
     };
-    for (folder, command, arguments) in [("input_validators", "validate", ""), ("output_validators", "grade", " \"$1\" \"$2\" \"$3\"")] {
+    for (folder, command, arguments) in
+        [("input_validators", "validate", ""), ("output_validators", "grade", " \"$1\" \"$2\" \"$3\"")]
+    {
         let folder = home.join(folder).join(command);
-        let run = format!("exec keymaze {command} \"$(dirname \"$0\")/format.toml\" --protocol kattis{arguments}");
+        let run =
+            format!("exec keymaze {command} \"$(dirname \"$0\")/format.toml\" --protocol kattis{arguments}");
         write_file(&folder, "format.toml", &description)?;
-        write_script(&folder, "build", "command -v keymaze >/dev/null || { echo 'keymaze must be on the PATH' >&2; exit 1; }")?;
+        write_script(
+            &folder,
+            "build",
+            "command -v keymaze >/dev/null || { echo 'keymaze must be on the PATH' >&2; exit 1; }",
+        )?;
         write_script(&folder, "run", &run)?;
     }
     Ok(())

@@ -1,8 +1,8 @@
 //! `keymaze generate`.
 
 mod folder;
-mod shape;
 mod judge_data;
+mod shape;
 
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -167,4 +167,3 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         .and_then(|()| out.flush())?;
     Ok(Exit::Success)
 }
-

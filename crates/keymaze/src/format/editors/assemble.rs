@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::mapping::{Empty, Mapping, Meaning};
-use super::{links, notes};
 use super::scene::{Area, Outline, Scene};
 use super::stack::{Piece, Stacks};
 use super::unmapped::{self, describe};
+use super::{links, notes};
 use crate::error::{Error, ErrorKind, Setting};
 use crate::format::settings::Settings;
 use crate::format::start::{finish_level, move_start, start_tiles};
@@ -19,7 +19,8 @@ const MAX_WORK: usize = 4 * MAX_CELLS;
 
 pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Result<Level, Error> {
     let (mut pieces, mut unknown) = (Vec::new(), Vec::new());
-    let linked: BTreeSet<&String> = scene.things.iter().flat_map(|thing| thing.links.values().flatten()).collect();
+    let linked: BTreeSet<&String> =
+        scene.things.iter().flat_map(|thing| thing.links.values().flatten()).collect();
     for thing in &scene.things {
         scene.budget.work(mapping.entry_count() + 1)?;
         let meaning = mapping.meaning(thing, thing.id.as_ref().is_some_and(|id| linked.contains(id)));
@@ -42,7 +43,8 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
         return Err(unmapped::error(&unknown));
     }
     if !linked.is_empty() {
-        let ids = scene.things.iter().zip(0..).filter_map(|(thing, index)| Some((thing.id.as_deref()?, index)));
+        let ids =
+            scene.things.iter().zip(0..).filter_map(|(thing, index)| Some((thing.id.as_deref()?, index)));
         links::name_linked(&mut pieces, &ids.collect(), mapping)?;
     }
     let (rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;

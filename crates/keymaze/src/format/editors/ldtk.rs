@@ -209,7 +209,8 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
         let square = |corner| area(corner, [f64::from(layer.grid); 2]);
         add_values(&mut scene, layer, definitions, square)?;
         add_tiles(&mut scene, layer, definitions, square)?;
-        for Entity { class, iid, tags, pivot, px, width, height, field_instances } in &layer.entity_instances {
+        for Entity { class, iid, tags, pivot, px, width, height, field_instances } in &layer.entity_instances
+        {
             let mut properties = properties(field_instances);
             if !tags.is_empty() {
                 properties.entry("tags".into()).or_insert_with(|| tags.clone().into());
@@ -217,7 +218,9 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
             let thing = scene.add(Thing {
                 layer: layer.name.clone(),
                 class: class.clone(),
-properties, id: iid.clone(), links: links(field_instances),
+                properties,
+                id: iid.clone(),
+                links: links(field_instances),
                 outline: Some(Outline::Box),
                 ..Thing::default()
             })?;
@@ -307,7 +310,10 @@ fn properties(fields: &[Field]) -> Properties {
 fn links(fields: &[Field]) -> Links {
     let ids = |value: &Value| {
         let references = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        references.iter().filter_map(|reference| Some(reference["entityIid"].as_str()?.into())).collect::<Vec<_>>()
+        references
+            .iter()
+            .filter_map(|reference| Some(reference["entityIid"].as_str()?.into()))
+            .collect::<Vec<_>>()
     };
     let all = fields.iter().map(|field| (field, ids(&field.value)));
     let links = all.filter(|(field, ids)| field.kind.contains("EntityRef") || !ids.is_empty());

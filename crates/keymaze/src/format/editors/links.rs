@@ -25,15 +25,26 @@ struct Linker<'p, 'a> {
 }
 
 /// Names the linked pieces. There is a piece, or `None`, for each thing of the scene, and `ids` has the index of each id.
-pub(super) fn name_linked(pieces: &mut [Option<Piece<'_>>], ids: &BTreeMap<&str, usize>, mapping: &Mapping) -> Result<(), Error> {
+pub(super) fn name_linked(
+    pieces: &mut [Option<Piece<'_>>],
+    ids: &BTreeMap<&str, usize>,
+    mapping: &Mapping,
+) -> Result<(), Error> {
     let mut linker = Linker { pieces, mapping, ties: BTreeMap::new() };
     for from in 0..linker.pieces.len() {
         let Some(thing) = linker.pieces[from].as_ref().and_then(|piece| piece.thing) else { continue };
-        for (property, id) in thing.links.iter().flat_map(|(property, ids)| ids.iter().map(move |id| (property, id))) {
+        for (property, id) in
+            thing.links.iter().flat_map(|(property, ids)| ids.iter().map(move |id| (property, id)))
+        {
             let to = ids.get(id.as_str()).copied().filter(|&to| linker.pieces[to].is_some());
             if !to.is_some_and(|to| linker.link(from, to)) && mapping.reads(thing, property) {
-                let error = Error::new(format!("{} links to nothing that it can act on, in `{property}`", linker.piece(from).name()));
-                return Err(error.with_help("map the linked object to its other half; a link cannot lead to another level"));
+                let error = Error::new(format!(
+                    "{} links to nothing that it can act on, in `{property}`",
+                    linker.piece(from).name()
+                ));
+                return Err(error.with_help(
+                    "map the linked object to its other half; a link cannot lead to another level",
+                ));
             }
         }
     }
@@ -83,7 +94,8 @@ impl<'a> Linker<'_, 'a> {
             }
             return true;
         }
-        let fits = (first, second) == (Kind::Portal, Kind::Portal) || opens(first, second) || opens(second, first);
+        let fits =
+            (first, second) == (Kind::Portal, Kind::Portal) || opens(first, second) || opens(second, first);
         let share_a_name = self.own_name(from).is_some() && self.own_name(from) == self.own_name(to);
         if fits && !share_a_name && (self.takes_a_name(from) || self.takes_a_name(to)) {
             self.ties.entry(from).or_default().insert(to);
@@ -94,15 +106,24 @@ impl<'a> Linker<'_, 'a> {
 
     fn name_set(&mut self, set: &[usize]) -> Result<(), Error> {
         let refuse = |index: usize, fault: &str| {
-            Err(Error::new(format!("{} {fault}", self.piece(index).name()))
-                .with_help("link each key, switch or plate to the same barriers as the others that it shares one with"))
+            Err(Error::new(format!("{} {fault}", self.piece(index).name())).with_help(
+                "link each key, switch or plate to the same barriers as the others that it shares one with",
+            ))
         };
-        let is_barrier = |index: &&usize| matches!(self.piece(**index).tile.kind, Kind::Door | Kind::Hazard | Kind::Lock | Kind::Gate);
+        let is_barrier = |index: &&usize| {
+            matches!(self.piece(**index).tile.kind, Kind::Door | Kind::Hazard | Kind::Lock | Kind::Gate)
+        };
         let barriers = set.iter().filter(is_barrier).count();
-        if let Some(&opener) = set.iter().find(|index| barriers > 0 && !is_barrier(index) && self.ties[index].len() < barriers) {
+        if let Some(&opener) =
+            set.iter().find(|index| barriers > 0 && !is_barrier(index) && self.ties[index].len() < barriers)
+        {
             return refuse(opener, "is linked to only some of the barriers of its fellows");
         }
-        let fixed: BTreeSet<&str> = set.iter().filter(|&&index| !self.takes_a_name(index)).filter_map(|&index| self.own_name(index)).collect();
+        let fixed: BTreeSet<&str> = set
+            .iter()
+            .filter(|&&index| !self.takes_a_name(index))
+            .filter_map(|&index| self.own_name(index))
+            .collect();
         if fixed.len() > 1 {
             return refuse(set[0], "is linked to things that the mapping gives different names");
         }

@@ -64,8 +64,12 @@ impl Fields {
     /// A link is followed later. The thing that it leads to needs no such property of its own.
     pub fn tile_of(&self, thing: &Thing, is_linked: bool) -> Result<Tile, String> {
         self.tile(|field, from| match (field, thing.properties.get(from)) {
-            ("name" | "to", found) if thing.links.contains_key(from) || found.is_none() && is_linked => Ok(Value::Null),
-            (_, found) => found.cloned().ok_or_else(|| format!("it has no property `{from}`, which its entry reads")),
+            ("name" | "to", found) if thing.links.contains_key(from) || found.is_none() && is_linked => {
+                Ok(Value::Null)
+            }
+            (_, found) => {
+                found.cloned().ok_or_else(|| format!("it has no property `{from}`, which its entry reads"))
+            }
         })
     }
 

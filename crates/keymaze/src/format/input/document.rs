@@ -186,7 +186,8 @@ pub fn suggest<'a>(error: Error, found: &str, known: impl Iterator<Item = &'a st
     let found = found[..found.floor_char_boundary(64)].to_lowercase();
     let slips = |word: &str| strsim::osa_distance(&found, word);
     let is_near = |word: &&str| {
-        let is_cut = found.len().min(word.len()) >= 3 && (word.starts_with(&found) || found.starts_with(word));
+        let is_cut =
+            found.len().min(word.len()) >= 3 && (word.starts_with(&found) || found.starts_with(word));
         is_cut || 3 * slips(word) <= found.len().max(word.len())
     };
     match known.filter(is_near).min_by_key(|word| slips(word)) {

@@ -35,9 +35,13 @@ fn opens(text: &str) -> Option<bool> {
             Token::Open(bracket) => open.push(bracket),
             Token::Close(_) => _ = open.pop(),
             Token::Quoted(_) if open.last() == Some(&'{') && tokens.rest().trim().is_empty() => return None,
-            Token::Quoted(_) => return Some(!open.is_empty() && !tokens.rest().trim_start().starts_with(':')),
+            Token::Quoted(_) => {
+                return Some(!open.is_empty() && !tokens.rest().trim_start().starts_with(':'));
+            }
             Token::Unclosed => return Some(!open.is_empty()),
-            Token::Bare(word) if word.contains('=') || word.contains(':') && !open.is_empty() => return Some(false),
+            Token::Bare(word) if word.contains('=') || word.contains(':') && !open.is_empty() => {
+                return Some(false);
+            }
             Token::Bare(word) if !open.is_empty() && is_cell(word) => return Some(open.len() > 1),
             Token::Bare(_) => {}
         }
@@ -46,7 +50,9 @@ fn opens(text: &str) -> Option<bool> {
 }
 
 fn is_cell(word: &str) -> bool {
-    word.chars().count() == 1 || plain_number(word).parse::<i64>().is_ok() || word.parse::<f64>().is_ok()
+    word.chars().count() == 1
+        || plain_number(word).parse::<i64>().is_ok()
+        || word.parse::<f64>().is_ok()
         || ["True", "False", "true", "false"].contains(&word)
 }
 

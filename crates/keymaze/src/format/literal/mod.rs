@@ -53,7 +53,12 @@ impl Item<'_> {
 }
 
 /// The items up to the bracket that closes `open`, or up to the end.
-fn items<'a>(tokens: &mut Tokens<'a>, open: Option<(usize, char)>, depth: usize, budget: &Budget) -> Result<Vec<Item<'a>>, Fault> {
+fn items<'a>(
+    tokens: &mut Tokens<'a>,
+    open: Option<(usize, char)>,
+    depth: usize,
+    budget: &Budget,
+) -> Result<Vec<Item<'a>>, Fault> {
     let mut list = Vec::<Item<'a>>::new();
     let closing = open.and_then(|(_, open)| Some(CLOSING[OPENING.iter().position(|&c| c == open)?]));
     while let Some((offset, token)) = tokens.next() {
@@ -77,12 +82,13 @@ fn items<'a>(tokens: &mut Tokens<'a>, open: Option<(usize, char)>, depth: usize,
             Token::Bare("b" | "r") if tokens.rest().starts_with(['"', '\'']) => continue,
             Token::Bare(word) if word.starts_with("dtype=") => {
                 if word.ends_with('=') {
- tokens.next();
-}
+                    tokens.next();
+                }
                 continue;
             }
             Token::Bare("...") => {
-                let error = Error::new("`...` stands for rows or cells that were left out when this was printed");
+                let error =
+                    Error::new("`...` stands for rows or cells that were left out when this was printed");
                 return Err((error.with_help("print it whole, as `array.tolist()` does"), offset));
             }
             Token::Bare(word) => Value::Bare(word),
@@ -90,9 +96,10 @@ fn items<'a>(tokens: &mut Tokens<'a>, open: Option<(usize, char)>, depth: usize,
         budget.push(&mut list, Item { offset, value }).map_err(|stop| (stop.into(), offset))?;
     }
     match open {
-        Some((offset, c)) => {
-            Err((Error::new(format!("this `{c}` is never closed")).with_help("see whether the file was cut off"), offset))
-        }
+        Some((offset, c)) => Err((
+            Error::new(format!("this `{c}` is never closed")).with_help("see whether the file was cut off"),
+            offset,
+        )),
         None => Ok(list),
     }
 }
@@ -108,11 +115,21 @@ impl<'a> Literal<'a> {
     }
 
     /// The literal that takes these bytes of the document.
-    pub fn within(document: &'a Document, bytes: std::ops::Range<usize>, limits: &Limits) -> Result<Literal<'a>, Error> {
-        let blame = |(error, offset): Fault| if error.stop().is_some() { error } else { document.blame(error, offset) };
+    pub fn within(
+        document: &'a Document,
+        bytes: std::ops::Range<usize>,
+        limits: &Limits,
+    ) -> Result<Literal<'a>, Error> {
+        let blame = |(error, offset): Fault| {
+            if error.stop().is_some() { error } else { document.blame(error, offset) }
+        };
         let tokens = &mut Tokens::new(&document.text[..bytes.end], bytes.start);
         // A small level is read to its end, whatever time is left.
-        let limits = if bytes.len() < UNTIMED_BYTES { Limits::default().with_memory(limits.memory()) } else { limits.clone() };
+        let limits = if bytes.len() < UNTIMED_BYTES {
+            Limits::default().with_memory(limits.memory())
+        } else {
+            limits.clone()
+        };
         let mut all = items(tokens, None, 0, &Budget::new(&limits)).map_err(blame)?.into_iter();
         let rows = match (all.next(), all.next()) {
             (Some(Item { value: Value::List(rows), .. }), None) => rows,
@@ -137,7 +154,8 @@ impl<'a> Literal<'a> {
     /// The rows as characters. Only a format with words can make a cell of several.
     pub fn map(&self, format: Option<&Description>) -> Result<Map, Error> {
         let words = format.and_then(|format| format.words.as_ref());
-        let row = |(index, row): (usize, &Item<'_>)| match (&row.value, words) {
+        let row = |(index, row): (usize, &Item<'_>)| {
+            match (&row.value, words) {
             (Value::List(cells), Some(words)) => {
                 words.translate(cells.iter().map(Item::text).collect::<Vec<_>>().iter().map(AsRef::as_ref), index)
             }
@@ -149,14 +167,23 @@ impl<'a> Literal<'a> {
                     .at_cell(Position::new(index, column))),
             },
             (_, None) => Ok(row.text().into_owned()),
+        }
         };
-        self.rows.iter().enumerate().map(row).collect::<Result<_, _>>().map(Map).map_err(|error| self.blame(error))
+        self.rows
+            .iter()
+            .enumerate()
+            .map(row)
+            .collect::<Result<_, _>>()
+            .map(Map)
+            .map_err(|error| self.blame(error))
     }
 
     /// `format`, with spaces as ground where they are that here.
     fn with_spaces(&self, format: &Arc<Description>, map: &Map) -> Result<Arc<Description>, Error> {
-        let is_unknown_gap = |cell: &&Item<'_>| cell.text().chars().any(|c| is_gap(c) && format.legend.tile(c).is_none());
-        let mut gaps = self.listed_cells().filter(is_unknown_gap).filter(|_| format.words.is_none()).peekable();
+        let is_unknown_gap =
+            |cell: &&Item<'_>| cell.text().chars().any(|c| is_gap(c) && format.legend.tile(c).is_none());
+        let mut gaps =
+            self.listed_cells().filter(is_unknown_gap).filter(|_| format.words.is_none()).peekable();
         let has_spaces = gaps.peek().is_some() || spaces::are_ground_in(map.rows(&format.legend), format);
         match gaps.find(|cell| cell.text() != " ") {
             Some(cell) => {

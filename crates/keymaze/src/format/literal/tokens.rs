@@ -57,7 +57,8 @@ impl<'a> Tokens<'a> {
         let (quote, mut is_escaped) = (long.unwrap_or(&rest[..1]), false);
         let inside = &rest[quote.len()..];
         let end = inside.bytes().enumerate().position(|(at, byte)| {
-            let ends = !is_escaped && (byte == b'\n' && long.is_none() || inside.as_bytes()[at..].starts_with(quote.as_bytes()));
+            let ends = !is_escaped
+                && (byte == b'\n' && long.is_none() || inside.as_bytes()[at..].starts_with(quote.as_bytes()));
             is_escaped = !is_escaped && byte == b'\\';
             ends
         });
@@ -87,7 +88,9 @@ impl<'a> Iterator for Tokens<'a> {
             c if CLOSING.contains(&c) => (Token::Close(c), 1),
             c if QUOTES.contains(&c) => (self.quoted(), 0),
             _ => {
-                let ends = |c: char| is_space(c) || c == ',' || [OPENING, CLOSING, QUOTES].as_flattened().contains(&c);
+                let ends = |c: char| {
+                    is_space(c) || c == ',' || [OPENING, CLOSING, QUOTES].as_flattened().contains(&c)
+                };
                 let length = rest.find(ends).unwrap_or(rest.len());
                 (Token::Bare(&rest[..length]), length)
             }

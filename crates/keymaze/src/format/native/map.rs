@@ -72,7 +72,8 @@ impl Map {
         let widths = rows.clone().map(|row| rows::width(legend, row.as_bytes()));
         let width = widths.take(if format.ragged.is_some() { usize::MAX } else { 1 }).max().unwrap_or(0);
         check_size(width, 1)?;
-        let (mut map, budget) = (MapBuilder::new(format, &settings.limits, width), Budget::new(&settings.limits));
+        let (mut map, budget) =
+            (MapBuilder::new(format, &settings.limits, width), Budget::new(&settings.limits));
         for (index, row) in rows.enumerate() {
             budget.work(if index * (width + LINE_OVERHEAD) > UNTIMED_BYTES { row.len() } else { 0 })?;
             map.push(row.as_bytes())?;

@@ -9,4 +9,5 @@ mod serde_impls;
 pub(super) mod write;
 
 /// The fields of a native level.
-pub(super) const FIELDS: [&str; 8] = ["version", "title", "map", "solution", "rules", "legend", "expect", "meta"];
+pub(super) const FIELDS: [&str; 8] =
+    ["version", "title", "map", "solution", "rules", "legend", "expect", "meta"];

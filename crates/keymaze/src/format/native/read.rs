@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::fields::{Written, mark_newer_version};
 use crate::error::Error;
 use crate::format::input::document::{self, Document};
+use crate::format::legend::Entries;
 use crate::format::settings::Settings;
 use crate::format::text::description::bare_map;
-use crate::format::legend::Entries;
 use crate::format::tile_entry::TileEntry;
 use crate::level::{Level, Notes};
 
@@ -20,7 +20,8 @@ impl Written {
             return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));
         }
         if !settings.tiles.is_empty() {
-            let (Entries(own), Entries(given)) = (self.legend.get_or_insert_default(), TileEntry::as_legend(&settings.tiles)?);
+            let (Entries(own), Entries(given)) =
+                (self.legend.get_or_insert_default(), TileEntry::as_legend(&settings.tiles)?);
             own.retain(|(c, _)| given.iter().all(|(other, _)| other != c));
             own.extend(given);
         }

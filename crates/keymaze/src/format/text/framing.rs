@@ -36,7 +36,8 @@ impl Framing {
         if let Some((count, line)) = self.count.filter(|&(count, _)| count == self.levels_read)
             && lines.peek()?.is_some()
         {
-            let error = Error::new(format!("the file goes on, but line {line} says {}", counted(count, "case")));
+            let error =
+                Error::new(format!("the file goes on, but line {line} says {}", counted(count, "case")));
             return Err(lines.blame(error.with_help("correct the count, or remove the rest"), 1));
         }
         for number in 1..=frame.lines_above {
@@ -65,10 +66,15 @@ impl Framing {
 
     /// Refuses a file that has ended short of its count.
     pub fn at_end(&self) -> Result<(), Error> {
-        let Some((count, line)) = self.count.filter(|&(count, _)| count > self.levels_read) else { return Ok(()) };
-        Err(Error::new(format!("the file ends after {}, but its count is {count}", counted(self.levels_read, "case")))
-            .at_line(line, 1, &count.to_string())
-            .with_help("correct the count, or see whether the file was cut off"))
+        let Some((count, line)) = self.count.filter(|&(count, _)| count > self.levels_read) else {
+            return Ok(());
+        };
+        Err(Error::new(format!(
+            "the file ends after {}, but its count is {count}",
+            counted(self.levels_read, "case")
+        ))
+        .at_line(line, 1, &count.to_string())
+        .with_help("correct the count, or see whether the file was cut off"))
     }
 
     fn open(&mut self, lines: &mut Lines<'_>, frame: &Frame) -> Result<(), Error> {

@@ -58,12 +58,16 @@ fn is_line_of_posts(line: &[char]) -> bool {
 
 /// Whether the input opens with such a maze. A native map may begin with `+-+`, but has no `|`.
 pub(super) fn opens_maze(lines: &mut Lines<'_>) -> Result<bool, Error> {
-    if lines.peek()?.is_none_or(|line| line.trim_ascii_start().first().is_some_and(|&first| first.is_ascii() && first != b'+')) {
+    if lines.peek()?.is_none_or(|line| {
+        line.trim_ascii_start().first().is_some_and(|&first| first.is_ascii() && first != b'+')
+    }) {
         return Ok(false);
     }
     lines.look_ahead(|lines| {
         let top = characters(lines.peek()?.unwrap_or_default());
-        if !is_line_of_posts(&top) || !top.iter().all(|&c| "+-".contains(c) || is_space(c) || c.is_alphabetic()) {
+        if !is_line_of_posts(&top)
+            || !top.iter().all(|&c| "+-".contains(c) || is_space(c) || c.is_alphabetic())
+        {
             return Ok(false);
         }
         for _ in 0..MAX_ROOM_HEIGHT {
@@ -83,9 +87,14 @@ impl<'a> Drawing<'a> {
 
     fn add_posts(&mut self, line: &[char]) -> Result<(), Fault> {
         let (width, last) = (self.width(), self.posts[self.width()]);
-        let is_misplaced = |&column: &usize| (line.get(column) == Some(&POST)) != self.posts.binary_search(&column).is_ok();
-        if let Some(column) = (0..line.len().max(last + 1)).find(is_misplaced).or((line.len() > last + 1).then_some(last + 1)) {
-            let error = Error::new("expected a `+` right below each `+` of the first line, and nothing after the last");
+        let is_misplaced =
+            |&column: &usize| (line.get(column) == Some(&POST)) != self.posts.binary_search(&column).is_ok();
+        if let Some(column) =
+            (0..line.len().max(last + 1)).find(is_misplaced).or((line.len() > last + 1).then_some(last + 1))
+        {
+            let error = Error::new(
+                "expected a `+` right below each `+` of the first line, and nothing after the last",
+            );
             return Err((error.with_help("line up the posts, with spaces and not tabs"), column));
         }
         let has_rooms_above = !self.rooms.is_empty();
@@ -98,7 +107,7 @@ impl<'a> Drawing<'a> {
             let mut room = Room::default();
             room.set_wall(Direction::Up, side[0] == '-');
             if has_rooms_above {
- let above = self.rooms.len() - width;
+                let above = self.rooms.len() - width;
                 self.rooms[above].set_wall(Direction::Down, side[0] == '-');
             }
             self.rooms.push(room);
@@ -110,21 +119,27 @@ impl<'a> Drawing<'a> {
     fn add_rooms(&mut self, line: &[char]) -> Result<(), Fault> {
         let (width, legend) = (self.width(), &self.format.legend);
         let (first, inside) = (self.rooms.len() - width, self.posts[0]..=self.posts[width]);
-        if let Some(column) = (0..line.len()).find(|column| !inside.contains(column) && !is_space(line[*column])) {
+        if let Some(column) =
+            (0..line.len()).find(|column| !inside.contains(column) && !is_space(line[*column]))
+        {
             let error = Error::new(format!("`{}` lies outside the maze", line[column]));
             return Err((error.with_help("move it into a room, or remove it"), column));
         }
         let at = |column: usize| line.get(column).copied().unwrap_or(' ');
         for (room, ends) in self.rooms[first..].iter_mut().zip(self.posts.windows(2)) {
             for (side, column) in [(Direction::Left, ends[0]), (Direction::Right, ends[1])] {
-                if !"| ".contains(at(column)) || self.height > 0 && room.has_wall(side) != (at(column) == '|') {
+                if !"| ".contains(at(column)) || self.height > 0 && room.has_wall(side) != (at(column) == '|')
+                {
                     return Err((Error::new("expected all `|` or all spaces between two posts"), column));
                 }
                 room.set_wall(side, at(column) == '|');
             }
             for column in (ends[0] + 1..ends[1]).filter(|&column| at(column) != ' ') {
-                let tile = legend.tile(at(column)).ok_or_else(|| (unknown_character(legend, at(column)), column))?;
-                if *tile != Tile::new(Kind::Ground) && room.content.replace(tile).is_some_and(|other| other != tile) {
+                let tile =
+                    legend.tile(at(column)).ok_or_else(|| (unknown_character(legend, at(column)), column))?;
+                if *tile != Tile::new(Kind::Ground)
+                    && room.content.replace(tile).is_some_and(|other| other != tile)
+                {
                     return Err((Error::new("expected at most one thing in a room"), column));
                 }
             }
@@ -186,40 +201,55 @@ impl<'a> Drawing<'a> {
         let lacks_exit = settings.exits.is_empty()
             && !contents().any(|tile| tile.kind == Kind::Exit)
             && self.format.rules.with(&settings.rules).goal == Goal::Exit;
-        let wanted = [(Kind::Start, lacks_start), (Kind::Exit, lacks_exit)].map(|(kind, lacks)| lacks.then_some(kind));
+        let wanted =
+            [(Kind::Start, lacks_start), (Kind::Exit, lacks_exit)].map(|(kind, lacks)| lacks.then_some(kind));
         let wanted: Vec<Kind> = wanted.into_iter().flatten().collect();
 
         let room = |at: Position| self.rooms[at.row * width + at.column];
         let is_entrance = |&at: &Position| {
             let borders = [at.row == 0, at.row + 1 == height, at.column == 0, at.column + 1 == width];
             let sides = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
-            let is_open = borders.into_iter().zip(sides).any(|(is_border, side)| is_border && !room(at).has_wall(side));
-            is_open && room(at).content.is_none() && settings.start != Some(at) && !settings.exits.contains(&ExitAt::Cell(at))
+            let is_open =
+                borders.into_iter().zip(sides).any(|(is_border, side)| is_border && !room(at).has_wall(side));
+            is_open
+                && room(at).content.is_none()
+                && settings.start != Some(at)
+                && !settings.exits.contains(&ExitAt::Cell(at))
         };
         let cells = (0..self.rooms.len()).map(|index| Position::new(index / width, index % width));
         let entrances: Vec<Position> = cells.filter(is_entrance).collect();
         if !wanted.is_empty() && entrances.len() != wanted.len() {
             let ends = wanted.iter().map(|kind| kind.word()).collect::<Vec<_>>().join(" and the ");
             let (expected, found) = (counted(wanted.len(), "room"), entrances.len());
-            return Err(Error::new(format!("expected {expected} with a gap to the outside, for the {ends}, but found {found}"))
-                .with_help("write `S` and `E` in their rooms"));
+            return Err(Error::new(format!(
+                "expected {expected} with a gap to the outside, for the {ends}, but found {found}"
+            ))
+            .with_help("write `S` and `E` in their rooms"));
         }
         Grid::from_tiles(width, height, |at| {
             let implied = entrances.iter().zip(&wanted).find(|(entrance, _)| **entrance == at);
             let bare = || Tile::new(implied.map_or(Kind::Ground, |(_, &kind)| kind));
             let tile = room(at).content.cloned().unwrap_or_else(bare);
-            let walls = Direction::ALL.into_iter().filter(|&side| room(at).has_wall(side) && tile.kind != Kind::Wall);
+            let walls =
+                Direction::ALL.into_iter().filter(|&side| room(at).has_wall(side) && tile.kind != Kind::Wall);
             Tile { walls: walls.collect(), ..tile }
         })
     }
 }
 
 /// Reads the next level. Nothing is read after a fault in a drawing, since where it ends cannot be told.
-pub(super) fn next_level(lines: &mut Lines<'_>, format: &Description, settings: &Settings) -> Result<Option<Level>, Error> {
+pub(super) fn next_level(
+    lines: &mut Lines<'_>,
+    format: &Description,
+    settings: &Settings,
+) -> Result<Option<Level>, Error> {
     let number = skip_filler(lines).map(|_| lines.number()).inspect_err(|_| lines.close())?;
     let Some(top) = lines.peek()? else { return Ok(None) };
     let top = String::from_utf8_lossy(&top[..top.len().min(1 << 10)]).into_owned();
-    let drawing = Drawing::read(lines, format, &Budget::new(&settings.limits)).inspect_err(|_| lines.close())?;
+    let drawing =
+        Drawing::read(lines, format, &Budget::new(&settings.limits)).inspect_err(|_| lines.close())?;
     let level = drawing.grid(settings).and_then(|grid| starts::level(grid, format, settings));
-    level.map(Some).map_err(|error| if error.stop().is_some() { error } else { error.at_line(number, 1, &top) })
+    level
+        .map(Some)
+        .map_err(|error| if error.stop().is_some() { error } else { error.at_line(number, 1, &top) })
 }

@@ -71,7 +71,17 @@ impl<'a> MapBuilder<'a> {
         let (legend, filling) = (&format.legend, format.ragged.as_ref());
         let (commonest, mut grid) = (legend.commonest(), GridBuilder::new(width));
         commonest.into_iter().flatten().for_each(|(_, cell)| grid.declare(cell));
-        MapBuilder { legend, filling, limits, commonest, grid, spaced: None, columns: None, leading_tabs: None, others: Vec::new() }
+        MapBuilder {
+            legend,
+            filling,
+            limits,
+            commonest,
+            grid,
+            spaced: None,
+            columns: None,
+            leading_tabs: None,
+            others: Vec::new(),
+        }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -171,18 +181,27 @@ impl<'a> MapBuilder<'a> {
     fn refuse_shifted_cells(&mut self, row: &str, index: usize) -> Result<(), Error> {
         let (legend, first) = (self.legend, self.columns.take());
         let is_ground = |c| legend.tile(c).is_some_and(|tile| tile.kind == Kind::Ground);
-        if self.spaced != Some(true) || index > 0 && first.is_none() || row.chars().any(|c| is_ground(c) || c == ',') {
+        if self.spaced != Some(true)
+            || index > 0 && first.is_none()
+            || row.chars().any(|c| is_ground(c) || c == ',')
+        {
             return Ok(());
         }
         let own: Vec<usize> = cells(legend, row).map(|(column, _)| column).collect();
         let first = self.columns.insert(first.unwrap_or_else(|| own.clone()));
-        let Some(cell) = own.iter().zip(&*first).position(|(own, first)| own != first).filter(|_| own.last() == first.last())
+        let Some(cell) = own
+            .iter()
+            .zip(&*first)
+            .position(|(own, first)| own != first)
+            .filter(|_| own.last() == first.last())
         else {
             return Ok(());
         };
-        Err(Error::new("the cells do not line up with those above, so a space may be a cell or may stand between cells")
-            .at_cell(Position::new(index, cell))
-            .with_help("write the ground's character for each cell that is empty"))
+        Err(Error::new(
+            "the cells do not line up with those above, so a space may be a cell or may stand between cells",
+        )
+        .at_cell(Position::new(index, cell))
+        .with_help("write the ground's character for each cell that is empty"))
     }
 }
 
@@ -231,7 +250,9 @@ pub fn unknown_character(legend: &Legend, c: char) -> Error {
     let error = Error::new(format!("unknown character {shown}: expected one of {legend}"));
     match legend.other_case(c) {
         Some(_) if legend.character_for(Kind::Door).is_some() => error.with_help(LOST_CASE),
-        _ => error.with_help("correct it, name the file's format, or say which tile it is").with_setting(Setting::Tile(c, "wall")),
+        _ => error
+            .with_help("correct it, name the file's format, or say which tile it is")
+            .with_setting(Setting::Tile(c, "wall")),
     }
 }
 

@@ -49,8 +49,8 @@ impl Choice {
     }
 
     fn with_warning(self, warning: String) -> Choice {
- Choice { warning: Some(warning), ..self }
-}
+        Choice { warning: Some(warning), ..self }
+    }
 }
 
 /// The evidence: whether a file's first map has a header, and the characters of its maps.
@@ -95,14 +95,16 @@ impl Sniffer {
 
     fn of_maps(lines: &mut Lines<'_>) -> Result<Sniffer, Error> {
         lines.look_ahead(|lines| {
-            let headed: Vec<_> =
-                detectable().map(Arc::as_ref).filter(|format| format.has_header()).collect();
+            let headed: Vec<_> = detectable().map(Arc::as_ref).filter(|format| format.has_header()).collect();
             header::skip_title(lines, &headed, true)?;
             if header::square_side(lines)?.is_some() {
                 let mut sniffer = Sniffer::default();
                 return sniffer.add_bare_maps(lines).map(|()| sniffer);
             }
-            let run_in = lines.peek()?.and_then(|line| header::leading_numbers(line, 2)).map(|(_, row)| row.to_owned());
+            let run_in = lines
+                .peek()?
+                .and_then(|line| header::leading_numbers(line, 2))
+                .map(|(_, row)| row.to_owned());
             let run_in = run_in.filter(|row| {
                 !row.is_empty()
                     && !row.starts_with(|c| narrow(c).is_ascii_digit())
@@ -176,7 +178,8 @@ impl Sniffer {
             self.characters
                 .extend((0..128u8).filter(|&byte| seen[usize::from(byte)]).map(char::from).filter(is_cell));
         } else {
-            self.characters.extend(without_selectors(&String::from_utf8_lossy(row)).map(narrow).filter(is_cell));
+            self.characters
+                .extend(without_selectors(&String::from_utf8_lossy(row)).map(narrow).filter(is_cell));
         }
     }
 
@@ -191,7 +194,8 @@ impl Sniffer {
             let with_tiles = format.with_tiles(&settings.tiles)?;
             // Where the caller has had to name the start or the exit, nothing speaks for a problem's own rules.
             let has_own_ends = with_tiles.legend.entries().any(|(c, tile)| {
-                matches!(tile.kind, Kind::Start | Kind::Exit) && settings.tiles.iter().any(|entry| entry.is_for(c))
+                matches!(tile.kind, Kind::Start | Kind::Exit)
+                    && settings.tiles.iter().any(|entry| entry.is_for(c))
             });
             let unusual = if has_own_ends && format.rules != Rules::default() { UNUSUAL_RULES } else { 0 };
             ranking.push((self.penalty(&with_tiles, settings) + unusual, format, with_tiles));
@@ -208,23 +212,28 @@ impl Sniffer {
             }
         }
         let (passed_over, rivals): (Vec<_>, Vec<_>) = (ranking[1..].iter())
-            .filter(|(others, _, other)| others == penalty && *penalty < NO_EXIT && !self.plays_alike(with_tiles, other))
+            .filter(|(others, _, other)| {
+                others == penalty && *penalty < NO_EXIT && !self.plays_alike(with_tiles, other)
+            })
             .map(|&(_, other, _)| other)
             .partition(|other| PREFERRED.contains(&(&chosen.name, &other.name)));
         if let Some(other) = rivals.first() {
             let (a, b) = (&chosen.name, &other.name);
-            return Err(Error::new(format!("this fits both `{a}` and `{b}`, which could answer differently"))
-                .with_help("name the file's format")
-                .with_setting(Setting::Format(a.clone()))
-                .with_setting(Setting::Format(b.clone())));
+            return Err(Error::new(format!(
+                "this fits both `{a}` and `{b}`, which could answer differently"
+            ))
+            .with_help("name the file's format")
+            .with_setting(Setting::Format(a.clone()))
+            .with_setting(Setting::Format(b.clone())));
         }
         let choice = Choice { rival: passed_over.first().copied().cloned(), ..Choice::of(chosen) };
         match self.lacks_goal(with_tiles, settings) {
             false => Ok(choice),
             // A map that is played from its own start is a valid level of this format.
-            true if settings.start.is_none() => {
-                Ok(choice.with_warning(format!("{NO_GOAL}, so as a `{}` it is won at the start; {MARK_EXIT}", chosen.name)))
-            }
+            true if settings.start.is_none() => Ok(choice.with_warning(format!(
+                "{NO_GOAL}, so as a `{}` it is won at the start; {MARK_EXIT}",
+                chosen.name
+            ))),
             true => Err(Error::new(NO_GOAL)
                 .with_help(format!("{MARK_EXIT}, or name the file's format"))
                 .with_setting(Setting::Format(chosen.name.clone()))),

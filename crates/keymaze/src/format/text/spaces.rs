@@ -20,7 +20,8 @@ struct Evidence {
 
 impl Evidence {
     fn of(format: &Description) -> Option<Evidence> {
-        let has_characters = format.layout == Layout::Rows && format.words.is_none() && format.separator.is_none();
+        let has_characters =
+            format.layout == Layout::Rows && format.words.is_none() && format.separator.is_none();
         (has_characters && format.legend.tile(' ').is_none()).then(Evidence::default)
     }
 
@@ -59,7 +60,8 @@ pub fn are_ground(lines: &mut Lines<'_>, format: &Description) -> Result<bool, E
         while lines.number() < MAX_LINES
             && let Some(line) = lines.peek()?
         {
-            let is_header = super::header::numbers::<2>(line).is_some_and(|size| size.iter().any(|&side| side > 1));
+            let is_header =
+                super::header::numbers::<2>(line).is_some_and(|size| size.iter().any(|&side| side > 1));
             if seen.rows > 2 && (is_header || line.trim_ascii().is_empty()) {
                 break;
             }

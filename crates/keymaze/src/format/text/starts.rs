@@ -1,8 +1,8 @@
 //! Turns a grid into a level: places the starts and any implied exit as its format says.
 
 use super::description::{Description, Exits, Numbers, Starts, field};
-use crate::format::exit::{ExitAt, add_exits, move_exits, open_border};
 use crate::error::{Error, Setting};
+use crate::format::exit::{ExitAt, add_exits, move_exits, open_border};
 use crate::format::settings::Settings;
 use crate::format::start::{finish_level, move_start, start_tiles};
 use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Spot};
@@ -12,8 +12,14 @@ pub fn level(grid: Grid, format: &Description, settings: &Settings) -> Result<Le
 }
 
 /// As [`level`], for a map with these numbers around it.
-pub fn level_with(mut grid: Grid, format: &Description, settings: &Settings, numbers: &Numbers<'_>) -> Result<Level, Error> {
-    let [own_start, own_exit] = [field::START, field::EXIT].map(|names| coordinates(&grid, format, numbers, names));
+pub fn level_with(
+    mut grid: Grid,
+    format: &Description,
+    settings: &Settings,
+    numbers: &Numbers<'_>,
+) -> Result<Level, Error> {
+    let [own_start, own_exit] =
+        [field::START, field::EXIT].map(|names| coordinates(&grid, format, numbers, names));
     let mut starts = match (settings.start, own_start?) {
         (Some(start), _) => move_start(&mut grid, start)?,
         // A problem's start may lie in a wall, and then there is no way.
@@ -35,8 +41,8 @@ pub fn level_with(mut grid: Grid, format: &Description, settings: &Settings, num
                     move_start(&mut grid, corner).unwrap_or_else(|_| grid.spot(corner).into_iter().collect());
             }
             if own_exit.is_none() && format.exit == Exits::Tile {
- add_corner_exit(&mut grid);
-}
+                add_corner_exit(&mut grid);
+            }
         }
         Starts::Split if starts.len() == 1 => starts = split_start(&mut grid, starts[0])?,
         Starts::None if starts.is_empty() && !settings.start_optional => {
@@ -72,13 +78,23 @@ pub fn level_with(mut grid: Grid, format: &Description, settings: &Settings, num
 }
 
 /// The cell whose row and column are the numbers with these names, if the format has them.
-fn coordinates(grid: &Grid, format: &Description, numbers: &Numbers<'_>, names: [&str; 2]) -> Result<Option<Spot>, Error> {
+fn coordinates(
+    grid: &Grid,
+    format: &Description,
+    numbers: &Numbers<'_>,
+    names: [&str; 2],
+) -> Result<Option<Spot>, Error> {
     let [Some(row), Some(column)] = names.map(|name| numbers.get(name)) else { return Ok(None) };
     let first = format.coordinates_from;
     let at = row.checked_sub(first).zip(column.checked_sub(first));
     let outside = || {
-        Error::new(format!("`{}` and `{}` are {row} and {column}, which lies outside the map", names[0], names[1]))
-            .with_help(format!("rows and columns count from {first} here; the format's `coordinates_from` sets that"))
+        Error::new(format!(
+            "`{}` and `{}` are {row} and {column}, which lies outside the map",
+            names[0], names[1]
+        ))
+        .with_help(format!(
+            "rows and columns count from {first} here; the format's `coordinates_from` sets that"
+        ))
     };
     at.and_then(|(row, column)| grid.spot(Position::new(row, column))).map(Some).ok_or_else(outside)
 }

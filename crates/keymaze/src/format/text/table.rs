@@ -29,11 +29,13 @@ impl Fields {
         let input = [line.trim_ascii(), b"\n"].concat();
         let (mut text, mut ends) = (vec![0; input.len()], vec![0; input.len()]);
         self.reader.reset();
-        let (ReadRecordResult::Record, _, _, count) = self.reader.read_record(&input, &mut text, &mut ends) else {
+        let (ReadRecordResult::Record, _, _, count) = self.reader.read_record(&input, &mut text, &mut ends)
+        else {
             return None;
         };
         let field = |index: usize| {
-            let field = String::from_utf8_lossy(&text[if index == 0 { 0 } else { ends[index - 1] }..ends[index]]);
+            let field =
+                String::from_utf8_lossy(&text[if index == 0 { 0 } else { ends[index - 1] }..ends[index]]);
             let field = if self.delimiter == b';' { field.replace(',', ".") } else { field.into_owned() };
             plain_number(field.trim_matches(is_space)).into_owned()
         };
@@ -43,7 +45,8 @@ impl Fields {
 
 /// Whether pandas has numbered the columns, and if so whether it has numbered the rows too.
 fn labels(first: &[String], format: Option<&Description>) -> Option<bool> {
-    let are_numbered = |fields: &[String]| fields.iter().enumerate().all(|(index, field)| *field == index.to_string());
+    let are_numbered =
+        |fields: &[String]| fields.iter().enumerate().all(|(index, field)| *field == index.to_string());
     match first {
         [corner, rest @ ..] if corner.is_empty() && rest.len() > 1 && are_numbered(rest) => Some(true),
         // Two labels, `0,1`, cannot be told from a row.
@@ -56,7 +59,8 @@ fn labels(first: &[String], format: Option<&Description>) -> Option<bool> {
 fn sniff(lines: &mut Lines<'_>, format: Option<&Description>) -> Result<Option<Fields>, Error> {
     for _ in 0..2 {
         let Some(line) = lines.peek_filled()? else { break };
-        if let Some(mut fields) = Fields::for_line(&line[..line.len().min(1 << 8)]).filter(|_| may_be_unplain(line))
+        if let Some(mut fields) =
+            Fields::for_line(&line[..line.len().min(1 << 8)]).filter(|_| may_be_unplain(line))
             && let Some(cells) = fields.of(line)
         {
             let is_tile = |c: u8| format.is_some_and(|format| format.legend.tile(c.into()).is_some());
@@ -94,8 +98,16 @@ pub fn make_plain(lines: &mut Lines<'_>, format: Option<&Description>, limits: &
         check_held(plain.len() + 32 * line.len(), &budget)?;
         match fields.of(line) {
             _ if has_row_labels.is_none() && line.starts_with(b"sep=") => {}
-            Some(cells) if has_row_labels.is_none() && let Some(found) = labels(&cells, format) => has_row_labels = Some(found),
-            Some(cells) => plain += &cells[usize::from(*has_row_labels.get_or_insert(false)).min(cells.len())..].join(","),
+            Some(cells)
+                if has_row_labels.is_none()
+                    && let Some(found) = labels(&cells, format) =>
+            {
+                has_row_labels = Some(found)
+            }
+            Some(cells) => {
+                plain +=
+                    &cells[usize::from(*has_row_labels.get_or_insert(false)).min(cells.len())..].join(",")
+            }
             None => plain += &String::from_utf8_lossy(line),
         }
         plain.push('\n');

@@ -34,8 +34,11 @@ fn describe(level: &Level, spot: Spot) -> String {
 pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<String, Error> {
     let grid = &level.grid;
     if !format.is_simple() || format.layout == Layout::Lattice {
-        return Err(Error::of_kind(ErrorKind::Unsupported, format!("`{}` can be read, but not written", format.name))
-            .with_help("write native levels"));
+        return Err(Error::of_kind(
+            ErrorKind::Unsupported,
+            format!("`{}` can be read, but not written", format.name),
+        )
+        .with_help("write native levels"));
     }
     if let Some(why) = other_rule(level, &format.rules) {
         return Err(cannot_hold(format, &why));

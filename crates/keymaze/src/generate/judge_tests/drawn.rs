@@ -6,8 +6,12 @@ use crate::generate::rng::Rng;
 use crate::level::{Goal, Kind, Range, Tile};
 
 /// Each tier's name, its number of files, and how far its sides reach into their range, in thousandths.
-const TIERS: [(&str, usize, [usize; 2]); 4] =
-    [("smallest", 1, [0, 0]), ("small", 4, [0, 100]), ("medium", 4, [100, 500]), ("largest", 4, [1000, 1000])];
+const TIERS: [(&str, usize, [usize; 2]); 4] = [
+    ("smallest", 1, [0, 0]),
+    ("small", 4, [0, 100]),
+    ("medium", 4, [100, 500]),
+    ("largest", 4, [1000, 1000]),
+];
 
 /// The sides of a small map reach at least this far, so that it has room for a puzzle.
 const SMALL_SIDE: usize = 6;
@@ -34,7 +38,11 @@ struct Drawer<'a> {
 }
 
 /// The name and the input of each test. `is_solvable` takes the text of a file with one case.
-pub(super) fn inputs(format: &Description, rng: &mut Rng, is_solvable: Test<'_>) -> Result<Vec<(&'static str, String)>, Error> {
+pub(super) fn inputs(
+    format: &Description,
+    rng: &mut Rng,
+    is_solvable: Test<'_>,
+) -> Result<Vec<(&'static str, String)>, Error> {
     let drawer = Drawer::new(format)?;
     let cases = format.constraints.of(Constraints::CASES);
     let has_many = format.frame.count || format.last_line().is_some();
@@ -45,10 +53,14 @@ pub(super) fn inputs(format: &Description, rng: &mut Rng, is_solvable: Test<'_>)
         let most = if reach[1] == 0 { 1 } else { MAX_CASES.min(CELLS_PER_FILE / area).max(1) };
         let count = (most as u64).clamp(cases.min, cases.max).max(1) as usize;
         if count.saturating_mul(area) > 50 * CELLS_PER_FILE {
-            return Err(Error::of_kind(ErrorKind::TooLarge, "a test would be past the limit of 100 million cells"));
+            return Err(Error::of_kind(
+                ErrorKind::TooLarge,
+                "a test would be past the limit of 100 million cells",
+            ));
         }
         for _ in 0..files {
-            let drawn = (index..index + count).map(|index| drawer.case(rng, reach, super::should_be_solvable(index), is_solvable));
+            let drawn = (index..index + count)
+                .map(|index| drawer.case(rng, reach, super::should_be_solvable(index), is_solvable));
             inputs.push((name, drawer.file(&drawn.collect::<Result<Vec<_>, _>>()?)));
             index += count;
         }
@@ -86,8 +98,15 @@ impl<'a> Drawer<'a> {
     }
 
     /// Walls are thinned or thickened from one try to the next, towards the verdict that is wanted.
-    fn case(&self, rng: &mut Rng, reach: [usize; 2], wants_solvable: bool, is_solvable: Test<'_>) -> Result<String, Error> {
-        let (mut walls, mut drawn) = (between(rng, 15, 35), Err(Error::new("no map is large enough for its tiles")));
+    fn case(
+        &self,
+        rng: &mut Rng,
+        reach: [usize; 2],
+        wants_solvable: bool,
+        is_solvable: Test<'_>,
+    ) -> Result<String, Error> {
+        let (mut walls, mut drawn) =
+            (between(rng, 15, 35), Err(Error::new("no map is large enough for its tiles")));
         let mut size = self.sides.map(|side| between(rng, along(side, reach[0]), along(side, reach[1])));
         for _ in 0..TRIES {
             let Some(case) = self.draw(rng, size, walls) else {
@@ -103,8 +122,12 @@ impl<'a> Drawer<'a> {
             walls = if wants_solvable { walls.saturating_sub(2) } else { (walls + 3).min(90) };
         }
         drawn.map_err(|error| {
-            Error::new(format!("no random `{}` map keeps to its constraints: {}", self.format.name, error.message()))
-                .with_help("see whether `[constraints]` allows all the tiles that a map needs")
+            Error::new(format!(
+                "no random `{}` map keeps to its constraints: {}",
+                self.format.name,
+                error.message()
+            ))
+            .with_help("see whether `[constraints]` allows all the tiles that a map needs")
         })
     }
 
@@ -116,7 +139,13 @@ impl<'a> Drawer<'a> {
         let is_drawn = |name| is_first && !has(name) && format.start != Starts::Corner;
         let usual = match tile.kind {
             Kind::Start if is_drawn(field::START[0]) => Some([format.rules.walkers.into(); 2]),
-            Kind::Exit if is_drawn(field::EXIT[0]) && format.exit == Exits::Tile && format.rules.goal == Goal::Exit => Some([1, 1]),
+            Kind::Exit
+                if is_drawn(field::EXIT[0])
+                    && format.exit == Exits::Tile
+                    && format.rules.goal == Goal::Exit =>
+            {
+                Some([1, 1])
+            }
             Kind::Start | Kind::Exit => Some([0, 0]),
             Kind::Portal => Some([2 * usize::from(area > 2 * self.cells.len()); 2]),
             Kind::Ground | Kind::Wall | Kind::Pit | Kind::Arrow | Kind::OneWay => None,
@@ -124,7 +153,11 @@ impl<'a> Drawer<'a> {
         };
         let Some(range) = format.constraints.tiles.get(cell) else { return usual };
         let least = usize::try_from(range.min).unwrap_or(usize::MAX);
-        let most = if range.max == u64::MAX { usual.map_or(area / 4, |[_, most]| most) } else { range.max.min(area as u64 / 2) as usize };
+        let most = if range.max == u64::MAX {
+            usual.map_or(area / 4, |[_, most]| most)
+        } else {
+            range.max.min(area as u64 / 2) as usize
+        };
         let least = least.max(usual.map_or(0, |[least, _]| least).min(most));
         Some([least, most.max(least)])
     }
@@ -135,10 +168,14 @@ impl<'a> Drawer<'a> {
         let area = height * width;
         let bounds: Vec<_> = (0..self.cells.len()).map(|index| self.bounds(index, area)).collect();
         let unbounded = |wanted: &dyn Fn(Kind) -> bool| -> Vec<usize> {
-            (0..bounds.len()).filter(|&index| bounds[index].is_none() && wanted(self.cells[index].1.kind)).collect()
+            (0..bounds.len())
+                .filter(|&index| bounds[index].is_none() && wanted(self.cells[index].1.kind))
+                .collect()
         };
-        let (ground, solid) = (unbounded(&|kind| kind == Kind::Ground), unbounded(&|kind| kind == Kind::Wall));
-        let (other, any) = (unbounded(&|kind| !matches!(kind, Kind::Ground | Kind::Wall)), unbounded(&|_| true));
+        let (ground, solid) =
+            (unbounded(&|kind| kind == Kind::Ground), unbounded(&|kind| kind == Kind::Wall));
+        let (other, any) =
+            (unbounded(&|kind| !matches!(kind, Kind::Ground | Kind::Wall)), unbounded(&|_| true));
         let terrain = |_| {
             let choices = match rng.below(100) {
                 roll if roll < walls => &solid,
@@ -168,18 +205,27 @@ impl<'a> Drawer<'a> {
         let (format, height) = (self.format, map.len() / width);
         let mut number = |name: &str| {
             let coordinates = [field::START, field::EXIT].into_iter().zip(ends);
-            let mut coordinates = coordinates.flat_map(|(names, cell)| names.into_iter().zip([cell / width, cell % width]));
+            let mut coordinates =
+                coordinates.flat_map(|(names, cell)| names.into_iter().zip([cell / width, cell % width]));
             let range = format.constraints.of(name).unwrap_or(Range { min: 0, max: u64::MAX });
             match coordinates.find(|&(own, _)| own == name) {
                 Some((_, index)) => index + format.coordinates_from,
                 None if name == field::COLUMNS => width,
                 None if field::OF_THE_MAP.contains(&name) => height,
                 // A limit tells only where it is of the order of a route's length.
-                None => between(rng, range.min as usize, range.max.min(range.min.saturating_add((height + width) as u64)) as usize),
+                None => between(
+                    rng,
+                    range.min as usize,
+                    range.max.min(range.min.saturating_add((height + width) as u64)) as usize,
+                ),
             }
         };
         let separator = format.strict_separator().map(String::from).unwrap_or_default();
-        let row = |row: &[usize]| row.iter().map(|&index| self.cells[index].0.as_str()).collect::<Vec<_>>().join(&separator) + "\n";
-        format.header.spell(&mut number) + &map.chunks(width).map(row).collect::<String>() + &format.footer.spell(&mut number)
+        let row = |row: &[usize]| {
+            row.iter().map(|&index| self.cells[index].0.as_str()).collect::<Vec<_>>().join(&separator) + "\n"
+        };
+        format.header.spell(&mut number)
+            + &map.chunks(width).map(row).collect::<String>()
+            + &format.footer.spell(&mut number)
     }
 }

@@ -35,20 +35,26 @@ fn should_be_solvable(index: usize) -> bool {
 /// For a format whose constraints do not bound its maps or cannot be met, and where a limit comes first.
 pub fn judge_tests(format: &Format, seed: u64, limits: &Limits) -> Result<Vec<JudgeTest>, Error> {
     let (description, rng) = (strict_description(format)?, &mut Rng::new(seed, 0));
-    let options = ReadOptions { format: Some(format.clone()), start_optional: true, ..ReadOptions::default() };
+    let options =
+        ReadOptions { format: Some(format.clone()), start_optional: true, ..ReadOptions::default() };
     let is_solvable = |input: &str| {
         let level = Level::parse_with(input, &options)?;
         let is_table = description.judge.print == Print::Table;
         Ok(is_table || Answer::of(description, &level, 1, format.objective(), limits)?.best.is_some())
     };
-    let classic = if format.is_built_in() { classic::inputs(format.name(), rng, &is_solvable)? } else { None };
+    let classic =
+        if format.is_built_in() { classic::inputs(format.name(), rng, &is_solvable)? } else { None };
     let inputs = classic.map_or_else(|| drawn::inputs(description, rng, &is_solvable), Ok)?;
     let test = |(index, (name, input)): (usize, (&str, String))| {
         validate(format, input.as_bytes(), limits)?;
         let answers = Reader::new(input.as_bytes(), name, &options)?
             .zip(1..)
             .map(|(level, case)| judge_case(format, &level?, case, format.objective(), limits));
-        Ok(JudgeTest { name: format!("{:02}-{name}", index + 1), answer: answers.collect::<Result<_, _>>()?, input })
+        Ok(JudgeTest {
+            name: format!("{:02}-{name}", index + 1),
+            answer: answers.collect::<Result<_, _>>()?,
+            input,
+        })
     };
     inputs.into_iter().enumerate().map(test).collect()
 }

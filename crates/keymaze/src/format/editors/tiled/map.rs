@@ -134,8 +134,17 @@ pub(super) fn scene(document: &Document, files: &Files) -> Result<(Scene, Tilese
     let mut cache = Cache::new();
     let tilesets = Tilesets::load(&map.tilesets, &files.path, files, &mut cache)?;
     let templates = BTreeMap::new();
-    let mut builder =
-        SceneBuilder { map: &map, projection, files, classes, scene, tilesets, cache, templates, layers_before: 0 };
+    let mut builder = SceneBuilder {
+        map: &map,
+        projection,
+        files,
+        classes,
+        scene,
+        tilesets,
+        cache,
+        templates,
+        layers_before: 0,
+    };
     builder.layers(&map.layers, &Surroundings::default())?;
     Ok((builder.scene, builder.tilesets))
 }
@@ -204,7 +213,13 @@ impl SceneBuilder<'_> {
         if thing.class.is_empty() && !is_for_walls(&layer) {
             thing.class.clone_from(&around.class);
         }
-        self.scene.add(Thing { layer, groups, origin: Some(origin), turn: self.projection.turn(thing.turn), ..thing })
+        self.scene.add(Thing {
+            layer,
+            groups,
+            origin: Some(origin),
+            turn: self.projection.turn(thing.turn),
+            ..thing
+        })
     }
 
     fn tiles(&mut self, layer: &Layer, around: &Surroundings) -> Result<(), Error> {
@@ -229,7 +244,7 @@ impl SceneBuilder<'_> {
                     Entry::Vacant(entry) => *entry.insert(self.add(
                         self.tilesets.thing(gid)?.0,
                         Origin::Tile { layer: self.layers_before, gid },
- around,
+                        around,
                     )?),
                 };
                 let corner =
@@ -252,15 +267,18 @@ impl SceneBuilder<'_> {
     }
 
     fn object(&mut self, own: &Object, origin: Origin, around: &Surroundings) -> Result<(), Error> {
-        let (projection, template) =
- (self.projection,
-            own.template.as_ref().map(|source| self.template(source)).transpose()?.unwrap_or_default());
+        let (projection, template) = (
+            self.projection,
+            own.template.as_ref().map(|source| self.template(source)).transpose()?.unwrap_or_default(),
+        );
         let base = &template.object;
-        let (gid, tilesets) = if own.gid.is_some() { (own.gid, &self.tilesets) } else { (base.gid, &template.tilesets) };
+        let (gid, tilesets) =
+            if own.gid.is_some() { (own.gid, &self.tilesets) } else { (base.gid, &template.tilesets) };
         let tile = gid.filter(|gid| gid & ID_BITS != 0).map(|gid| tilesets.thing(gid));
         let (mut thing, (tile_size, anchor)) = match tile.transpose()? {
             Some((thing, tileset)) => {
-                let placement = tileset.placement(thing.tile.as_ref().map_or(0, |tile| tile.1), projection.is_isometric);
+                let placement =
+                    tileset.placement(thing.tile.as_ref().map_or(0, |tile| tile.1), projection.is_isometric);
                 (thing, placement)
             }
             None => Default::default(),
@@ -285,16 +303,23 @@ impl SceneBuilder<'_> {
         let degrees = own.rotation.or(base.rotation).unwrap_or(0.0);
         thing.turn.degrees = if thing.tile.is_some() { degrees } else { 0.0 };
 
-        let (layer, position) = (around.names.last().map_or("", String::as_str), projection.in_cells([own.x, own.y]));
+        let (layer, position) =
+            (around.names.last().map_or("", String::as_str), projection.in_cells([own.x, own.y]));
         let placed = |[x, y]: Point| [x + position[0] + around.offset[0], y + position[1] + around.offset[1]];
         if projection.is_isometric && thing.tile.is_some() {
             thing.outline = Some(Outline::Box);
             let thing = self.add(thing, origin, around)?;
-            return self.scene.place(thing, Area { corner: placed(projection.foot(size, anchor)), size: [0.0; 2] });
+            return self
+                .scene
+                .place(thing, Area { corner: placed(projection.foot(size, anchor)), size: [0.0; 2] });
         }
         if projection.is_isometric && degrees != 0.0 {
-            let message = format!("a shape on the layer `{layer}` is rotated, which on an isometric map leaves the grid");
-            return Err(Error::of_kind(ErrorKind::Unsupported, message).with_help("draw it without rotating it"));
+            let message = format!(
+                "a shape on the layer `{layer}` is rotated, which on an isometric map leaves the grid"
+            );
+            return Err(
+                Error::of_kind(ErrorKind::Unsupported, message).with_help("draw it without rotating it")
+            );
         }
 
         // An object turns about its own position.

@@ -47,7 +47,8 @@ impl Classes {
                 None => return Ok(Classes::default()),
             },
         };
-        let project: Written = files.read(&path, |document| from_json(&document.text, document.first_line))?;
+        let project: Written =
+            files.read(&path, |document| from_json(&document.text, document.first_line))?;
         Ok(Classes(project.property_types.into_iter().map(|class| (class.name, class.members)).collect()))
     }
 
@@ -71,7 +72,10 @@ impl Classes {
                 && *members_left > 0
             {
                 let inner = self.nested(class, depth - 1, members_left);
-                inherit(&mut all, inner.into_iter().map(|(inner, value)| (format!("{name}.{inner}"), value)).collect());
+                inherit(
+                    &mut all,
+                    inner.into_iter().map(|(inner, value)| (format!("{name}.{inner}"), value)).collect(),
+                );
             }
         }
         all
@@ -83,9 +87,12 @@ fn nearest(files: &Files) -> Option<PathBuf> {
     let map = files.path.canonicalize().ok()?;
     let projects = |folder: &Path| {
         let paths = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
-        let found: Vec<_> = paths.filter(|path| path.extension().is_some_and(|ending| ending == "tiled-project")).collect();
+        let found: Vec<_> =
+            paths.filter(|path| path.extension().is_some_and(|ending| ending == "tiled-project")).collect();
         (!found.is_empty()).then_some(found)
     };
-    let [only] = &map.ancestors().skip(1).take(1 + MAX_FOLDERS_UP).find_map(projects)?[..] else { return None };
+    let [only] = &map.ancestors().skip(1).take(1 + MAX_FOLDERS_UP).find_map(projects)?[..] else {
+        return None;
+    };
     files.find("project", &only.to_string_lossy(), Path::new("")).ok()
 }

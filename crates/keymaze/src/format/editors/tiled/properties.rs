@@ -27,7 +27,8 @@ pub(super) fn properties(source: &Value) -> Properties {
 pub(super) fn links(source: &Value) -> Links {
     let link = |property: &Value| {
         let items = property["value"].as_array().map_or(std::slice::from_ref(property), Vec::as_slice);
-        let mut ids = items.iter().filter(|item| item["type"] == "object").map(|item| text(&item["value"])).peekable();
+        let mut ids =
+            items.iter().filter(|item| item["type"] == "object").map(|item| text(&item["value"])).peekable();
         ids.peek()?;
         Some((text(&property["name"]), ids.filter(|id| id != "0" && !id.is_empty()).collect()))
     };

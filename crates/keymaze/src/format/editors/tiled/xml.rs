@@ -35,7 +35,8 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     }
     let fields =
         element(tree.root_element()).map_err(|(error, offset)| document.blame(error, start + offset))?;
-    serde_json::from_value(fields.into()).map_err(|error| document::explain(&format!("in the <{root}>: {error}")))
+    serde_json::from_value(fields.into())
+        .map_err(|error| document::explain(&format!("in the <{root}>: {error}")))
 }
 
 /// The XML from its first tag on.

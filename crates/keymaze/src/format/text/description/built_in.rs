@@ -50,6 +50,7 @@ pub fn bare_map() -> &'static Arc<Description> {
 
 /// The error for a name that is not among `known`. `otherwise` ends the list of what would do.
 pub fn unknown_format(name: &str, known: &[&str], otherwise: &str) -> Error {
-    let error = Error::new(format!("unknown format `{name}`: expected one of {}{otherwise}", known.join(", ")));
+    let error =
+        Error::new(format!("unknown format `{name}`: expected one of {}{otherwise}", known.join(", ")));
     document::suggest(error, name, known.iter().copied())
 }

@@ -36,7 +36,8 @@ impl Constraints {
         known.extend(format.number_names().filter(|name| ![field::ROWS, field::COLUMNS].contains(name)));
         if let Some(name) = changes.numbers.keys().find(|name| !known.contains(&name.as_str())) {
             let known_names = known.join("`, `");
-            let error = Error::new(format!("`constraints.{name}` bounds nothing: expected `tiles`, `{known_names}`"));
+            let error =
+                Error::new(format!("`constraints.{name}` bounds nothing: expected `tiles`, `{known_names}`"));
             return Err(suggest(error, name, known.into_iter()));
         }
         self.numbers.extend(changes.numbers);
@@ -46,7 +47,9 @@ impl Constraints {
                 None => Characters::try_from(key).map_err(Error::new)?.0.map(String::from).collect(),
             };
             if let Some(cell) = cells.iter().find(|cell| format.tile_spelled(cell).is_none()) {
-                return Err(Error::new(format!("`constraints.tiles` counts `{cell}`, which is no tile of this format")));
+                return Err(Error::new(format!(
+                    "`constraints.tiles` counts `{cell}`, which is no tile of this format"
+                )));
             }
             self.tiles.extend(cells.into_iter().map(|cell| (cell, range)));
         }

@@ -67,10 +67,12 @@ impl Frame {
             Some(TitleLine::Number(number)) if !(1..=self.lines_above).contains(number) => {
                 Some("expected `file.title` to be the number of one of the `lines_above`, from 1")
             }
-            Some(TitleLine::After(start)) if start.trim().is_empty() => {
-                Some("an empty `file.title` fits every line: for a line above the map, set `lines_above = 1` and `title = 1`")
-            }
-            _ => marks.any(|mark| mark.trim().is_empty()).then_some("expected some text in each line that `[file]` names"),
+            Some(TitleLine::After(start)) if start.trim().is_empty() => Some(
+                "an empty `file.title` fits every line: for a line above the map, set `lines_above = 1` and `title = 1`",
+            ),
+            _ => marks
+                .any(|mark| mark.trim().is_empty())
+                .then_some("expected some text in each line that `[file]` names"),
         }
     }
 }

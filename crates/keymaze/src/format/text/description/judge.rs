@@ -79,11 +79,16 @@ impl Template {
 
     fn check(&self, key: &str, known: &[&str]) -> Result<(), Error> {
         if let Some(c) = self.0.chars().find(|&c| !is_printable(c) && !"\n\t".contains(c)) {
-            return Err(Error::new(format!("expected printable text in `[judge]`, found U+{:04X}", c as u32)));
+            return Err(Error::new(format!(
+                "expected printable text in `[judge]`, found U+{:04X}",
+                c as u32
+            )));
         }
         let Some(name) = self.placeholders().find(|name| !known.contains(name)) else { return Ok(()) };
-        let allowed = if known.is_empty() { "none".into() } else { format!("only {{{}}}", known.join("}, {")) };
-        let error = Error::new(format!("`{{{name}}}` stands for nothing in `judge.{key}`, which takes {allowed}"));
+        let allowed =
+            if known.is_empty() { "none".into() } else { format!("only {{{}}}", known.join("}, {")) };
+        let error =
+            Error::new(format!("`{{{name}}}` stands for nothing in `judge.{key}`, which takes {allowed}"));
         Err(suggest(error, name, known.iter().copied()))
     }
 }
@@ -149,7 +154,10 @@ impl Judge {
         known.push(Template::VALUE);
         known.extend((self.print != Print::Path).then_some(Template::ROUTE));
         self.solved.check("solved", &known)?;
-        if !self.plus.is_empty() && !has_limit && self.solved.placeholders().all(|name| name != Template::VALUE) {
+        if !self.plus.is_empty()
+            && !has_limit
+            && self.solved.placeholders().all(|name| name != Template::VALUE)
+        {
             return Err(Error::new("`judge.plus` has no effect, since no value is printed")
                 .with_help("put `{value}` in `judge.solved`"));
         }

@@ -163,7 +163,10 @@ impl Description {
 
     /// Whether only a blank line can tell one map from the next.
     pub fn needs_gaps(&self) -> bool {
-        self.rows.is_none() && !self.header.has(field::ROWS) && !self.header.has(field::SIZE) && self.layout != Layout::Line
+        self.rows.is_none()
+            && !self.header.has(field::ROWS)
+            && !self.header.has(field::SIZE)
+            && self.layout != Layout::Line
     }
 
     /// Each cell as a map spells it, with its tile.

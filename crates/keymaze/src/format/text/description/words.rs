@@ -26,7 +26,10 @@ impl Words {
     }
 
     /// Adds words, and gives the legend of all the stand-ins.
-    pub(super) fn extend<'a>(&mut self, more: impl Iterator<Item = (&'a str, &'a TileSpec)>) -> Result<Legend, Error> {
+    pub(super) fn extend<'a>(
+        &mut self,
+        more: impl Iterator<Item = (&'a str, &'a TileSpec)>,
+    ) -> Result<Legend, Error> {
         for (word, spec) in more {
             let is_one_cell = self.split(word).map(|(_, cell)| cell).eq([word]);
             if self.width.map_or(!is_one_cell, |width| word.chars().count() != width) {
@@ -56,7 +59,8 @@ impl Words {
             let mut rest = if has_space { line } else { line.trim_end_matches(is_space) };
             return Box::new(std::iter::from_fn(move || {
                 let cell;
-                (cell, rest) = rest.split_at(rest.char_indices().nth(width).map_or(rest.len(), |(end, _)| end));
+                (cell, rest) =
+                    rest.split_at(rest.char_indices().nth(width).map_or(rest.len(), |(end, _)| end));
                 (!cell.is_empty()).then(|| placed(cell))
             }));
         }

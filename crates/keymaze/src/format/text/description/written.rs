@@ -64,7 +64,8 @@ impl Description {
             return Err(Error::new(format!("`{key}` has no effect {why}")).with_help("remove it"));
         }
         format.check()?;
-        let kept: Vec<&str> = format.number_names().filter(|name| !field::OF_THE_MAP.contains(name)).collect();
+        let kept: Vec<&str> =
+            format.number_names().filter(|name| !field::OF_THE_MAP.contains(name)).collect();
         let judge = format.judge.clone().with(written.judge, &kept)?;
         let changes = std::mem::take(&mut written.constraints);
         format.constraints = format.constraints.clone().with(changes, &format)?;
@@ -96,10 +97,13 @@ impl Description {
         for (index, name) in names.clone().enumerate() {
             let meant = || field::OF_THE_MAP.into_iter().chain([field::LIMIT]);
             // A slip in a name with a meaning would leave a number that is read and never used.
-            let slip = meant().find(|&known| known != name && !has(known) && strsim::osa_distance(name, known) == 1);
+            let slip =
+                meant().find(|&known| known != name && !has(known) && strsim::osa_distance(name, known) == 1);
             let fault = if names.clone().take(index).any(|earlier| earlier == name) {
                 "is named twice".into()
-            } else if [Template::CASE, Template::VALUE, Template::ROUTE, Constraints::CASES, "tiles"].contains(&name) {
+            } else if [Template::CASE, Template::VALUE, Template::ROUTE, Constraints::CASES, "tiles"]
+                .contains(&name)
+            {
                 "has another meaning in `[judge]` or `[constraints]`; for a count of cases, set `file.count = true`".into()
             } else if let Some(known) = slip {
                 format!("is so like `{known}` that it may be a slip: write that, or choose another name")
@@ -131,7 +135,9 @@ impl Written {
         let has_rows = layout == Layout::Rows && self.json.is_none();
         let mut words = self.words.as_ref().map(|_| Words::new(self.cell_width, self.separator));
         let legend = match (&mut words, &self.words) {
-            (Some(words), Some(entries)) => words.extend(entries.iter().map(|(word, spec)| (word.as_str(), spec)))?,
+            (Some(words), Some(entries)) => {
+                words.extend(entries.iter().map(|(word, spec)| (word.as_str(), spec)))?
+            }
             _ => {
                 let ignore_case = self.ignore_case.unwrap_or(base.legend.ignores_case());
                 base.legend.extended(self.legend.clone().unwrap_or_default(), ignore_case)
@@ -187,7 +193,11 @@ impl Written {
             ("ignore_case", self.ignore_case.is_some() && has_words, "on `[words]`"),
             ("cell_width", self.cell_width.is_some() && !has_words, "without `[words]`"),
             ("separator", self.separator.is_some() && self.cell_width.is_some(), "beside `cell_width`"),
-            ("rows", self.rows.is_some() && (has(field::ROWS) || has(field::SIZE)), "where the header gives them"),
+            (
+                "rows",
+                self.rows.is_some() && (has(field::ROWS) || has(field::SIZE)),
+                "where the header gives them",
+            ),
             (
                 "header_optional",
                 self.header_optional == Some(true) && !format.header_optional,

@@ -44,7 +44,7 @@ impl<'r> MapReader<'r, '_> {
                     break;
                 }
                 let row = seen.characters(format, line, (0, 0)).unwrap_or_default();
- for tile in String::from_utf8_lossy(&row).chars().filter_map(|c| legend.tile(c)) {
+                for tile in String::from_utf8_lossy(&row).chars().filter_map(|c| legend.tile(c)) {
                     has_start |= is_start(tile);
                     has_exit |= tile.kind == Kind::Exit;
                     walled &= rows > 0 || tile.kind == Kind::Wall;

@@ -3,11 +3,11 @@
 //! In a format such as `binary`, any rows of digits are a whole map. Coordinates would be read as a
 //! second map, and the first would be solved between its corners, which is not what the file asks.
 
-use crate::format::text::description::{Description, Starts};
-use crate::format::text::header;
 use crate::error::Error;
 use crate::format::input::characters::{is_gap, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
+use crate::format::text::description::{Description, Starts};
+use crate::format::text::header;
 
 /// No line of coordinates is longer than this.
 const MAX_LINE: usize = 80;

@@ -19,17 +19,25 @@ struct Promise {
 
 impl Promise {
     fn broken(&self, fault: &str) -> Error {
-        let source = self.header.as_ref().map_or("the format".into(), |header| format!("the header on line {}", header.number));
+        let source = self
+            .header
+            .as_ref()
+            .map_or("the format".into(), |header| format!("the header on line {}", header.number));
         let cells = self.width.map(|width| format!(" of {}", counted(width, "cell"))).unwrap_or_default();
         Error::new(format!("{fault}, but {source} says {}{cells}", counted(self.height, "row")))
     }
 }
 
 impl<'r> MapReader<'r, '_> {
-    pub(super) fn counted_rows(&mut self, height: usize, header: Option<HeaderLine>) -> Result<MapBuilder<'r>, Error> {
+    pub(super) fn counted_rows(
+        &mut self,
+        height: usize,
+        header: Option<HeaderLine>,
+    ) -> Result<MapBuilder<'r>, Error> {
         let header = header.filter(|_| self.format.rows.is_none());
         let promise = Promise { height, width: self.numbers.columns(), header };
-        check_size(promise.width.unwrap_or(1), height).map_err(|error| self.blame_promise(error, &promise))?;
+        check_size(promise.width.unwrap_or(1), height)
+            .map_err(|error| self.blame_promise(error, &promise))?;
 
         let found = match promise.width.filter(|_| self.format.ragged.is_some()) {
             Some(width) => width,
@@ -37,7 +45,10 @@ impl<'r> MapReader<'r, '_> {
         };
         let width = promise.width.unwrap_or(found);
         // With other numbers around it, a header that disagrees is more likely a wrong description.
-        let is_swapped = found != width && found == height && self.format.has_usual_header() && self.format.footer.is_empty();
+        let is_swapped = found != width
+            && found == height
+            && self.format.has_usual_header()
+            && self.format.footer.is_empty();
         let (height, width) = if is_swapped { (width, height) } else { (height, width) };
 
         let mut map = self.new_map(found);
@@ -46,18 +57,24 @@ impl<'r> MapReader<'r, '_> {
                 let (rows, cells) = (counted(map.grid().height(), "row"), counted(found, "cell"));
                 let shape = if is_swapped { format!("{rows} of {cells}") } else { rows };
                 let error = promise.broken(&format!("the map ends after {shape}"));
-                return Err(self.blame_promise(error.with_help("correct the header, or see whether the file was cut off"), &promise));
+                return Err(self.blame_promise(
+                    error.with_help("correct the header, or see whether the file was cut off"),
+                    &promise,
+                ));
             }
             if found != width {
                 self.push_row_in_place(&mut map)?;
                 let error = promise.broken(&format!("this row has {}", counted(found, "cell")));
-                return Err(self.blame_cell(error.with_help("correct the row or the header"), found.min(width)));
+                return Err(
+                    self.blame_cell(error.with_help("correct the row or the header"), found.min(width))
+                );
             }
             self.push_row(&mut map)?;
         }
         self.read_numbers("footer", &self.format.footer)?;
         if promise.header.is_some() && self.at_extra_row(width)? {
-            let error = promise.broken("the map goes on").with_help("correct the header, or remove the extra rows");
+            let error =
+                promise.broken("the map goes on").with_help("correct the header, or remove the extra rows");
             return Err(self.blame_cell(error, 0));
         }
         Ok(map)

@@ -43,7 +43,8 @@ impl<'r, 'a> MapReader<'r, 'a> {
         doubts: Option<&'r mut TableDoubts>,
     ) -> Self {
         let has_digits = || format.legend.entries().any(|(c, _)| c.is_ascii_digit());
-        let spots_headers = format.has_header() && (format.has_usual_header() || format.words.is_none() && !has_digits());
+        let spots_headers =
+            format.has_header() && (format.has_usual_header() || format.words.is_none() && !has_digits());
         let (numbers, seen) = Default::default();
         MapReader { lines, format, settings, doubts, spots_headers, numbers, seen }
     }
@@ -91,8 +92,10 @@ impl<'r, 'a> MapReader<'r, 'a> {
         if self.format.spaces == Spaces::AsDescribed || self.seen.has_adjacent_cells || !is_large {
             return Ok(());
         }
-        let error = Error::new("every other character is a space, so the spaces may be cells or may stand between cells")
-            .with_help("write another character for each cell that is empty");
+        let error = Error::new(
+            "every other character is a space, so the spaces may be cells or may stand between cells",
+        )
+        .with_help("write another character for each cell that is empty");
         Err(self.blame_kept(error))
     }
 
@@ -101,9 +104,12 @@ impl<'r, 'a> MapReader<'r, 'a> {
         let Some(doubts) = self.doubts.as_mut().filter(|doubts| !doubts.has_warned) else { return };
         let line = self.seen.first_line();
         doubts.warning = match is_split {
-            true => Some(format!("a blank line splits this file: the rows from line {line} on are read as another level")),
+            true => Some(format!(
+                "a blank line splits this file: the rows from line {line} on are read as another level"
+            )),
             false => self.seen.ends_in_comma.then(|| {
-                "the rows end in an empty cell, which is left out; if it is a cell of the map, fill it in".into()
+                "the rows end in an empty cell, which is left out; if it is a cell of the map, fill it in"
+                    .into()
             }),
         };
         doubts.has_warned = doubts.warning.is_some();
@@ -113,7 +119,10 @@ impl<'r, 'a> MapReader<'r, 'a> {
     fn skip_rest(&mut self, first_line: usize) -> Result<(), Error> {
         let (from, to_header) = (self.lines.offset(), self.has_header() || self.format.needs_header());
         let frame = &self.format.frame;
-        if to_header && self.format.has_header() && !self.spots_headers || self.format.rows.is_some() || frame.lines_above + frame.lines_below > 0 {
+        if to_header && self.format.has_header() && !self.spots_headers
+            || self.format.rows.is_some()
+            || frame.lines_above + frame.lines_below > 0
+        {
             return Err(Error::new("no next level"));
         }
         while self.lines.peek()?.is_some() {

@@ -16,7 +16,9 @@ pub(super) struct HeaderLine {
 impl<'r> MapReader<'r, '_> {
     /// Whether the current line is surely a header.
     pub(super) fn at_header(&mut self) -> Result<bool, Error> {
-        let Some(names) = self.format.header.0.first().filter(|_| self.spots_headers) else { return Ok(false) };
+        let Some(names) = self.format.header.0.first().filter(|_| self.spots_headers) else {
+            return Ok(false);
+        };
         match self.lines.peek()? {
             None => Ok(false),
             Some(line) if names.len() != 2 => Ok(header::numbers_in(line, names.len()).is_some()),
@@ -27,7 +29,8 @@ impl<'r> MapReader<'r, '_> {
 
     pub(super) fn at_zeros(&mut self) -> Result<bool, Error> {
         let count = self.format.header.0.first().map_or(2, Vec::len);
-        let are_zeros = |line| header::numbers_in(line, count).is_some_and(|all| all.iter().all(|&number| number == 0));
+        let are_zeros =
+            |line| header::numbers_in(line, count).is_some_and(|all| all.iter().all(|&number| number == 0));
         Ok(self.format.ends_with_zeros && self.lines.peek()?.is_some_and(are_zeros))
     }
 
@@ -50,7 +53,9 @@ impl<'r> MapReader<'r, '_> {
                 self.numbers.0.push((field::SIZE, side));
                 self.lines.advance();
             }
-            None if format.has_usual_header() && !is_usual => return Err(self.missing("header", &format.header.0[0])),
+            None if format.has_usual_header() && !is_usual => {
+                return Err(self.missing("header", &format.header.0[0]));
+            }
             None => self.read_numbers("header", &format.header)?,
         }
         skip_filler(self.lines)?;
@@ -61,7 +66,8 @@ impl<'r> MapReader<'r, '_> {
     pub(super) fn read_numbers(&mut self, part: &str, fields: &'r Fields) -> Result<(), Error> {
         for names in &fields.0 {
             skip_filler(self.lines)?;
-            let Some(values) = self.lines.peek()?.and_then(|line| header::numbers_in(line, names.len())) else {
+            let Some(values) = self.lines.peek()?.and_then(|line| header::numbers_in(line, names.len()))
+            else {
                 return Err(self.missing(part, names));
             };
             self.numbers.0.extend(names.iter().map(String::as_str).zip(values));
@@ -73,26 +79,40 @@ impl<'r> MapReader<'r, '_> {
     /// The error for a line that should hold the numbers with these names.
     pub(super) fn missing(&mut self, part: &str, names: &[String]) -> Error {
         let (format, line) = (self.format, self.lines.peek().ok().flatten().unwrap_or_default());
-        let example = format.example.as_ref().map(|map| format!("\nIt should look like this:\n{map}")).unwrap_or_default();
+        let example = format
+            .example
+            .as_ref()
+            .map(|map| format!("\nIt should look like this:\n{map}"))
+            .unwrap_or_default();
         let wanted = match names {
-            [first, second] if format.has_usual_header() && part == "header" => format!("the numbers of {first} and {second}"),
+            [first, second] if format.has_usual_header() && part == "header" => {
+                format!("the numbers of {first} and {second}")
+            }
             _ => format!("`{}`", names.join(" ")),
         };
         let Some((numbers, rest)) = header::leading_numbers(line, names.len()) else {
             let place = if part == "header" { "above" } else { "below" };
             let error = Error::new(format!("expected a {part}: {wanted} of a `{}` map", format.name));
-            return self.blame_cell(error.with_help(format!("add it {place} the map, or name the file's format.{example}")), 0);
+            return self.blame_cell(
+                error.with_help(format!("add it {place} the map, or name the file's format.{example}")),
+                0,
+            );
         };
-        let column = String::from_utf8_lossy(line).trim_end().chars().count().saturating_sub(rest.chars().count()) + 1;
+        let column =
+            String::from_utf8_lossy(line).trim_end().chars().count().saturating_sub(rest.chars().count()) + 1;
         let legend = &format.legend;
         let error = if rest.split_whitespace().all(|word| header::numbers::<1>(word.as_bytes()).is_some()) {
-            Error::new(format!("expected {} in the {part}, {wanted}, but there are more", counted(names.len(), "number")))
-                .with_help("remove the rest, or describe the file with a format that names every number")
+            Error::new(format!(
+                "expected {} in the {part}, {wanted}, but there are more",
+                counted(names.len(), "number")
+            ))
+            .with_help("remove the rest, or describe the file with a format that names every number")
         } else {
-            let (fault, advice) = match rest.chars().any(|c| legend.tile(c).is_none() && legend.other_case(c).is_some()) {
-                true => (", and the map has lost its letter case", format!("; {LOST_CASE}")),
-                false => ("", String::new()),
-            };
+            let (fault, advice) =
+                match rest.chars().any(|c| legend.tile(c).is_none() && legend.other_case(c).is_some()) {
+                    true => (", and the map has lost its letter case", format!("; {LOST_CASE}")),
+                    false => ("", String::new()),
+                };
             let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
             let next = if part == "header" { "the first row" } else { "other text" };
             Error::new(format!("the {part} `{}` has run into {next}{fault}", numbers.join(" ")))

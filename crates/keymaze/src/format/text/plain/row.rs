@@ -92,12 +92,16 @@ impl<'r> MapReader<'r, '_> {
 
     /// The width of the map that begins here and has at most `height` rows.
     pub(super) fn map_width(&mut self, height: usize) -> Result<Option<usize>, Error> {
-        let (format, seen, Some(first)) = (self.format, Seen::default(), self.row_width()?) else { return Ok(None) };
+        let (format, seen, Some(first)) = (self.format, Seen::default(), self.row_width()?) else {
+            return Ok(None);
+        };
         let more_rows = if format.ragged.is_some() { height } else { 0 };
         self.lines.look_ahead(|lines| {
             let mut width = first;
             for _ in 0..more_rows {
-                let Some(line) = lines.peek_filled()?.filter(|line| !format.frame.claims(line)) else { break };
+                let Some(line) = lines.peek_filled()?.filter(|line| !format.frame.claims(line)) else {
+                    break;
+                };
                 width = width.max(seen.width(format, line));
                 lines.advance();
             }
@@ -119,9 +123,12 @@ impl<'r> MapReader<'r, '_> {
         if format.spaces != Spaces::AsDescribed {
             let indent = leading_spaces(line);
             seen.indent = seen.indent.or((format.spaces == Spaces::Guessed).then_some(indent));
-            seen.has_adjacent_cells |= String::from_utf8_lossy(&line[indent..]).chars().skip(1).step_by(2).any(|c| c != ' ');
+            seen.has_adjacent_cells |=
+                String::from_utf8_lossy(&line[indent..]).chars().skip(1).step_by(2).any(|c| c != ' ');
         }
-        if let Err(error) = seen.characters(format, line, (row, map.grid().width())).and_then(|cells| map.push(&cells)) {
+        if let Err(error) =
+            seen.characters(format, line, (row, map.grid().width())).and_then(|cells| map.push(&cells))
+        {
             return Err(self.blame_row(error, row));
         }
         seen.ends_in_comma = self.doubts.is_some() && line.trim_ascii_end().ends_with(b",");
@@ -158,7 +165,8 @@ impl<'r> MapReader<'r, '_> {
     /// Points `error` at its cell where that line was kept, and else at the map's first row.
     pub(super) fn blame_kept(&self, error: Error) -> Error {
         let all = &self.seen.kept;
-        let at_cell = error.cell().and_then(|cell| Some((all.iter().find(|kept| kept.row == cell.row)?, cell.column)));
+        let at_cell =
+            error.cell().and_then(|cell| Some((all.iter().find(|kept| kept.row == cell.row)?, cell.column)));
         let Some((kept, cell)) = at_cell.or(all.first().map(|kept| (kept, 0))) else { return error };
         let text = String::from_utf8_lossy(&self.seen.kept_text[kept.text.clone()]);
         error.at_line(kept.number, self.seen.column_of(self.format, &text, cell), &text)

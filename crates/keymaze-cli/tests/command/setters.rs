@@ -1,0 +1,62 @@
+//! A problem from its format file to its package.
+
+use crate::common::{Folder, repository};
+
+#[test]
+fn each_bundled_format_answers_its_example() {
+    for (name, example, flags, expected) in [
+        ("obstacle-course", "obstacle-course.in", "", "Problem 1: 5\nProblem 2: 6\n"),
+        ("sheep-frenzy", "sheep-frenzy.in", "", "8\nimpossible\n"),
+        ("escape-wall-maria", "escape-wall-maria.in", "", "3\n"),
+        ("cses-1193", "cses-1193.in", "", "YES\n7\nRDDRRUU\n"),
+        ("glissade", "glissade.levels", "", "2\n1\n"),
+        ("slider-game", "slider-game.txt", "--start 2:2", "3\n"),
+    ] {
+        let read = |path: String| std::fs::read_to_string(repository().join("levels").join(path)).unwrap();
+        let folder = Folder::with(&[
+            ("f.toml", &read(format!("formats/{name}.toml"))),
+            ("input", &read(format!("contest/{example}"))),
+        ]);
+        assert_eq!(folder.run(&format!("judge f.toml input {flags}")).out, expected, "{name}");
+        assert_eq!(folder.run("validate f.toml input").status == 0, example.ends_with(".in"), "{name}");
+    }
+}
+
+#[test]
+fn validate_speaks_both_protocols() {
+    let folder = Folder::with(&[("good", "1 2\nSE\n"), ("bad", "1 2\nse\n")]);
+    let status = |rest: &str| folder.run(&format!("validate swipe-bo {rest}")).status;
+    assert_eq!(
+        ["good", "bad", "good --protocol kattis", "bad --protocol kattis", "missing"].map(status),
+        [0, 1, 42, 43, 2]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_validators_of_a_package_run() {
+    let description = "extends = 'maze'\nconstraints = { rows = { max = 6 }, columns = { max = 6 } }";
+    let folder = Folder::with(&[("walk.toml", description), ("empty", ""), ("wrong", "99\n")]);
+    assert_eq!(folder.run("generate --tests walk.toml --kattis -o walk").status, 0);
+    let status =
+        |line: &str| folder.shell(&format!("cd walk; {line}")).output().unwrap().status.code().unwrap();
+    let grade = "output_validators/grade/run data/sample/*.in ../empty ..";
+    assert_eq!(status("input_validators/validate/run < data/sample/01-smallest.in"), 42);
+    assert_eq!(status(&format!("{grade} < data/sample/01-smallest.ans")), 42);
+    assert_eq!(status(&format!("{grade} < ../wrong")), 43);
+}
+
+#[test]
+fn a_guess_is_said_with_its_flag() {
+    let folder = Folder::with(&[]);
+    assert!(
+        folder
+            .pipe("solve", "2 2\nS.\n.E")
+            .err
+            .contains("so on ice; for the rules of `maze`, add --format maze")
+    );
+    assert!(folder.pipe("solve", "2 3\nSK.\n..E").err.is_empty());
+    assert!(folder.pipe("solve", "110\n011").out.contains("--tile 1=ground --tile 0=wall"));
+    assert_eq!(folder.pipe("solve --tile 1=ground --tile 0=wall", "110\n011").status, 0);
+    assert!(!folder.pipe("convert --to json -o missing/a.json", "@$").err.contains(".keymaze-"));
+}
