@@ -141,7 +141,7 @@ fn bad_input_is_placed_and_explained() {
         (Some("swipe-bo"), "2 4\nS.E\n...\n", 2, 4, "the header on line 1 says 2 rows of 4 cells"),
         (Some("swipe-bo"), "S.E\n", 1, 1, "expected a header"),
         (Some("swipe-bo"), "1000000000 1000000000\n", 1, 1, "past the limit of 67,108,864 cells"),
-        (Some("maze"), "#####\n#S T#\n", 2, 4, "a space is not a tile"),
+        (Some("maze"), "#####\n#S T#\n", 2, 4, "make the space a tile"),
         (None, "3 4s.a.\n.x.x\natx.\n", 1, 4, "lost its letter case"),
         (Some("pluto"), "3 4\ns.a.\n.x.x\natx.\n", 2, 1, "letter case matters"),
         (None, "s01e 0010 0010 0100 0000 s010\n", 1, 6, "lost their line breaks"),

@@ -72,7 +72,7 @@ fn rows_of_characters_in_any_quotes() {
 #[test]
 fn a_literal_with_more_or_less_than_one_grid_is_refused() {
     all_are_refused(&[
-        ("maze = [[0,0],[0,0]], entrance = [1,2]", "1:34: expected one grid"),
+        ("maze = [[0,0],[0,0]], entrance = [1,2]", "1:23: expected one grid"),
         ("[[0 0 ... 0]\n [0 0 ... 0]]", "left out"),
         ("[[0,0],\n[0,0]", "1:1: this `[` is never closed"),
         ("[[0,0],\n[0,10]]", "2:4: expected a cell of one character, found `10`"),
@@ -199,7 +199,7 @@ fn messages_use_plain_words_and_suggest_only_near_misses() {
     assert!(said(r#"{"map":"@$","titel":"x"}"#).contains("did you mean `title`"));
     assert!(!said(r#"{"map":"@$","remarks":"x"}"#).contains("did you mean"));
     assert!(said(r#"{"map":"@$","rules":{"walkers":"x"}}"#).contains("expected a whole number"));
-    assert!(said("1 3 9\nS.T").contains("expected 2 numbers"));
+    assert!(said("1 3 9\nS.T").contains("a header of 3 numbers"));
     assert_eq!(
         par(&read(
             r#"{"version":1.0,"map":"@$","rules":{"directions":8.0},"expect":{"moves":{"min":1.0}}}"#,

@@ -2,14 +2,17 @@
 
 use super::MapReader;
 use crate::error::Error;
+use crate::format::input::characters::is_gap;
 use crate::format::input::lines::{Filler, skip_filler};
 use crate::format::start::is_start;
 use crate::format::text::description::Starts;
+use crate::format::text::header;
 use crate::format::text::rows::MapBuilder;
 use crate::level::{Cell, Grid, Kind, check_size};
 
 impl<'r> MapReader<'r, '_> {
     pub(super) fn bare_rows(&mut self) -> Result<MapBuilder<'r>, Error> {
+        self.refuse_unknown_header()?;
         let width = self.map_width(usize::MAX)?.unwrap_or(0);
         check_size(width, 1).map_err(|error| self.blame_cell(error, 0))?;
         let mut map = self.new_map(width);
@@ -27,6 +30,26 @@ impl<'r> MapReader<'r, '_> {
                 return Ok(map);
             }
         }
+    }
+
+    /// Several numbers above a row without gaps are no row, but the header of some other problem.
+    fn refuse_unknown_header(&mut self) -> Result<(), Error> {
+        let takes_numbers = !self.format.is_simple() || self.format.legend.tile(' ').is_some();
+        let Some(line) = self.lines.peek()?.filter(|_| !takes_numbers) else { return Ok(()) };
+        let Some(count) = (3..=8).find(|&count| header::numbers_in(line, count).is_some()) else {
+            return Ok(());
+        };
+        let is_above_row = self.lines.look_ahead(|lines| {
+            lines.advance();
+            let is_unspaced = |row: &str| row.chars().count() > 1 && !row.contains(is_gap);
+            Ok::<_, Error>(lines.peek()?.is_some_and(|row| is_unspaced(String::from_utf8_lossy(row).trim())))
+        })?;
+        if !is_above_row {
+            return Ok(());
+        }
+        let error = Error::new(format!("expected a row of the map, found a header of {count} numbers"))
+            .with_help("name each number in a format file, as in `header = \"rows columns limit\"`");
+        Err(self.blame_cell(error, 0))
     }
 
     /// Whether the rows after a blank line belong to the map above it, and are not a map of their own.
