@@ -89,6 +89,8 @@ fn a_table_as_spreadsheets_and_pandas_save_it() {
         &[
             "0;0;1\n1;0;0",
             "sep=;\n0;0;1\n1;0;0",
+            "sep=,\n0,0,1\n1,0,0",
+            ",0,1,2\r\r\n4,0,0,1\r\r\n7,1,0,0\r\r\n\n",
             "2;3;\n0;0;1\n1;0;0",
             "\"0\",\"0\",\"1\"\n\"1\",\"0\",\"0\"",
             "0.0,0.0,1.0\n1.0,0.0,0.0",
@@ -99,7 +101,11 @@ fn a_table_as_spreadsheets_and_pandas_save_it() {
             "0,0,1\r\r\n1,0,0\r\r\n",
         ],
     );
-    all_are_refused(&[("\n0;0;1\n1;;0", "3:"), ("0.0,0.5\n0.0,0.0", "1:")]);
+    all_are_refused(&[
+        ("\n0;0;1\n1;;0", "3:"),
+        ("0.0,0.5\n0.0,0.0", "1:"),
+        (",0,1\n1,0,0\n1,1,0", "3:1: expected a rising row number"),
+    ]);
 }
 
 #[test]

@@ -59,6 +59,9 @@ fn labels(first: &[String], format: Option<&Description>) -> Option<bool> {
 fn sniff(lines: &mut Lines<'_>, format: Option<&Description>) -> Result<Option<Fields>, Error> {
     for _ in 0..2 {
         let Some(line) = lines.peek_filled()? else { break };
+        if let [b's', b'e', b'p', b'=', _] = line.trim_ascii() {
+            return Ok(Fields::for_line(line));
+        }
         if let Some(mut fields) =
             Fields::for_line(&line[..line.len().min(1 << 8)]).filter(|_| may_be_unplain(line))
             && let Some(cells) = fields.of(line)
@@ -73,8 +76,8 @@ fn sniff(lines: &mut Lines<'_>, format: Option<&Description>) -> Result<Option<F
                 return Ok(Some(fields));
             }
         }
-        // Only a header, or a spreadsheet's line `sep=;`, may come first.
-        if !line.trim_ascii_start().first().is_some_and(|&first| first.is_ascii_digit() || first == b's') {
+        // Only a header may come first.
+        if !line.trim_ascii_start().first().is_some_and(u8::is_ascii_digit) {
             break;
         }
         lines.advance();
@@ -93,7 +96,7 @@ fn may_be_unplain(line: &[u8]) -> bool {
 pub fn make_plain(lines: &mut Lines<'_>, format: Option<&Description>, limits: &Limits) -> Result<(), Error> {
     let Some(mut fields) = lines.look_ahead(|lines| sniff(lines, format))? else { return Ok(()) };
     let (mut plain, budget) = ("\n".repeat(lines.number() - 1), Budget::new(limits));
-    let mut has_row_labels = None;
+    let (mut has_row_labels, mut last_label) = (None, None);
     while let Some(line) = lines.peek()? {
         check_held(plain.len() + 32 * line.len(), &budget)?;
         match fields.of(line) {
@@ -104,9 +107,20 @@ pub fn make_plain(lines: &mut Lines<'_>, format: Option<&Description>, limits: &
             {
                 has_row_labels = Some(found)
             }
+            Some(cells) if has_row_labels == Some(true) && !cells.is_empty() => {
+                let label = cells[0].parse::<u64>().ok();
+                if label <= last_label {
+                    let error =
+                        Error::new("expected a rising row number, since the first line numbers the columns")
+                            .with_help("if that line is a row of the map, fill in its first cell");
+                    return Err(lines.blame(error, 1));
+                }
+                last_label = label;
+                plain += &cells[1..].join(",");
+            }
             Some(cells) => {
-                plain +=
-                    &cells[usize::from(*has_row_labels.get_or_insert(false)).min(cells.len())..].join(",")
+                has_row_labels.get_or_insert(false);
+                plain += &cells.join(",");
             }
             None => plain += &String::from_utf8_lossy(line),
         }
