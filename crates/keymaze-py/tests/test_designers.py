@@ -13,7 +13,9 @@ def test_a_softlock_is_explained_and_mended():
 
 
 def test_a_template_is_filled_in_to_a_difficulty():
-    level = keymaze.generate(7, 5, template=["#......"] * 5, ground="ice", difficulty=(3, 4), tight=True, arrows=1)
+    level = keymaze.generate(
+        7, 5, template=["#......"] * 5, ground="ice", difficulty=(3, 4), tight=True, arrows=1
+    )
     assert {row[0] for row in level.rows} == {"#"}
     assert 3 <= keymaze.analyze(level).difficulty <= 4
     assert keymaze.parse(level.to_text("tiled")).id == level.id

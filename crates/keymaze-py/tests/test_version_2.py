@@ -21,7 +21,7 @@ def test_the_generators_take_a_levels_rules_and_count_gems():
     made = keymaze.generate(6, 6, gems=2, **Level(["@$"], ground="ice").rules)
     assert "".join(made.rows).count("*") == 2
     with pytest.raises(keymaze.InputError, match="cannot have"):
-        keymaze.generate(6, 6, push="kick")
+        keymaze.generate(6, 6, edge="exit")
 
 
 def test_pushes_and_cost_are_counted_where_they_apply():
