@@ -1,25 +1,15 @@
 //! Formats of a user's own.
 
-use keymaze::{Error, Format, Grade, Grader, Level, Limits, ReadOptions, Reader, judge_case};
+use keymaze::{Error, Grade, Grader, Limits, judge_case};
+
+use crate::common::{format, read_as};
 
 const MAZE: &str = "extends = 'maze'\n";
-
-pub fn format(description: &str) -> Result<Format, Error> {
-    let file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
-    std::fs::write(&file, description).unwrap();
-    Format::open(&file)
-}
-
-pub fn levels(format: &Format, input: &str) -> Result<Vec<Level>, Error> {
-    let mut options = ReadOptions::default();
-    options.format = Some(format.clone());
-    Reader::new(input.as_bytes(), "input", &options)?.collect()
-}
 
 /// The judge's output, which the grader must accept.
 fn judged(description: &str, input: &str) -> Result<String, Error> {
     let (format, limits) = (format(description).unwrap(), &Limits::default());
-    let levels = levels(&format, input)?;
+    let levels = read_as(&format, input)?;
     let answers = levels
         .iter()
         .zip(1..)
@@ -96,7 +86,7 @@ fn titles_stand_where_the_format_says() {
             r#"[{"name": "One", "rows": ["SE"]}, {"rows": "SE", "name": "Two"}]"#,
         ),
     ] {
-        let levels = levels(&format(&format!("{MAZE}{keys}")).unwrap(), input).unwrap();
+        let levels = read_as(&format(&format!("{MAZE}{keys}")).unwrap(), input).unwrap();
         assert_eq!(
             Vec::from_iter(levels.iter().map(|level| level.notes().title.as_deref())),
             [Some("One"), Some("Two")]
@@ -149,7 +139,7 @@ fn any_best_route_is_accepted_among_other_words_and_no_other() {
     let format =
         format(&format!("{MAZE}judge = {{ solved = \"YES\\n{{}}\\n{{route}}\", unsolvable = 'NO' }}"))
             .unwrap();
-    let level = &levels(&format, "2 2\nS.\n.E").unwrap()[0];
+    let level = &read_as(&format, "2 2\nS.\n.E").unwrap()[0];
     let is_accepted = |output: &str| {
         Grader::new(&format, output.as_bytes()).grade(level, &Limits::default()).unwrap() == Grade::Accepted
     };

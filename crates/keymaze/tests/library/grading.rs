@@ -3,19 +3,12 @@
 use std::collections::BTreeMap;
 
 use crate::common::random::Random;
-use crate::common::{OBJECTIVES, best, level};
+use crate::common::{OBJECTIVES, best, format, level};
 use keymaze::{Direction, Format, Grade, Grader, Level, Limits, Objective, Play, Status, judge};
 use serde_json::json;
 
-/// The format that `description` describes. Each test uses its own `name`.
-fn format(name: &str, description: &str) -> Format {
-    let path = format!("{}/grading-{name}.toml", env!("CARGO_TARGET_TMPDIR"));
-    std::fs::write(&path, description).unwrap();
-    Format::open(path).unwrap()
-}
-
-fn path_format(name: &str, objective: Objective) -> Format {
-    format(name, &format!("extends = 'map'\nminimize = '{objective}'\njudge.print = 'path'"))
+fn path_format(objective: Objective) -> Format {
+    format(&format!("extends = 'map'\nminimize = '{objective}'\njudge.print = 'path'")).unwrap()
 }
 
 fn answer(format: &Format, level: &Level) -> String {
@@ -38,11 +31,11 @@ fn extends_keeps_each_key_that_is_not_given() {
         ("extends = 'key-task'\njudge.solved = '{}!'", ["2!\n", "The poor student is trapped!\n"]),
         ("extends = 'binary-8'\njudge.solved = '{}:'", ["2:\n(1,1) (1,2) (1,3)\n", "-1\n"]),
     ] {
-        let format = format("extends", description);
+        let format = format(description).unwrap();
         assert_eq!(levels.each_ref().map(|level| answer(&format, level)), expected, "{description}");
     }
     let (own, base) = (
-        format("extends", "extends = 'swipe-bo'\nrules.edge = 'wall'\nlegend.X = 'wall'"),
+        format("extends = 'swipe-bo'\nrules.edge = 'wall'\nlegend.X = 'wall'").unwrap(),
         "swipe-bo".parse::<Format>().unwrap(),
     );
     assert_eq!((own.rules().ground, own.legend().count()), (base.rules().ground, base.legend().count() + 1));
@@ -52,7 +45,7 @@ fn extends_keeps_each_key_that_is_not_given() {
 #[test]
 fn a_judges_own_paths_are_accepted() {
     for objective in OBJECTIVES {
-        let format = path_format("own", objective);
+        let format = path_format(objective);
         let levels: Vec<Level> =
             (0..1500).map(|seed| Random::new(seed).any_level().to_string().parse().unwrap()).collect();
         for pair in levels.windows(2) {
@@ -88,7 +81,7 @@ fn all_paths(
 fn a_path_is_accepted_exactly_where_some_best_route_takes_it() {
     let (mut accepted, mut refused) = (0, 0);
     for objective in OBJECTIVES {
-        let format = path_format("exact", objective);
+        let format = path_format(objective);
         for seed in 0..250 {
             let level: Level = Random::new(seed).any_level().to_string().parse().unwrap();
             let Some((least, _)) = best(&level, objective) else { continue };
@@ -111,7 +104,7 @@ fn a_path_is_accepted_exactly_where_some_best_route_takes_it() {
 
 #[test]
 fn a_path_may_move_any_walker() {
-    let format = path_format("walkers", Objective::Moves);
+    let format = path_format(Objective::Moves);
     let apart = level("@aB.c#@Ab", json!({"goal": "collect", "walkers": 2}));
     assert_eq!(grade(&format, &[&apart], &answer(&format, &apart)), Grade::Accepted);
     // Either walker can step between them, and only the choice of the right one leads on.
@@ -126,14 +119,14 @@ fn a_path_may_move_any_walker() {
 
 #[test]
 fn a_long_path_that_fits_many_routes_is_graded_at_once() {
-    let (format, ring) = (path_format("ring", Objective::Keys), level("@./$#", json!({"edge": "wrap"})));
+    let (format, ring) = (path_format(Objective::Keys), level("@./$#", json!({"edge": "wrap"})));
     let output = format!("0 (1,1){} (2,1)", " (1,2) (1,1)".repeat(1000));
     assert_eq!(grade(&format, &[&ring], &output), Grade::Accepted);
 }
 
 #[test]
 fn a_faulty_path_is_explained() {
-    let (format, room) = (path_format("faulty", Objective::Turns), level("@.$/...", json!({})));
+    let (format, room) = (path_format(Objective::Turns), level("@.$/...", json!({})));
     for (output, reason) in [
         ("0 (1,2) (1,3)", "the path begins at 1:2, which is not the start"),
         ("0 (1,1) (1,3)", "no move leads from 1:1 to 1:3"),

@@ -16,7 +16,6 @@ mod games;
 mod generator;
 mod grading;
 mod large_analysis;
-mod linked;
 mod many_keys;
 mod mend;
 mod mixed;

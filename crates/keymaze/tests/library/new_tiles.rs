@@ -2,10 +2,10 @@
 //! characters from other text.
 
 use crate::common::random::Random;
-use crate::common::{options, read};
+use crate::common::{format, options, read};
 use keymaze::{
-    Direction, Edge, Format, Gems, Grade, Grader, Ground, Kind, Level, Limits, Objective, Position, Push,
-    Range, Rubble, Rules, Slant, Tile, Writer, judge,
+    Direction, Edge, Gems, Grade, Grader, Ground, Kind, Level, Limits, Objective, Position, Push, Range,
+    Rubble, Rules, Slant, Tile, Writer, judge,
 };
 use serde_json::{Value, json};
 
@@ -222,10 +222,8 @@ fn the_new_characters_are_tiles_in_a_map_and_not_in_other_text() {
 fn a_judges_own_answers_are_accepted() {
     let mut solved = 0;
     for (print, objective) in [("path", "pushes"), ("path", "cost"), ("path", "moves"), ("route", "cost")] {
-        let path = format!("{}/new-tiles-{print}-{objective}.toml", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::write(&path, format!("extends = 'map'\nminimize = '{objective}'\njudge.print = '{print}'"))
-            .unwrap();
-        let (format, limits) = (Format::open(path).unwrap(), Limits::default());
+        let description = format!("extends = 'map'\nminimize = '{objective}'\njudge.print = '{print}'");
+        let (format, limits) = (format(&description).unwrap(), Limits::default());
         for level in levels(3000, 4) {
             let output = judge(&format, &level, format.objective(), &limits).unwrap();
             let mut grader = Grader::new(&format, output.as_bytes());
@@ -240,9 +238,8 @@ fn a_judges_own_answers_are_accepted() {
 #[test]
 fn a_kick_lists_its_cell_again_and_a_dearer_answer_is_wrong() {
     let grade = |print: &str, objective: Objective, level: Value, output: &str| {
-        let path = format!("{}/new-tiles-{print}.toml", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::write(&path, format!("extends = 'map'\njudge.print = '{print}'")).unwrap();
-        let mut grader = Grader::new(&Format::open(path).unwrap(), output.as_bytes()).minimizing(objective);
+        let format = format(&format!("extends = 'map'\njudge.print = '{print}'")).unwrap();
+        let mut grader = Grader::new(&format, output.as_bytes()).minimizing(objective);
         grader.grade(&level.to_string().parse().unwrap(), &Limits::default()).unwrap()
     };
     // Either kick leaves the walker where it is, and only one clears the way.

@@ -1,7 +1,8 @@
 //! Maps as programs, spreadsheets and web pages spell them.
 
-use keymaze::{Error, Level, Limits, Objective, ReadOptions, Reader, solve};
+use keymaze::{Error, Level, ReadOptions, Reader};
 
+use crate::common::par;
 use crate::common::random::Random;
 
 fn read(text: &str, tiles: &[&str]) -> Result<Level, Error> {
@@ -24,10 +25,6 @@ fn all_are_refused(cases: &[(&str, &str)]) {
         let error = read(text, &[]).expect_err(text).to_string();
         assert!(error.contains(cause), "{text}\n{error}");
     }
-}
-
-fn par(level: &Level) -> Option<u64> {
-    solve(level, Objective::Moves, &Limits::default()).unwrap().solution().map(|best| best.counts.moves)
 }
 
 #[test]

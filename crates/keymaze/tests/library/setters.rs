@@ -2,7 +2,7 @@
 
 use keymaze::{ErrorKind, Limits, judge_tests, validate};
 
-use crate::described::{format, levels};
+use crate::common::{format, read_as};
 
 #[test]
 fn input_must_keep_to_the_letter() {
@@ -54,7 +54,7 @@ fn drawn_tests_are_valid_reach_the_bounds_and_are_not_all_solvable() {
         let unsolvable =
             tests.iter().flat_map(|test| test.answer.lines()).filter(|&line| line == "-1").count();
         assert!((cases / 6..cases / 2).contains(&unsolvable), "{keys}: {unsolvable} of {cases}");
-        assert_eq!(levels(&format, &tests.last().unwrap().input).unwrap()[0].width(), 12);
+        assert_eq!(read_as(&format, &tests.last().unwrap().input).unwrap()[0].width(), 12);
     }
     let unbounded = judge_tests(&"maze".parse().unwrap(), 1, &Limits::default()).unwrap_err();
     assert!(unbounded.help().unwrap().contains("[constraints]"));

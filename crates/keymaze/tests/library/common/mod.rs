@@ -3,7 +3,9 @@
 pub mod plain;
 pub mod random;
 
-use keymaze::{Counts, Error, Level, Limits, Objective, ReadOptions, Reader, Status, Verdict, replay};
+use keymaze::{
+    Counts, Error, Format, Level, Limits, Objective, ReadOptions, Reader, Status, Verdict, replay,
+};
 use serde_json::{Value, json};
 
 pub const OBJECTIVES: [Objective; 6] = [
@@ -51,4 +53,17 @@ pub fn options(format: Option<&str>) -> ReadOptions {
 pub fn read(text: impl AsRef<[u8]>, format: Option<&str>) -> Vec<Result<Level, Error>> {
     Reader::new(text.as_ref(), "input", &options(format))
         .map_or_else(|error| vec![Err(error)], Iterator::collect)
+}
+
+/// The format that a file with this text describes.
+pub fn format(description: &str) -> Result<Format, Error> {
+    let file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
+    std::fs::write(&file, description).unwrap();
+    Format::open(&file)
+}
+
+pub fn read_as(format: &Format, input: &str) -> Result<Vec<Level>, Error> {
+    let mut options = ReadOptions::default();
+    options.format = Some(format.clone());
+    Reader::new(input.as_bytes(), "input", &options)?.collect()
 }

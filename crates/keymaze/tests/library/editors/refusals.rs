@@ -1,0 +1,80 @@
+//! Files that are refused, and what the error says.
+
+use keymaze::{ErrorKind, Level, Limits, Mapping, Stop};
+use serde_json::json;
+
+use super::{assert_refused, json_with_object, layer, map, options, read, with_objects};
+
+#[test]
+fn refusals_name_their_cause() {
+    for (text, cause) in [
+        (map(1, 1, "").replace("orthogonal", "hexagonal"), "hexagonal"),
+        (map(2, 1, &layer("1,7")), "unpaired"),
+        (map(1, 1, &["1", "4"].map(layer).concat()), "two features share the cell 1:1"),
+        (map(1, 1, &["6", "1"].map(layer).concat()), "over a pit"),
+        (with_objects("<object type='lock' x='10' width='20' height='10'/>"), "wider than a cell"),
+        (with_objects("<object type='gem' x='-50'/>"), "outside the map"),
+        (map(100_000, 100_000, ""), "past the limit"),
+        (map(1, 1, &"<group>".repeat(100_000)), "nest more than"),
+        (format!("<!DOCTYPE map [<!ENTITY a 'b'>]>{}", map(1, 1, "")), "entities"),
+        (map(1, 1, "<layer>"), "XML is damaged"),
+    ] {
+        assert_refused(read(&text, ""), cause);
+    }
+    for mapping in ["emty = 'pit'", "tiles = [{ when = {}, is = 'wal' }]", "expect.move = 3"] {
+        assert!(mapping.parse::<Mapping>().is_err(), "{mapping}");
+    }
+}
+
+#[test]
+fn nothing_vanishes_or_is_guessed() {
+    let thin = r#"<object type="wall" x="10" y="0"><polygon points="0,0 2,0 2,30 0,30"/></object>"#;
+    assert_refused(read(&with_objects(thin), ""), "covers the centre of no cell");
+    let north = r#"<object type="arrow" x="15" y="5"><properties><property name="direction" value="north"/></properties></object>"#;
+    assert_refused(read(&with_objects(north), ""), "`north`");
+}
+
+#[test]
+fn a_missing_coordinate_is_not_zero() {
+    for (shape, corner, cause) in
+        [("polygon", json!({ "y": 1 }), "`x`"), ("polyline", json!({ "x": 1 }), "`y`")]
+    {
+        let text = json_with_object(json!({ "type": "wall", shape: [{ "x": 0, "y": 0 }, corner] }));
+        let error = read(&text, "").unwrap_err();
+        assert!(
+            error.message().contains(cause) && error.line().is_some() && error.help().is_none(),
+            "{error}"
+        );
+    }
+    assert_refused(
+        read(&with_objects("<object type='wall' x='25'><polygon points=',5'/></object>"), ""),
+        "a number",
+    );
+    assert_refused(read(&with_objects("<object type='wall' x='25'><polygon/></object>"), ""), "no corners");
+}
+
+#[test]
+fn errors_have_their_kind_and_name_no_flag() {
+    let in_ldtk = json!({ "defs": {}, "levels": [{ "identifier": "A", "externalRelPath": "none.ldtkl" }] });
+    let chunk = "<layer><data encoding='csv'><chunk x='0' y='0' width='2000' height='2000'/></data></layer>";
+    for (text, kind) in [
+        (map(1, 1, ""), ErrorKind::Invalid),
+        (map(1, 1, &layer("8")), ErrorKind::Invalid),
+        (map(1, 1, "").replace("orthogonal", "hexagonal"), ErrorKind::Unsupported),
+        (map(1, 1, &"<group>".repeat(99)), ErrorKind::TooLarge),
+        (map(1, 1, "<tileset source='none.tsx'/>"), ErrorKind::Io),
+        (in_ldtk.to_string(), ErrorKind::Io),
+        (map(1, 1, chunk).replace("<map ", "<map infinite='1' "), ErrorKind::Stopped(Stop::Memory)),
+    ] {
+        let mut options = options("");
+        options.limits = Limits::default().with_memory(8 << 20);
+        let error = Level::parse_with(&text, &options).unwrap_err();
+        assert_eq!((error.kind(), error.to_string().contains("--")), (kind, false), "{error}");
+    }
+}
+
+#[test]
+fn xml_that_is_cut_off_is_blamed_where_it_ends() {
+    let error = read("<map width=\"1\">\n<layer>\n<data>1,", "").unwrap_err();
+    assert!(error.line() == Some(3) && error.message().contains("cut off"), "{error}");
+}
