@@ -18,7 +18,7 @@ use crate::limits::{Budget, Limits};
 use crate::play::{Game, Play, Route, Status, replay};
 use crate::state::{Tie, Zones};
 
-const SEEDS: u64 = 1200;
+const SEEDS: u64 = 3000;
 
 /// Corridors with loops, or a room, of floor with several pickups and a few tiles of every other sort.
 fn dungeon(random: &mut Random) -> Value {
