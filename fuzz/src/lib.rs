@@ -25,7 +25,7 @@ pub fn text(data: &[u8]) {
 
 /// A format file, and after its first form feed an input in that format.
 pub fn formats(data: &[u8]) {
-    let mut parts = data.splitn(2, |&byte| byte == 12);
+    let mut parts = data.splitn(2, |&byte| byte == b'\x0c');
     let (description, input) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let path = std::env::temp_dir().join(format!("keymaze-fuzz-{}.toml", std::process::id()));
     std::fs::write(&path, description).unwrap();

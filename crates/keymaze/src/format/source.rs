@@ -10,7 +10,7 @@ use super::input::lines::{Lines, skip_filler};
 use super::literal::{Literal, is_literal};
 use super::options::ReadOptions;
 use super::syntax::{self, Syntax};
-use super::text::description::{self, Description, Frame, Layout, Spaces, bare_map};
+use super::text::description::{self, Description, Frame, Layout, Spaces, bare_map, field};
 use super::text::read::TextReader;
 use super::text::sniffer::{Choice, Sniffer};
 use super::text::{spaces, table};
@@ -153,10 +153,9 @@ fn open_literal(
     given: Option<Arc<Description>>,
     options: &ReadOptions,
 ) -> Result<Opened, Error> {
-    if let Some(format) = given
-        .as_ref()
-        .filter(|format| format.number_names().any(|name| !["rows", "columns", "size"].contains(&name)))
-    {
+    if let Some(format) = given.as_ref().filter(|format| {
+        format.number_names().any(|name| ![field::ROWS, field::COLUMNS, field::SIZE].contains(&name))
+    }) {
         return Err(Error::new(format!(
             "a list of rows lacks the numbers that go with a `{}` map",
             format.name

@@ -5,7 +5,7 @@
 //! to play the moves that touch the cell, and to go on only through states that are new, or are reached sooner. Those
 //! are few, since most slides end where older ones did.
 //!
-//! The same holds for reaching a cell that the unedited level never reaches, which is the other thing that it can ask.
+//! The same argument decides whether one more edit can bring cells into reach that the unedited level never touches.
 
 use std::collections::VecDeque;
 
@@ -27,7 +27,7 @@ pub(super) struct LastEdit<'a, F> {
     level: Level,
     unedited: &'a Flood<F>,
     most_moves: u64,
-    /// Where there are any, reaching a cell of each group counts as a win.
+    /// Groups of cells that are out of reach. If there are any, touching a cell of every group counts as a win.
     sought: &'a [Vec<Spot>],
     /// The new states, each with the fewest moves known to reach it.
     met: FxHashMap<(Spot, F), u32>,

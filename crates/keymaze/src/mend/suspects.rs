@@ -46,8 +46,10 @@ pub(super) fn suspects(level: &Level, budget: &Budget) -> Result<Vec<Suspect>, E
     }
 }
 
-/// Where a gem or every exit is out of reach, and gems change no move. The level is then searched without them, by
-/// cells alone, and the last edit must bring them all into reach.
+/// The suspects of a level in which a gem, or every exit, is out of reach; `None` for any other level.
+///
+/// It handles levels whose only pickups are gems that are all needed. Those change no move, so the search leaves them
+/// out and has one state for each cell. No win is possible until an edit brings every gem and some exit into reach.
 fn of_unreached_cells(game: &Game<'_>, budget: &Budget) -> Result<Option<Vec<Suspect>>, Error> {
     const HANDLES: Contents =
         Contents::FIXED_MOVES.with_tiles(&[Kind::Gem]).with(&[Feature::RequiredPickups]);

@@ -43,15 +43,27 @@ impl Fields {
     }
 }
 
-/// Whether pandas has numbered the columns, and if so whether it has numbered the rows too.
-fn labels(first: &[String], format: Option<&Description>) -> Option<bool> {
-    let are_numbered =
-        |fields: &[String]| fields.iter().enumerate().all(|(index, field)| *field == index.to_string());
-    match first {
-        [corner, rest @ ..] if corner.is_empty() && rest.len() > 1 && are_numbered(rest) => Some(true),
-        // Two labels, `0,1`, cannot be told from a row.
-        _ if format.is_some_and(|format| format.legend.tile('2').is_some()) => None,
-        _ => (first.len() > 2 && are_numbered(first)).then_some(false),
+/// What pandas has numbered.
+#[derive(Clone, Copy, PartialEq)]
+enum Labels {
+    Nothing,
+    Columns,
+    ColumnsAndRows,
+}
+
+impl Labels {
+    fn of_first_line(fields: &[String], format: Option<&Description>) -> Labels {
+        let are_numbered =
+            |fields: &[String]| fields.iter().enumerate().all(|(index, field)| *field == index.to_string());
+        match fields {
+            [corner, rest @ ..] if corner.is_empty() && rest.len() > 1 && are_numbered(rest) => {
+                Labels::ColumnsAndRows
+            }
+            _ if format.is_some_and(|format| format.legend.tile('2').is_some()) => Labels::Nothing,
+            // Two labels, `0,1`, cannot be told from a row.
+            _ if fields.len() > 2 && are_numbered(fields) => Labels::Columns,
+            _ => Labels::Nothing,
+        }
     }
 }
 
@@ -63,16 +75,18 @@ fn sniff(lines: &mut Lines<'_>, format: Option<&Description>) -> Result<Option<F
             return Ok(Fields::for_line(line));
         }
         if let Some(mut fields) =
-            Fields::for_line(&line[..line.len().min(1 << 8)]).filter(|_| may_be_unplain(line))
+            Fields::for_line(&line[..line.len().min(1 << 8)]).filter(|_| may_need_rewriting(line))
             && let Some(cells) = fields.of(line)
         {
             let is_tile = |c: u8| format.is_some_and(|format| format.legend.tile(c.into()).is_some());
             let is_row = cells.iter().all(|cell| without_selectors(cell).count() <= 1)
                 && cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
-            let is_unplain = fields.delimiter == b';' && !is_tile(b';')
+            let needs_rewriting = fields.delimiter == b';' && !is_tile(b';')
                 || line.contains(&b'"') && !is_tile(b'"')
                 || line.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'.');
-            if is_row && is_unplain || fields.delimiter != b' ' && labels(&cells, format).is_some() {
+            if is_row && needs_rewriting
+                || fields.delimiter != b' ' && Labels::of_first_line(&cells, format) != Labels::Nothing
+            {
                 return Ok(Some(fields));
             }
         }
@@ -86,7 +100,7 @@ fn sniff(lines: &mut Lines<'_>, format: Option<&Description>) -> Result<Option<F
 }
 
 /// A quick test that spares plain rows any parsing.
-fn may_be_unplain(line: &[u8]) -> bool {
+fn may_need_rewriting(line: &[u8]) -> bool {
     let start = &line[..line.len().min(64)];
     start.windows(2).any(|pair| matches!(pair, [b';' | b'"', _] | [b'0'..=b'9', b'.'] | [b',' | b'\t', b'2']))
         || start.starts_with(b",0")
@@ -96,33 +110,30 @@ fn may_be_unplain(line: &[u8]) -> bool {
 pub fn make_plain(lines: &mut Lines<'_>, format: Option<&Description>, limits: &Limits) -> Result<(), Error> {
     let Some(mut fields) = lines.look_ahead(|lines| sniff(lines, format))? else { return Ok(()) };
     let (mut plain, budget) = ("\n".repeat(lines.number() - 1), Budget::new(limits));
-    let (mut has_row_labels, mut last_label) = (None, None);
+    let (mut labels, mut last_row_number) = (None, None);
     while let Some(line) = lines.peek()? {
         check_held(plain.len() + 32 * line.len(), &budget)?;
-        match fields.of(line) {
-            _ if has_row_labels.is_none() && line.starts_with(b"sep=") => {}
-            Some(cells)
-                if has_row_labels.is_none()
-                    && let Some(found) = labels(&cells, format) =>
-            {
-                has_row_labels = Some(found)
+        match (fields.of(line), labels) {
+            (_, None) if line.starts_with(b"sep=") => {}
+            (None, _) => plain += &String::from_utf8_lossy(line),
+            (Some(cells), None) => {
+                labels = Some(Labels::of_first_line(&cells, format));
+                if labels == Some(Labels::Nothing) {
+                    plain += &cells.join(",");
+                }
             }
-            Some(cells) if has_row_labels == Some(true) && !cells.is_empty() => {
-                let label = cells[0].parse::<u64>().ok();
-                if label <= last_label {
+            (Some(cells), Some(Labels::Nothing | Labels::Columns)) => plain += &cells.join(","),
+            (Some(cells), Some(Labels::ColumnsAndRows)) => {
+                let row_number = cells.first().and_then(|label| label.parse::<u64>().ok());
+                if row_number <= last_row_number {
                     let error =
                         Error::new("expected a rising row number, since the first line numbers the columns")
                             .with_help("if that line is a row of the map, fill in its first cell");
                     return Err(lines.blame(error, 1));
                 }
-                last_label = label;
+                last_row_number = row_number;
                 plain += &cells[1..].join(",");
             }
-            Some(cells) => {
-                has_row_labels.get_or_insert(false);
-                plain += &cells.join(",");
-            }
-            None => plain += &String::from_utf8_lossy(line),
         }
         plain.push('\n');
         lines.advance();

@@ -25,11 +25,11 @@ const CELLS_PER_FILE: usize = 2_000_000;
 /// The maps that are drawn for a case, before one is taken that is not solvable or unsolvable as wanted.
 const TRIES: usize = 24;
 
-/// The most of one gem, key or the like, where no constraint bounds it.
-const FEW: usize = 2;
+/// The most copies of one gem, key or the like, where no constraint bounds them.
+const USUAL_COPIES: usize = 2;
 
-/// The most sorts of key, door or the like that are drawn without constraints. More make a case slow to solve.
-const FEW_SORTS: usize = 6;
+/// The most different keys, doors or the like that are drawn without constraints. More make a case slow to solve.
+const USUAL_VARIETY: usize = 6;
 
 type Test<'a> = &'a dyn Fn(&str) -> Result<bool, Error>;
 
@@ -138,8 +138,8 @@ impl<'a> Drawer<'a> {
     fn bounds(&self, index: usize, area: usize) -> Option<[usize; 2]> {
         let (format, (cell, tile)) = (self.format, &self.cells[index]);
         let has = |name| format.number_names().any(|own| own == name);
-        let earlier_sorts = self.cells[..index].iter().filter(|(_, other)| other.kind == tile.kind).count();
-        let is_drawn = |name| earlier_sorts == 0 && !has(name) && format.start != Starts::Corner;
+        let earlier_of_kind = self.cells[..index].iter().filter(|(_, other)| other.kind == tile.kind).count();
+        let is_drawn = |name| earlier_of_kind == 0 && !has(name) && format.start != Starts::Corner;
         let usual = match tile.kind {
             Kind::Start if is_drawn(field::START[0]) => Some([format.rules.walkers.into(); 2]),
             Kind::Exit
@@ -152,7 +152,7 @@ impl<'a> Drawer<'a> {
             Kind::Start | Kind::Exit => Some([0, 0]),
             Kind::Portal => Some([2 * usize::from(area > 2 * self.cells.len()); 2]),
             Kind::Ground | Kind::Wall | Kind::Pit | Kind::Arrow | Kind::OneWay => None,
-            _ => Some([0, if earlier_sorts < FEW_SORTS { FEW } else { 0 }]),
+            _ => Some([0, if earlier_of_kind < USUAL_VARIETY { USUAL_COPIES } else { 0 }]),
         };
         let Some(range) = format.constraints.tiles.get(cell) else { return usual };
         let least = usize::try_from(range.min).unwrap_or(usize::MAX);
@@ -215,7 +215,7 @@ impl<'a> Drawer<'a> {
                 Some((_, index)) => index + format.coordinates_from,
                 None if name == field::COLUMNS => width,
                 None if field::OF_THE_MAP.contains(&name) => height,
-                // A limit tells only where it is of the order of a route's length.
+                // A limit far above a route's length would never change an answer.
                 None => between(
                     rng,
                     range.min as usize,

@@ -29,7 +29,7 @@ fn should_be_solvable(index: usize) -> bool {
 }
 
 /// A set of tests for a format with constraints, from the smallest maps to the largest. One random case in four
-/// is unsolvable, where that can be. `swipe-bo` and `pluto` also get edge cases and worst cases of their own.
+/// is unsolvable, if the format allows it. `swipe-bo` and `pluto` also get edge cases and worst cases of their own.
 ///
 /// # Errors
 /// For a format whose constraints do not bound its maps or cannot be met, and where a limit comes first.
