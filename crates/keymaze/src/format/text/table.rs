@@ -71,8 +71,10 @@ impl Labels {
 fn sniff(lines: &mut Lines<'_>, format: Option<&Description>) -> Result<Option<Fields>, Error> {
     for _ in 0..2 {
         let Some(line) = lines.peek_filled()? else { break };
-        if let [b's', b'e', b'p', b'=', _] = line.trim_ascii() {
-            return Ok(Fields::for_line(line));
+        // A spreadsheet may open with a line such as `sep=;`. The first row shows the delimiter as well.
+        if line.starts_with(b"sep=") {
+            lines.advance();
+            return Ok(lines.peek_filled()?.and_then(Fields::for_line));
         }
         if let Some(mut fields) =
             Fields::for_line(&line[..line.len().min(1 << 8)]).filter(|_| may_need_rewriting(line))
