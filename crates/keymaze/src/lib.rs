@@ -38,6 +38,7 @@
 mod analysis;
 mod batch;
 mod bits;
+#[cfg(feature = "calls")]
 #[doc(hidden)]
 pub mod calls;
 mod contest;
@@ -67,9 +68,9 @@ pub use contest::{Grade, Grader, judge, judge_case, lurd, validate};
 pub use error::{Error, ErrorKind, Setting, printable, printable_json};
 #[cfg(all(feature = "editors", feature = "images"))]
 pub use export::TiledMap;
-#[cfg(feature = "editors")]
-pub use format::Mapping;
 pub use format::{ExitAt, Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, TileEntry, Writer};
+#[cfg(feature = "editors")]
+pub use format::{Mapping, Resolver};
 pub use generate::{Generated, JudgeTest, Request, Symmetry, generate, judge_tests};
 pub use level::{
     Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Push,

@@ -4,7 +4,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use keymaze::Limits;
-use keymaze::calls::{Answer, call};
+use keymaze::calls::Answer;
+use keymaze::calls::studio::call;
 use serde_json::Value;
 
 use super::refusal::Refusal;
@@ -15,7 +16,8 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let quick = Router::new()
         .route("/api/setup", get(async || respond("setup", Value::Null, &Limits::default())))
         .route("/api/tiles", post(async |Json(request)| respond("tiles", request, &Limits::default())));
-    ["analyze", "play", "advice", "generate", "export"].into_iter().fold(quick, |router, name| {
+    let names = ["solve", "analyze", "check", "mend", "play", "advice", "generate", "export"];
+    names.into_iter().fold(quick, |router, name| {
         let handler = move |Extension(work): Extension<Work>, Json(request)| {
             work.run(move |limits| respond(name, request, limits))
         };

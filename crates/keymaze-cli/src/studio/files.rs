@@ -5,7 +5,8 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
 use axum::{Extension, Json};
-use keymaze::calls::{level_from_json, level_to_json};
+use keymaze::ReadOptions;
+use keymaze::calls::studio::{Contents, Save, Upload};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,7 +14,8 @@ use super::refusal::Refusal;
 use super::work::Work;
 use super::workspace::Workspace;
 
-const BUNDLED: &[&str] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+/// The name and the text of each bundled level.
+const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 type Files = State<Arc<Workspace>>;
 type Reply = Result<Json<Value>, Refusal>;
@@ -23,20 +25,36 @@ pub struct Named {
     path: String,
     /// The version that the page has seen, if any.
     version: Option<String>,
-    #[serde(default)]
-    level: Value,
+}
+
+#[derive(Deserialize)]
+pub struct SaveRequest {
+    #[serde(flatten)]
+    file: Named,
+    /// Which level of the file to replace, from 0. Without it, the file must have just one.
+    index: Option<usize>,
+    #[serde(flatten)]
+    level: Save,
 }
 
 pub async fn list(Extension(work): Extension<Work>, State(files): Files) -> Reply {
     work.run(move |limits| {
-        let bundled: Result<Vec<_>, _> = BUNDLED.iter().map(|text| level_to_json(&text.parse()?)).collect();
+        let level = |&(name, text): &(&str, &str)| {
+            Some(
+                Contents::read(text.as_bytes(), name, &ReadOptions::default())
+                    .levels
+                    .first()?
+                    .get("level")?
+                    .clone(),
+            )
+        };
         Ok(Json(json!({
             "folder": files.folder.to_string_lossy(),
             "files": files.names(limits),
             "only": files.only,
             "level": files.read.level,
             "title": files.read.title,
-            "bundled": bundled?,
+            "bundled": BUNDLED.iter().filter_map(level).collect::<Value>(),
         })))
     })
     .await
@@ -44,9 +62,11 @@ pub async fn list(Extension(work): Extension<Work>, State(files): Files) -> Repl
 
 pub async fn open(Extension(work): Extension<Work>, State(files): Files, Query(file): Query<Named>) -> Reply {
     work.run(move |limits| {
-        let contents = files.open(&file.path, limits)?;
-        let levels = (file.version.as_ref() != Some(&contents.version)).then_some(contents.levels);
-        Ok(Json(json!({"version": contents.version, "levels": levels})))
+        let (contents, version) = files.open(&file.path, limits)?;
+        let mut fields =
+            if file.version.as_ref() == Some(&version) { json!({"levels": null}) } else { json!(contents) };
+        fields["version"] = version.into();
+        Ok(Json(fields))
     })
     .await
 }
@@ -57,14 +77,26 @@ pub async fn read(
     Query(file): Query<Named>,
     bytes: Bytes,
 ) -> Reply {
-    work.run(move |limits| Ok(Json(json!({"levels": files.receive(&file.path, &bytes, limits).levels}))))
-        .await
+    work.run(move |limits| Ok(Json(json!(files.receive(&file.path, &bytes, limits))))).await
 }
 
-pub async fn save(Extension(work): Extension<Work>, State(files): Files, Json(file): Json<Named>) -> Reply {
+pub async fn upload(
+    Extension(work): Extension<Work>,
+    State(files): Files,
+    Json(upload): Json<Upload>,
+) -> Reply {
+    work.run(move |limits| Ok(Json(json!(files.receive_all(upload, limits)?)))).await
+}
+
+pub async fn save(
+    Extension(work): Extension<Work>,
+    State(files): Files,
+    Json(request): Json<SaveRequest>,
+) -> Reply {
+    let SaveRequest { file: Named { path, version }, index, level } = request;
     work.run(move |limits| {
-        let level = level_from_json(&file.level, limits)?;
-        Ok(Json(json!({"version": files.save(&file.path, &level, file.version.as_deref(), limits)?})))
+        let (contents, version) = files.save(&path, &level, index, version.as_deref(), limits)?;
+        Ok(Json(json!({"version": version, "text": contents.text, "count": contents.levels.len()})))
     })
     .await
 }

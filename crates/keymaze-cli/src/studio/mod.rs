@@ -2,6 +2,7 @@
 
 mod calls;
 mod files;
+mod guard;
 mod refusal;
 mod work;
 mod workspace;
@@ -9,33 +10,18 @@ mod workspace;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::extract::DefaultBodyLimit;
+use axum::http::{StatusCode, header};
 use axum::routing::{get, post};
-use axum::{Extension, Router};
+use axum::{Extension, Router, middleware};
 
 use self::refusal::Refusal;
 pub use self::work::Work;
 use self::workspace::MAX_BYTES;
 pub use self::workspace::Workspace;
 
-const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
-
-/// Each file of the page: its address, its type and its text.
-const PAGE: [(&str, &str, &str); 10] = [
-    ("/", "text/html", include_str!("page/index.html")),
-    ("/style.css", "text/css", include_str!("page/style.css")),
-    ("/main.js", "text/javascript", include_str!("page/main.js")),
-    ("/server.js", "text/javascript", include_str!("page/server.js")),
-    ("/draft.js", "text/javascript", include_str!("page/draft.js")),
-    ("/brushes.js", "text/javascript", include_str!("page/brushes.js")),
-    ("/board.js", "text/javascript", include_str!("page/board.js")),
-    ("/play.js", "text/javascript", include_str!("page/play.js")),
-    ("/answer.js", "text/javascript", include_str!("page/answer.js")),
-    ("/files.js", "text/javascript", include_str!("page/files.js")),
-];
+/// The name and the text of each file of the page.
+const PAGE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 pub fn listen(port: u16) -> std::io::Result<TcpListener> {
     TcpListener::bind((Ipv4Addr::LOCALHOST, port))
@@ -43,22 +29,18 @@ pub fn listen(port: u16) -> std::io::Result<TcpListener> {
 
 /// Serves until the process is stopped.
 pub fn serve(listener: TcpListener, workspace: Workspace, work: Work) -> std::io::Result<()> {
-    let port = listener.local_addr()?.port();
-    let page = PAGE.into_iter().fold(Router::new(), |router, (path, kind, text)| {
-        router.route(
-            path,
-            get(async move || ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text)),
-        )
-    });
-    let app = page
+    let app = page()
         .merge(calls::routes())
         .route("/api/files", get(files::list))
         .route("/api/file", get(files::open).post(files::save))
-        .route("/api/read", post(files::read))
+        .route("/api/read", post(files::read).layer(DefaultBodyLimit::max(MAX_BYTES)))
+        .route("/api/open", post(files::upload))
         .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is nothing at this address".into()))
         .layer(Extension(work))
-        .layer(DefaultBodyLimit::max(MAX_BYTES))
-        .layer(middleware::from_fn_with_state(port, guard))
+        // A file grows on its way, as Base64 or as a JSON string.
+        .layer(DefaultBodyLimit::max(2 * MAX_BYTES))
+        .layer(middleware::map_response(refusal::in_own_words))
+        .layer(middleware::from_fn(guard::guard))
         .with_state(Arc::new(workspace));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
@@ -68,30 +50,14 @@ pub fn serve(listener: TcpListener, workspace: Workspace, work: Work) -> std::io
     runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })
 }
 
-/// Lets through only what this server's own page could have sent, so that no other site can use it,
-/// not even by pointing a name of its own at this machine.
-async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let headers = request.headers();
-    let is_own = |name: header::HeaderName, scheme: &str| {
-        let own = |value: &HeaderValue| {
-            ["127.0.0.1", "localhost"].iter().any(|host| *value == format!("{scheme}{host}:{port}"))
+fn page<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    PAGE.iter().fold(Router::new(), |router, &(name, text)| {
+        let (path, kind) = match name {
+            "index.html" => ("", "text/html"),
+            _ if name.ends_with(".css") => (name, "text/css"),
+            _ => (name, "text/javascript"),
         };
-        headers.get(name).map(own)
-    };
-    if is_own(header::HOST, "") != Some(true) || is_own(header::ORIGIN, "http://") == Some(false) {
-        return Refusal(
-            StatusCode::FORBIDDEN,
-            format!("the studio answers only its own page, http://127.0.0.1:{port}/"),
-        )
-        .into_response();
-    }
-    let mut response = next.run(request).await;
-    for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store"),
-    ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
-    }
-    response
+        let file = async move || ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text);
+        router.route(&format!("/{path}"), get(file))
+    })
 }

@@ -1,25 +1,24 @@
 //! The one place that decides which files the studio may touch, and that reads and writes them.
 
+use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use axum::http::StatusCode;
-use keymaze::calls::level_to_json;
-use keymaze::{Level, Limits, ReadOptions, Reader, Writer};
-use serde_json::{Value, json};
+use keymaze::calls::studio::{Contents, Save, Upload};
+use keymaze::{Limits, ReadOptions, Resolver};
 
 use super::refusal::Refusal;
 use crate::args::ReadArgs;
 use crate::folders::search::{Entry, Search};
 use crate::settings::read_options;
 
-/// The largest request, and the largest file that is opened.
+/// The largest file that is opened.
 pub(super) const MAX_BYTES: usize = 8 << 20;
 
-/// The most levels shown of one file, and the most entries of a folder that are looked at.
-const MAX_LEVELS: usize = 200;
+/// The most entries of a folder that are looked at.
 const MAX_ENTRIES: usize = 20_000;
 
 /// What the studio was started on.
@@ -33,13 +32,8 @@ pub struct Workspace {
     saving: Mutex<()>,
 }
 
-/// A file's levels, each as the page takes it or as its error.
-pub(super) struct Contents {
-    pub levels: Vec<Value>,
-    /// It changes with the file, and with what a tileset or the mapping makes of it.
-    pub version: String,
-    is_one_native: bool,
-}
+/// A file's levels, and its version: that changes with the file, and with what a tileset or the mapping makes of it.
+type Versioned = (Contents, String);
 
 impl Workspace {
     pub fn new(path: &Path, read: ReadArgs) -> std::io::Result<Workspace> {
@@ -54,8 +48,10 @@ impl Workspace {
     fn resolve(&self, name: &str) -> Result<PathBuf, Refusal> {
         let outside =
             || Refusal(StatusCode::FORBIDDEN, format!("`{name}` is outside what the studio was started on"));
-        let is_plain =
-            |part| matches!(part, Component::Normal(part) if !part.as_encoded_bytes().starts_with(b"."));
+        let is_plain = |part| match part {
+            Component::Normal(part) => !part.as_encoded_bytes().starts_with(b"."),
+            other => other == Component::CurDir,
+        };
         if self.only.as_ref().map_or(!Path::new(name).components().all(is_plain), |only| only != name) {
             return Err(outside());
         }
@@ -87,87 +83,98 @@ impl Workspace {
         names.filter(|name| self.resolve(name).is_ok()).collect()
     }
 
-    pub(super) fn open(&self, name: &str, limits: &Limits) -> Result<Contents, Refusal> {
+    fn bytes_of(&self, name: &str) -> Result<(PathBuf, Vec<u8>), Refusal> {
         let (path, mut bytes) = (self.resolve(name)?, Vec::new());
         let file =
             path.is_file().then(|| std::fs::File::open(&path).ok()).flatten().ok_or_else(|| missing(name))?;
         if file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|_| missing(name))? > MAX_BYTES {
-            let message = format!("`{name}` is past the studio's limit of 8 MiB");
+            let message = format!("`{name}` is past the studio's limit of 8 MiB; use the command for it");
             return Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, message));
         }
+        Ok((path, bytes))
+    }
+
+    pub(super) fn open(&self, name: &str, limits: &Limits) -> Result<Versioned, Refusal> {
+        let (path, bytes) = self.bytes_of(name)?;
         // Only the file named on the command line may draw on tilesets anywhere, as it may in other commands.
         Ok(self.parse(&bytes, &path, self.only.is_none().then(|| self.folder.clone()), limits))
     }
 
-    /// Reads what was dropped or pasted on the page.
+    /// Reads one file that is sent, as if it lay in the folder.
     pub(super) fn receive(&self, name: &str, bytes: &[u8], limits: &Limits) -> Contents {
         let root = self.folder.join(self.only.as_deref().unwrap_or_default());
-        self.parse(
-            bytes,
-            &self.folder.join(Path::new(name).file_name().unwrap_or_default()),
-            Some(root),
-            limits,
-        )
+        let path = self.folder.join(Path::new(name).file_name().unwrap_or_default());
+        self.parse(bytes, &path, Some(root), limits).0
     }
 
-    fn parse(&self, bytes: &[u8], path: &Path, root: Option<PathBuf>, limits: &Limits) -> Contents {
-        let reader = read_options(&self.read, limits).and_then(|mut options| {
-            options.root = root;
-            // What the studio saves is native, whatever the other files are.
-            options
-                .format
-                .take_if(|_| path.extension().is_some_and(|ending| ending == "toml" || ending == "json"));
-            Reader::new(bytes, &path.to_string_lossy(), &options)
-        });
-        let is_native = reader.as_ref().is_ok_and(|reader| reader.format().name() == "native");
-        let entry = |level: Result<Level, keymaze::Error>| match level.map(|level| level_to_json(&level)) {
-            Ok(Ok(level)) => json!({"level": level}),
-            Ok(Err(error)) => json!({"error": error.message()}),
-            Err(error) => json!({"error": error.to_string()}),
-        };
-        let levels: Vec<Value> = match reader {
-            Ok(reader) => reader.take(MAX_LEVELS).map(entry).collect(),
-            Err(error) => vec![entry(Err(error))],
-        };
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((bytes, &levels));
-        let is_one_native = is_native && matches!(&*levels, [only] if only["error"].is_null());
-        Contents { levels, version: format!("{hash:x}"), is_one_native }
+    /// Reads what was dropped or pasted on the page. A tileset that did not come with it may lie in the folder.
+    pub(super) fn receive_all(self: Arc<Self>, upload: Upload, limits: &Limits) -> Result<Contents, Refusal> {
+        let mut options = read_options(&self.read, limits)?;
+        options.resolver = Some(self);
+        Ok(upload.open(options)?)
     }
 
-    /// Writes a new file, or replaces one native level that the page has `seen`. Returns the new version.
+    fn parse(&self, bytes: &[u8], path: &Path, root: Option<PathBuf>, limits: &Limits) -> Versioned {
+        let name = path.to_string_lossy();
+        let contents = match read_options(&self.read, limits) {
+            Ok(mut options) => {
+                options.root = root;
+                Contents::read(bytes, &name, &options)
+            }
+            Err(error) => Contents::unreadable(&name, &error),
+        };
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((bytes, &contents.levels));
+        (contents, format!("{hash:x}"))
+    }
+
+    /// Writes a new file, or replaces the level at `index` in a native file whose version the page has `seen`.
     pub(super) fn save(
         &self,
         name: &str,
-        level: &Level,
+        level: &Save,
+        index: Option<usize>,
         seen: Option<&str>,
         limits: &Limits,
-    ) -> Result<String, Refusal> {
+    ) -> Result<Versioned, Refusal> {
         let path = self.resolve(name)?;
         let not_native = || {
-            let message = format!(
-                "the studio saves one native level to a .toml or .json file, and `{name}` is not one"
-            );
+            let message =
+                format!("the studio saves native levels to .toml and .json files, and `{name}` is not one");
             Refusal(StatusCode::FORBIDDEN, message)
         };
         let ending = path.extension().and_then(|ending| ending.to_str());
-        let format = ending.filter(|ending| ["toml", "json"].contains(ending)).ok_or_else(not_native)?;
-        let text = Writer::new(&format.parse()?).level(level)?;
+        let format = ending.filter(|ending| ["toml", "json"].contains(ending));
         let _saving = self.saving.lock();
-        if path.exists() {
-            let old = self.open(name, limits)?;
-            if seen != Some(&old.version) {
-                let message = format!(
-                    "`{name}` holds something that this page has not seen; open it again, or export your edits"
-                );
+        let text = if path.exists() {
+            let (old, version) = self.open(name, limits)?;
+            let text = old.text.filter(|_| format.is_some() || index.is_some());
+            if seen != Some(&version) && (format.is_some() || text.is_some()) {
+                let message = format!("`{name}` holds something that this page has not seen");
                 return Err(Refusal(StatusCode::CONFLICT, message));
             }
-            if !old.is_one_native {
-                return Err(not_native());
-            }
-        }
+            let index = index.or((old.levels.len() == 1).then_some(0));
+            let index =
+                index.filter(|&index| old.levels.get(index).is_some_and(|old| old["error"].is_null()));
+            let (text, index) = text.zip(index).ok_or_else(not_native)?;
+            Some(level.within(name, &text, index, limits)?).filter(|new| *new != text)
+        } else {
+            Some(level.as_new(format.ok_or_else(not_native)?, limits)?)
+        };
         let failed = |error| Refusal(StatusCode::CONFLICT, format!("cannot write `{name}`: {error}"));
-        crate::output::replace(&path, text.as_bytes()).map_err(failed)?;
-        Ok(self.parse(text.as_bytes(), &path, None, limits).version)
+        text.map_or(Ok(()), |text| crate::output::replace(&path, text.as_bytes())).map_err(failed)?;
+        self.open(name, limits)
+    }
+}
+
+impl fmt::Debug for Workspace {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.folder.fmt(out)
+    }
+}
+
+impl Resolver for Workspace {
+    fn read(&self, path: &Path) -> Option<Vec<u8>> {
+        self.bytes_of(path.to_str()?).ok().map(|(_, bytes)| bytes)
     }
 }
 

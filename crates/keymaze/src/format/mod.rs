@@ -34,10 +34,12 @@ mod writer;
 
 pub use dialect::Format;
 #[cfg(feature = "editors")]
-pub use editors::Mapping;
+pub use editors::{Mapping, Resolver};
 #[cfg(feature = "editors")]
 pub(crate) use editors::{OwnTileset, TilesetPicture, tmx_like};
 pub use exit::ExitAt;
+#[cfg(feature = "calls")]
+pub(crate) use native::{draft::Draft, in_place};
 pub use options::ReadOptions;
 pub use reader::{Pending, Reader};
 pub use routes::{RouteLine, RouteReader};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::dialect::Format;
 #[cfg(feature = "editors")]
-use super::editors::Mapping;
+use super::editors::{Mapping, Resolver};
 use super::exit::ExitAt;
 use super::settings::Settings;
 use super::tile_entry::TileEntry;
@@ -38,6 +38,9 @@ pub struct ReadOptions {
     /// The folder that must hold every tileset, template and level file that a file refers to.
     /// Without one, they may lie anywhere.
     pub root: Option<PathBuf>,
+    /// Gives those files, so that the disk is never read and `root` plays no part.
+    #[cfg(feature = "editors")]
+    pub resolver: Option<std::sync::Arc<dyn Resolver>>,
 }
 
 impl ReadOptions {

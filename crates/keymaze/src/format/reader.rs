@@ -8,13 +8,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::dialect::Format;
+use super::foreign;
 use super::input::characters::is_space;
 use super::input::document::Document;
 use super::input::lines::{Lines, as_text, skip_filler};
+use super::native::read::Notation;
 use super::options::ReadOptions;
 use super::settings::Settings;
 use super::source::{self, Content, Opened, Source};
-use super::{foreign, native};
 use crate::error::{Error, ErrorKind};
 use crate::level::Level;
 use crate::limits::{Limits, Stop};
@@ -66,10 +67,35 @@ impl Pending {
     pub fn finish(self) -> Result<Level, Error> {
         let Context { name, settings } = &*self.context;
         let level = match self.content {
-            Content::Json(document) => native::read::from_json(&document, settings),
+            Content::Native(notation, document) => notation.level(&document, settings),
             Content::Parsed(level) => level.map(|level| *level),
         };
         level.map_err(|error| error.in_file(name))
+    }
+
+    /// The text of a native level.
+    #[cfg(feature = "calls")]
+    pub(crate) fn native(&self) -> Option<(Notation, &Document)> {
+        match &self.content {
+            Content::Native(notation, document) => Some((*notation, document)),
+            Content::Parsed(_) => None,
+        }
+    }
+
+    /// As [`finish`](Self::finish), but a native level keeps its own characters, and need not be playable.
+    #[cfg(feature = "calls")]
+    pub(crate) fn draft(self) -> Result<super::native::draft::Draft, Error> {
+        use super::native::draft::Draft;
+
+        let settings = &self.context.settings;
+        // Only a level can have its start and exits moved.
+        let native = self.native().filter(|_| settings.start.is_none() && settings.exits.is_empty());
+        let written =
+            native.map(|(notation, document)| Draft::new(notation.parse(document)?.with(settings)?));
+        match written {
+            Some(Ok(draft)) => Ok(draft),
+            _ => Draft::of_level(&self.finish()?),
+        }
     }
 }
 
@@ -174,7 +200,7 @@ impl<'a> Reader<'a> {
                 level.into()
             }
             Source::JsonLines => match next_line(&mut self.lines, &settings.limits).transpose()? {
-                Ok(document) => Content::Json(document),
+                Ok(document) => Content::Native(Notation::Json, document),
                 Err(error) => Content::Parsed(Err(error)),
             },
             Source::Ready(levels) => levels.next()?,

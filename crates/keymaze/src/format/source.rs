@@ -8,6 +8,7 @@ use super::editors::{self, Files};
 use super::input::document::Document;
 use super::input::lines::{Lines, skip_filler};
 use super::literal::{Literal, is_literal};
+use super::native::read::Notation;
 use super::options::ReadOptions;
 use super::syntax::{self, Syntax};
 use super::text::description::{self, Description, Frame, Layout, Spaces, bare_map, field};
@@ -30,7 +31,7 @@ pub(super) enum Source {
 type Levels = Box<dyn Iterator<Item = Result<Level, Error>> + Send>;
 
 pub(super) enum Content {
-    Json(Document),
+    Native(Notation, Document),
     Parsed(Result<Box<Level>, Error>),
 }
 
@@ -52,6 +53,12 @@ pub(super) struct Opened {
 impl Opened {
     fn new(dialect: Dialect, source: Source) -> Opened {
         Opened { format: Format(dialect), source, warning: None, rival: None }
+    }
+
+    fn of_native(notation: Notation, documents: Vec<Document>) -> Opened {
+        let levels: Vec<_> =
+            documents.into_iter().map(|document| Content::Native(notation, document)).collect();
+        Opened::new(Dialect::Native, Source::Ready(levels.into_iter()))
     }
 
     fn of_choice(choice: Choice, format: Arc<Description>, source: Source) -> Opened {
@@ -107,14 +114,8 @@ pub(super) fn open(
     let mut whole = || Document::rest(lines, &options.limits);
     Ok(match syntax {
         Syntax::JsonLines => Opened::new(Dialect::Native, Source::JsonLines),
-        Syntax::Toml => {
-            Opened::new(Dialect::Native, only(native::read::from_toml(&whole()?, &options.settings())))
-        }
-        Syntax::Json => {
-            let levels: Vec<_> =
-                native::read::split_json(&whole()?)?.into_iter().map(Content::Json).collect();
-            Opened::new(Dialect::Native, Source::Ready(levels.into_iter()))
-        }
+        Syntax::Toml => Opened::of_native(Notation::Toml, vec![whole()?]),
+        Syntax::Json => Opened::of_native(Notation::Json, native::read::split_json(&whole()?)?),
         Syntax::Editor(editor) => Opened::new(
             Dialect::Editor(editor),
             Source::Built(editor_levels(editor, &whole()?, name, options)?),
@@ -195,8 +196,9 @@ fn editor_levels(
     name: &str,
     options: &ReadOptions,
 ) -> Result<Levels, Error> {
-    let (mapping, root) = (options.mapping.clone().unwrap_or_default(), options.root.clone());
-    let (files, settings) = (Files::new(name, mapping, root, &options.limits), options.settings());
+    let mut files = Files::new(name, options.mapping.clone().unwrap_or_default(), &options.limits);
+    (files.root, files.resolver) = (options.root.clone(), options.resolver.clone());
+    let settings = options.settings();
     Ok(match editor {
         Editor::Tiled => Box::new(std::iter::once(editors::tiled_level(document, &files, &settings))),
         Editor::Ldtk => Box::new(editors::ldtk_levels(document, files, settings)?),

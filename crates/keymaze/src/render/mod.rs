@@ -3,6 +3,8 @@
 #[cfg(feature = "images")]
 mod animation;
 mod badge;
+#[cfg(feature = "calls")]
+pub(crate) mod board;
 mod contact_sheet;
 mod font;
 mod heat;

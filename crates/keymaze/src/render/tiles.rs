@@ -66,9 +66,13 @@ impl Base {
 ///
 /// A door, gem door or lock with `open` set is drawn open, and a hazard harmless.
 pub fn tile_svg(tile: &Tile, default_ground: Ground) -> String {
+    cell(tile, default_ground, &Badges::default())
+}
+
+pub(super) fn cell(tile: &Tile, default_ground: Ground, badges: &Badges<'_>) -> String {
     // The box cuts off the outer half of a thin wall.
     Base::of(tile, default_ground).draw(&[Position::new(0, 0)])
-        + &object(tile, &Badges::default())
+        + &object(tile, badges)
         + &thin_walls(tile.walls.iter().copied(), 2 * THIN_WALL)
 }
 

@@ -1,10 +1,12 @@
 //! The JSON calls, whose fields the studio's page depends on.
+#![cfg(feature = "calls")]
 
 use keymaze::Limits;
-use keymaze::calls::{Answer, Refusal, call, level_from_json, level_to_json};
+use keymaze::calls::studio::call;
+use keymaze::calls::{Answer, Refusal};
 use serde_json::{Value, json};
 
-fn ask(name: &str, request: Value) -> Value {
+pub fn ask(name: &str, request: Value) -> Value {
     match call(name, request, &Limits::default()).unwrap() {
         Answer::Json(fields) => fields,
         Answer::File(bytes) => String::from_utf8(bytes).unwrap().into(),
@@ -17,15 +19,19 @@ fn each_call_answers() {
     let analysis = ask("analyze", after(""));
     assert_eq!((&analysis["moves"], &analysis["stuck"]), (&json!(2), &json!([])));
     assert_eq!(analysis["paths"], json!([[[0, 0], [0, 1]], [[0, 1], [0, 2]]]));
+    assert_eq!(ask("solve", after(""))["paths"], analysis["paths"]);
+    assert_eq!(ask("check", after("")), json!({"failures": []}));
     let game = ask("play", after("R"));
     assert_eq!((&game["status"], &game["walkers"]), (&json!("unfinished"), &json!([[0, 1]])));
-    assert_eq!(game["changed"][0]["at"], json!([0, 1]));
+    assert_eq!((&game["changed"][0]["at"], &game["inventory"]["gems"]), (&json!([0, 1]), &json!(1)));
     assert_eq!(ask("advice", after("R")), json!({"moves_left": 1, "best_moves": ["R"]}));
     assert_eq!(ask("export", after("")), "{\"version\":1,\"map\":[\"@*$\"]}\n");
     let wall = &ask("setup", Value::Null)["legend"]["#"];
     assert!(ask("tiles", json!({"tiles": [wall], "ground": "ice"}))[0].as_str().unwrap().contains("<path"));
     let made = ask("generate", json!({"request": {"width": 5, "height": 4}, "seed": 1}));
     assert_eq!(ask("analyze", json!({"level": made}))["status"], "solved");
+    let mended = ask("mend", json!({"level": {"map": "@#$"}}));
+    assert_eq!(mended["fixes"][0]["edits"], json!([{"at": "1:2", "tile": "ground"}]));
 }
 
 #[test]
@@ -38,6 +44,7 @@ fn a_bad_request_is_refused() {
     for (request, words) in [
         (json!({}), "missing field `level`"),
         (json!({"level": 7}), "expected a level"),
+        (json!({"level": {"map": []}}), "empty"),
         (json!({"level": {"map": format!("@{}$", ".".repeat(199))}}), "200 cells a side"),
     ] {
         let message = refusal("analyze", request).to_string();
@@ -46,9 +53,10 @@ fn a_bad_request_is_refused() {
 }
 
 #[test]
-fn meta_travels_as_text() {
-    let fields = json!({"version": 1, "map": ["@$"], "meta": r#"{"seed":18446744073709551615}"#});
-    let level = level_from_json(&fields, &Limits::default()).unwrap();
-    assert_eq!(level.notes().meta.as_ref().unwrap()["seed"], u64::MAX);
-    assert_eq!(level_to_json(&level).unwrap(), fields);
+fn a_level_that_breaks_a_rule_is_blamed_and_still_exported() {
+    let request = |format| json!({"level": {"map": "@1.$"}, "format": format});
+    let verdict = ask("solve", request(""));
+    assert_eq!((&verdict["status"], &verdict["blamed"]), (&json!("invalid"), &json!([[0, 1]])));
+    assert_eq!(ask("export", request("toml")), "version = 1\nmap = '''\n@1.$\n'''\n");
+    assert!(ask("export", request("svg")).as_str().unwrap().contains("<title>portal"));
 }

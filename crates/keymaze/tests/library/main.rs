@@ -15,6 +15,7 @@ mod formats;
 mod games;
 mod generator;
 mod grading;
+mod in_place;
 mod large_analysis;
 mod many_keys;
 mod mend;

@@ -1,9 +1,12 @@
 //! The files that a map refers to: tilesets, templates and levels.
 
 use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::mapping::Mapping;
+use super::resolver::{Resolver, normalized};
 use crate::error::{Error, ErrorKind};
 use crate::format::input::document::Document;
 use crate::format::input::lines::Lines;
@@ -15,7 +18,9 @@ pub struct Files {
     pub(super) mapping: Mapping,
     pub(super) limits: Limits,
     /// The folder that must hold every file that is referred to.
-    root: Option<PathBuf>,
+    pub(in crate::format) root: Option<PathBuf>,
+    /// Stands in for the disk.
+    pub(in crate::format) resolver: Option<Arc<dyn Resolver>>,
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -23,8 +28,8 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 impl Files {
-    pub fn new(name: &str, mapping: Mapping, root: Option<PathBuf>, limits: &Limits) -> Files {
-        Files { path: name.into(), mapping, limits: limits.clone(), root }
+    pub fn new(name: &str, mapping: Mapping, limits: &Limits) -> Files {
+        Files { path: name.into(), mapping, limits: limits.clone(), root: None, resolver: None }
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -45,11 +50,21 @@ impl Files {
             places.extend(relative.file_name().map(|name| folder.join(name)));
         }
         self.first_of("tileset", source, &places).map_err(|error| {
-            error.with_help("name its folder in the mapping, as in `tileset_paths = [\"../res\"]`")
+            error.with_help(match self.resolver {
+                Some(_) => "give it together with the map",
+                None => "name its folder in the mapping, as in `tileset_paths = [\"../res\"]`",
+            })
         })
     }
 
     fn first_of(&self, what: &str, source: &str, places: &[PathBuf]) -> Result<PathBuf, Error> {
+        let missing = |place: String| {
+            Error::of_kind(ErrorKind::Io, format!("cannot find the {what} `{source}`{place}"))
+        };
+        if let Some(resolver) = &self.resolver {
+            let found = places.iter().map(|path| normalized(path)).find(|path| resolver.read(path).is_some());
+            return found.ok_or_else(|| missing(" among the files given".into()));
+        }
         let root = self.root.as_ref();
         let is_allowed = |path: &PathBuf| {
             root.is_none_or(|root| root.canonicalize().is_ok_and(|root| path.starts_with(root)))
@@ -60,14 +75,17 @@ impl Files {
             Some(_) => {
                 Err(Error::of_kind(ErrorKind::Io, format!("the {what} `{source}` is not a regular file")))
             }
-            None => Err(Error::of_kind(
-                ErrorKind::Io,
-                match root {
-                    Some(root) => format!("cannot find the {what} `{source}` within `{}`", root.display()),
-                    None => format!("cannot find the {what} `{source}`"),
-                },
-            )),
+            None => {
+                Err(missing(root.map(|root| format!(" within `{}`", root.display())).unwrap_or_default()))
+            }
         }
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match &self.resolver {
+            Some(resolver) => Box::new(io::Cursor::new(resolver.read(path).ok_or(io::ErrorKind::NotFound)?)),
+            None => Box::new(File::open(path)?),
+        })
     }
 
     /// Reads a file that was found, and parses it.
@@ -77,7 +95,7 @@ impl Files {
         parse: impl FnOnce(&Document) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let limits = &self.limits;
-        File::open(path)
+        self.open(path)
             .map_err(|error| Error::io("open it", &error))
             .and_then(|file| Document::rest(&mut Lines::new(file, limits), limits))
             .and_then(|document| parse(&document))

@@ -16,9 +16,13 @@ pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// The characters of a text, without the marks that choose how an emoji is drawn.
+/// Whether `c` only chooses how the emoji before it is drawn.
+pub fn is_selector(c: char) -> bool {
+    matches!(c, '\u{fe0e}' | '\u{fe0f}')
+}
+
 pub fn without_selectors(text: &str) -> impl Iterator<Item = char> + Clone {
-    text.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}'))
+    text.chars().filter(|&c| !is_selector(c))
 }
 
 /// The whole number that a program has printed as a float, such as `1.0`, `1.` or `1.0e+00`; other text as it is.

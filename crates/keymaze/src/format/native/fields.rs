@@ -16,7 +16,7 @@ pub(super) const VERSION: u32 = 2;
 const NEWER_VERSION: &str = "this keymaze reads levels of version";
 
 /// A level as it is written.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a level: a table with a `map`")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(title = "keymaze level"))]
 pub struct Written {

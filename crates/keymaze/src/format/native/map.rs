@@ -15,11 +15,11 @@ use crate::format::settings::Settings;
 use crate::format::text::description::Description;
 use crate::format::text::rows::{self, MapBuilder};
 use crate::format::text::starts;
-use crate::level::{Level, check_size};
-use crate::limits::Budget;
+use crate::level::{Grid, Level, check_size};
+use crate::limits::{Budget, Limits};
 
 /// The rows of a map, written as one string or as a list. A listed row may be a list of its cells.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Map(pub Vec<String>);
 
 impl<'de> Deserialize<'de> for Map {
@@ -66,23 +66,27 @@ impl Map {
         lines.filter(|row| rows::cells(legend, row).next().is_some())
     }
 
-    /// The level that these rows spell in a format. An error names a cell.
-    pub fn build(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
+    /// The grid that these rows spell in a format. An error names a cell.
+    pub fn grid(&self, format: &Description, limits: &Limits) -> Result<Grid, Error> {
         let (legend, rows) = (&format.legend, self.rows(&format.legend));
         let widths = rows.clone().map(|row| rows::width(legend, row.as_bytes()));
         let width = widths.take(if format.ragged.is_some() { usize::MAX } else { 1 }).max().unwrap_or(0);
         check_size(width, 1)?;
-        let (mut map, budget) =
-            (MapBuilder::new(format, &settings.limits, width), Budget::new(&settings.limits));
+        let (mut map, budget) = (MapBuilder::new(format, limits, width), Budget::new(limits));
         for (index, row) in rows.enumerate() {
             budget.work(if index * (width + LINE_OVERHEAD) > UNTIMED_BYTES { row.len() } else { 0 })?;
             map.push(row.as_bytes())?;
         }
-        starts::level(map.finish(), format, settings)
+        Ok(map.finish())
+    }
+
+    /// The level that these rows spell in a format. An error names a cell.
+    pub(in crate::format) fn build(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
+        starts::level(self.grid(format, &settings.limits)?, format, settings)
     }
 
     /// As [`build`](Self::build), but an error points into `document`, from `offset` on.
-    pub fn level(
+    pub(in crate::format) fn level(
         &self,
         format: &Description,
         settings: &Settings,

@@ -1,6 +1,10 @@
 //! The native level, in TOML or JSON.
 
+#[cfg(feature = "calls")]
+pub(super) mod draft;
 mod fields;
+#[cfg(feature = "calls")]
+pub(crate) mod in_place;
 pub(super) mod map;
 pub(super) mod read;
 #[cfg(feature = "schema")]

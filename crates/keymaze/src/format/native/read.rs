@@ -9,33 +9,71 @@ use crate::error::Error;
 use crate::format::input::document::{self, Document};
 use crate::format::legend::Entries;
 use crate::format::settings::Settings;
-use crate::format::text::description::bare_map;
+use crate::format::text::description::{Description, bare_map};
 use crate::format::tile_entry::TileEntry;
-use crate::level::{Level, Notes};
+use crate::level::{Level, Notes, RuleChanges};
+
+/// What a native level is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Toml,
+    Json,
+}
+
+impl Notation {
+    pub fn parse(self, Document { text, first_line }: &Document) -> Result<Written, Error> {
+        let written = match self {
+            Notation::Toml => document::from_toml(text, *first_line).map(Written::with_dates_as_text),
+            Notation::Json => document::from_json(text, *first_line),
+        };
+        written.map_err(mark_newer_version)
+    }
+
+    pub(in crate::format) fn level(self, document: &Document, settings: &Settings) -> Result<Level, Error> {
+        self.parse(document)?.level(settings, document)
+    }
+}
 
 impl Written {
-    /// The level. It is written in `document`, at or after `offset`.
-    pub fn level(mut self, settings: &Settings, document: &Document, offset: usize) -> Result<Level, Error> {
-        if self.meta.iter().flat_map(|meta| meta.values()).any(|value| depth(value) >= document::MAX_DEPTH) {
-            return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));
-        }
+    /// With the caller's tiles and rules in place of its own.
+    pub(in crate::format) fn with(mut self, settings: &Settings) -> Result<Written, Error> {
         if !settings.tiles.is_empty() {
             let (Entries(own), Entries(given)) =
                 (self.legend.get_or_insert_default(), TileEntry::as_legend(&settings.tiles)?);
             own.retain(|(c, _)| given.iter().all(|(other, _)| other != c));
             own.extend(given);
         }
+        let rules = self.rules.unwrap_or_default().overridden_by(&settings.rules);
+        Ok(Written { rules: Some(rules).filter(|rules| *rules != RuleChanges::default()), ..self })
+    }
+
+    /// A bare map's format, with this legend.
+    pub(super) fn format(&self) -> Cow<'static, Description> {
         let mut format = Cow::Borrowed(&**bare_map());
         if let Some(entries) = &self.legend {
             format.to_mut().legend = format.legend.extended(entries.clone(), false);
         }
-        let mut settings = settings.clone();
-        settings.rules = self.rules.unwrap_or_default().overridden_by(&settings.rules);
-        let mut level = self.map.level(&format, &settings, document, map_offset(&document.text, offset))?;
-        level.characters = self.legend.unwrap_or_default().0;
-        let Written { title, solution, meta, .. } = self;
-        *level.notes_mut() = Notes { title, expect: self.expect.unwrap_or_default(), solution, meta };
+        format
+    }
+
+    /// The level. Its errors point into `document`.
+    pub(super) fn level(self, settings: &Settings, document: &Document) -> Result<Level, Error> {
+        if self.meta.iter().flat_map(|meta| meta.values()).any(|value| depth(value) >= document::MAX_DEPTH) {
+            return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));
+        }
+        let written = self.with(settings)?;
+        let settings = Settings { rules: written.rules.unwrap_or_default(), ..settings.clone() };
+        let mut level =
+            written.map.level(&written.format(), &settings, document, map_offset(&document.text))?;
+        let Written { title, solution, meta, legend, expect, .. } = written;
+        level.characters = legend.unwrap_or_default().0;
+        *level.notes_mut() = Notes { title, expect: expect.unwrap_or_default(), solution, meta };
         Ok(level)
+    }
+
+    fn with_dates_as_text(mut self) -> Written {
+        self.meta.iter_mut().flat_map(|meta| meta.values_mut()).for_each(dates_to_text);
+        self
     }
 }
 
@@ -47,26 +85,13 @@ fn depth(value: &Value) -> usize {
     }
 }
 
-/// Where the value of the next `map` field starts.
-fn map_offset(text: &str, from: usize) -> usize {
-    let value = text[from..].match_indices("map").find_map(|(index, name)| {
-        let rest = text[from + index + name.len()..].trim_start_matches(['"', ' ', '\t']);
+/// Where the value of the field `map` starts.
+fn map_offset(text: &str) -> usize {
+    let value = text.match_indices("map").find_map(|(index, name)| {
+        let rest = text[index + name.len()..].trim_start_matches(['"', ' ', '\t']);
         Some(text.len() - rest.strip_prefix(['=', ':'])?.trim_start().len())
     });
-    value.unwrap_or(from)
-}
-
-pub fn from_toml(document: &Document, settings: &Settings) -> Result<Level, Error> {
-    let mut written: Written =
-        document::from_toml(&document.text, document.first_line).map_err(mark_newer_version)?;
-    written.meta.iter_mut().flat_map(|meta| meta.values_mut()).for_each(dates_to_text);
-    written.level(settings, document, 0)
-}
-
-pub fn from_json(document: &Document, settings: &Settings) -> Result<Level, Error> {
-    let written: Written =
-        document::from_json(&document.text, document.first_line).map_err(mark_newer_version)?;
-    written.level(settings, document, 0)
+    value.unwrap_or(0)
 }
 
 /// JSON has no dates, so a TOML date is kept as its text.

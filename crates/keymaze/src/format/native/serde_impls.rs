@@ -3,7 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
-use super::{read, write};
+use super::read::Notation;
+use super::write;
 use crate::error::Error;
 use crate::format::input::document::Document;
 use crate::format::settings::Settings;
@@ -30,7 +31,8 @@ impl<'de> Deserialize<'de> for Level {
         let start = fields.shift_remove("start").map(|start| start.as_str().unwrap_or_default().parse());
         let refused = |error: Error| de::Error::custom(error.message());
         let settings = Settings { shared_start: start.transpose().map_err(refused)?, ..Settings::default() };
-        read::from_json(&Document { text: Value::Object(fields).to_string(), first_line: 1 }, &settings)
+        Notation::Json
+            .level(&Document { text: Value::Object(fields).to_string(), first_line: 1 }, &settings)
             .map_err(refused)
     }
 }

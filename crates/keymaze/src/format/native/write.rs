@@ -82,7 +82,7 @@ fn toml_field((key, value): (&String, &Value)) -> Result<String, Error> {
     Ok(format!("{} = {}", if is_bare { key.clone() } else { quoted(key) }, toml_value(value)?))
 }
 
-fn toml_value(value: &Value) -> Result<String, Error> {
+pub(super) fn toml_value(value: &Value) -> Result<String, Error> {
     match value {
         Value::Array(items) => {
             Ok(format!("[{}]", items.iter().map(toml_value).collect::<Result<Vec<_>, _>>()?.join(", ")))

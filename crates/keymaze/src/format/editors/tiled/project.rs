@@ -83,6 +83,9 @@ impl Classes {
 }
 
 fn nearest(files: &Files) -> Option<PathBuf> {
+    if let Some(resolver) = &files.resolver {
+        return resolver.project();
+    }
     // Text that came from no file lies in no project.
     let map = files.path.canonicalize().ok()?;
     let projects = |folder: &Path| {

@@ -30,7 +30,7 @@ pub fn tmx_like(
 ) -> Result<String, Error> {
     require_shown_starts(level)?;
     let budget = &Budget::new(limits);
-    let files = |path: &Path| Files::new(&path.to_string_lossy(), mapping.clone(), None, limits);
+    let files = |path: &Path| Files::new(&path.to_string_lossy(), mapping.clone(), limits);
     let (text, stamps) = files(like).read(like, |document| {
         if !document.text.trim_start().starts_with('<') {
             return Err(Error::new("expected a Tiled map in XML to take after").with_help("save it as .tmx"));

@@ -1,0 +1,62 @@
+//! A game after some moves. The page keeps only the moves, and asks what they come to.
+
+use serde_json::{Value, json};
+
+use super::request::{LevelRequest, pair, pairs};
+use crate::calls::Refusal;
+use crate::limits::Limits;
+use crate::play::{self, Event, Play, Route, Status};
+
+/// The most cells that the walker and blocks may enter in one route.
+const MAX_ROUTE_CELLS: usize = 1_000_000;
+
+pub(super) fn play(request: &LevelRequest, limits: &Limits) -> Result<Value, Refusal> {
+    let (level, route) = request.level_and_route(limits)?;
+    let mut play = Play::new(&level);
+    let path = paths(&mut play, &route)?.pop().unwrap_or_default();
+    let cells = level.grid.spots().map(|spot| level.grid.position(spot));
+    let changed = cells
+        .filter(|&cell| play.tile(cell) != level.tile(cell))
+        .map(|cell| json!({"at": pair(cell), "tile": play.tile(cell)}));
+    Ok(json!({
+        "status": play.status().code(),
+        "reason": play::replay(&level, &route).reason,
+        "walkers": pairs(&play.positions()),
+        "path": path,
+        "changed": changed.collect::<Value>(),
+        "inventory": play.inventory(),
+    }))
+}
+
+pub(super) fn advice(request: &LevelRequest, limits: &Limits) -> Result<Value, Refusal> {
+    let (level, route) = request.level_and_route(limits)?;
+    let mut play = Play::new(&level);
+    paths(&mut play, &route)?;
+    let advice = play.advice(limits)?;
+    let best: Vec<_> = advice.moves().map(|best| best.text(level.rules())).collect();
+    Ok(json!({"moves_left": advice.moves_left, "best_moves": best}))
+}
+
+/// Plays `route`, and gives for each move the cell that it starts on and those that it enters.
+pub(super) fn paths(play: &mut Play<'_>, route: &Route) -> Result<Vec<Vec<[usize; 2]>>, Refusal> {
+    let (mut paths, mut cells) = (Vec::new(), 0);
+    for &next in route.moves() {
+        let mut path = vec![pair(play.positions()[usize::from(next.walker)])];
+        let status = play.step_watched(next, |event, board| match event {
+            Event::Entering { spot, .. } => {
+                cells += 1;
+                path.extend((cells <= MAX_ROUTE_CELLS).then(|| pair(board.game.grid.position(spot))));
+            }
+            Event::BlockMoved { .. } => cells += 1,
+            _ => {}
+        });
+        if status == Status::Illegal {
+            return Err(Refusal::IllegalMove(paths.len() + 1));
+        }
+        if cells > MAX_ROUTE_CELLS {
+            return Err(Refusal::TooLarge("the route enters over 1,000,000 cells"));
+        }
+        paths.push(path);
+    }
+    Ok(paths)
+}

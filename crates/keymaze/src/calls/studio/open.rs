@@ -1,0 +1,163 @@
+//! Levels for the page: from a file, from files dropped together, or from the generator.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::calls::Refusal;
+use crate::error::Error;
+use crate::format::{Draft, ReadOptions, Reader, Resolver};
+use crate::generate::{self, Generated, Request};
+use crate::limits::Limits;
+
+/// The most levels that are listed of one file, and the most cells that they may have together.
+const MAX_LEVELS: usize = 2000;
+const MAX_CELLS: usize = 8 << 20;
+
+/// What a file holds.
+#[derive(Debug, Default, Hash, Serialize)]
+pub struct Contents {
+    /// Its name, without its folder.
+    pub name: String,
+    /// Each has a `level` with any `warning`, or an `error`.
+    pub levels: Vec<Value>,
+    /// Whether it has levels past those.
+    pub has_more: bool,
+    /// Its text, where it is native and so can be saved into.
+    pub text: Option<String>,
+}
+
+impl Contents {
+    /// Reads the `bytes` of the file at `path`.
+    pub fn read(bytes: &[u8], path: &str, options: &ReadOptions) -> Contents {
+        // What the studio saves is native, whatever format the other files are said to have.
+        let format = options.format.clone().filter(|_| !path.ends_with(".toml") && !path.ends_with(".json"));
+        let mut reader = match Reader::new(bytes, path, &ReadOptions { format, ..options.clone() }) {
+            Ok(reader) => reader,
+            Err(error) => return Contents::unreadable(path, &error),
+        };
+        let text = (reader.format().name() == "native").then(|| decoded(bytes)).flatten();
+        let (mut levels, mut cells) = (Vec::new(), 0);
+        while levels.len() < MAX_LEVELS
+            && cells < MAX_CELLS
+            && let Some(pending) = reader.next_pending()
+        {
+            levels.push(match pending.draft() {
+                Ok(draft) => {
+                    cells += draft.tiles().iter().map(Vec::len).sum::<usize>();
+                    json!({"level": draft.to_json(), "warning": reader.warning()})
+                }
+                Err(error) => json!({"error": error.to_string()}),
+            });
+        }
+        Contents { name: file_name(path), levels, has_more: reader.next_pending().is_some(), text }
+    }
+
+    /// A file of which not even one level can be tried.
+    pub fn unreadable(path: &str, error: &Error) -> Contents {
+        Contents {
+            name: file_name(path),
+            levels: vec![json!({"error": error.to_string()})],
+            ..Contents::default()
+        }
+    }
+}
+
+fn file_name(path: impl AsRef<Path>) -> String {
+    path.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The text of a file, with its line endings and any byte-order mark.
+fn decoded(bytes: &[u8]) -> Option<String> {
+    let mut text = String::new();
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes).read_to_string(&mut text).ok()?;
+    Some(text)
+}
+
+/// Files that were dropped on the page together: one of levels, with any tilesets, project and mapping.
+#[derive(Debug, Deserialize)]
+pub struct Upload {
+    /// The bytes of each, in Base64, by its name.
+    files: BTreeMap<String, String>,
+}
+
+impl Upload {
+    /// Reads the file of levels. A resolver in `options` is asked for what was not dropped.
+    ///
+    /// # Errors
+    /// Where it is not clear which file is meant, or the mapping is faulty.
+    pub fn open(self, mut options: ReadOptions) -> Result<Contents, Refusal> {
+        let decode = |(name, data)| BASE64_STANDARD.decode(data).map(|bytes| (name, bytes));
+        let files = self.files.into_iter().map(decode).collect::<Result<_, _>>();
+        let files = files.map_err(|_| Refusal::invalid("expected each file in Base64".into()))?;
+        let dropped = Arc::new(Dropped { files, others: options.resolver.take() });
+        let name = dropped.file_of_levels()?;
+        if let Some(mapping) = dropped.ending_in(&["toml"]).find(|&other| other != name) {
+            let text = decoded(&dropped.files[mapping]).unwrap_or_default();
+            let parsed = text.trim_start_matches('\u{feff}').parse();
+            options.mapping = Some(parsed.map_err(|error: Error| error.with_context(mapping))?);
+        }
+        options.resolver = Some(Arc::clone(&dropped) as _);
+        Ok(Contents::read(&dropped.files[name], name, &options))
+    }
+}
+
+/// A browser gives a dropped file no folder, so they are told apart by their names alone.
+#[derive(Debug)]
+struct Dropped {
+    files: BTreeMap<String, Vec<u8>>,
+    others: Option<Arc<dyn Resolver>>,
+}
+
+impl Dropped {
+    fn ending_in<'a>(&'a self, endings: &'a [&str]) -> impl Iterator<Item = &'a String> {
+        let ending =
+            |name: &String| Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        self.files.keys().filter(move |name| endings.contains(&ending(name).as_str()))
+    }
+
+    fn file_of_levels(&self) -> Result<&String, Refusal> {
+        let maps: Vec<_> = self.ending_in(&["tmx", "tmj", "ldtk"]).collect();
+        let json: Vec<_> = self.ending_in(&["json"]).collect();
+        match (&maps[..], &json[..], &Vec::from_iter(self.files.keys())[..]) {
+            ([only], ..) | ([], [only], _) | (.., [only]) => Ok(only),
+            _ => Err(Refusal::invalid(
+                "expected one file of levels, with any tilesets and mapping that it needs; open one at a time".into(),
+            )),
+        }
+    }
+}
+
+impl Resolver for Dropped {
+    fn read(&self, path: &Path) -> Option<Vec<u8>> {
+        self.files.get(&file_name(path)).cloned().or_else(|| self.others.as_ref()?.read(path))
+    }
+
+    fn project(&self) -> Option<PathBuf> {
+        self.ending_in(&["tiled-project"]).next().map(PathBuf::from)
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct GenerateRequest {
+    request: Request,
+    seed: u64,
+}
+
+pub(super) fn generate(
+    GenerateRequest { request, seed }: &GenerateRequest,
+    limits: &Limits,
+) -> Result<Value, Refusal> {
+    match generate::generate(request, *seed, 1, limits)? {
+        Generated::Level(level) => Ok(Draft::of_level(&level)?.to_json()),
+        Generated::Missed(how_close) => {
+            Err(Refusal::invalid(format!("no such level was found: {how_close}")))
+        }
+    }
+}

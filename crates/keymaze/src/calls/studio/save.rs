@@ -1,0 +1,92 @@
+//! The page's level as a file: a native one, or a picture.
+
+use serde::Deserialize;
+
+use super::request::LevelRequest;
+use crate::calls::Refusal;
+use crate::format::{Pending, ReadOptions, Reader, in_place};
+use crate::limits::Limits;
+use crate::render::Picture;
+use crate::render::board::rows_svg;
+
+/// A level that is to be written.
+#[derive(Debug, Deserialize)]
+pub struct Save {
+    #[serde(flatten)]
+    request: LevelRequest,
+    /// The file that it came from, whose comments and layout it is to keep.
+    original: Option<Original>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Original {
+    name: String,
+    text: String,
+    /// Which of the file's levels it is, from 0.
+    index: usize,
+}
+
+impl Save {
+    /// The text of a new file, where `format` is `toml` or `json`.
+    ///
+    /// # Errors
+    /// Where a native file cannot hold the level.
+    pub fn as_new(&self, format: &str, limits: &Limits) -> Result<String, Refusal> {
+        Ok(match &self.original {
+            Some(Original { name, text, index }) => self.within(name, text, *index, limits)?,
+            None if format == "toml" => self.request.draft()?.to_toml()?,
+            None => self.request.draft()?.to_json_text()?,
+        })
+    }
+
+    /// The `text` of the native file called `name`, with this level in place of the one at `index`.
+    ///
+    /// # Errors
+    /// Also where the file has no such level.
+    pub fn within(&self, name: &str, text: &str, index: usize, limits: &Limits) -> Result<String, Refusal> {
+        let options = ReadOptions { limits: limits.clone(), ..ReadOptions::default() };
+        let mut reader = Reader::new(text.as_bytes(), name, &options)?;
+        let levels: Vec<_> =
+            std::iter::from_fn(|| reader.next_pending()).take(index.saturating_add(1)).collect();
+        if levels.get(index).and_then(Pending::native).is_none() {
+            return Err(Refusal::invalid(format!("`{name}` no longer has this level")));
+        }
+        let documents: Vec<_> = levels.iter().filter_map(Pending::native).collect();
+        Ok(in_place::save(text, &documents, &self.request.draft()?)?)
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct ExportRequest {
+    #[serde(flatten)]
+    save: Save,
+    #[serde(default)]
+    format: String,
+}
+
+pub(super) fn export(
+    ExportRequest { save, format }: &ExportRequest,
+    limits: &Limits,
+) -> Result<Vec<u8>, Refusal> {
+    let draft = save.request.draft()?;
+    match format.as_str() {
+        "toml" | "json" => return Ok(save.as_new(format, limits)?.into_bytes()),
+        "svg" if draft.level(limits).is_err() => {
+            return Ok(rows_svg(&draft.tiles(), draft.rules().ground).into());
+        }
+        _ => {}
+    }
+    let (level, route) = save.request.level_and_route(limits)?;
+    let picture = Picture::new(&level).with_route(&route).with_limits(limits);
+    Ok(match format.as_str() {
+        "svg" => picture.svg()?.into_bytes(),
+        #[cfg(feature = "images")]
+        "png" => picture.png()?,
+        #[cfg(feature = "images")]
+        "gif" => picture.gif()?,
+        _ if cfg!(feature = "images") => {
+            return Err(Refusal::Unknown("expected the format toml, json, svg, png or gif"));
+        }
+        _ => return Err(Refusal::Unknown("expected the format toml, json or svg")),
+    })
+}

@@ -1,0 +1,40 @@
+//! Drawings for an editor, whose tiles need not make a level yet.
+
+use super::badge::Badges;
+use super::tiles::{Base, THIN_WALL, cell, object, thin_walls, walker};
+use super::{UNIT, placed, shapes};
+use crate::level::{Ground, MAX_WALKERS, Position, Tile};
+
+/// As [`tile_svg`](super::tile_svg) for each tile. No two of `names` get the same letters.
+pub fn tile_drawings(tiles: &[Tile], ground: Ground, names: &[String]) -> Vec<String> {
+    let badges = Badges::new(names);
+    tiles.iter().map(|tile| cell(tile, ground, &badges)).collect()
+}
+
+/// Each walker of several, with its number.
+pub fn numbered_walkers() -> Vec<String> {
+    (0..MAX_WALKERS).map(|index| walker(index, MAX_WALKERS)).collect()
+}
+
+/// An SVG file of rows of tiles.
+pub fn rows_svg(rows: &[Vec<&Tile>], ground: Ground) -> String {
+    let cells = || {
+        let rows = rows.iter().enumerate();
+        rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, &tile)| (Position::new(y, x), tile)))
+    };
+    let mut names: Vec<String> = cells().filter_map(|(_, tile)| tile.name.clone()).collect();
+    names.sort();
+    names.dedup();
+    let badges = Badges::new(&names);
+    let bases = [Base::Floor, Base::Ice, Base::Wall].map(|base| {
+        base.draw(&Vec::from_iter(
+            cells().filter(|(_, tile)| Base::of(tile, ground) == base).map(|(at, _)| at),
+        ))
+    });
+    let objects = cells()
+        .map(|(at, tile)| (at, object(tile, &badges) + &thin_walls(tile.walls.iter().copied(), THIN_WALL)));
+    let objects =
+        objects.filter(|(_, drawing)| !drawing.is_empty()).map(|(at, drawing)| placed(at, &drawing));
+    let size = (rows.first().map_or(0, Vec::len) * UNIT, rows.len() * UNIT);
+    shapes::document(size, &bases.into_iter().chain(objects).collect::<String>())
+}

@@ -1,0 +1,110 @@
+//! Saving an edited level into its file changes only what was edited.
+#![cfg(feature = "calls")]
+
+use keymaze::ReadOptions;
+use keymaze::calls::studio::Contents;
+use serde_json::{Value, json};
+
+use crate::calls::ask;
+use crate::common::random::Random;
+
+fn level_in(name: &str, text: &str, index: usize) -> Value {
+    let entry = Contents::read(text.as_bytes(), name, &ReadOptions::default()).levels.swap_remove(index);
+    assert!(entry["error"].is_null(), "{entry} in {text}");
+    entry["level"].clone()
+}
+
+/// The file once the fields of `edits` have replaced those of its level at `index`.
+fn saved(name: &str, text: &str, index: usize, edits: Value) -> String {
+    let mut level = level_in(name, text, index);
+    edits.as_object().unwrap().iter().for_each(|(field, value)| level[field] = value.clone());
+    let original = json!({"name": name, "text": text, "index": index});
+    ask("export", json!({"level": level, "format": "toml", "original": original})).as_str().unwrap().into()
+}
+
+const COMMENTED: &str = "# The cellar\n\ntitle = 'One'  # for now\nmap = \"\"\"\n  T @ . X\n  T . O $\n\"\"\"\n\
+    rules.ground = 'ice'\n\n[legend]  # ours\nT = 'wall'\nX = 'pit' # lava\nO = 'pit'\n\n[meta]\nmade = 2020-01-02\nseed = 0x7fffffffffffffff\n";
+
+/// Files that spell the map `@.` over `.$` in every way that there is.
+const SPELLINGS: [(&str, &str); 10] = [
+    ("a.toml", "map = '''\n@.\n.$\n'''"),
+    ("a.toml", "\u{feff}\r\nmap = \"\"\"\r\n\t@,.\r\n\r\n\t.,$\"\"\" # end\r\n"),
+    ("a.toml", "map = \"@.\\n.$\"\nrules = { edge = 'wall' }\nexpect.moves = 2"),
+    ("a.toml", "map = [\n  '@.', # top\n  '.$',\n]\n[legend]\n'a-c' = 'gem'"),
+    ("a.toml", "map = [['@', '.'], ['.', '$']]"),
+    ("a.toml", "```toml\nmap = ['＠．', '．＄']\n```\n"),
+    ("a.json", "{\"map\":\"@.\\n.$\",\"rules\":null}"),
+    (
+        "a.json",
+        "{\n  \"title\": \"x\",\n  \"map\": [\n    \"@ .\",\n    \". $\"\n  ],\n  \"legend\": {}\n}\n",
+    ),
+    ("a.json", "[{\"map\": [[\"@\", 7], [7, \"$\"]], \"legend\": {\"7\": \"ground\"}}]"),
+    ("a.jsonl", "{\"map\":[\"@.\",\".$\"]}\n\n{\"map\":\"@$\"}\n"),
+];
+
+#[test]
+fn an_unchanged_level_saves_byte_for_byte() {
+    for (name, text) in SPELLINGS.into_iter().chain([("a.toml", COMMENTED)]) {
+        assert_eq!(saved(name, text, 0, json!({})), text);
+    }
+}
+
+#[test]
+fn an_edit_changes_only_itself() {
+    for (edits, old, new) in [
+        (json!({"map": ["T@TX", "T.O$"]}), "@ . X", "@ T X"),
+        (json!({"map": ["#@.!", "#*!$"]}), "T . O", "T * O"),
+        (json!({"map": ["T@.X.", "T.O$.", "....."]}), "X\n  T . O $", "X .\n  T . O $ .\n  . . . . ."),
+        (json!({"map": ["T@"]}), " . X\n  T . O $", ""),
+        (json!({"title": "Two"}), "One", "Two"),
+        (json!({"title": null}), "title = 'One'  # for now\n", ""),
+        (
+            json!({"rules": {"ground": "ice", "edge": "wrap", "goal": "exit"}}),
+            "'ice'\n",
+            "'ice'\nrules.edge = \"wrap\"\n",
+        ),
+        (json!({"expect": {"moves": {"min": 3}}}), "ffff\n", "ffff\n\n[expect]\nmoves = { min = 3 }\n"),
+    ] {
+        assert_eq!(saved("a.toml", COMMENTED, 0, edits), COMMENTED.replace(old, new));
+    }
+}
+
+#[test]
+fn a_new_tile_gains_an_entry_and_raises_the_version() {
+    let edits = json!({"map": ["@h$"], "legend": {"h": "hole", "x": "pit"}});
+    let expected = "version = 2 # least\nmap = '@h$'\n\n[legend]\nh = \"hole\"\n";
+    assert_eq!(saved("a.toml", "version = 1 # least\nmap = '@.$'\n", 0, edits), expected);
+}
+
+#[test]
+fn one_of_many_levels_is_replaced() {
+    let edits = || json!({"map": ["@#$"], "title": "b"});
+    let list = r#"[{"map": "@.$"}, {"map": "@.$"}, {"map": "@.$"}]"#;
+    let expected = r#"[{"map": "@.$"}, {"map": "@#$","title": "b"}, {"map": "@.$"}]"#;
+    assert_eq!(saved("a.json", list, 1, edits()), expected);
+    let lines = "{broken\r\n{\"map\":\"@.$\",\"meta\":{\"n\":1.50}}\r\n";
+    let expected = "{broken\r\n{\"map\":\"@#$\",\"meta\":{\"n\":1.50},\"title\":\"b\"}\r\n";
+    assert_eq!(saved("a.jsonl", lines, 1, edits()), expected);
+}
+
+#[test]
+fn any_edit_of_any_spelling_reads_back() {
+    let mut random = Random::new(17);
+    let as_new_file = |level: Value| ask("export", json!({"level": level, "format": "svg"}));
+    for (name, text) in SPELLINGS.into_iter().cycle().take(300) {
+        let (width, height) = (1 + random.below(4), 1 + random.below(4));
+        let mut cell = || char::from(b"@$.#\\'\"a0"[random.below(9)]);
+        let map: Vec<String> = (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
+        let edits = json!({
+            "map": map,
+            "title": (["it's \"\n", "", "x"].get(random.below(4))),
+            "legend": {"'": "pit", "\"": {"tile": "key", "name": "red"}},
+            "rules": {"edge": (["wall", "exit"][random.below(2)])},
+            "expect": {"moves": random.below(3)},
+        });
+        let back = level_in(name, &saved(name, text, 0, edits.clone()), 0);
+        assert_eq!((&back["title"], &back["expect"]), (&edits["title"], &edits["expect"]));
+        assert_eq!(back["rules"]["edge"] == "exit", edits["rules"]["edge"] == "exit");
+        assert_eq!(as_new_file(back), as_new_file(edits));
+    }
+}

@@ -1,0 +1,198 @@
+// Playing the level. The page keeps only the moves; the library says what they come to.
+
+import { answer } from "./answer.js";
+import { ask, connection } from "./backend.js";
+import { showLevel } from "./board.js";
+import { counted, element, wordsOf } from "./dom.js";
+import { editor } from "./editor.js";
+import { playsAlike, rulesOf } from "./level.js";
+import { positionAt } from "./viewport.js";
+import { chooseWalker, chooseWalkerNear, chosenWalker, showWalkers } from "./walkers.js";
+
+/** @import {Drag} from "./gestures.js" */
+/** @import {Cell, Level, Tile} from "./types.js" */
+/** @typedef {{gems: number, keys: string[], small_keys: Record<string, number>}} Inventory */
+/**
+ * @typedef {object} Game
+ * @property {string} status
+ * @property {string} reason
+ * @property {Cell[]} walkers
+ * @property {Cell[]} path That of the last move.
+ * @property {{at: Cell, tile: Tile}[]} changed
+ * @property {Inventory} inventory
+ */
+
+/** The CSS pixels from which a drag is a swipe. */
+const SHORTEST_SWIPE = 20;
+const ILLEGAL_MOVE = 409;
+/** @type {Record<string, string>} */
+const WAYS = { U: "up", D: "down", L: "left", R: "right" };
+
+/** @type {Level | null} The level that is being played. */
+let played = null;
+/** @type {string[]} */
+let moves = [];
+/** @type {string[]} The route being stepped through. */
+let script = [];
+let [status, remark] = ["", ""];
+let turn = Promise.resolve();
+let advising = new AbortController();
+
+export function drawProgress() {
+  const par = answer.isStale ? undefined : answer.verdict?.moves;
+  const outcome = status === "won" ? (moves.length === par ? "Won at par!" : "Won!") : remark;
+  element("progress").textContent =
+    `${counted(moves.length, "move")}${par === undefined ? "" : ` of par ${par}`}. ${outcome}`;
+}
+
+/** @param {string} words */
+function say(words) {
+  remark = words;
+  drawProgress();
+}
+
+/**
+ * @param {Inventory} inventory
+ * @returns {string}
+ */
+function heldInWords({ gems, keys, small_keys: smallKeys }) {
+  const small = Object.entries(smallKeys).map(
+    ([name, count]) => counted(count, "small key") + (name === "main" ? "" : ` "${name}"`),
+  );
+  const coloured = keys.length ? [`${keys.length === 1 ? "key" : "keys"} ${keys.join(" ")}`] : [];
+  return [...(gems ? [counted(gems, "gem")] : []), ...coloured, ...small].join(", ") || "nothing";
+}
+
+/**
+ * "Go up and left" for `UL`, and "Walker 2 goes up" for `2:U`.
+ * @param {string} move
+ */
+function moveInWords(move) {
+  const [letters, walker] = move.split(":").reverse();
+  const way = [...letters].map((letter) => WAYS[letter]).join(" and ");
+  return walker ? `Walker ${walker} goes ${way}` : `Go ${way}`;
+}
+
+/** @param {boolean} isAsked whether to give the best move, and not only to tell if the player is stuck */
+async function advise(isAsked) {
+  advising.abort();
+  const { signal } = (advising = new AbortController());
+  if (status !== "unfinished") return;
+  try {
+    const { moves_left: left, best_moves: best } = await ask(
+      "advice",
+      { level: played, route: moves.join(" ") },
+      signal,
+    );
+    signal.throwIfAborted();
+    if (left === null) say("Stuck: the level can no longer be won. Undo or restart.");
+    else if (isAsked) say(`${moveInWords(best[0])}; ${left} to go.`);
+  } catch (error) {
+    if (isAsked && !signal.aborted) say(`No hint: ${wordsOf(error)}.`);
+  }
+}
+
+/** @param {string[]} route */
+async function show(route) {
+  const level = played;
+  if (!level) return;
+  /** @type {Game} */
+  const game = await ask("play", { level, route: route.join(" ") });
+  if (level !== played) return;
+  const isForward = route.length > moves.length;
+  [moves, status] = [route, game.status];
+  showLevel(level, game.changed);
+  const mover = isForward ? (parseInt(route[route.length - 1]) || 1) - 1 : chosenWalker;
+  showWalkers(game.walkers, mover, isForward ? game.path : []);
+  element("held").textContent = `Holding ${heldInWords(game.inventory)}`;
+  const hasLeftScript = moves.length >= script.length || moves.some((move, index) => move !== script[index]);
+  if (hasLeftScript && document.activeElement === element("next-step")) element("board").focus();
+  element("next-step").hidden = hasLeftScript;
+  say(status === "lost" ? `Lost: ${game.reason}.` : "");
+  advise(false);
+}
+
+/**
+ * Moves are tried one after another, however fast they come. One that is not allowed changes nothing.
+ * @param {() => string[]} nextRoute
+ */
+function queue(nextRoute) {
+  turn = turn
+    .then(() => show(nextRoute()))
+    .catch((error) => void (error.cause === ILLEGAL_MOVE || say(wordsOf(error))));
+}
+
+/** @param {string} letters */
+function move(letters) {
+  const { directions, walkers } = rulesOf(editor.level);
+  if (letters.length > 1 && directions === 4) return;
+  const word = walkers === 1 ? letters : `${chosenWalker + 1}:${letters}`;
+  queue(() => [...moves, word]);
+}
+
+/** Starts a game where play has begun or the level has changed, and ends it where editing has. */
+export function updateGame() {
+  if (editor.isPlaying && played && playsAlike(played, editor.level)) return;
+  advising.abort();
+  [played, moves, script, status] = [editor.isPlaying ? editor.level : null, [], [], ""];
+  showLevel(editor.level);
+  if (!played) return;
+  showWalkers([], 0, []);
+  queue(() => []);
+}
+
+/** @param {string} route is played a move at a time, at the player's word */
+export function stepThrough(route) {
+  editor.setMode(true);
+  script = route.match(rulesOf(editor.level).directions === 4 && !route.includes(":") ? /./g : /\S+/g) ?? [];
+  queue(() => []);
+}
+
+/**
+ * @param {PointerEvent} start
+ * @returns {Drag} a swipe moves, and a tap picks a walker
+ */
+export function beginSwipe(start) {
+  return {
+    end({ clientX, clientY }) {
+      const [right, down] = [clientX - start.clientX, clientY - start.clientY];
+      const [shorter, longer] = [Math.abs(right), Math.abs(down)].sort((one, other) => one - other);
+      const [vertical, horizontal] = [down < 0 ? "U" : "D", right < 0 ? "L" : "R"];
+      if (longer < SHORTEST_SWIPE) chooseWalkerNear(positionAt(start));
+      else if (rulesOf(editor.level).directions === 8 && shorter > longer / 2) move(vertical + horizontal);
+      else move(Math.abs(down) > Math.abs(right) ? vertical : horizontal);
+    },
+  };
+}
+
+export const takeBack = () => queue(() => moves.slice(0, -1));
+const restart = () => queue(() => []);
+const hint = () => turn.then(() => advise(true));
+const nextStep = () => queue(() => (element("next-step").hidden ? moves : script.slice(0, moves.length + 1)));
+
+const MOVE_KEYS = {
+  arrowup: "U",
+  arrowdown: "D",
+  arrowleft: "L",
+  arrowright: "R",
+  q: "UL",
+  e: "UR",
+  z: "DL",
+  c: "DR",
+};
+
+/** @type {Record<string, () => void>} */
+export const PLAYING_KEYS = {
+  ...Object.fromEntries(Object.entries(MOVE_KEYS).map(([key, letters]) => [key, () => move(letters)])),
+  ...Object.fromEntries([1, 2, 3, 4].map((number) => [number, () => chooseWalker(number - 1)])),
+  u: takeBack,
+  r: restart,
+  h: hint,
+  n: nextStep,
+};
+
+element("take-back").onclick = takeBack;
+element("restart").onclick = restart;
+element("hint").onclick = hint;
+element("next-step").onclick = nextStep;
+connection.addEventListener("back", () => queue(() => moves));

@@ -1,0 +1,130 @@
+// The shapes of what the page and the library send each other.
+
+/**
+ * @typedef {[number, number]} Cell A row and a column, from 0.
+ * @typedef {{tile: string, name?: string, to?: string, ground?: string, walls?: string[], [attribute: string]: unknown}} TileTable
+ * @typedef {string | TileTable} Tile
+ * @typedef {Record<string, string | number | boolean>} Rules
+ * @typedef {number | {min?: number, max?: number}} Range
+ */
+
+/**
+ * A native level, which need not be playable. It is never changed in place.
+ * @typedef {object} Level
+ * @property {string[]} map
+ * @property {string} [title]
+ * @property {string} [solution]
+ * @property {Record<string, Tile>} [legend]
+ * @property {Rules} [rules]
+ * @property {Record<string, Range>} [expect]
+ * @property {string} [meta] As JSON text.
+ * @property {string} [start] One that the map cannot show, as `row:column` from 1.
+ */
+
+/**
+ * What a file holds.
+ * @typedef {object} Contents
+ * @property {string} name
+ * @property {{level?: Level, warning?: string | null, error?: string}[]} levels
+ * @property {boolean} [has_more]
+ * @property {string | null} [text] Where it is native.
+ * @property {string} [version] Where it lies in the studio's folder.
+ */
+
+/**
+ * Where a level came from.
+ * @typedef {object} Place
+ * @property {"folder" | "dropped" | "bundled"} kind
+ * @property {string} name
+ * @property {number} index Which of the file's levels it is.
+ * @property {number} count
+ * @property {boolean} isNative
+ * @property {string} [version] That of the file when it last agreed with the page.
+ * @property {string} [text] That of the file, whose comments a copy is to keep.
+ */
+
+/**
+ * A level that is being worked on.
+ * @typedef {object} Draft
+ * @property {string} id
+ * @property {Level} level
+ * @property {Level | null} clean The level as it was opened or saved; null where it is nowhere else.
+ * @property {Place | null} place
+ * @property {number} editedAt
+ */
+
+/**
+ * The answer of `solve`, and that of `analyze`, which has more fields.
+ * @typedef {object} Report
+ * @property {"solved" | "unsolvable" | "limit" | "invalid"} status
+ * @property {string} [reason]
+ * @property {number} [moves]
+ * @property {number} [pushes]
+ * @property {number} [cost]
+ * @property {string} [solution]
+ * @property {number} [lower_bound]
+ * @property {{moves: number}} [best_found]
+ * @property {Cell[][]} [paths]
+ * @property {Cell[]} [blamed]
+ * @property {boolean | null} [solvable]
+ * @property {number} [states]
+ * @property {number} [softlocks]
+ * @property {boolean} [softlock_free]
+ * @property {string | null} [softlock_route]
+ * @property {Cell[][]} [softlock_paths]
+ * @property {{at: Cell, always: boolean}[]} [stuck]
+ * @property {{at: Cell, move: string}[]} [fatal_moves]
+ * @property {Cell[]} [stops]
+ * @property {string | null} [cause]
+ * @property {Cell[]} [cause_cells]
+ * @property {number | null} [difficulty]
+ * @property {number} [optimal_solutions]
+ * @property {boolean} [optimal_solutions_capped]
+ * @property {{tile: string, at: string[]}[]} [skips]
+ * @property {string[]} [unreachable]
+ */
+
+/**
+ * @typedef {{field: string, expected: Range | string, found: Range | string}} Failure
+ * @typedef {{edits: {at: string, tile: string}[], moves: number}} Fix
+ */
+
+/**
+ * @typedef {object} Kind
+ * @property {string} tile
+ * @property {boolean} named
+ * @property {boolean} may_be_named
+ * @property {boolean} points
+ * @property {boolean} bears_block
+ * @property {boolean} bears_start
+ */
+
+/**
+ * @typedef {object} Setup
+ * @property {Kind[]} kinds
+ * @property {Record<string, Tile>} legend The default characters.
+ * @property {Rules} rules The default rules.
+ * @property {string} walker The drawing of a lone walker.
+ * @property {string[]} walkers Those of several.
+ */
+
+/**
+ * What the studio was started on.
+ * @typedef {object} Workspace
+ * @property {string} folder
+ * @property {string[]} files
+ * @property {string | null} only The one file, where it was not started on a folder.
+ * @property {string | null} level The number or else the title of the level to open.
+ * @property {string | null} title
+ * @property {Level[]} bundled
+ */
+
+/**
+ * The files that a server lets the page open and save.
+ * @typedef {object} Folder
+ * @property {() => Promise<string[]>} list
+ * @property {(path: string, seen?: string) => Promise<Contents | null>} open Null while the version is the one seen.
+ * @property {(request: object) => Promise<{version: string, text: string, count: number}>} save
+ */
+
+export {};

@@ -1,0 +1,156 @@
+// Par, the analysis, expectations, fixes, and games.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { PHONE, eventually, launchChromium, studioOn } from "./studio.js";
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+/** Holds the page's calls of one name back, until the function that it gives is called. */
+async function holdBack(page, call) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/api/${call}`, (route) => released.then(() => route.continue()));
+  return release;
+}
+
+const tomlOf = (rows, more = "") => `map = ${JSON.stringify(rows)}\n${more}`;
+
+test("an old par is marked, and the new one does not wait for the analysis", async (context) => {
+  const { page, sees, paint } = await studioOn(browser, context, tomlOf(["@.$", "..."]));
+  await sees("facts", "No softlocks in 5 states");
+  const [solve, analyze] = [await holdBack(page, "solve"), await holdBack(page, "analyze")];
+  await paint("1:2");
+  await sees("status", /Par 2\s*out of date/);
+  solve();
+  await sees("par", "Par 4");
+  await sees("busy", "Counting states");
+  analyze();
+  await sees("facts", "No softlocks in 4 states");
+});
+
+test("no control moves when the answer changes", async (context) => {
+  for (const device of [undefined, PHONE]) {
+    const { page, sees, keys } = await studioOn(browser, context, tomlOf(["#<@aA$"]), { device });
+    const places = () =>
+      page
+        .locator("main :is(input, select, button, summary):visible:not(#fixes *)")
+        .evaluateAll((controls) => controls.map((control) => control.getBoundingClientRect().y + scrollY));
+    await sees("fixes", "par 3");
+    const before = await places();
+    await page.focus("#board");
+    await keys("ArrowRight", "ArrowRight", "Space");
+    await sees("par", "Not playable yet");
+    assert.deepEqual(await places(), before);
+  }
+});
+
+test("a level with too many states still says what is proved", async (context) => {
+  const { sees, paste } = await studioOn(browser, context, tomlOf(["@$"]), { flags: ["--timeout", "1s"] });
+  await paste(`@${"*.".repeat(30)}$\n${".".repeat(62)}\n`);
+  await sees("par", "Par 61");
+  await sees("facts", "No softlocks; the states are too many");
+  await paste(`@${"*.".repeat(30)}#$\n${".".repeat(61)}##\n`);
+  await sees("par", "Cannot be won");
+  await sees("par-note", "the exit at 1:63 cannot be reached");
+});
+
+test("a fix for an unsolvable level, and one for a softlock, is accepted with a click", async (context) => {
+  const { sees, press, pixelAt, save, textOf } = await studioOn(browser, context, tomlOf(["#<.@#$"]));
+  await sees("par", "Cannot be won");
+  await sees("aim", "make it winnable");
+  await press("clear the wall at 1:5: par 2");
+  await sees("facts", "The dashed route gets stuck");
+  await eventually(
+    () => pixelAt("marks", "1:2", 0.1),
+    ([, , , alpha]) => alpha,
+  );
+  await press("add a wall at 1:3: par 2");
+  await sees("facts", "No softlocks");
+  await save();
+  assert.equal(textOf("a.toml"), tomlOf(["#<#@.$"]));
+});
+
+test("expectations are shown, and updated", async (context) => {
+  const text = tomlOf(["@.$", "..."], 'solution = "RR"\n[expect]\nmoves = 2 # par\nsoftlocks = 0\n');
+  const { sees, press, paint, save, textOf } = await studioOn(browser, context, text);
+  await sees("expected", "moves 2: holds");
+  await paint("1:2");
+  await sees("expected", /moves 2: fails, found 4softlocks 0: holdssolution wins: fails/);
+  await sees("aim", "meet the expectations");
+  await press("Update expectations");
+  await sees("expected", /moves 4: holds.*solution wins: holds/);
+  await save();
+  assert.equal(textOf("a.toml"), text.replace("@.", "@#").replace("= 2", "= 4").replace("RR", "DRRU"));
+});
+
+test("a level is played to a win, and into a softlock", async (context) => {
+  const { sees, press, keys } = await studioOn(browser, context, tomlOf(["#<@aA$"]));
+  await sees("facts", "2 of 6 states are softlocks");
+  await press("Play");
+  await keys("ArrowLeft");
+  await sees("progress", "can no longer be won");
+  await keys("u", "h");
+  await sees("progress", "Go right; 3 to go");
+  await keys("ArrowRight");
+  await sees("held", "Holding key a");
+  await keys("ArrowRight", "ArrowRight", "ArrowRight");
+  await sees("progress", "3 moves of par 3. Won at par!");
+  await press("Step into a softlock");
+  await press("Next step");
+  await sees("progress", "1 move of par 3. Stuck");
+});
+
+test("blocks move and floor crumbles on the board", async (context) => {
+  const { sees, press, keys, pixelAt } = await studioOn(
+    browser,
+    context,
+    tomlOf(["@?0.:"], 'rules.goal = "collect"'),
+  );
+  await sees("facts", "This route has 2 pushes");
+  await press("Play");
+  await keys("ArrowRight", "ArrowRight");
+  await eventually(
+    () => pixelAt("cells", "1:2", 0.65, 0.3),
+    ([red, , , alpha]) => alpha && red < 30,
+  );
+  await eventually(
+    () => pixelAt("cells", "1:4", 0.15),
+    ([red]) => red === 0xd9,
+  );
+});
+
+test("hints and being stuck are known with 18 gems", async (context) => {
+  const rows = [
+    "#<@.*.*.*.*.*.*.",
+    "###.............",
+    "###*.*.*.*.*.*..",
+    "###.............",
+    "###.*.*.*.*.*.*$",
+  ];
+  const { sees, press, keys } = await studioOn(browser, context, tomlOf(rows));
+  await press("Play");
+  await keys("h");
+  await sees("progress", /Go right; \d+ to go/);
+  await keys("ArrowLeft");
+  await sees("progress", "Stuck");
+});
+
+test("on a phone, a vault's numbered walkers are picked by touch, moved by swipes, and given hints", async (context) => {
+  const arm = (keys) => `@${[...keys].map((key) => `.${key}${key.toUpperCase()}`).join("")}`;
+  const rows = ["abcdef", "ghijkl", "mnopqr", "stuwxy"].flatMap((keys) => [arm(keys), "#".repeat(19)]);
+  const text = tomlOf(rows, 'rules = { goal = "collect", walkers = 4 }');
+  const { page, sees, pointAt, touch } = await studioOn(browser, context, text, { device: PHONE });
+  await page.tap("#play");
+  await page.getByText("Swipe on the board to move").waitFor();
+  await page.getByAltText("Walker 4").waitFor();
+  const pictures = await page.locator("#walkers img").evaluateAll((images) => images.map(({ src }) => src));
+  assert.equal(new Set(pictures).size, 4);
+  const { x, y } = await pointAt("5:1");
+  await page.touchscreen.tap(x, y);
+  for (let swipe = 0; swipe < 2; swipe++) await touch([await pointAt("2:3"), await pointAt("2:9")]);
+  await sees("held", "Holding key m");
+  await page.tap("#hint");
+  await sees("progress", /2 moves of par 68. Walker . goes right; 66 to go/);
+});

@@ -1,0 +1,199 @@
+// Opening, following, saving and exporting.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, test } from "node:test";
+import { launchChromium, studio, studioOn } from "./studio.js";
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+const CELLAR = fs.readFileSync("levels/tiled/cellar.tmx", "utf8");
+const CELLAR_WITH_TILESET = CELLAR.replace('name="stone"', 'source="../art/a.tsx"');
+const tileset = (type) => `<tileset><tile id="0" type="${type}"/></tileset>`;
+
+test("a save changes only what was edited, and a copy keeps the comments", async (context) => {
+  const text =
+    "# Mine\r\nmap = '''\r\n@..$\r\nTXO.\r\n''' # two pits\r\n[legend]\r\nT = 'wall'\r\nX = 'pit'\r\nO = 'pit'";
+  const { page, sees, press, open, paint, save, textOf } = await studio(browser, context, { "a.toml": text });
+  await open("a.toml");
+  await sees("par", "Par 3");
+  await save();
+  assert.equal(textOf("a.toml"), text);
+  await paint("2:4");
+  await save();
+  assert.equal(textOf("a.toml"), text.replace("TXO.", "TXOT"));
+  for (const [typed, name] of [
+    ["five", "five.toml"],
+    ["./six.toml", "six.toml"],
+  ]) {
+    await press("Save as…");
+    await page.fill("#file-name", typed);
+    await press("Save here");
+    await sees("source", `Following ${name}`);
+    assert.equal(textOf(name), textOf("a.toml"));
+  }
+});
+
+test("work in progress is saved, exported and opened again", async (context) => {
+  const { page, sees, press, paint, save, download, textOf } = await studioOn(
+    browser,
+    context,
+    'map = "@.$"',
+  );
+  await press("portal");
+  await page.fill("#name", "1");
+  await paint("1:1");
+  await sees("par", "Not playable yet");
+  await save();
+  assert.equal(textOf("a.toml"), 'map = "1.$"');
+  assert.equal(String((await download("Export…", "json")).bytes), '{"version":1,"map":["1.$"]}\n');
+  assert.equal((await download("Export…", "png")).bytes.toString("latin1", 1, 4), "PNG");
+  await page.evaluate(() => sessionStorage.clear());
+  await page.reload();
+  await sees("facts", "no start");
+  await sees("source", /Following a.toml$/);
+});
+
+test("a name that is taken offers a free one, or to replace its level", async (context) => {
+  const text = fs.readFileSync("levels/cold-storage.toml", "utf8");
+  const { sees, press, paint, open, textOf } = await studio(browser, context, { "cold-storage.toml": text });
+  for (const [answer, name] of [
+    ["Save as cold-storage-2.toml", "cold-storage-2.toml"],
+    ["Replace the level in cold-storage.toml", "cold-storage.toml"],
+  ]) {
+    await open("Cold storage");
+    await sees("source", /bundled levels$/);
+    await paint("2:10");
+    await press("Save");
+    await press("Save here");
+    await sees("offer", "cold-storage.toml already exists");
+    await press(answer);
+    await sees("source", new RegExp(`Following ${name}$`));
+    assert.equal(textOf(name), text.replace("#@#.......#", "#@#......##"));
+  }
+});
+
+test("the levels of a long file are all listed, turned through, and saved into it", async (context) => {
+  const lines = Array.from(
+    { length: 250 },
+    (_, index) => `  {"title": "No. ${index + 1}", "map": ["@${".".repeat(1 + (index % 5))}$"]}`,
+  );
+  const text = `[\n${lines.join(",\n")}\n]\n`;
+  const { sees, press, paint, save, textOf } = await studio(
+    browser,
+    context,
+    { "a.json": text },
+    { only: "a.json" },
+  );
+  await sees("offer", "250 levels");
+  await press("No. 249");
+  await sees("levels", "Level 249 of 250");
+  await paint("1:2");
+  await press("Next level");
+  await sees("par", "Par 6");
+  await paint("1:3");
+  await save();
+  await press("Previous level");
+  await sees("par", "Cannot be won");
+  await save();
+  const edited = text
+    .replace('249", "map": ["@.', '249", "map": ["@#')
+    .replace('250", "map": ["@..', '250", "map": ["@.#');
+  assert.equal(textOf("a.json"), edited);
+});
+
+test("a file with more levels than are listed says so", async (context) => {
+  const { sees } = await studio(
+    browser,
+    context,
+    { "a.jsonl": '{"map":"@$"}\n'.repeat(2001) },
+    { only: "a.jsonl" },
+  );
+  await sees("offer", "The first 2,000 levels. The file has more");
+});
+
+test("a file is followed, also once a stray click is undone", async (context) => {
+  const { sees, press, paint, write, at } = await studioOn(browser, context, 'map = "@.$."');
+  write("a.toml", 'map = "@..$."');
+  await sees("par", "Par 3");
+  await paint("1:5");
+  write("a.toml", 'map = "@$"');
+  await sees("trouble", "has changed on disk");
+  await press("Undo");
+  await sees("par", /Par 1$/);
+  write("a.toml", "map = 1");
+  await sees("trouble", "expected a map");
+  fs.rmSync(at("a.toml"));
+  await sees("trouble", "cannot find");
+});
+
+test("a change on disk is saved over only at the user's word", async (context) => {
+  const { sees, press, paint, write, textOf } = await studioOn(browser, context, 'map = "@.$."');
+  await paint("1:4");
+  write("a.toml", '# Theirs\nmap = "@$"');
+  await press("Save");
+  await sees("offer", "a.toml has changed on disk");
+  assert.equal(textOf("a.toml"), '# Theirs\nmap = "@$"');
+  await press("Replace the level in a.toml");
+  await sees("source", /Following a.toml$/);
+  assert.equal(textOf("a.toml"), '# Theirs\nmap = "@.$#"');
+});
+
+test("a Tiled map and its tileset are followed", async (context) => {
+  const map = CELLAR_WITH_TILESET.replace("../art/", "");
+  const { sees, write } = await studio(
+    browser,
+    context,
+    { "a.tmx": map, "a.tsx": tileset("wall") },
+    { only: "a.tmx" },
+  );
+  await sees("par", "Par 3");
+  write("a.tmx", map.replace('value="ice"', 'value="floor"'));
+  await sees("par", "Par 10");
+  write("a.tsx", tileset("gem"));
+  await sees("par", /^(?!Par 10)/);
+});
+
+test("a map is dropped with its tileset and mapping", async (context) => {
+  const { sees, drop } = await studio(browser, context, {});
+  await sees("par", "Par 9");
+  await drop({ "a.tmx": CELLAR_WITH_TILESET });
+  await sees("notice", /cannot find the tileset[^]*together with the map/);
+  await drop({ "a.tsx": tileset("wall"), "a.tmx": CELLAR_WITH_TILESET });
+  await sees("par", "Par 3");
+  await drop({
+    "a.tsx": tileset("lava"),
+    "a.tmx": CELLAR_WITH_TILESET,
+    "mapping.toml": '[[tiles]]\nwhen.class = "lava"\nis = "pit"',
+  });
+  await sees("par", "Cannot be won");
+  await drop({ "big.txt": "#".repeat((8 << 20) + 1) });
+  await sees("notice", "past the studio's limit of 8 MiB");
+});
+
+test("a map of digits that starts in a wall is shown, and can be put right", async (context) => {
+  const { sees, press, paint, paste } = await studio(browser, context, {});
+  await sees("par", "Par 9");
+  await paste("10\n00\n");
+  await sees("par", "Cannot be won");
+  await sees("facts", "wall");
+  await press("start");
+  await paint("1:2");
+  await sees("par", /Par 1$/);
+});
+
+test("a title stays text, and pictures are exported", async (context) => {
+  const title = "<img src=x onerror=document.body.remove()>";
+  const { sees, press, paint, download } = await studioOn(
+    browser,
+    context,
+    `title = "${title}"\nmap = "@.$."`,
+  );
+  await paint("1:4");
+  await press("Drafts…");
+  await sees("draft-list", title);
+  await press("Close");
+  assert.equal((await download("Export…", "gif")).bytes.toString("latin1", 0, 3), "GIF");
+  assert.match(String((await download("Export…", "svg")).bytes), /&lt;img/);
+});
