@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", ".venv/"] },
+  { ignores: ["target/", "dist/", ".venv/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["**/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/**", "**/bench.js", "crates/keymaze-wasm/build/*"], languageOptions: { globals: globals.node } },
 ];

@@ -85,7 +85,9 @@ export function handleDrags(begin) {
   };
 }
 
-board.addEventListener("contextmenu", (event) => event.preventDefault());
+// The right button opens no menu, and on Linux the middle one pastes nothing.
+for (const type of ["contextmenu", "mouseup", "auxclick"])
+  board.addEventListener(type, (event) => event.preventDefault());
 board.addEventListener(
   "wheel",
   (event) => {
@@ -95,5 +97,11 @@ board.addEventListener(
     if (event.shiftKey || Math.abs(right) > Math.abs(down)) pan(-right, -down);
     else zoom(2 ** (-down / (event.ctrlKey ? PINCH_PER_DOUBLING : WHEEL_PER_DOUBLING)), event);
   },
+  { passive: false },
+);
+// Else Chrome takes a quick swipe for a fling, and spends the next tap on stopping it.
+board.addEventListener(
+  "touchmove",
+  (event) => getComputedStyle(board).touchAction === "none" && event.preventDefault(),
   { passive: false },
 );

@@ -4,6 +4,7 @@ import { folder, workspace } from "./backend.js";
 import { attempt, choice, dialog, element, form, make, offer } from "./dom.js";
 import { editor } from "./editor.js";
 import { downloadFile, fileStem, newFileRequest } from "./export.js";
+import { isSameLevel } from "./level.js";
 
 /** @import {Draft} from "./types.js" */
 
@@ -21,6 +22,7 @@ function queue(save) {
  * @param {Draft} draft
  * @param {string} path
  * @param {{version?: string, index: number}} [over] the level that it replaces
+ * @returns {Promise<void>}
  */
 async function write(draft, path, over) {
   if (!folder) return;
@@ -34,7 +36,11 @@ async function write(draft, path, over) {
     const theirs = cause === CONFLICT ? await folder.open(path, over?.version).catch(() => null) : null;
     if (!theirs) throw new Error(`Not saved: ${message}`, { cause: error });
     const index = over?.index ?? (theirs.levels.length === 1 ? 0 : -1);
-    const replacing = theirs.text && theirs.levels[index]?.level ? { version: theirs.version, index } : null;
+    const theirLevel = theirs.text ? theirs.levels[index]?.level : undefined;
+    const replacing = theirLevel ? { version: theirs.version, index } : null;
+    // What has changed is another level of the file, or a comment.
+    if (over && replacing && theirLevel && draft.clean && isSameLevel(theirLevel, draft.clean))
+      return write(draft, path, replacing);
     await offerWayOut(draft, path, over ? "has changed on disk" : "already exists", replacing);
   }
 }

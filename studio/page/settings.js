@@ -31,7 +31,7 @@ rules.addEventListener("change", ({ target }) => {
   const [field, { level }] = [/** @type {HTMLInputElement} */ (target), editor];
   if (!field.reportValidity()) return;
   if (field.name === "width" || field.name === "height") {
-    const { width, height } = { ...sizeOf(level), [field.name]: field.valueAsNumber };
+    const { width, height } = Object.assign(sizeOf(level), { [field.name]: field.valueAsNumber });
     editor.change(resized(level, width, height));
   } else editor.change({ ...level, rules: { ...level.rules, [field.name]: ruleValue(field.value) } });
 });

@@ -32,15 +32,15 @@ test("an old par is marked, and the new one does not wait for the analysis", asy
 
 test("no control moves when the answer changes", async (context) => {
   for (const device of [undefined, PHONE]) {
-    const { page, sees, keys } = await studioOn(browser, context, tomlOf(["#<@aA$"]), { device });
+    const { page, sees, keys } = await studioOn(browser, context, tomlOf(["#<.@.$"]), { device });
     const places = () =>
       page
         .locator("main :is(input, select, button, summary):visible:not(#fixes *)")
         .evaluateAll((controls) => controls.map((control) => control.getBoundingClientRect().y + scrollY));
-    await sees("fixes", "par 3");
+    await sees("fixes", "par 2");
     const before = await places();
     await page.focus("#board");
-    await keys("ArrowRight", "ArrowRight", "Space");
+    await keys("ArrowRight", "ArrowRight", "ArrowRight", "Space");
     await sees("par", "Not playable yet");
     assert.deepEqual(await places(), before);
   }

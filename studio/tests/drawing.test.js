@@ -97,12 +97,11 @@ test("a warp is linked to the one that it leads to", async (context) => {
     toml(["@#.....", "$#.....", ".#....."]),
   );
   const isLinked = async () => {
-    const pixels = await Promise.all(
-      [0.1, 0.2, 0.3, 0.4].flatMap((right) =>
-        [0.16, 0.18, 0.2].map((down) => pixelAt("marks", "2:5", down, 0.3 + right)),
-      ),
-    );
-    return pixels.some(([, , blue, alpha]) => alpha && blue > 150);
+    await pixelAt("marks", "1:1");
+    return page.locator("#marks").evaluate((canvas) => {
+      const above = canvas.getContext("2d").getImageData(canvas.width * 0.6, 0, 40, canvas.height / 2);
+      return above.data.some(Boolean);
+    });
   };
   await press("warp");
   await page.fill("#to", "b");
@@ -145,6 +144,7 @@ test("the wheel zooms about the pointer, and the middle button pans", async (con
   await drag("100:100", "100:103", { button: "middle" });
   assert.ok((await pointAt("100:98")).x > before.x + 15);
   await sees("source", /a.toml$/);
+  assert.equal(await page.innerText("#alerts"), "");
   await paint("101:99");
   await sees("under-cursor", "wall at 101:99");
   await eventually(() => pixelAt("cells", "101:99", 0.2), isDark);

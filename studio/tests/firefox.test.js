@@ -1,30 +1,64 @@
-// The main paths in Firefox, where `FIREFOX` gives its path.
+// The main paths in Firefox, where `FIREFOX` gives its path. Playwright drives only its own build of Firefox.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { firefox } from "playwright-core";
-import { eventually, isDark, studioOn } from "./studio.js";
+import puppeteer from "puppeteer-core";
+import { DESKTOP, eventually, serve } from "./studio.js";
+
+const executablePath = process.env.FIREFOX;
 
 test(
-  "a level is drawn, kept, zoomed, played and saved in Firefox",
-  { skip: !process.env.FIREFOX },
+  "a level is drawn, kept, saved, played and opened in Firefox",
+  { skip: !executablePath },
   async (context) => {
-    const browser = await firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
-    const tab = await studioOn(browser, context, '# Mine\nmap = ["@..$", "...."]');
+    const { address, at, textOf } = await serve(
+      context,
+      {
+        "a.toml": '# Mine\nmap = ["@..$", "...."]',
+        "b.in": "1 4\nS.KE\n",
+      },
+      "a.toml",
+    );
+    const browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath,
+      defaultViewport: DESKTOP.viewport,
+    });
     context.after(() => browser.close());
-    const { page, sees, press, drag, pixelAt, keys, save, textOf, paste } = tab;
-    await drag("1:2", "1:3");
-    await sees("par", "Par 5");
+    const [page, errors] = [await browser.newPage(), []];
+    page.on("pageerror", (error) => errors.push(error));
+    const sees = (id, words) =>
+      eventually(
+        () => page.$eval(`#${id}`, (node) => node.textContent),
+        (text) => words.test(text),
+      );
+    const wallColour = () =>
+      page.$eval(
+        "#cells",
+        (canvas) =>
+          canvas.getContext("2d").getImageData(canvas.width / 2 - 9, canvas.height / 2 - 9, 1, 1).data[0],
+      );
+
+    await page.goto(address);
+    await sees("par", /Par 3/);
+    const { x, y, width, height } = await (await page.$("#extent")).boundingBox();
+    await page.mouse.move(x + width * 0.4, y + height / 4);
+    await page.mouse.down();
+    await page.mouse.move(x + width * 0.6, y + height / 4);
+    await page.mouse.up();
+    await sees("par", /Par 5/);
     await page.reload();
-    await sees("par", "Par 5");
-    await press("Zoom in");
-    await eventually(() => pixelAt("cells", "1:2", 0.2), isDark);
-    await save();
+    await sees("par", /Par 5/);
+    await page.click("#zoom-in");
+    await eventually(wallColour, (red) => red > 0 && red < 135);
+    await page.click("#save");
+    await sees("source", /a.toml$/);
     assert.equal(textOf("a.toml"), '# Mine\nmap = ["@##$", "...."]');
-    await press("Play");
-    await keys("ArrowDown", "h");
-    await sees("progress", "Go right; 4 to go");
-    await paste("1 4\nS.KE\n");
+    await page.click("#play");
+    for (const key of ["ArrowDown", "h"]) await page.keyboard.press(key);
+    await sees("progress", /Go right; 4 to go/);
+    await (await page.$("#upload")).uploadFile(at("b.in"));
     await sees("par", /Par 1$/);
+    assert.deepEqual(errors, []);
   },
 );

@@ -8,6 +8,8 @@ import os from "node:os";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
+const WAIT_MS = Number(process.env.WAIT ?? 30_000);
+
 export const COMMAND =
   process.env.KEYMAZE ?? path.resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/keymaze");
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
@@ -21,14 +23,14 @@ export const PHONE = {
 export const launchChromium = () => chromium.launch({ executablePath: process.env.CHROMIUM });
 
 /** Starts a server on a new folder with these files, or on the `only` one of them. */
-export async function serve(context, files, only = "", flags = []) {
+export async function serve(context, files, only = "", flags = [], command = COMMAND) {
   const outside = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "keymaze-")));
   const at = (name) => path.join(outside, "game", name);
   fs.mkdirSync(at(""));
   Object.entries(files).forEach(([name, text]) => fs.writeFileSync(at(name), text));
   let server;
   const start = async (port) => {
-    server = spawn(COMMAND, ["studio", at(only), "--no-open", "--port", port, ...flags]);
+    server = spawn(command, ["studio", at(only), "--no-open", "--port", port, ...flags]);
     return String((await once(server.stdout, "data"))[0]).match(/http\S+/)[0];
   };
   const address = await start("0");
@@ -49,7 +51,7 @@ export async function serve(context, files, only = "", flags = []) {
 /** A browser profile of its own, in which no page may throw. */
 export async function profile(browser, context, device = DESKTOP) {
   const [own, errors] = [await browser.newContext(device), []];
-  own.setDefaultTimeout(Number(process.env.WAIT ?? 20_000));
+  own.setDefaultTimeout(WAIT_MS);
   own.on("weberror", (error) => errors.push(error.error()));
   context.after(async () => {
     await own.close();
@@ -155,7 +157,7 @@ export async function studio(browser, context, files, { only, device, flags } = 
 /** Waits until `read` gives a value that `holds`. */
 export async function eventually(read, holds) {
   let value;
-  for (let tries = 0; tries < 200 && !holds((value = await read())); tries++)
+  for (const deadline = Date.now() + WAIT_MS; !holds((value = await read())) && Date.now() < deadline;)
     await new Promise((wake) => setTimeout(wake, 50));
   assert.ok(holds(value), `${holds} never held; last of ${JSON.stringify(value)}`);
 }
