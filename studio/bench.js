@@ -2,19 +2,11 @@
 // Each command is a build of keymaze, by default `target/release/keymaze`. `CHROMIUM` is the browser's path.
 
 import { DESKTOP, launchChromium, serve, visit } from "./tests/studio.js";
+import { swipeBo } from "./tests/swipe-bo.js";
 
-const SIDE = 200;
 const RUNS = 5;
 /** Long enough for the answer, the analysis and the fixes to arrive and be drawn. */
 const SETTLE_MS = 2500;
-
-/** Ice with scattered walls and 7 gems, as in Swipe Bo. */
-function swipeBo(seed) {
-  const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
-  const cells = Array.from({ length: SIDE * SIDE }, () => (below(100) < 12 ? "#" : "."));
-  for (const tile of "KKKKKKKES") cells[below(cells.length)] = tile;
-  return `${SIDE} ${SIDE}\n${cells.join("").replace(new RegExp(`.{${SIDE}}`, "g"), "$&\n")}`;
-}
 
 async function sweep({ page }) {
   const { x, y, width, height } = await page.locator("#board").boundingBox();

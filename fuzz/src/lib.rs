@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use keymaze::calls::studio::{Contents, Save};
 use keymaze::{Error, Format, Grader, Level, Limits, Objective, ReadOptions, Reader, Route, Verdict, Writer};
+use serde_json::{Value, json};
 
 fn limits() -> Limits {
     Limits::default().with_memory(32 << 20).with_timeout(Duration::from_millis(20))
@@ -85,6 +87,28 @@ pub fn routes(data: &[u8]) {
     }
 }
 
+/// A native file that the studio opens and saves: as it is, and with a new title and its rows upside down.
+pub fn saves(data: &[u8]) {
+    let open = |data: &[u8], name| Contents::read(data, name, &options(None));
+    for name in ["input.toml", "input.json"] {
+        let Contents { levels, text: Some(text), .. } = open(data, name) else { continue };
+        let Some(index) = levels.iter().take(3).rposition(|entry| entry["level"].is_object()) else {
+            continue;
+        };
+        let save = |level: &Value| {
+            let save: Save = serde_json::from_value(json!({"level": level})).unwrap();
+            save.within(name, &text, index, &Limits::default())
+        };
+        let mut level = levels[index]["level"].clone();
+        assert_eq!(save(&level).unwrap(), text);
+        level["title"] = "New".into();
+        level["map"].as_array_mut().unwrap().reverse();
+        let Ok(saved) = save(&level) else { continue };
+        let back = open(saved.as_bytes(), name).levels;
+        assert_eq!((back.len(), &back[index]["level"]["title"]), (levels.len(), &level["title"]), "{saved}");
+    }
+}
+
 fn read(data: &[u8], name: &str, options: &ReadOptions) {
     let levels = Reader::new(data, name, options).map_err(inspect).into_iter().flatten();
     levels.take(20).filter_map(|level| level.map_err(inspect).ok()).for_each(|level| round_trip(&level));
@@ -108,8 +132,8 @@ fn round_trip(level: &Level) {
     else {
         return;
     };
-    let back: Level = serde_json::from_value(serde_json::json!(level)).unwrap();
-    assert!(back == *level, "{}", serde_json::json!(level));
+    let back: Level = serde_json::from_value(json!(level)).unwrap();
+    assert!(back == *level, "{}", json!(level));
     for name in Format::names() {
         if let Ok(text) = Writer::new(&name.parse().unwrap()).level(level) {
             let back = Level::parse_with(&text, &options(Some(name))).unwrap();

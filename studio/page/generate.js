@@ -7,6 +7,7 @@ import { rulesOf, sizeOf } from "./level.js";
 import { openUnsaved } from "./open.js";
 
 const order = form("order");
+let generating = new AbortController();
 
 element("generate").onclick = () => dialog("generate-dialog").showModal();
 order.addEventListener("submit", (event) => {
@@ -22,8 +23,15 @@ order.addEventListener("submit", (event) => {
     moves: { min, max: max || undefined },
   };
   attempt(async () => {
+    generating.abort();
+    const { signal } = (generating = new AbortController());
     notify("Generating…");
-    openUnsaved(await ask("generate", { request, seed: Math.floor(Math.random() * 1e9) }));
-    notify("");
+    try {
+      openUnsaved(await ask("generate", { request, seed: Math.floor(Math.random() * 1e9) }, signal));
+      notify("");
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
   });
 });
+element("dismiss").addEventListener("click", () => generating.abort());

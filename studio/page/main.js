@@ -2,7 +2,7 @@
 
 import { answer, updateAnswer, watchAnswer } from "./answer.js";
 import { connection } from "./backend.js";
-import { element, notify } from "./dom.js";
+import { attempt, element, notify } from "./dom.js";
 import { editor } from "./editor.js";
 import { drawExpectations } from "./expect.js";
 import { drawSource, keepFollowing } from "./follow.js";
@@ -13,6 +13,7 @@ import { PLAYING_KEYS, beginSwipe, drawProgress, stepThrough, takeBack, updateGa
 import { drawReport } from "./report.js";
 import "./save.js";
 import { drawSettings } from "./settings.js";
+import { playLinkedLevel } from "./share.js";
 import { start } from "./start.js";
 import { EDITING_KEYS, beginDrawing, drawCursor } from "./tools.js";
 import { fit, zoom } from "./viewport.js";
@@ -88,4 +89,5 @@ connection.addEventListener("back", () => {
 });
 
 await start();
+if (location.hash) await attempt(playLinkedLevel);
 keepFollowing();

@@ -8,7 +8,7 @@ import { isSameLevel, rulesOf, sizeOf } from "./level.js";
 
 /** @import {Contents, Draft, Level, Place} from "./types.js" */
 
-const MAX_BYTES = 8 << 20;
+export const MAX_BYTES = 8 << 20;
 
 /** @type {Contents} */
 export const BUNDLED = { name: "the bundled levels", levels: workspace.bundled.map((level) => ({ level })) };

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Instant;
 
+use keymaze::calls::report::Origin;
 use keymaze::{Level, Limits, Share};
 
 use crate::batch;
 use crate::input::{Job, Source};
-use crate::origin::Origin;
 use crate::report::{Exit, Failure, Problem, Report};
 use crate::settings::Settings;
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use keymaze::calls::report::Origin;
 use keymaze::{Error, Level, Pending, ReadOptions, Reader, printable};
 
-use crate::origin::Origin;
 use crate::report::{Exit, Failure, Problem};
 use crate::settings::{Choice, Settings};
 

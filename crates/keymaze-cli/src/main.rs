@@ -8,7 +8,6 @@ mod draw;
 mod each_level;
 mod folders;
 mod input;
-mod origin;
 mod output;
 mod progress;
 mod report;

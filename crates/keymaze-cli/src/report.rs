@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
+use keymaze::calls::report::{Origin, framed, of_bad_input, of_error};
 use keymaze::{Error, ErrorKind, Level, Setting, Stop, printable, printable_json};
-use serde_json::{Map, Value, json};
-
-use crate::origin::Origin;
+use serde_json::Value;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -167,36 +166,13 @@ impl Report {
 
     /// A line of JSON: the fields that every command gives, then `fields`, which begin with `status`.
     pub fn json(exit: Exit, origin: &Origin, level: Option<&Level>, fields: Value) -> Report {
-        let mut object = Map::new();
-        object.insert("source".into(), json!(*origin.source));
-        object.insert("index".into(), json!(origin.index));
-        object
-            .insert("format".into(), json!(origin.format.as_ref().map_or("unknown", |format| format.name())));
-        let notes = level.map(Level::notes);
-        object
-            .extend(notes.and_then(|notes| notes.title.as_ref()).map(|title| ("title".into(), json!(title))));
-        if let Value::Object(fields) = fields {
-            object.extend(fields);
-        }
-        object.extend(notes.and_then(|notes| notes.meta.as_ref()).map(|meta| ("meta".into(), json!(meta))));
-        Report::text(exit, printable_json(&Value::Object(object)) + "\n")
+        Report::text(exit, printable_json(&framed(origin, level, fields)) + "\n")
     }
 
     pub fn of_problem(origin: &Origin, level: Option<&Level>, problem: &Problem, as_json: bool) -> Report {
         let mut report = Report::text(problem.exit, String::new());
         if as_json {
-            let reason = problem.cause.as_ref().map_or(problem.text.as_str(), Error::message);
-            let mut fields = match problem.stop() {
-                Some(stop) => {
-                    json!({"status": "limit", "reason": reason, "reason_code": stop.code(), "lower_bound": 0})
-                }
-                None => json!({"status": "error", "reason": reason, "reason_code": "bad_input"}),
-            };
-            if let Some((line, column)) =
-                problem.cause.as_ref().and_then(|error| error.line().zip(error.column()))
-            {
-                (fields["line"], fields["column"]) = (json!(line), json!(column));
-            }
+            let fields = problem.cause.as_ref().map_or_else(|| of_bad_input(&problem.text), of_error);
             report = Report::json(problem.exit, origin, level, fields);
         }
         let is_placed = problem.cause.as_ref().is_none_or(|error| error.file().is_some());

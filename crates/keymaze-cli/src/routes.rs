@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use keymaze::calls::report::Origin;
 use keymaze::{Limits, RouteLine, RouteReader, printable};
 
 use crate::input::{Job, Levels, Source};
-use crate::origin::Origin;
 use crate::report::{Exit, Failure, Problem};
 use crate::settings::Settings;
 

@@ -13,14 +13,22 @@ const PROGRAM_BYTES: usize = 24 << 20;
 pub(crate) fn available() -> usize {
     static BYTES: OnceLock<usize> = OnceLock::new();
     *BYTES.get_or_init(|| {
-        let installed = sysinfo::System::new().ok().map(|mut system| {
-            system.refresh_memory();
-            system.total_memory()
-        });
-        let installed = installed.filter(|&bytes| bytes > 0).unwrap_or(ASSUMED_BYTES);
+        let installed = installed().filter(|&bytes| bytes > 0).unwrap_or(ASSUMED_BYTES);
         let allowed = cgroup_limit(|path| std::fs::read_to_string(path).ok()).unwrap_or(u64::MAX);
         usize::try_from(installed.min(allowed)).unwrap_or(usize::MAX)
     })
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn installed() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    Some(system.total_memory())
+}
+
+#[cfg(target_family = "wasm")]
+fn installed() -> Option<u64> {
+    None
 }
 
 /// The bytes that can be allocated under a limit on the address space, such as `ulimit -v`. A third is

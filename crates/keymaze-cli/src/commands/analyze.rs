@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use keymaze::calls::report::Origin;
 use keymaze::{Analysis, Direction, Level, Limits, Objective, Play, Position, Route, Skip, Stop, Verdict};
 use serde_json::json;
 
@@ -12,7 +13,6 @@ use crate::args::ReadArgs;
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
-use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, Report, UNSURE, counted};
 use crate::settings::Settings;
 

@@ -5,6 +5,7 @@ use std::fmt::Write as _;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
+use keymaze::calls::report::{Origin, of_check};
 use keymaze::{Level, Limits, Shortfall, printable};
 use serde_json::json;
 
@@ -13,7 +14,6 @@ use crate::each_level::{Layout, Tally, report_on_opened, tally_each};
 use crate::folders::exclude::Exclude;
 use crate::folders::search::{Entry, PassedOver, Search};
 use crate::input::Levels;
-use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, UNSURE, counted};
 use crate::settings::Settings;
 
@@ -146,12 +146,7 @@ fn check(origin: &Origin, level: &Level, limits: &Limits, as_json: bool) -> Resu
     let (exit, status, style) =
         if shortfalls.is_empty() { (Exit::Success, "passed", GOOD) } else { (Exit::Failure, "failed", BAD) };
     if as_json {
-        return Ok(Report::json(
-            exit,
-            origin,
-            Some(level),
-            json!({"status": status, "failures": shortfalls}),
-        ));
+        return Ok(Report::json(exit, origin, Some(level), of_check(&shortfalls)));
     }
     let head = format!("{style}{status}{style:#} {}\n", report::name_of(origin, Some(level)));
     Ok(Report::text(exit, head + &list(&shortfalls, "       ")))

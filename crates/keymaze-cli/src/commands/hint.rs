@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use keymaze::{Advice, Error, HintTable, Level, Limits, Play, Replay, Route, Status, Stop};
+use keymaze::calls::report::{Origin, of_hint};
+use keymaze::{Advice, Error, HintTable, Level, Limits, Play, Route, Status, Stop};
 use serde_json::json;
 
 use super::replay;
 use crate::args::ReadArgs;
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
-use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, counted};
 use crate::routes::{NOTATION, Paired};
 use crate::settings::Settings;
@@ -63,7 +63,7 @@ pub fn run(Args { file, route, routes, table, mut read }: Args) -> Result<Exit, 
             };
             let exit = if advice.moves_left.is_some() { Exit::Success } else { Exit::Failure };
             Ok(match played.status {
-                _ if as_json => Report::json(exit, origin, Some(level), fields(level, &played, &advice)),
+                _ if as_json => Report::json(exit, origin, Some(level), of_hint(level, &played, &advice)),
                 Status::Unfinished => Report::text(exit, describe(origin, level, &route, &advice, columns)),
                 _ => Report::text(exit, replay::describe(origin, level, &route, &played, columns)),
             })
@@ -73,20 +73,6 @@ pub fn run(Args { file, route, routes, table, mut read }: Args) -> Result<Exit, 
 
 fn best_moves(level: &Level, advice: &Advice) -> Vec<String> {
     advice.moves().map(|best| best.text(level.rules())).collect()
-}
-
-fn fields(level: &Level, played: &Replay, advice: &Advice) -> serde_json::Value {
-    let mut fields = json!({
-        "status": played.status.code(),
-        "moves_left": advice.moves_left,
-        "best_moves": best_moves(level, advice),
-    });
-    if played.failed_at.is_some() {
-        fields["reason"] = json!(played.reason);
-        fields["reason_code"] = json!(played.reason_code);
-        fields["failed_at"] = json!(played.failed_at);
-    }
-    fields
 }
 
 fn describe(origin: &Origin, level: &Level, route: &Route, advice: &Advice, columns: usize) -> String {

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use keymaze::calls::report::Origin;
 use keymaze::{Fix, Format, Kind, Level, Limits, MendOptions, Mending, Picture, Position, Writer, printable};
 use serde_json::json;
 
@@ -11,7 +12,6 @@ use super::render::PictureFormat;
 use crate::args::{ExpectArgs, ReadArgs};
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
-use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, counted};
 use crate::settings::Settings;
 use crate::{draw, output};

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use keymaze::calls::report::Origin;
 use keymaze::{Error, Format, Level, Objective, Play, Replay, Route, Status, Stop};
 use serde_json::json;
 
@@ -10,7 +11,6 @@ use super::solve::costs;
 use crate::args::ReadArgs;
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
-use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, UNSURE};
 use crate::routes::{NOTATION, Paired};
 use crate::settings::Settings;

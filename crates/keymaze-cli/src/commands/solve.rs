@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use keymaze::calls::report::{Origin, of_verdict};
 use keymaze::{Cause, Counts, Format, Level, Limits, Objective, Reason, Solution, Stop, Verdict};
-use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
-use crate::origin::Origin;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Report, UNSURE, counted};
 use crate::settings::Settings;
 
@@ -38,7 +37,7 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
             let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
             let (started, verdict) = (Instant::now(), keymaze::solve(level, objective, limits)?);
             let report = match as_json {
-                true => Report::json(exit_of(&verdict), origin, Some(level), fields(level, &verdict)),
+                true => Report::json(exit_of(&verdict), origin, Some(level), of_verdict(level, &verdict)),
                 false => {
                     let left = limits.after(started.elapsed());
                     Report::text(
@@ -50,19 +49,6 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
             Ok(Report { lacked_memory: lacked_memory(&verdict), ..report })
         })
     })
-}
-
-fn fields(level: &Level, verdict: &Verdict) -> serde_json::Value {
-    let mut fields = json!(verdict);
-    if let Some(lurd) = lurd_of(level, verdict) {
-        fields["lurd"] = lurd.into();
-    }
-    fields
-}
-
-fn lurd_of(level: &Level, verdict: &Verdict) -> Option<String> {
-    let Verdict::Solved(solution) = verdict else { return None };
-    keymaze::lurd(level, &solution.route)
 }
 
 fn exit_of(verdict: &Verdict) -> Exit {
@@ -177,7 +163,8 @@ fn describe(
         ),
     };
     let is_sokoban = origin.format.as_ref().is_some_and(|format| format.name() == "sokoban");
-    let lurd = lurd_of(level, verdict).filter(|lurd| is_sokoban && !lurd.is_empty());
+    let best = verdict.clone().solution().filter(|best| is_sokoban && !best.route.is_empty());
+    let lurd = best.and_then(|best| keymaze::lurd(level, &best.route));
     let lurd = lurd.map(|lurd| format!("LURD: {lurd}\n")).unwrap_or_default();
     report::heading(origin, level) + &sentence(verdict, objective) + &lurd + &map
 }

@@ -10,12 +10,7 @@ pub struct Refusal(pub StatusCode, pub String);
 
 impl From<calls::Refusal> for Refusal {
     fn from(refusal: calls::Refusal) -> Self {
-        let status = match refusal {
-            calls::Refusal::Failed(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            calls::Refusal::Unknown(_) => StatusCode::BAD_REQUEST,
-            calls::Refusal::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
-            calls::Refusal::IllegalMove(_) => StatusCode::CONFLICT,
-        };
+        let status = StatusCode::from_u16(refusal.status()).unwrap_or(StatusCode::BAD_REQUEST);
         Refusal(status, refusal.to_string())
     }
 }

@@ -2,13 +2,16 @@
 //!
 //! They serve the front ends of the same release, and are no stable API.
 
+pub mod package;
 mod refusal;
+pub mod report;
 pub mod studio;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use self::refusal::Refusal;
+use crate::error::Error;
 
 /// What a call gives.
 #[derive(Debug)]
@@ -19,6 +22,6 @@ pub enum Answer {
     File(Vec<u8>),
 }
 
-fn typed<T: DeserializeOwned>(request: Value) -> Result<T, Refusal> {
-    serde_json::from_value(request).map_err(|error| Refusal::invalid(format!("bad request: {error}")))
+fn typed<T: DeserializeOwned>(request: Value) -> Result<T, Error> {
+    serde_json::from_value(request).map_err(|error| Error::new(format!("bad request: {error}")))
 }

@@ -21,6 +21,16 @@ impl Refusal {
     pub(super) fn invalid(message: String) -> Refusal {
         Refusal::Failed(Error::new(message))
     }
+
+    /// The HTTP status that stands for it, with or without a server.
+    pub fn status(&self) -> u16 {
+        match self {
+            Refusal::Unknown(_) => 400,
+            Refusal::IllegalMove(_) => 409,
+            Refusal::TooLarge(_) => 413,
+            Refusal::Failed(_) => 422,
+        }
+    }
 }
 
 impl From<Error> for Refusal {

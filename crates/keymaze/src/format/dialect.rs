@@ -60,9 +60,12 @@ impl Format {
     /// # Errors
     /// Where the file cannot be read or is no such description.
     pub fn open(path: impl AsRef<Path>) -> Result<Format, Error> {
-        let path = path.as_ref();
+        Format::of_file(path.as_ref(), read_file(path.as_ref()))
+    }
+
+    pub(crate) fn of_file(path: &Path, text: Result<String, Error>) -> Result<Format, Error> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let description = read_file(path).and_then(|text| Description::parse(&text, &name));
+        let description = text.and_then(|text| Description::parse(&text, &name));
         Ok(Format(Dialect::Text(Arc::new(
             description.map_err(|error| error.in_file(&path.to_string_lossy()))?,
         ))))

@@ -35,11 +35,9 @@ mod writer;
 pub use dialect::Format;
 #[cfg(feature = "editors")]
 pub use editors::{Mapping, Resolver};
-#[cfg(feature = "editors")]
+#[cfg(all(feature = "editors", feature = "images"))]
 pub(crate) use editors::{OwnTileset, TilesetPicture, tmx_like};
 pub use exit::ExitAt;
-#[cfg(feature = "calls")]
-pub(crate) use native::{draft::Draft, in_place};
 pub use options::ReadOptions;
 pub use reader::{Pending, Reader};
 pub use routes::{RouteLine, RouteReader};
@@ -48,3 +46,5 @@ pub(crate) use text::description::{
 };
 pub use tile_entry::TileEntry;
 pub use writer::Writer;
+#[cfg(feature = "calls")]
+pub(crate) use {input::document::read_text, native::draft::Draft, native::in_place};

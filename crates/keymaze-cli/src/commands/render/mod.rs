@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use keymaze::calls::report::Origin;
 use keymaze::{
     Cause, Error, FatalMove, Format, Level, Limits, Objective, Picture, Play, Position, Reach, Route,
     Verdict, printable,
@@ -15,7 +16,6 @@ use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::input::Levels;
-use crate::origin::Origin;
 use crate::output;
 use crate::report::{Exit, Failure, GOOD, Problem, Report, counted};
 use crate::settings::Settings;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use keymaze::calls::report::Origin;
 use keymaze::{ContactSheet, Difficulty, Error, Level, Limits, Objective, Picture, Route, Verdict};
 
 use super::{Args, Drawing, PictureFormat};
 use crate::commands::check::level_files;
 use crate::folders::search::Search;
 use crate::input::Levels;
-use crate::origin::Origin;
 use crate::report::Failure;
 use crate::settings::Settings;
 

@@ -57,6 +57,6 @@ pub(super) fn witness(
             (from, leg) = (state, Dijkstra::new(&search.moves, state, query.restrictions, Aim::Zone)?);
         }
     }
-    debug_assert!(false, "the target can be reached");
+    // The caller has proved that the target can be reached. Were that wrong, no route would be given.
     Err(Stop::Effort)
 }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::calls::Refusal;
 use crate::error::Error;
-use crate::format::{Draft, ReadOptions, Reader, Resolver};
+use crate::format::{Draft, Mapping, ReadOptions, Reader, Resolver, read_text};
 use crate::generate::{self, Generated, Request};
 use crate::limits::Limits;
 
@@ -99,9 +99,8 @@ impl Upload {
         let dropped = Arc::new(Dropped { files, others: options.resolver.take() });
         let name = dropped.file_of_levels()?;
         if let Some(mapping) = dropped.ending_in(&["toml"]).find(|&other| other != name) {
-            let text = decoded(&dropped.files[mapping]).unwrap_or_default();
-            let parsed = text.trim_start_matches('\u{feff}').parse();
-            options.mapping = Some(parsed.map_err(|error: Error| error.with_context(mapping))?);
+            options.mapping =
+                Some(Mapping::of_file(mapping.as_ref(), read_text(&dropped.files[mapping][..]))?);
         }
         options.resolver = Some(Arc::clone(&dropped) as _);
         Ok(Contents::read(&dropped.files[name], name, &options))

@@ -49,8 +49,11 @@ impl Mapping {
     /// # Errors
     /// Where the file cannot be read or is no mapping.
     pub fn open(path: impl AsRef<Path>) -> Result<Mapping, Error> {
-        let path = path.as_ref();
-        let mapping = read_file(path).and_then(|text| text.parse::<Mapping>());
+        Mapping::of_file(path.as_ref(), read_file(path.as_ref()))
+    }
+
+    pub(crate) fn of_file(path: &Path, text: Result<String, Error>) -> Result<Mapping, Error> {
+        let mapping = text.and_then(|text| text.parse::<Mapping>());
         let mapping = mapping.map_err(|error| error.in_file(&path.to_string_lossy()))?;
         Ok(Mapping { folder: path.parent().map(Path::to_path_buf), ..mapping })
     }

@@ -18,5 +18,7 @@ pub(super) use ldtk::levels as ldtk_levels;
 pub use mapping::Mapping;
 pub use resolver::Resolver;
 pub(super) use tiled::level as tiled_level;
+#[cfg(feature = "images")]
 pub(crate) use tiled::write::{OwnTileset, Picture as TilesetPicture};
+#[cfg(feature = "images")]
 pub(crate) use tiled::write_like::tmx_like;

@@ -46,6 +46,7 @@ impl TryFrom<Map<String, Value>> for Expected {
 
 impl Expected {
     /// The properties that give the exact figures of `expect`, where the mapping reads those from one.
+    #[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
     pub fn properties_for(&self, expect: &Expect) -> Vec<(String, Value)> {
         let figures = json!(expect);
         let property = |(figure, source): &(String, FromProperty)| {
@@ -56,6 +57,7 @@ impl Expected {
 }
 
 /// The properties from which [`read`] gets the title and notes of `level`, and its rules where they are not `usual`.
+#[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
 pub(super) fn properties_of(level: &Level, usual: &Rules) -> Vec<(String, Value)> {
     let (notes, rules, usual) = (level.notes(), json!(level.rules()), json!(usual));
     let own_rules = RULES

@@ -212,13 +212,13 @@ impl<'a> Relaxation<'a> {
             }
             while let Some(Reverse(entry)) = open.pop() {
                 let (distance, to) = (entry >> Id::BITS, entry as Id);
-                if distance > distances[to as usize].into() {
+                if distance > u64::from(distances[to as usize]) {
                     continue;
                 }
                 self.budget.work(4 + self.incoming.at(to).len())?;
                 for arc in self.incoming.at(to).iter().filter(|arc| arc.need.is_met(!banned)) {
                     let distance = distance.saturating_add(weight.of(arc.cost)).min(u64::from(FAR) - 1);
-                    if distance < distances[arc.from as usize].into() {
+                    if distance < u64::from(distances[arc.from as usize]) {
                         distances[arc.from as usize] = distance as u32;
                         self.budget
                             .push_on_heap(&mut open, Reverse(distance << Id::BITS | u64::from(arc.from)))?;

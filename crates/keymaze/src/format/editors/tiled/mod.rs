@@ -1,13 +1,16 @@
-//! Tiled maps, in XML or JSON.
+//! Tiled maps, in XML or JSON. A written one needs a picture of its tiles, and so the feature `images`.
 
 mod layer_data;
 mod map;
 mod project;
 mod projection;
 mod properties;
+#[cfg(feature = "images")]
 mod stamps;
 mod tileset;
+#[cfg(feature = "images")]
 pub mod write;
+#[cfg(feature = "images")]
 pub mod write_like;
 mod xml;
 

@@ -1,0 +1,37 @@
+// The package against the native library on Swipe Bo: `node crates/keymaze-wasm/bench.js`, after `npm run build`.
+// Both read and solve the same maps, in turns, and each time is the best of its rounds.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import zlib from "node:zlib";
+import { solve } from "../../dist/keymaze/index.js";
+import { swipeBo } from "../../studio/tests/swipe-bo.js";
+
+const MAPS = 200;
+const ROUNDS = 9;
+const FILE = "target/swipe-bo.in";
+
+execFileSync("cargo", ["build", "--release", "-p", "keymaze", "--example", "batch"], { stdio: "inherit" });
+console.log("| walls | package | native | ratio |\n| --- | --- | --- | --- |");
+for (const walls of [5, 15, 30]) {
+  const maps = Array.from({ length: MAPS }, (_, index) => swipeBo(index + 1, walls));
+  fs.writeFileSync(FILE, maps.join(""));
+  let [web, native] = [Infinity, Infinity];
+  for (let round = 0; round < ROUNDS; round++) {
+    const [seconds, pars] = String(execFileSync("target/release/examples/batch", [FILE]))
+      .split(" ")
+      .map(Number);
+    const started = performance.now();
+    const total = maps.reduce((sum, map) => sum + (solve(map).moves ?? 0), 0);
+    [web, native] = [Math.min(web, performance.now() - started), Math.min(native, seconds * 1000)];
+    assert.equal(total, pars);
+  }
+  const each = (time) => `${(time / MAPS).toFixed(2)} ms`;
+  console.log(`| ${walls}% | ${each(web)} | ${each(native)} | ${(web / native).toFixed(2)} |`);
+}
+const module = fs.readFileSync("dist/keymaze/bindings_bg.wasm");
+const [plain, gzip, brotli] = [module, zlib.gzipSync(module), zlib.brotliCompressSync(module)].map(
+  ({ length }) => Math.round(length / 1000),
+);
+console.log(`\nThe module is ${plain} kB: ${gzip} kB with gzip, and ${brotli} kB with Brotli.`);

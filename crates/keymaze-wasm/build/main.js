@@ -1,0 +1,95 @@
+// `npm run build` writes the package, the static studio and the example game to `dist/`.
+// With `-- --quick` the library is not optimized: it builds much sooner, and runs much slower.
+
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { TARGET, pathWithTarget } from "./toolchain.js";
+
+const CRATE = "crates/keymaze-wasm";
+const BUILDS = path.resolve(process.env.CARGO_TARGET_DIR ?? "target");
+const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
+
+/**
+ * @param {string} command
+ * @param {string[]} flags
+ * @param {Record<string, string | undefined>} [variables]
+ */
+function run(command, flags, variables) {
+  execFileSync(command, flags, { stdio: "inherit", env: { ...process.env, ...variables } });
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} sources files, and folders whose contents are meant
+ */
+function copyInto(folder, ...sources) {
+  for (const source of sources) {
+    const to = fs.statSync(source).isDirectory() ? folder : path.join(folder, path.basename(source));
+    fs.cpSync(source, to, { recursive: true });
+  }
+}
+
+/** @returns {string} the folder of the module and its bindings */
+function buildModule() {
+  const profile = process.argv.includes("--quick") ? "dev" : "wasm";
+  // The toolchain may be another version of Rust, so it has a folder and a lock of its own.
+  const [builds, bindings] = [path.join(BUILDS, "web"), path.join(BUILDS, "web/bindings")];
+  const flags = ["--locked", "-p", "keymaze-wasm", "--profile", profile, "--target", TARGET];
+  run("cargo", ["build", ...flags, "--target-dir", builds], {
+    PATH: pathWithTarget(path.join(BUILDS, "web-toolchain")),
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-Ctarget-feature=+simd128",
+  });
+  const module = path.join(builds, TARGET, profile === "dev" ? "debug" : profile, "keymaze_wasm.wasm");
+  run("cargo", ["run", "--locked", "-p", "keymaze-bindgen", "--example", "bindgen", "--", module, bindings]);
+  return bindings;
+}
+
+/** @param {string} bindings */
+function writePackage(bindings) {
+  copyInto("dist/keymaze", `${CRATE}/package`, bindings, ...LICENCES);
+  const declarations = ["--allowJs", "--declaration", "--emitDeclarationOnly", "--target", "es2023"];
+  const places = ["--module", "nodenext", "--outDir", "dist/keymaze", `${CRATE}/package/index.js`];
+  run(process.execPath, [
+    "node_modules/typescript/bin/tsc",
+    "--strict",
+    "--skipLibCheck",
+    ...declarations,
+    ...places,
+  ]);
+  // Types have no exports in JavaScript, so `index.js` cannot pass them on itself.
+  fs.appendFileSync("dist/keymaze/index.d.ts", 'export type * from "./types.js";\n');
+}
+
+/** @param {string} bindings */
+async function writeStudio(bindings) {
+  copyInto(
+    "dist/studio",
+    "studio/page",
+    "studio/static",
+    `${CRATE}/package/compile.js`,
+    bindings,
+    ...LICENCES,
+  );
+  const names = fs.readdirSync("levels").filter((name) => name.endsWith(".toml"));
+  const { default: init, callStudio } = await import(pathToFileURL("dist/keymaze/bindings.js").href);
+  await init({ module_or_path: fs.readFileSync("dist/keymaze/bindings_bg.wasm") });
+  const levels = names.sort().map((name) => {
+    const files = { [name]: fs.readFileSync(path.join("levels", name), "base64") };
+    return JSON.parse(new TextDecoder().decode(callStudio("open", JSON.stringify({ files })))).levels[0]
+      .level;
+  });
+  fs.writeFileSync("dist/studio/levels.json", JSON.stringify(levels));
+}
+
+try {
+  const bindings = buildModule();
+  fs.rmSync("dist", { recursive: true, force: true });
+  writePackage(bindings);
+  await writeStudio(bindings);
+  copyInto("dist/game", `${CRATE}/example`);
+} catch (error) {
+  console.error(/** @type {Error} */ (error).message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,12 @@
+// What wasm-bindgen makes of `src/lib.rs`. Both calls throw JSON text where they fail.
+
+export default function init(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+
+export function callPackage(
+  name: string,
+  input: Uint8Array,
+  options: string,
+  files: { read(path: string): Uint8Array | undefined },
+): string;
+
+export function callStudio(name: string, request: string): Uint8Array<ArrayBuffer>;

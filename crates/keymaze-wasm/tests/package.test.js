@@ -1,0 +1,169 @@
+// The package as a user gets it: packed, and installed outside the checkout.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { COMMAND } from "../../../studio/tests/studio.js";
+import { swipeBo } from "../../../studio/tests/swipe-bo.js";
+
+const home = fs.mkdtempSync(path.join(os.tmpdir(), "keymaze-"));
+after(() => fs.rmSync(home, { recursive: true }));
+const run = (command, ...flags) => execFileSync(command, flags, { cwd: home, encoding: "utf8" }).trim();
+const write = (name, text) => fs.writeFileSync(path.join(home, name), text);
+
+write("package.json", '{"type": "module"}');
+run(
+  "npm",
+  "install",
+  "--offline",
+  "--no-audit",
+  run("npm", "pack", "--silent", path.resolve("dist/keymaze")),
+);
+write("main.js", 'export * from "keymaze";');
+const keymaze = await import(pathToFileURL(path.join(home, "main.js")));
+const { KeymazeError, generate, hint, read, replay, solve, svg } = keymaze;
+
+const command = (...flags) => spawnSync(COMMAND, flags, { encoding: "utf8" }).stdout;
+const linesOf = (...flags) =>
+  command(...flags, "--json")
+    .trim()
+    .split("\n")
+    .map(JSON.parse);
+const resolve = (name) => (fs.existsSync(name) ? fs.readFileSync(name) : undefined);
+const levels = fs.readdirSync("levels").flatMap((name) => (name.endsWith(".toml") ? [`levels/${name}`] : []));
+
+test("its version is the command's", () => {
+  const { version } = JSON.parse(fs.readFileSync(path.join(home, "node_modules/keymaze/package.json")));
+  assert.equal(`keymaze ${version}\n`, command("--version"));
+});
+
+test("each function gives the command's JSON for every bundled level", () => {
+  assert.ok(levels.length > 30);
+  for (const name of levels) {
+    const text = fs.readFileSync(name, "utf8");
+    for (const job of ["solve", "analyze", "check", "mend"])
+      assert.deepEqual([keymaze[job](text, { name })], linesOf(job, name));
+    const { solution } = solve(text);
+    for (const job of ["replay", "hint"])
+      for (const route of [solution, "RD"])
+        assert.deepEqual([keymaze[job](text, route, { name })], linesOf(job, name, route));
+    assert.equal(svg(text), command("render", name, "-o", "-"));
+    assert.equal(solve(read(text)[0]).solution, solution);
+  }
+});
+
+test("options read a file as the command's flags do", () => {
+  const alike = (name, options, ...flags) =>
+    assert.deepEqual([solve(resolve(name), { name, resolve, ...options })], linesOf("solve", name, ...flags));
+  const [format, mapping] = ["levels/formats/cses-1193.toml", "levels/tiled/mapping.toml"];
+  alike("levels/contest/pluto.in", { level: 2 }, "--level", "2");
+  alike("levels/contest/cses-1193.in", { format }, "--format", format);
+  alike("levels/tiled/cellar.tmx", { mapping }, "--mapping", mapping);
+  alike(
+    levels[0],
+    { minimize: "turns", rules: { ground: "floor" } },
+    "--minimize",
+    "turns",
+    "--ground",
+    "floor",
+  );
+  assert.equal(solve("..G", { format: "map", start: "1:1", tiles: { G: "exit" } }).moves, 2);
+  assert.equal(solve("@..$", { exits: ["1:2"] }).moves, 1);
+  assert.equal(solve(Buffer.from("\ufeff@.\r\n.$\r\n", "utf16le")).moves, 2);
+  assert.deepEqual(hint({ map: ["@.", ".$"] }, ["R"]).best_moves, ["D"]);
+});
+
+test("the generator makes the command's levels", () => {
+  const request = {
+    width: 8,
+    height: 7,
+    rules: { ground: "ice" },
+    gems: 1,
+    moves: { min: 6, max: 9 },
+    seed: 5,
+  };
+  const flags = ["--size", "8x7", "--ground", "ice", "--gems", "1", "--moves", "6..9", "--seed", "5"];
+  const made = [1, 2].map((number) => generate({ ...request, number }));
+  assert.deepEqual(made, linesOf("generate", ...flags, "--count", "2"));
+  assert.match(generate({ template: { map: ["#...", "...."] } }).map[0], /^#...$/);
+  assert.throws(() => generate({ moves: 60, effort: 1 }), { reason_code: "effort_limit" });
+});
+
+test("a tileset comes from the resolver, and from nowhere else", () => {
+  const map = `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+    <tileset firstgid="1" source="../art/a.tsx"/>
+    <layer name="all" width="2" height="1"><data encoding="csv">1,2</data></layer></map>`;
+  const files = { "art/a.tsx": '<tileset><tile id="0" type="start"/><tile id="1" type="exit"/></tileset>' };
+  assert.equal(solve(map, { name: "maps/a.tmx", resolve: (name) => files[name] }).moves, 1);
+  assert.throws(() => solve(map), /cannot find the tileset/);
+  assert.throws(() => solve(map, { resolve: () => assert.fail("my own") }), /my own/);
+  assert.throws(() => solve(map, { resolve: async () => "" }), TypeError);
+});
+
+test("bad input throws, with its place and what to do", () => {
+  assert.throws(() => solve('\nmap = """\n@.\n.¿$\n"""'), KeymazeError);
+  assert.throws(() => solve("@..\n.¿$"), { line: 2, column: 2, reason_code: "bad_input", help: /tiles: / });
+  assert.throws(() => solve({ title: "A", map: ["@..", ".¿$"] }), { line: 2, column: 2, message: /^2:2: / });
+  assert.throws(() => solve(resolve("levels/contest/pluto.in")), /several[^]*level: 1/);
+  assert.throws(() => solve("@$", { level: 2 }), /no level 2/);
+  assert.throws(() => solve("@$", { minimise: "moves" }), /unknown field `minimise`/);
+  assert.throws(() => solve("@$", { timeout: -1 }), /timeout/);
+  assert.throws(() => solve(), TypeError);
+  assert.throws(() => replay("@$"), /expected a route/);
+});
+
+test("a hard level gives a limit, and the next call is answered", () => {
+  const hard = swipeBo(3, 12, 0)
+    .replace("200 200\n", "")
+    .replace(/[UDLR]/g, "*")
+    .replace("S", "@")
+    .replace("E", "$");
+  for (const job of ["solve", "analyze"])
+    assert.equal(keymaze[job](hard, { timeout: 50 }).reason_code, "time_limit");
+  assert.equal(hint(hard, "", { timeout: 50 }).status, "limit");
+  assert.equal(solve(hard, { max_memory: 1 << 20, timeout: Infinity }).reason_code, "memory_limit");
+  assert.throws(() => svg(hard, { timeout: 50 }), { reason_code: "time_limit" });
+  assert.equal(solve("@.$").moves, 2);
+});
+
+test("the examples of the manual and of the package's page print what they say", () => {
+  for (const page of ["docs/javascript.md", "dist/keymaze/README.md"]) {
+    const blocks = [...fs.readFileSync(page, "utf8").matchAll(/```js\n(.*?)```/gs)];
+    assert.ok(blocks.length);
+    for (const [, source] of blocks) {
+      write("example.js", source);
+      const said = [...source.matchAll(/console\.log.* \/\/ (.*)/g)].map(([, output]) => output);
+      assert.equal(
+        String(execFileSync(process.execPath, [path.join(home, "example.js")])),
+        `${said.join("\n")}\n`,
+      );
+    }
+  }
+});
+
+test("its types check a caller, and know every field of a result", () => {
+  const text = fs.readFileSync("levels/13-blocks.toml", "utf8");
+  const results = ["solve", "analyze", "check", "mend", "replay", "hint"].map(
+    (job) => `const ${job}: ReturnType<typeof keymaze.${job}> = ${JSON.stringify(keymaze[job](text))};`,
+  );
+  write(
+    "caller.ts",
+    `import * as keymaze from "keymaze";
+    const level: keymaze.Level = ${JSON.stringify(generate())};
+    const best = keymaze.solve(level, { minimize: "turns" });
+    if (best.status === "solved") best.moves.toFixed();
+    // @ts-expect-error A level that cannot be won has no par.
+    best.moves;
+    ${results.join("\n")}`,
+  );
+  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022", "caller.ts"];
+  const { stdout, status } = spawnSync(path.resolve("node_modules/.bin/tsc"), flags, {
+    cwd: home,
+    encoding: "utf8",
+  });
+  assert.deepEqual([stdout, status], ["", 0]);
+});

@@ -1,0 +1,121 @@
+// The static studio and the example game, behind the plainest of file servers.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { after, test } from "node:test";
+import zlib from "node:zlib";
+import { eventually, isDark, launchChromium, profile, visit } from "../../../studio/tests/studio.js";
+import { swipeBo } from "../../../studio/tests/swipe-bo.js";
+
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+
+const server = http.createServer((request, reply) => {
+  const file = path.join("dist", new URL(request.url, site).pathname.replace(/\/$/, "/index.html"));
+  if (!fs.existsSync(file)) return reply.writeHead(404).end();
+  reply.writeHead(200, { "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream" });
+  fs.createReadStream(file).pipe(reply);
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+const site = `http://127.0.0.1:${server.address().port}/`;
+const browser = await launchChromium();
+after(() => browser.close().then(() => server.close()));
+
+/** Opens a page in a new profile, which may ask for nothing but the site's own files. */
+async function open(context, address) {
+  const [tabs, strays] = [await profile(browser, context), []];
+  tabs.on(
+    "request",
+    (request) => new URL(request.url()).origin === new URL(site).origin || strays.push(request.url()),
+  );
+  tabs.on("response", (response) => response.ok() || strays.push(response.url()));
+  context.after(() => assert.deepEqual(strays, []));
+  return visit(tabs, new URL(address, site).href);
+}
+
+test("the teaching levels open, and a dropped file is edited and downloaded", async (context) => {
+  const { page, sees, press, drop, paint, pixelAt, download } = await open(context, "studio/");
+  await sees("facts", "No softlocks in 19 states");
+  await press("Open…");
+  await press("Stocktaking");
+  await sees("facts", "pushes");
+  const text = '# Mine\nmap = ["@.$", "..T"]\nlegend.T = "ground"\n';
+  await drop({ "mine.toml": text });
+  await sees("par", /Par 2$/);
+  await paint("1:2");
+  await sees("par", "Par 4");
+  await page.reload();
+  await sees("par", "Par 4");
+  await eventually(() => pixelAt("cells", "1:2", 0.2), isDark);
+  const { name, bytes } = await download("Download");
+  assert.deepEqual([name, String(bytes)], ["mine.toml", text.replace("@.", "@#")]);
+  assert.equal((await download("Export…", "png")).bytes.toString("latin1", 1, 4), "PNG");
+});
+
+test("a link opens its level ready to play, in another browser", async (context) => {
+  const first = await open(context, "studio/");
+  await first.sees("par", "Par 9");
+  await first.paste('title = "Süd <b>"\nmap = ["@aA$"]');
+  await first.sees("par", "Par 3");
+  await first.press("Share…");
+  const { page, sees, keys, press, paint } = await open(
+    context,
+    await first.page.getByLabel("Link").inputValue(),
+  );
+  await sees("progress", "0 moves of par 3");
+  assert.equal(await page.inputValue("#title"), "Süd <b>");
+  await keys("ArrowLeft", "ArrowRight", "h");
+  await sees("progress", "1 move of par 3. Go right; 2 to go");
+  await press("Edit");
+  await paint("1:2");
+  await page.reload();
+  await sees("par", "Cannot be won");
+});
+
+test("a link that is cut short or too large says so", async (context) => {
+  const { page, sees, press } = await open(context, "studio/#level=eJyr");
+  await sees("notice", "cut short");
+  await press("Dismiss");
+  await page.goto(`${site}studio/#level=${zlib.deflateSync(Buffer.alloc(9 << 20)).toString("base64url")}`);
+  await sees("notice", "past 8 MiB");
+  await sees("par", "Par 9");
+});
+
+test("a search is ended, with its worker, when the level changes", async (context) => {
+  const { page, sees, press, paste } = await open(context, "studio/");
+  await sees("facts", "No softlocks");
+  await page.evaluate(() => {
+    const { postMessage, terminate } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      this.call = message.name;
+      // The level changes at once, so the search cannot have ended by itself.
+      if (this.call === "solve" && message.request.length > 40_000)
+        queueMicrotask(() => document.getElementById("new").click());
+      postMessage.call(this, message);
+    };
+    Worker.prototype.terminate = function () {
+      document.body.dataset[this.call ?? "idle"] = "ended";
+      terminate.call(this);
+    };
+  });
+  await paste(swipeBo(1, 12, 60));
+  await page.locator("body[data-solve=ended]").waitFor();
+  await sees("par", /Par 2$/);
+  await press("Generate…");
+  await press("Generate");
+  await sees("facts", "One best route");
+});
+
+test("the example game is won by following its hints", async (context) => {
+  const { page, sees, press } = await open(context, "game/");
+  await sees("message", "Slide to the flag");
+  await press("Hint");
+  const par = parseInt(await page.textContent("#message"));
+  for (let move = 0; move < par; move++) {
+    await press("Hint");
+    await page.locator(".hinted").first().click();
+  }
+  await sees("message", `Won in ${par} moves`);
+});
