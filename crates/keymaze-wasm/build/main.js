@@ -4,11 +4,11 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
 import { TARGET, pathWithTarget } from "./toolchain.js";
 
 const CRATE = "crates/keymaze-wasm";
 const BUILDS = path.resolve(process.env.CARGO_TARGET_DIR ?? "target");
+const RUSTFLAGS = "-Ctarget-feature=+simd128";
 const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
 
 /**
@@ -31,19 +31,25 @@ function copyInto(folder, ...sources) {
   }
 }
 
-/** @returns {string} the folder of the module and its bindings */
-function buildModule() {
+/**
+ * @param {string[]} crates
+ * @returns {string[]} for each, the folder of its module and bindings
+ */
+function buildModules(...crates) {
   const profile = process.argv.includes("--quick") ? "dev" : "wasm";
-  // The toolchain may be another version of Rust, so it has a folder and a lock of its own.
-  const [builds, bindings] = [path.join(BUILDS, "web"), path.join(BUILDS, "web/bindings")];
-  const flags = ["--locked", "-p", "keymaze-wasm", "--profile", profile, "--target", TARGET];
-  run("cargo", ["build", ...flags, "--target-dir", builds], {
+  // The toolchain may be another version of Rust, so it builds in a folder of its own.
+  const builds = path.join(BUILDS, "web");
+  const flags = ["--locked", "--profile", profile, "--target", TARGET, "--target-dir", builds];
+  run("cargo", ["build", ...flags, ...crates.flatMap((crate) => ["-p", crate])], {
     PATH: pathWithTarget(path.join(BUILDS, "web-toolchain")),
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-Ctarget-feature=+simd128",
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: RUSTFLAGS,
   });
-  const module = path.join(builds, TARGET, profile === "dev" ? "debug" : profile, "keymaze_wasm.wasm");
-  run("cargo", ["run", "--locked", "-p", "keymaze-bindgen", "--example", "bindgen", "--", module, bindings]);
-  return bindings;
+  return crates.map((crate) => {
+    const module = path.join(builds, TARGET, profile === "dev" ? "debug" : profile, crate.replaceAll("-", "_"));
+    const bindgen = ["--locked", "-p", "keymaze-bindgen", "--example", "bindgen"];
+    run("cargo", ["run", ...bindgen, "--", `${module}.wasm`, `${module}-bindings`]);
+    return `${module}-bindings`;
+  });
 }
 
 /** @param {string} bindings */
@@ -73,8 +79,10 @@ async function writeStudio(bindings) {
     ...LICENCES,
   );
   const names = fs.readdirSync("levels").filter((name) => name.endsWith(".toml"));
-  const { default: init, callStudio } = await import(pathToFileURL("dist/keymaze/bindings.js").href);
-  await init({ module_or_path: fs.readFileSync("dist/keymaze/bindings_bg.wasm") });
+  // Read as text, since Node would not take a file for a module with no `package.json` that says so.
+  const source = encodeURIComponent(fs.readFileSync("dist/studio/bindings.js", "utf8"));
+  const { default: init, callStudio } = await import(`data:text/javascript,${source}`);
+  await init({ module_or_path: fs.readFileSync("dist/studio/bindings_bg.wasm") });
   const levels = names.sort().map((name) => {
     const files = { [name]: fs.readFileSync(path.join("levels", name), "base64") };
     return JSON.parse(new TextDecoder().decode(callStudio("open", JSON.stringify({ files })))).levels[0]
@@ -84,10 +92,10 @@ async function writeStudio(bindings) {
 }
 
 try {
-  const bindings = buildModule();
+  const [ofPackage, ofStudio] = buildModules("keymaze-wasm", "keymaze-studio-wasm");
   fs.rmSync("dist", { recursive: true, force: true });
-  writePackage(bindings);
-  await writeStudio(bindings);
+  writePackage(ofPackage);
+  await writeStudio(ofStudio);
   copyInto("dist/game", `${CRATE}/example`);
 } catch (error) {
   console.error(/** @type {Error} */ (error).message);

@@ -1,4 +1,4 @@
-// What wasm-bindgen makes of `src/lib.rs`. Both calls throw JSON text where they fail.
+// What wasm-bindgen makes of the package's crate and of the studio's. Each call throws JSON text where it fails.
 
 export default function init(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 

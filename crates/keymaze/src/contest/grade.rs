@@ -2,13 +2,11 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::answer::Answer;
 use super::judge::judge;
 use super::path::PathFollower;
 use crate::error::{Error, printable};
-use crate::format::{Format, Print};
+use crate::format::{Format, Print, as_utf8};
 use crate::level::{Level, Objective, Position};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Counts, Play, Route, Status};
@@ -100,7 +98,7 @@ fn quoted(word: &str) -> String {
 impl<'a> Grader<'a> {
     /// A grader of a contestant's `output`.
     pub fn new(format: &Format, output: impl Read + 'a) -> Self {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(output);
+        let text = as_utf8(output);
         Grader {
             format: format.clone(),
             objective: format.objective(),

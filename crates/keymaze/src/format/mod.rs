@@ -38,6 +38,7 @@ pub use editors::{Mapping, Resolver};
 #[cfg(all(feature = "editors", feature = "images"))]
 pub(crate) use editors::{OwnTileset, TilesetPicture, tmx_like};
 pub use exit::ExitAt;
+pub(crate) use input::encoding::as_utf8;
 pub use options::ReadOptions;
 pub use reader::{Pending, Reader};
 pub use routes::{RouteLine, RouteReader};

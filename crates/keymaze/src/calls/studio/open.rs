@@ -1,18 +1,16 @@
 //! Levels for the page: from a file, from files dropped together, or from the generator.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::calls::Refusal;
 use crate::error::Error;
-use crate::format::{Draft, Mapping, ReadOptions, Reader, Resolver, read_text};
+use crate::format::{Draft, Mapping, ReadOptions, Reader, Resolver, as_utf8, read_text};
 use crate::generate::{self, Generated, Request};
 use crate::limits::Limits;
 
@@ -73,11 +71,9 @@ fn file_name(path: impl AsRef<Path>) -> String {
     path.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The text of a file, with its line endings and any byte-order mark.
+/// The text of a file, with its line endings. One in UTF-8 also keeps its byte-order mark.
 fn decoded(bytes: &[u8]) -> Option<String> {
-    let mut text = String::new();
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes).read_to_string(&mut text).ok()?;
-    Some(text)
+    String::from_utf8(bytes.into()).ok().or_else(|| std::io::read_to_string(as_utf8(bytes)).ok())
 }
 
 /// Files that were dropped on the page together: one of levels, with any tilesets, project and mapping.

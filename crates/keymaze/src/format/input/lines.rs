@@ -3,9 +3,8 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::characters::{is_fence, is_filler, narrow};
+use super::encoding::as_utf8;
 use crate::error::{Error, ErrorKind};
 use crate::level::MAX_CELLS;
 use crate::limits::{Budget, Limits, Stop};
@@ -59,9 +58,8 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(input: impl Read + Send + 'a, limits: &Limits) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Lines {
-            input: Box::new(decoded),
+            input: Box::new(as_utf8(input)),
             limits: limits.clone(),
             buffer: Vec::new(),
             filled: 0,

@@ -2,4 +2,5 @@
 
 pub(super) mod characters;
 pub(super) mod document;
+pub(super) mod encoding;
 pub(super) mod lines;

@@ -59,12 +59,21 @@ pub struct Sniffer {
     /// `None` for a list of rows or a square under its side, which any format may have.
     has_header: Option<bool>,
     characters: BTreeSet<char>,
+    ascii_seen: ByteSet,
     /// Whether a row has a space in it.
     has_spaces: bool,
     /// Whether a line that is more like words than a row has one of the [`new_characters`].
     has_words: bool,
     /// The format that the layout alone gives away.
     by_layout: Option<&'static Arc<Description>>,
+}
+
+struct ByteSet([bool; 256]);
+
+impl Default for ByteSet {
+    fn default() -> Self {
+        ByteSet([false; 256])
+    }
 }
 
 impl Sniffer {
@@ -169,18 +178,15 @@ impl Sniffer {
     }
 
     fn add(&mut self, row: &[u8]) {
-        let mut seen = [false; 256];
-        row.iter().for_each(|&byte| seen[usize::from(byte)] = true);
-        self.has_spaces |= seen[usize::from(b' ')];
         self.has_words |= self.has_header != Some(true) && new_characters::is_in_words(row);
-        let is_cell = |&c: &char| !is_gap(c);
-        if row.len() > 256 && !seen[128..].contains(&true) {
-            self.characters
-                .extend((0..128u8).filter(|&byte| seen[usize::from(byte)]).map(char::from).filter(is_cell));
-        } else {
-            self.characters
-                .extend(without_selectors(&String::from_utf8_lossy(row)).map(narrow).filter(is_cell));
+        // Most rows bring nothing new.
+        if row.iter().all(|&byte| self.ascii_seen.0[usize::from(byte)]) {
+            return;
         }
+        row.iter().for_each(|&byte| self.ascii_seen.0[usize::from(byte)] = byte.is_ascii());
+        self.has_spaces |= row.contains(&b' ');
+        self.characters
+            .extend(without_selectors(&String::from_utf8_lossy(row)).map(narrow).filter(|&c| !is_gap(c)));
     }
 
     /// The format that fits best with the caller's tiles, but without them. Where none fits, its reader will say

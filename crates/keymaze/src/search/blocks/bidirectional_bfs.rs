@@ -87,7 +87,7 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
         Ok(true)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add_layer(&mut self, side: Side, admits: impl Fn(Side, Shove<N>) -> bool) -> Result<(), Stop> {
         let layers = &mut self.layers[side as usize];
         let last_layer = layers.last_start()..layers.entries.len();
@@ -105,7 +105,7 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
             self.warehouse.try_each_shove(
                 side,
                 states,
-                #[inline(always)]
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
                 |shove| match admits(side, shove) {
                     true => self
                         .add(side, States { blocks: shove.blocks, walkers: Bitboard::single(shove.walker) }),
@@ -116,7 +116,8 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
         Ok(())
     }
 
-    #[inline(always)]
+    // Only where `dispatch!` chooses instructions must it be inlined. Elsewhere its copies would swell the download.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add(&mut self, side: Side, States { blocks, walkers }: States<N>) -> Result<(), Stop> {
         let unseen = Placement { seen: [Bitboard::EMPTY; 2], entry: [u32::MAX; 2] };
         let id = match self.placements.find(&blocks) {
@@ -127,7 +128,7 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
     }
 
     /// Adds to the side's last layer those of `walkers` that it has not seen with this placement.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add_at(&mut self, side: Side, id: Id, walkers: Bitboard<N>) -> Result<(), Stop> {
         let (blocks, layers) = (*self.placements.key(id), &mut self.layers[side as usize]);
         let Placement { seen, entry } = self.placements.value_mut(id);

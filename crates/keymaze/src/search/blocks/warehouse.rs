@@ -110,7 +110,7 @@ impl<const N: usize> Warehouse<N> {
         self.try_each_shove_towards(Right, side, states, &mut each)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn try_each_shove_towards<E>(
         &self,
         way: Direction,
