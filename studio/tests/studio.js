@@ -8,7 +8,7 @@ import os from "node:os";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
-const WAIT_MS = Number(process.env.WAIT ?? 30_000);
+const WAIT_MS = 30_000;
 
 export const COMMAND =
   process.env.KEYMAZE ?? path.resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/keymaze");
@@ -20,7 +20,7 @@ export const PHONE = {
   isMobile: true,
 };
 
-export const launchChromium = () => chromium.launch({ executablePath: process.env.CHROMIUM });
+export const launchChromium = () => chromium.launch({ executablePath: process.env.CHROMIUM || undefined });
 
 /** Starts a server on a new folder with these files, or on the `only` one of them. */
 export async function serve(context, files, only = "", flags = [], command = COMMAND) {

@@ -156,7 +156,7 @@ pub enum Source {
 #[derive(FromPyObject)]
 pub struct Meanings(Option<PathBuf>, Vec<String>);
 
-/// Every level of `source`, or only the one with the `wanted` number from 1.
+/// Every level of `source`, or only the one with the `wanted` number from 1; and the reader's first warning.
 #[pyfunction]
 pub fn read(
     source: Source,
@@ -166,7 +166,7 @@ pub fn read(
     ends: Ends,
     rules: &Bound<'_, PyAny>,
     allowance: Allowance,
-) -> Result<Vec<Level>, Fault> {
+) -> Result<(Vec<Level>, Option<String>), Fault> {
     let mut options = ends.into_options();
     options.format = format.map(str::parse).transpose()?;
     let Meanings(mapping, tiles) = meanings;
@@ -181,7 +181,12 @@ pub fn read(
         };
         let objective = reader.format().objective();
         let (skipped, taken) = wanted.map_or((0, usize::MAX), |number| (number.saturating_sub(1), 1));
-        let levels = std::iter::from_fn(|| reader.next_pending()).skip(skipped).take(taken);
-        levels.map(|level| Ok::<_, Error>(Level::new(level.finish()?, objective))).collect()
+        let mut warning = None;
+        let next = || reader.next_pending().map(|level| (level, reader.warning().map(String::from)));
+        let levels = std::iter::from_fn(next).skip(skipped).take(taken).map(|(level, own)| {
+            warning = warning.take().or(own);
+            Ok::<_, Error>(Level::new(level.finish()?, objective))
+        });
+        Ok((levels.collect::<Result<_, _>>()?, warning))
     })
 }

@@ -238,3 +238,8 @@ def test_the_stubs_match_the_module():
         check=False,
     )
     assert run.returncode == 0, run.stdout
+
+
+def test_a_doubt_about_a_file_is_a_warning():
+    with pytest.warns(UserWarning, match="no exit and no key"):
+        keymaze.parse_all("####\n#@.#\n####")

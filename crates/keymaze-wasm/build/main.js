@@ -3,12 +3,20 @@
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { TARGET, pathWithTarget } from "./toolchain.js";
 
 const CRATE = "crates/keymaze-wasm";
 const BUILDS = path.resolve(process.env.CARGO_TARGET_DIR ?? "target");
-const RUSTFLAGS = "-Ctarget-feature=+simd128";
+const RUSTFLAGS = [
+  "-Ctarget-feature=+simd128",
+  // Level `s` inlines too much for a download of 1 MB, and `z` too little for speed. These lie between.
+  "-Cllvm-args=-inline-threshold=5",
+  "-Cllvm-args=-inlinehint-threshold=40",
+  // The module is to hold no path of the machine that built it.
+  `--remap-path-prefix=${path.join(process.env.CARGO_HOME ?? path.join(os.homedir(), ".cargo"), "registry/src")}=`,
+];
 const LICENCES = ["LICENSE-MIT", "LICENSE-APACHE"];
 
 /**
@@ -42,10 +50,15 @@ function buildModules(...crates) {
   const flags = ["--locked", "--profile", profile, "--target", TARGET, "--target-dir", builds];
   run("cargo", ["build", ...flags, ...crates.flatMap((crate) => ["-p", crate])], {
     PATH: pathWithTarget(path.join(BUILDS, "web-toolchain")),
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: RUSTFLAGS,
+    CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f"),
   });
   return crates.map((crate) => {
-    const module = path.join(builds, TARGET, profile === "dev" ? "debug" : profile, crate.replaceAll("-", "_"));
+    const module = path.join(
+      builds,
+      TARGET,
+      profile === "dev" ? "debug" : profile,
+      crate.replaceAll("-", "_"),
+    );
     const bindgen = ["--locked", "-p", "keymaze-bindgen", "--example", "bindgen"];
     run("cargo", ["run", ...bindgen, "--", `${module}.wasm`, `${module}-bindings`]);
     return `${module}-bindings`;

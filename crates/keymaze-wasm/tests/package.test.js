@@ -74,7 +74,8 @@ test("options read a file as the command's flags do", () => {
   assert.equal(solve("..G", { format: "map", start: "1:1", tiles: { G: "exit" } }).moves, 2);
   assert.equal(solve("@..$", { exits: ["1:2"] }).moves, 1);
   const saved = (encoding) => Buffer.from("\ufeff@.\r\n.$\r\n", encoding);
-  for (const bytes of [saved("utf8"), saved("utf16le"), saved("utf16le").swap16()]) assert.equal(solve(bytes).moves, 2);
+  for (const bytes of [saved("utf8"), saved("utf16le"), saved("utf16le").swap16()])
+    assert.equal(solve(bytes).moves, 2);
   assert.deepEqual(hint({ map: ["@.", ".$"] }, ["R"]).best_moves, ["D"]);
 });
 

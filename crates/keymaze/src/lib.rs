@@ -82,3 +82,7 @@ pub use oracle::{Advice, Hint, HintTable, Next, Oracle, TableRow};
 pub use play::{Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, Status, replay};
 pub use render::{ContactSheet, Picture, tile_svg, walker_svg};
 pub use search::{Distances, Partial, Reason, Solution, Verdict, distances, solve};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use crate::common::{Folder, Run, repository};
@@ -17,10 +18,22 @@ fn with_levels() -> Folder {
     folder
 }
 
-fn pages() -> Vec<String> {
+/// These are shown on the packages' pages, where a relative link leads nowhere.
+const PACKAGE_PAGES: [&str; 4] = [
+    "crates/keymaze/README.md",
+    "crates/keymaze-cli/README.md",
+    "crates/keymaze-py/README.md",
+    "crates/keymaze-wasm/package/README.md",
+];
+
+fn pages() -> Vec<PathBuf> {
     let docs = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    paths.chain([repository().join("README.md")]).map(|path| std::fs::read_to_string(path).unwrap()).collect()
+    paths.chain(PACKAGE_PAGES.iter().chain(&["README.md"]).map(|page| repository().join(page))).collect()
+}
+
+fn text_of(page: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(repository().join(page)).unwrap()
 }
 
 /// The language and the text of each fenced block.
@@ -29,7 +42,7 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn succeeds(folder: &Folder, line: &str) {
-    let line = line.replace("cargo run --release --", "keymaze");
+    let line = line.replace("cargo run --", "keymaze");
     if line.starts_with("keymaze studio") {
         let line = format!("exec {} --port 0 --no-open", line.replace(" --no-open", ""));
         let mut studio = folder.shell(&line).stdout(Stdio::piped()).spawn().unwrap();
@@ -45,7 +58,7 @@ fn succeeds(folder: &Folder, line: &str) {
 #[test]
 fn the_manual_is_true() {
     let mut count = 0;
-    for page in pages() {
+    for page in pages().iter().map(text_of) {
         let folder = with_levels();
         for (language, text) in blocks(&page) {
             count += 1;
@@ -63,13 +76,35 @@ fn the_manual_is_true() {
                     assert_eq!(keymaze::check(&level, &Default::default()).unwrap(), []);
                 }
                 "toml" => drop(text.parse::<Mapping>().unwrap()),
-                // These are run by pytest, by the library's documentation tests and by `npm test`.
-                "pycon" | "rust" | "js" => {}
+                // The library's own README is one of its documentation tests.
+                "rust" => assert!(text_of(PACKAGE_PAGES[0]).contains(text)),
+                // These are run by pytest and by Node's tests.
+                "pycon" | "js" => {}
                 other => panic!("nothing runs a block of `{other}`"),
             }
         }
     }
     assert!(count > 15);
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        words.replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "").replace(' ', "-")
+    };
+    for page in pages() {
+        let text = text_of(&page);
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            assert!(!PACKAGE_PAGES.iter().any(|own| page.ends_with(own)), "{link} in {page:?}");
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{link} in {page:?}");
+            let is_wanted = |line: &str| line.starts_with('#') && anchor(line) == wanted;
+            assert!(wanted.is_empty() || text_of(target).lines().any(is_wanted), "{link} in {page:?}");
+        }
+    }
 }
 
 #[test]

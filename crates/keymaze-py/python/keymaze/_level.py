@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -256,7 +257,7 @@ def _read(source: bytes | Path, number: int | None, reading: Reading) -> list[Le
         f"{cell}={tile if isinstance(tile, str) else json.dumps(tile, default=_for_json)}"
         for cell, tile in (reading.get("legend") or {}).items()
     ]
-    levels = _native.read(
+    levels, warning = _native.read(
         source,
         number,
         os.fspath(format) if format else None,
@@ -265,6 +266,8 @@ def _read(source: bytes | Path, number: int | None, reading: Reading) -> list[Le
         rules,
         allowance(None, reading.get("max_memory")),
     )
+    if warning:
+        warnings.warn(warning, stacklevel=3)
     return [wrap(level) for level in levels]
 
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::outline::{Outline, Questions};
-use super::space::{MAX_COUNT, Space, brief_effort, space};
+use super::space::{FigureSource, MAX_COUNT, brief_effort, space};
 use crate::error::Error;
 use crate::level::{Level, Objective, Range};
 use crate::limits::{Budget, Limits, Stop};
@@ -166,7 +166,7 @@ struct Figures<'a> {
     outline: Outline,
     solution: Option<Route>,
     /// Made when the outline first falls short.
-    space: Option<Box<dyn Space + 'a>>,
+    space: Option<Box<dyn FigureSource + 'a>>,
 }
 
 impl<'a> Figures<'a> {
@@ -199,7 +199,7 @@ impl<'a> Figures<'a> {
         Ok(())
     }
 
-    fn space(&mut self) -> Result<&mut (dyn Space + 'a), Stop> {
+    fn space(&mut self) -> Result<&mut (dyn FigureSource + 'a), Stop> {
         let space = self.space.take().map_or_else(|| space(self.game, self.budget), Ok)?;
         Ok(self.space.insert(space).as_mut())
     }
@@ -207,7 +207,7 @@ impl<'a> Figures<'a> {
     /// How many softlocks there are, as exactly as `expected` calls for, and a route to one if that fails.
     fn softlocks(&mut self, expected: Range) -> Result<(Range, Option<Route>), Stop> {
         const SOME: Range = Range { min: 1, max: u64::MAX };
-        let count = |space: &mut dyn Space| {
+        let count = |space: &mut dyn FigureSource| {
             let found = space.softlocks()?;
             Ok((Range::exactly(found), if expected.contains(found) { None } else { space.softlock_route()? }))
         };

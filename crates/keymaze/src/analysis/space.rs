@@ -14,7 +14,7 @@ use crate::state::Tie;
 pub(super) const MAX_COUNT: u64 = 1_000_000_000_000_000;
 
 /// A source of the fields of a [`PlaySpace`], one at a time. After an error, it is of no more use.
-pub(super) trait Space {
+pub(super) trait FigureSource {
     fn states(&mut self) -> Result<u64, Stop>;
 
     fn softlocks(&mut self) -> Result<u64, Stop>;
@@ -49,7 +49,7 @@ pub(super) trait Space {
 }
 
 /// Zones where they suit the level, and else a table of every state.
-pub(super) fn space<'a>(game: Game<'a>, budget: &'a Budget) -> Result<Box<dyn Space + 'a>, Stop> {
+pub(super) fn space<'a>(game: Game<'a>, budget: &'a Budget) -> Result<Box<dyn FigureSource + 'a>, Stop> {
     budget.charge(game.level.heap_size())?;
     Ok(if zoned::suits(&game) {
         Box::new(ZonedSpace::new(game, budget)?)

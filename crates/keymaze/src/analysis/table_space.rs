@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::SoftlockCell;
 use super::retrograde::RetrogradeTable;
 use super::skips::Skip;
-use super::space::Space;
+use super::space::FigureSource;
 use super::usage::Usage;
 use crate::level::Position;
 use crate::limits::{Budget, Stop};
@@ -29,7 +29,7 @@ impl<'a> TableSpace<'a> {
     }
 }
 
-impl Space for TableSpace<'_> {
+impl FigureSource for TableSpace<'_> {
     fn states(&mut self) -> Result<u64, Stop> {
         Ok(self.table.states())
     }

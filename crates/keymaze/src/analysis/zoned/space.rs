@@ -6,7 +6,7 @@ use super::saturation::Saturation;
 use super::table::ZoneTable;
 use crate::analysis::SoftlockCell;
 use crate::analysis::skips::{Skip, UsedTiles, skippables};
-use crate::analysis::space::Space;
+use crate::analysis::space::FigureSource;
 use crate::level::{Position, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Route};
@@ -50,7 +50,7 @@ impl<'a> ZonedSpace<'a> {
     }
 }
 
-impl Space for ZonedSpace<'_> {
+impl FigureSource for ZonedSpace<'_> {
     fn states(&mut self) -> Result<u64, Stop> {
         Ok(self.table()?.0.states)
     }

@@ -10,7 +10,7 @@ use self::random::{Random, native, version_2_legend};
 use super::ZonedSpace;
 use crate::analysis::outline::{Outline, Questions};
 use crate::analysis::skips::UsedTiles;
-use crate::analysis::space::Space;
+use crate::analysis::space::FigureSource;
 use crate::analysis::table_space::TableSpace;
 use crate::analysis::{PlaySpace, RetrogradeTable, Skip};
 use crate::level::Level;

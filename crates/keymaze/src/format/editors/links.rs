@@ -117,7 +117,10 @@ impl<'a> Linker<'_, 'a> {
         if let Some(&opener) =
             set.iter().find(|index| barriers > 0 && !is_barrier(index) && self.ties[index].len() < barriers)
         {
-            return refuse(opener, "is linked to only some of the barriers of its fellows");
+            return refuse(
+                opener,
+                "shares a barrier with another opener, but is not linked to all of that one's barriers",
+            );
         }
         let fixed: BTreeSet<&str> = set
             .iter()
