@@ -1,5 +1,6 @@
 // The package against the native library on Swipe Bo: `node crates/keymaze-wasm/bench.js`, after `npm run build`.
-// Both read and solve the same maps, in turns, and each time is the best of its rounds.
+// Both read and solve the same maps, in turns, and each time is the best of its rounds. The native library detects
+// the format once for the whole file, so the package is timed with the format named, and detecting it for each map.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -12,23 +13,28 @@ const MAPS = 200;
 const ROUNDS = 9;
 const FILE = "target/swipe-bo.in";
 
-execFileSync("cargo", ["build", "--release", "-p", "keymaze", "--example", "batch"], { stdio: "inherit" });
-console.log("| walls | package | native | ratio |\n| --- | --- | --- | --- |");
+execFileSync("cargo", ["build", "--release", "--example", "batch"], { stdio: "inherit" });
+console.log("| walls | native | package | package, detecting the format |\n| --- | --- | --- | --- |");
 for (const walls of [5, 15, 30]) {
   const maps = Array.from({ length: MAPS }, (_, index) => swipeBo(index + 1, walls));
   fs.writeFileSync(FILE, maps.join(""));
-  let [web, native] = [Infinity, Infinity];
+  let native = Infinity;
+  const web = [Infinity, Infinity];
   for (let round = 0; round < ROUNDS; round++) {
     const [seconds, pars] = String(execFileSync("target/release/examples/batch", [FILE]))
       .split(" ")
       .map(Number);
-    const started = performance.now();
-    const total = maps.reduce((sum, map) => sum + (solve(map).moves ?? 0), 0);
-    [web, native] = [Math.min(web, performance.now() - started), Math.min(native, seconds * 1000)];
-    assert.equal(total, pars);
+    native = Math.min(native, seconds * 1000);
+    ["swipe-bo", undefined].forEach((format, column) => {
+      const started = performance.now();
+      const total = maps.reduce((sum, map) => sum + (solve(map, { format }).moves ?? 0), 0);
+      web[column] = Math.min(web[column], performance.now() - started);
+      assert.equal(total, pars);
+    });
   }
   const each = (time) => `${(time / MAPS).toFixed(2)} ms`;
-  console.log(`| ${walls}% | ${each(web)} | ${each(native)} | ${(web / native).toFixed(2)} |`);
+  const ratios = web.map((time) => `${each(time)}, ${(time / native).toFixed(1)}x`);
+  console.log(`| ${walls}% | ${each(native)} | ${ratios.join(" | ")} |`);
 }
 const module = fs.readFileSync("dist/keymaze/bindings_bg.wasm");
 const [plain, gzip, brotli] = [module, zlib.gzipSync(module), zlib.brotliCompressSync(module)].map(

@@ -49,7 +49,7 @@ export function legendOf({ legend = setup.legend }) {
  */
 export function rowOf(level, row) {
   const legend = legendOf(level);
-  return Array.from(level.map[row] ?? "", (character) => /** @type {TileTable} */ (legend.get(character)));
+  return [...(level.map[row] ?? "")].map((character) => /** @type {TileTable} */ (legend.get(character)));
 }
 
 /**

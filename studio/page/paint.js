@@ -44,7 +44,8 @@ function repainted(level, cells, brush) {
   /** @type {string[][]} */
   const rows = [];
   let [spelled, hasChanged] = [level, false];
-  for (const [row, column] of cells) {
+  // Taking a cell apart as an object is several times as fast, and a fill may have 40,000.
+  for (const { 0: row, 1: column } of cells) {
     const characters = level.map[row] && (rows[row] ??= [...level.map[row]]);
     const old = characters?.[column];
     if (!characters || !old) continue;
@@ -82,7 +83,7 @@ function withoutStart(tile) {
  */
 export function painted(level, cells, brush) {
   const placesStart = isStart(intern(brush(intern("ground"))));
-  const hitsStart = cells.some(([row, column]) => level.start && level.start === `${row + 1}:${column + 1}`);
+  const hitsStart = level.start && cells.some(([row, column]) => level.start === `${row + 1}:${column + 1}`);
   const shown = level.start && (placesStart || hitsStart) ? { ...level, start: undefined } : level;
   if (!placesStart || rulesOf(level).walkers !== 1) return repainted(shown, cells, brush);
 

@@ -1,8 +1,8 @@
 // The cells that each drawing tool covers.
 
-import { SIDES, rowOf, sizeOf } from "./level.js";
+import { rowOf } from "./level.js";
 
-/** @import {Cell, Level} from "./types.js" */
+/** @import {Cell, Level, TileTable} from "./types.js" */
 
 /**
  * @param {Cell} from
@@ -45,19 +45,23 @@ export function rectangle(from, to) {
  * @returns {Cell[]} the cells that are joined to it, side by side, by its own tile
  */
 export function region(level, start) {
-  const { width } = sizeOf(level);
+  /** @type {(TileTable | null)[][]} A cell is struck out once it is reached. */
   const rows = level.map.map((_, row) => rowOf(level, row));
-  const [tile, cells] = [rows[start[0]][start[1]], [start]];
-  const isReached = new Uint8Array(width * rows.length);
-  isReached[start[0] * width + start[1]] = 1;
-  for (const [row, column] of cells) {
-    for (const [, down, right] of SIDES) {
-      const [y, x] = [row + down, column + right];
-      if (rows[y]?.[x] === tile && !isReached[y * width + x]) {
-        isReached[y * width + x] = 1;
-        cells.push([y, x]);
-      }
-    }
+  const tile = rows[start[0]][start[1]];
+  /** @type {Cell[]} */
+  const cells = [];
+  const reach = (/** @type {number} */ row, /** @type {number} */ column) => {
+    if (row < 0 || row === rows.length || rows[row][column] !== tile) return;
+    rows[row][column] = null;
+    cells.push([row, column]);
+  };
+  reach(start[0], start[1]);
+  for (let index = 0; index < cells.length; index++) {
+    const cell = cells[index];
+    reach(cell[0] - 1, cell[1]);
+    reach(cell[0] + 1, cell[1]);
+    reach(cell[0], cell[1] - 1);
+    reach(cell[0], cell[1] + 1);
   }
   return cells;
 }

@@ -119,7 +119,7 @@ test("bad input throws, with its place and what to do", () => {
 });
 
 test("a hard level gives a limit, and the next call is answered", () => {
-  const hard = swipeBo(3, 12, 0)
+  const hard = swipeBo(3, 0, 0)
     .replace("200 200\n", "")
     .replace(/[UDLR]/g, "*")
     .replace("S", "@")

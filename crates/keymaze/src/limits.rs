@@ -245,7 +245,7 @@ impl Budget {
     pub fn filled<T: Clone>(&self, value: T, len: usize) -> Result<Vec<T>, Stop> {
         let mut items = Vec::new();
         self.reserve(&mut items, len)?;
-        items.resize(len, value);
+        fill_up(&mut items, len, value);
         Ok(items)
     }
 
@@ -279,5 +279,15 @@ impl Budget {
         let more = more.max(if len * size_of::<T>() < 1 << 18 { len.max(16) } else { len / 8 });
         self.charge((len.saturating_add(more) - items.capacity()).saturating_mul(size_of::<T>()))?;
         items.try_reserve_exact(more).map_err(|_| Stop::Memory)
+    }
+}
+
+/// Lengthens `items` as `Vec::resize` does. Built for size, as for WebAssembly, that would store a byte at a time.
+#[inline]
+pub(crate) fn fill_up<T: Clone>(items: &mut Vec<T>, len: usize, value: T) {
+    let start = items.len();
+    items.resize(if cfg!(target_family = "wasm") { len.min(start + 64) } else { len }, value);
+    while items.len() < len {
+        items.extend_from_within(start..items.len().min(start + len - items.len()));
     }
 }

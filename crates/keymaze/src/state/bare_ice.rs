@@ -1,7 +1,8 @@
 //! Bitboards of the cells where nothing happens to a sliding walker unless a block stands there, to
 //! cross 56 or more at a time.
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x32};
 
 use crate::bits::matching_bytes;
 use crate::level::{Cell, Direction, Grid, Ground, Kind, Level, Spot};
@@ -37,9 +38,7 @@ impl BareIce {
             for (index, band) in cells.chunks(8 * stride).enumerate() {
                 band_bits.fill(0);
                 for (bit, row) in band.chunks(stride).enumerate() {
-                    for (bits, &cell) in band_bits.iter_mut().zip(row) {
-                        *bits |= if (cell == bare[0]) | (cell == bare[1]) { 1 << bit } else { 0 };
-                    }
+                    mark_bare(simd, &mut band_bits, row, bare, 1 << bit);
                 }
                 for (column, &bits) in columns[MARGIN..].chunks_exact_mut(column_bytes).zip(&band_bits) {
                     column[index] = bits;
@@ -95,4 +94,19 @@ fn runs(board: &[u8], bit: usize) -> [u32; 2] {
     let window = &board[bit / 8 + 1..][..15];
     let word = |start: usize| u64::from_le_bytes(window[start..start + 8].try_into().unwrap_or_default());
     [(word(0) << (8 - bit % 8)).leading_ones(), (word(7) >> (bit % 8 + 1)).trailing_ones()]
+}
+
+/// Sets `bit` in each of `marks` whose cell of `row` is one of `bare`.
+#[inline(always)]
+fn mark_bare<S: Simd>(simd: S, marks: &mut [u8], row: &[u8], bare: [u8; 2], bit: u8) {
+    let ((mark_vectors, last_marks), (cell_vectors, last_cells)) =
+        (marks.as_chunks_mut::<32>(), row.as_chunks::<32>());
+    for (marks, cells) in mark_vectors.iter_mut().zip(cell_vectors) {
+        let (old, cells) = (u8x32::from_slice(simd, marks), u8x32::from_slice(simd, cells));
+        let is_bare = cells.simd_eq(bare[0]) | cells.simd_eq(bare[1]);
+        is_bare.select(old | u8x32::splat(simd, bit), old).store_slice(marks);
+    }
+    for (mark, &cell) in last_marks.iter_mut().zip(last_cells) {
+        *mark |= if (cell == bare[0]) | (cell == bare[1]) { bit } else { 0 };
+    }
 }

@@ -7,7 +7,7 @@ use super::characters::{is_fence, is_filler, narrow};
 use super::encoding::as_utf8;
 use crate::error::{Error, ErrorKind};
 use crate::level::MAX_CELLS;
-use crate::limits::{Budget, Limits, Stop};
+use crate::limits::{Budget, Limits, Stop, fill_up};
 
 const READ_SIZE: usize = 64 << 10;
 
@@ -254,7 +254,8 @@ impl<'a> Lines<'a> {
             check_held(self.filled, &self.budget)?;
             let more = if self.buffer.is_empty() { READ_SIZE } else { READ_SIZE.max(self.filled / 8) };
             self.buffer.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
-            self.buffer.resize(self.buffer.len() + more, 0);
+            let len = self.buffer.len() + more;
+            fill_up(&mut self.buffer, len, 0);
         }
         let count = loop {
             match self.input.read(&mut self.buffer[self.filled..]) {

@@ -76,8 +76,8 @@ fn sniff(lines: &mut Lines<'_>, format: Option<&Description>) -> Result<Option<F
             lines.advance();
             return Ok(lines.peek_filled()?.and_then(Fields::for_line));
         }
-        if let Some(mut fields) =
-            Fields::for_line(&line[..line.len().min(1 << 8)]).filter(|_| may_need_rewriting(line))
+        if may_need_rewriting(line)
+            && let Some(mut fields) = Fields::for_line(&line[..line.len().min(1 << 8)])
             && let Some(cells) = fields.of(line)
         {
             let is_tile = |c: u8| format.is_some_and(|format| format.legend.tile(c.into()).is_some());

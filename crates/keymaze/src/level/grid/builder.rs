@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::level::cell::Cell;
 use crate::level::direction::Direction;
 use crate::level::tile::Tile;
-use crate::limits::Stop;
+use crate::limits::{Stop, fill_up};
 
 /// Builds a grid in reading order, allocating only for rows that have arrived.
 pub(crate) struct GridBuilder {
@@ -122,7 +122,7 @@ impl GridBuilder {
 fn extend<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) -> Result<(), Stop> {
     if len > items.len() {
         items.try_reserve(len - items.len()).map_err(|_| Stop::Memory)?;
-        items.resize(len, filler);
+        fill_up(items, len, filler);
     }
     Ok(())
 }
