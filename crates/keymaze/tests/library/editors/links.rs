@@ -43,7 +43,7 @@ fn links_pair_portals_and_tie_openers_to_barriers() {
     assert_eq!(sets(&mixed, "").unwrap(), [0, 0, 0, 3, 4, 4]);
 
     let uneven = [("key", &[3, 4][..]), ("key", &[3]), ("door", &[]), ("door", &[])];
-    assert!(sets(&uneven, "").unwrap_err().contains("only some of the barriers"));
+    assert!(sets(&uneven, "").unwrap_err().contains("shares a barrier with another opener"));
     assert!(sets(&[("portal", &[9]), ("portal", &[8])], by_entry).unwrap_err().contains("links to nothing"));
 }
 
