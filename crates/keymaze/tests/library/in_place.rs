@@ -44,7 +44,8 @@ const SPELLINGS: [(&str, &str); 10] = [
 
 #[test]
 fn an_unchanged_level_saves_byte_for_byte() {
-    for (name, text) in SPELLINGS.into_iter().chain([("a.toml", COMMENTED)]) {
+    let understated = "version = 1\nmap = '@.'\nrules.edge = 'exit'";
+    for (name, text) in SPELLINGS.into_iter().chain([("a.toml", COMMENTED), ("a.toml", understated)]) {
         assert_eq!(saved(name, text, 0, json!({})), text);
     }
 }

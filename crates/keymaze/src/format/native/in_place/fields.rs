@@ -8,12 +8,9 @@ use crate::format::native::draft::Draft;
 use crate::format::native::fields::Written;
 use crate::level::Rules;
 
-/// `file` holds the values of the level as they are written, and `old` is what they mean.
-pub(super) fn revised(file: &Value, old: &Written, edited: &Draft) -> Value {
-    let (mut file, new) = (file.clone(), &edited.written);
-    if old.version.is_some_and(|version| version.0 < edited.version().0) {
-        file["version"] = json!(edited.version());
-    }
+/// `before` holds the values of the level as they are written, and `old` is what they mean.
+pub(super) fn revised(before: &Value, old: &Written, edited: &Draft) -> Value {
+    let (mut file, new) = (before.clone(), &edited.written);
     let notes =
         |level: &Written| json!({"title": level.title, "solution": level.solution, "meta": level.meta});
     revise_table(&mut file, &notes(old), &notes(new));
@@ -31,6 +28,9 @@ pub(super) fn revised(file: &Value, old: &Written, edited: &Draft) -> Value {
         }
     }
     file["map"] = map::revised(&file["map"], old_legend, &old_legend.extended(added, false), &new.map.0);
+    if file != *before && old.version.is_some_and(|version| version.0 < edited.version().0) {
+        file["version"] = json!(edited.version());
+    }
     file
 }
 
