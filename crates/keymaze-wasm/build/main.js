@@ -92,7 +92,7 @@ async function writeStudio(bindings) {
     ...LICENCES,
   );
   const names = fs.readdirSync("levels").filter((name) => name.endsWith(".toml"));
-  // Read as text, since Node would not take a file for a module with no `package.json` that says so.
+  // Imported through a data URL, since no `package.json` here tells Node that the file is an ES module.
   const source = encodeURIComponent(fs.readFileSync("dist/studio/bindings.js", "utf8"));
   const { default: init, callStudio } = await import(`data:text/javascript,${source}`);
   await init({ module_or_path: fs.readFileSync("dist/studio/bindings_bg.wasm") });

@@ -282,7 +282,8 @@ impl Budget {
     }
 }
 
-/// Lengthens `items` as `Vec::resize` does. Built for size, as for WebAssembly, that would store a byte at a time.
+/// Lengthens `items` as `Vec::resize` does. The WebAssembly build is optimized for size, which makes `resize`
+/// store one item at a time, so there the new part grows by copying itself.
 #[inline]
 pub(crate) fn fill_up<T: Clone>(items: &mut Vec<T>, len: usize, value: T) {
     let start = items.len();

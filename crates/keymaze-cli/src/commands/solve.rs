@@ -163,8 +163,10 @@ fn describe(
         ),
     };
     let is_sokoban = origin.format.as_ref().is_some_and(|format| format.name() == "sokoban");
-    let best = verdict.clone().solution().filter(|best| is_sokoban && !best.route.is_empty());
-    let lurd = best.and_then(|best| keymaze::lurd(level, &best.route));
+    let lurd = match verdict {
+        Verdict::Solved(best) if is_sokoban && !best.route.is_empty() => keymaze::lurd(level, &best.route),
+        _ => None,
+    };
     let lurd = lurd.map(|lurd| format!("LURD: {lurd}\n")).unwrap_or_default();
     report::heading(origin, level) + &sentence(verdict, objective) + &lurd + &map
 }

@@ -68,7 +68,7 @@ pub fn of_hint(level: &Level, played: &Replay, advice: &Advice) -> Value {
     fields
 }
 
-/// The fields for bad input, which no [`Error`] need stand behind.
+/// The fields for bad input, from a message alone.
 pub fn of_bad_input(reason: &str) -> Value {
     json!({"status": "error", "reason": reason, "reason_code": "bad_input"})
 }

@@ -29,7 +29,8 @@ const JSON_BYTES_PER_LEVEL: usize = 2048;
 /// Calls the function with this `name`. The `resolver` gives any file that the `input` or the `options` name.
 ///
 /// # Errors
-/// The fields of an error for JavaScript to throw. A limit is one only where the answer has no `status`.
+/// The fields of an error for JavaScript to throw. Reaching a limit is an error for `read`, `generate` and `svg`;
+/// the other functions answer with the status `limit`.
 pub fn call(name: &str, input: &[u8], options: Value, resolver: Arc<dyn Resolver>) -> Result<Value, Value> {
     let answer = typed(options).and_then(|options: Options| {
         let call = Call { input, limits: options.limits()?, options, resolver, started: Instant::now() };

@@ -59,6 +59,7 @@ pub struct Sniffer {
     /// `None` for a list of rows or a square under its side, which any format may have.
     has_header: Option<bool>,
     characters: BTreeSet<char>,
+    /// The ASCII bytes of the rows so far. A row with no others adds nothing to `characters`.
     ascii_seen: ByteSet,
     /// Whether a row has a space in it.
     has_spaces: bool,

@@ -116,7 +116,8 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
         Ok(())
     }
 
-    // Only where `dispatch!` chooses instructions must it be inlined. Elsewhere its copies would swell the download.
+    // Inlining lets this use the instructions that `dispatch!` picks at run time. WebAssembly has no such
+    // choice, and there the copies would only enlarge the module.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add(&mut self, side: Side, States { blocks, walkers }: States<N>) -> Result<(), Stop> {
         let unseen = Placement { seen: [Bitboard::EMPTY; 2], entry: [u32::MAX; 2] };
