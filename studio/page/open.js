@@ -1,7 +1,7 @@
 // Opening levels: from the folder, from what is dropped or pasted, from the bundled ones, and from drafts.
 
 import { ask, folder, workspace } from "./backend.js";
-import { attempt, choice, counted, dialog, element, make, notify, offer, section } from "./dom.js";
+import { attempt, choice, counted, dialog, element, make, offer, section } from "./dom.js";
 import { discard, listDrafts, newDraft } from "./drafts.js";
 import { BLANK, editor, mayLeave } from "./editor.js";
 import { isSameLevel, rulesOf, sizeOf } from "./level.js";
@@ -54,7 +54,7 @@ export function openUnsaved(level) {
  * @param {number} index
  */
 export function openLevel(kind, contents, index) {
-  const { level, warning, error = `${contents.name} holds no such level` } = contents.levels[index] ?? {};
+  const { level, error = `${contents.name} holds no such level` } = contents.levels[index] ?? {};
   if (!level) throw new Error(error);
   const isItsDraft = (/** @type {Draft} */ { place, clean }) => {
     if (!clean || place?.kind !== kind || place.name !== contents.name || place.index !== index) return false;
@@ -64,7 +64,6 @@ export function openLevel(kind, contents, index) {
       : isSameLevel(clean, level);
   };
   show(listDrafts().find(isItsDraft) ?? newDraft(level, level, placeIn(kind, contents, index)));
-  if (warning) notify(warning);
 }
 
 /**
@@ -136,11 +135,10 @@ async function openFiles(files) {
 /** @param {string} text */
 async function openPasted(text) {
   const contents = await read([new File([text], "pasted")]);
-  const { level, warning } = contents.levels[0] ?? {};
+  const { level } = contents.levels[0] ?? {};
   dropped.set(contents.name, contents);
   if (!level || contents.levels.length > 1) return openContents("dropped", contents);
   openUnsaved(level);
-  if (warning) notify(warning);
 }
 
 /** @param {number} step 1 for the next level of the file that can be opened, and -1 for the one before */

@@ -13,6 +13,7 @@
  * @typedef {object} Level
  * @property {string[]} map
  * @property {string} [title]
+ * @property {string} [minimize]
  * @property {string} [solution]
  * @property {Record<string, Tile>} [legend]
  * @property {Rules} [rules]
@@ -25,7 +26,7 @@
  * What a file holds.
  * @typedef {object} Contents
  * @property {string} name
- * @property {{level?: Level, warning?: string | null, error?: string}[]} levels
+ * @property {{level?: Level, error?: string}[]} levels
  * @property {boolean} [has_more]
  * @property {string | null} [text] Where it is native.
  * @property {string} [version] Where it lies in the studio's folder.

@@ -1,6 +1,5 @@
 //! The files named on the command line, as one stream of levels.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -95,7 +94,7 @@ impl Levels {
         if is_read_twice && let Ok(job) = open()?.find(number, None) {
             return Ok(job);
         }
-        let mut file = OpenFile { has_warned: is_read_twice, ..open()? };
+        let mut file = open()?;
         Ok(file
             .find(number, Some(title))
             .unwrap_or_else(|unreadable| file.missing(number, title, unreadable)))
@@ -153,10 +152,6 @@ struct OpenFile {
     origin: Origin,
     /// The time that opening it took, which is part of reading its first level.
     opening: Duration,
-    /// What detection has had to guess, until that is said.
-    guess: Option<String>,
-    /// Whether an earlier reading of the file has printed its warnings.
-    has_warned: bool,
 }
 
 impl OpenFile {
@@ -169,16 +164,8 @@ impl OpenFile {
         };
         match reader {
             Ok(reader) => {
-                let guess = reader.rival().filter(|_| options.rules.ground.is_none()).map(|rival| {
-                    let (own, rival) = (reader.format(), rival.name());
-                    format!(
-                        "read as `{}`, so on {}; for the rules of `{rival}`, add --format {rival}",
-                        own.name(),
-                        own.rules().ground
-                    )
-                });
                 let origin = Origin { source, index: 0, format: Some(reader.format().clone()) };
-                Ok(OpenFile { reader, origin, guess, opening: started.elapsed(), has_warned: false })
+                Ok(OpenFile { reader, origin, opening: started.elapsed() })
             }
             Err(error) => {
                 let origin = Origin { source, index: 1, format: options.format.clone() };
@@ -196,12 +183,6 @@ impl OpenFile {
         let started = Instant::now();
         let pending = self.reader.next_pending()?;
         self.origin.index += 1;
-        if let Some(warning) = self.reader.warning().filter(|_| !self.has_warned) {
-            let _ = writeln!(std::io::stderr(), "warning: {}: {warning}", printable(&self.origin.source));
-        }
-        if let Some(guess) = self.guess.take().filter(|_| !self.has_warned) {
-            let _ = writeln!(std::io::stderr(), "note: {}: {guess}", printable(&self.origin.source));
-        }
         let is_timed = self.reader.progress() - from > TIMED_BYTES;
         Some((pending, if is_timed { opening + started.elapsed() } else { Duration::ZERO }))
     }

@@ -113,6 +113,7 @@ impl From<Error> for Problem {
 fn flag_for(setting: &Setting) -> Option<String> {
     match setting {
         Setting::Start => Some("--start 2:3".into()),
+        Setting::Exit => Some("--exit 4:5".into()),
         Setting::Format(name) => Some(format!("--format {name}")),
         Setting::Tile('\'', tile) => Some(format!("--tile \"'={tile}\"")),
         Setting::Tile(c, tile) => Some(format!("--tile '{c}={tile}'")),

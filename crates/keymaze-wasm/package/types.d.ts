@@ -32,6 +32,7 @@ export interface Level {
   map: string | readonly string[] | readonly (readonly (string | number)[])[];
   legend?: Record<string, Tile>;
   rules?: Rules;
+  minimize?: Objective;
   expect?: Expect;
   solution?: string;
   meta?: Record<string, unknown>;
@@ -109,8 +110,6 @@ export interface Frame {
   format: string;
   title?: string;
   meta?: Record<string, unknown>;
-  /** What the reader had to guess or leave out. The command prints it on standard error. */
-  warning?: string;
 }
 
 export interface Counts {

@@ -23,6 +23,8 @@ pub enum ErrorKind {
     /// A level, file, route or request is not valid.
     #[default]
     Invalid,
+    /// The input can be read in two ways that could answer differently. The advice names the setting for each.
+    Ambiguous,
     /// The input is past one of keymaze's fixed limits, such as the size of a map.
     TooLarge,
     /// The input is valid, but keymaze cannot do this with it: analyze several walkers, read a hexagonal
@@ -44,6 +46,8 @@ pub enum ErrorKind {
 pub enum Setting {
     /// [`ReadOptions::start`](crate::ReadOptions::start).
     Start,
+    /// [`ReadOptions::exits`](crate::ReadOptions::exits).
+    Exit,
     /// [`ReadOptions::format`](crate::ReadOptions::format), as the format with this name.
     Format(String),
     /// The mapping of a Tiled or LDtk file.
@@ -81,6 +85,11 @@ impl Error {
     pub(crate) fn of_kind(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref()).into_owned();
         Error(Box::new(Details { kind, message, ..Details::default() }))
+    }
+
+    /// An error of the kind [`ErrorKind::Ambiguous`].
+    pub(crate) fn ambiguous(message: impl AsRef<str>) -> Self {
+        Error::of_kind(ErrorKind::Ambiguous, message)
     }
 
     /// An error of the kind [`ErrorKind::Io`]. `action` is what failed, such as "open it".

@@ -55,6 +55,7 @@ mod oracle;
 mod play;
 mod position;
 mod render;
+mod run_length;
 mod search;
 mod state;
 mod system_memory;

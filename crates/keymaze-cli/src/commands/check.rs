@@ -5,6 +5,7 @@ use std::fmt::Write as _;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
+use keymaze::calls::ENDINGS;
 use keymaze::calls::report::{Origin, of_check};
 use keymaze::{Level, Limits, Shortfall, printable};
 use serde_json::json;
@@ -23,12 +24,11 @@ const UNFINISHED: u8 = 141;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  keymaze check levels
+  keymaze check levels/*.toml
   keymaze check levels/tiled --expect softlocks=0 --expect skips=0
-  keymaze check levels --exclude tiled --exclude '0*.toml'
+  keymaze check levels --exclude contest --exclude 'draft*'
 
-A folder is searched for .toml, .json, .jsonl, .ndjson, .tmx, .tmj and .ldtk files that hold levels,
-and with --format for .txt and .in files too.")]
+A folder is searched for files that hold levels: native ones, editors' maps, Sokoban collections and text maps.")]
 pub struct Args {
     /// The files and folders to check; `-` or none for standard input
     #[arg(value_name = "PATH")]
@@ -48,7 +48,7 @@ type Omissions = BTreeMap<PassedOver, u64>;
 pub fn run(Args { paths, exclude, expect, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
     let (options, as_json) = (&settings.options, settings.as_json);
-    let search = Search { options, takes_text: options.format.is_some(), excludes: &exclude };
+    let search = Search { options, excludes: &exclude };
     let (files, omissions) = level_files(&paths, &search)?;
     let layout = if as_json { Layout::Plain } else { Layout::Lines };
     let tally = tally_each(
@@ -67,7 +67,7 @@ pub fn run(Args { paths, exclude, expect, read }: Args) -> Result<Exit, Failure>
         },
     )?;
     if !omissions.is_empty() {
-        let _ = writeln!(std::io::stderr(), "note: {}", describe(&omissions));
+        let _ = writeln!(std::io::stderr(), "{}", describe(&omissions));
     }
     if tally.exit() == Exit::BadInput && paths.iter().any(|path| path.is_dir()) {
         let _ = writeln!(
@@ -100,7 +100,7 @@ pub(super) fn level_files(
                 }
             }
             if files.len() == before && !search.is_excluded(path, path) {
-                return Err(no_levels(&path.to_string_lossy(), search, &own));
+                return Err(no_levels(&path.to_string_lossy(), &own));
             }
             own.into_iter().for_each(|(reason, count)| *omissions.entry(reason).or_default() += count);
         } else if search.excludes.iter().any(|exclude| exclude.matches(path)) {
@@ -115,30 +115,36 @@ pub(super) fn level_files(
     Ok((files, omissions))
 }
 
-fn no_levels(folder: &str, search: &Search<'_>, omissions: &Omissions) -> Failure {
+fn no_levels(folder: &str, omissions: &Omissions) -> Failure {
     let mut message =
         format!("{}: expected level files in this folder, but there are none", printable(folder));
     if !omissions.is_empty() {
-        message += &format!("\nnote: {}", describe(omissions));
+        message += &format!("\n{}", describe(omissions));
     }
-    message += &format!("\nhelp: the endings looked for are {}", search.endings().join(", "));
-    if !search.takes_text {
-        message += "; --format adds .txt and .in";
-    }
-    Failure::usage(message)
+    Failure::usage(format!("{message}\nhelp: the endings looked for are .{}", ENDINGS.join(", .")))
 }
 
-/// "passed over 3 files: 1 with no level, 2 excluded".
+/// A note for each text file, and one such as "passed over 3 files: 1 with no level, 2 excluded" for the rest.
 fn describe(omissions: &Omissions) -> String {
-    let part = |(reason, &count): (&PassedOver, &u64)| match reason {
-        PassedOver::NoLevel => format!("{count} with no level"),
-        PassedOver::OtherEnding => format!("{count} with another ending"),
-        PassedOver::NotRegular => format!("{count} not a regular file"),
-        PassedOver::LdtkBackup => counted(count, "LDtk backup"),
-        PassedOver::Excluded => format!("{count} excluded"),
-    };
-    let parts: Vec<_> = omissions.iter().map(part).collect();
-    format!("passed over {}: {}", counted(omissions.values().sum(), "file"), parts.join(", "))
+    let (mut notes, mut parts, mut total) = (Vec::new(), Vec::new(), 0);
+    for (reason, &count) in omissions {
+        parts.push(match reason {
+            PassedOver::Text(path, why) => {
+                notes.push(format!("note: passed over {}: {why}", printable(&path.to_string_lossy())));
+                continue;
+            }
+            PassedOver::NoLevel => format!("{count} with no level"),
+            PassedOver::OtherEnding => format!("{count} with another ending"),
+            PassedOver::NotRegular => format!("{count} not a regular file"),
+            PassedOver::LdtkBackup => counted(count, "LDtk backup"),
+            PassedOver::Excluded => format!("{count} excluded"),
+        });
+        total += count;
+    }
+    notes.extend(
+        (total > 0).then(|| format!("note: passed over {}: {}", counted(total, "file"), parts.join(", "))),
+    );
+    notes.join("\n")
 }
 
 fn check(origin: &Origin, level: &Level, limits: &Limits, as_json: bool) -> Result<Report, Problem> {

@@ -33,10 +33,11 @@ pub struct Args {
 pub fn run(Args { problem, file, minimize, read }: Args) -> Result<Exit, Failure> {
     let format: Format = problem.parse()?;
     let settings = Settings::for_problem(&read, &format)?;
-    let (objective, as_json) = (minimize.unwrap_or(format.objective()), settings.as_json);
+    let as_json = settings.as_json;
     let levels = Levels::new(file.into_iter().collect(), &settings);
     print_each(levels, &settings, Layout::UntilError, move |job, share| {
         report_on(job, share, as_json, |origin, level, limits| {
+            let objective = minimize.unwrap_or(format.objective_for(level));
             let output = keymaze::judge_case(&format, level, origin.index, objective, limits)?;
             Ok(match as_json {
                 true => Report::json(

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use keymaze::{Format, Objective};
+use keymaze::Objective;
 use serde_json::json;
 
 use crate::args::ReadArgs;
@@ -32,7 +32,7 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
     let as_json = settings.as_json;
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
         report_on(job, share, as_json, |origin, level, limits| {
-            let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
+            let objective = minimize.unwrap_or(level.objective());
             let prompt = level.prompt(objective, limits)?;
             Ok(match as_json {
                 true => Report::json(

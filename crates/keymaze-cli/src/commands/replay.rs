@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use keymaze::calls::report::Origin;
-use keymaze::{Error, Format, Level, Objective, Play, Replay, Route, Status, Stop};
+use keymaze::{Error, Level, Objective, Play, Replay, Route, Status, Stop};
 use serde_json::json;
 
 use super::solve::costs;
@@ -55,8 +55,7 @@ pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
                 };
                 let mut played =
                     Play::new(level).follow(&route, &limits.after(started.elapsed())).map_err(Error::from)?;
-                let objective = origin.format.as_ref().map(Format::objective).unwrap_or_default();
-                played.counts = played.counts.showing(objective);
+                played.counts = played.counts.showing(level.objective());
                 let exit = match played.status {
                     Status::Won => Exit::Success,
                     Status::Limit => Exit::Limit,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use keymaze::calls::report::{Origin, of_verdict};
-use keymaze::{Cause, Counts, Format, Level, Limits, Objective, Reason, Solution, Stop, Verdict};
+use keymaze::{Cause, Counts, Level, Limits, Objective, Reason, Solution, Stop, Verdict};
 
 use crate::args::ReadArgs;
 use crate::draw;
@@ -22,7 +22,7 @@ pub struct Args {
     /// The files to read; `-` or none for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// What to have least of; ties go to the fewest moves [default: the format's own, else moves]
+    /// What to have least of; ties go to the fewest moves [default: the level's own, else moves]
     #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
     minimize: Option<Objective>,
     #[command(flatten)]
@@ -34,7 +34,7 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
     let (as_json, columns) = (settings.as_json, draw::available_columns());
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
         report_on(job, share, as_json, |origin, level, limits| {
-            let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
+            let objective = minimize.unwrap_or(level.objective());
             let (started, verdict) = (Instant::now(), keymaze::solve(level, objective, limits)?);
             let report = match as_json {
                 true => Report::json(exit_of(&verdict), origin, Some(level), of_verdict(level, &verdict)),

@@ -3,40 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use keymaze::ReadOptions;
+use keymaze::calls::{Holding, holding};
 use walkdir::{DirEntry, WalkDir};
 
 use super::exclude::Exclude;
-use super::recognize::{json_holds_levels, toml_holds_level};
-
-/// What a file's ending says of its content.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Content {
-    /// Always levels.
-    Levels,
-    /// Levels, or anything else that a game keeps in this syntax.
-    Toml,
-    Json,
-    /// Levels only where their format is named.
-    Text,
-}
-
-const ENDINGS: [(&str, Content); 11] = [
-    ("toml", Content::Toml),
-    ("json", Content::Json),
-    ("jsonl", Content::Json),
-    ("ndjson", Content::Json),
-    ("tmx", Content::Levels),
-    ("tmj", Content::Levels),
-    ("ldtk", Content::Levels),
-    ("xsb", Content::Levels),
-    ("sok", Content::Levels),
-    ("txt", Content::Text),
-    ("in", Content::Text),
-];
 
 /// Why a file is not taken.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PassedOver {
+    /// A text file that does not read as levels, and why.
+    Text(PathBuf, String),
     NoLevel,
     OtherEnding,
     /// A link to a folder, a pipe or a device.
@@ -55,18 +31,10 @@ pub enum Entry {
 
 pub struct Search<'a> {
     pub options: &'a ReadOptions,
-    /// Whether text files are taken.
-    pub takes_text: bool,
     pub excludes: &'a [Exclude],
 }
 
 impl Search<'_> {
-    /// The endings that are looked for, each with its dot.
-    pub fn endings(&self) -> Vec<String> {
-        let wanted = ENDINGS.iter().filter(|(_, content)| self.takes_text || *content != Content::Text);
-        wanted.map(|(ending, _)| format!(".{ending}")).collect()
-    }
-
     /// Each entry under `folder` that is not hidden, in the order of their names.
     pub fn walk(&self, folder: &Path) -> impl Iterator<Item = Result<Entry, walkdir::Error>> {
         let is_shown =
@@ -105,14 +73,12 @@ impl Search<'_> {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Some(PassedOver::NotRegular);
         }
-        let holds_levels = match ENDINGS.iter().find(|(ending, _)| has_ending(path, ending)) {
-            Some((_, Content::Levels)) => true,
-            Some((_, Content::Toml)) => toml_holds_level(path, self.options),
-            Some((_, Content::Json)) => json_holds_levels(path, self.options),
-            Some((_, Content::Text)) if self.takes_text => true,
-            _ => return Some(PassedOver::OtherEnding),
-        };
-        (!holds_levels).then_some(PassedOver::NoLevel)
+        match holding(path, self.options) {
+            Holding::Levels => None,
+            Holding::OtherData => Some(PassedOver::NoLevel),
+            Holding::OtherText(why) => Some(PassedOver::Text(path.into(), why)),
+            Holding::OtherEnding => Some(PassedOver::OtherEnding),
+        }
     }
 }
 

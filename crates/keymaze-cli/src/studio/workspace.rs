@@ -12,7 +12,7 @@ use keymaze::{Limits, ReadOptions, Resolver};
 
 use super::refusal::Refusal;
 use crate::args::ReadArgs;
-use crate::folders::search::{Entry, Search};
+use crate::folders::search::{Entry, PassedOver, Search};
 use crate::settings::read_options;
 
 /// The largest file that is opened.
@@ -73,12 +73,13 @@ impl Workspace {
         options.limits = limits.clone().with_memory(limits.memory().min(4 * MAX_BYTES));
         options.root = Some(self.folder.clone());
         let name_of = |entry| match entry {
-            Ok(Entry::Levels(path)) => {
+            // A text file is listed even if it is broken, so that the page can say why.
+            Ok(Entry::Levels(path) | Entry::PassedOver(PassedOver::Text(path, _))) => {
                 Some(path.strip_prefix(&self.folder).ok()?.to_string_lossy().into_owned())
             }
             _ => None,
         };
-        let search = Search { options: &options, takes_text: true, excludes: &[] };
+        let search = Search { options: &options, excludes: &[] };
         let names = search.walk(&self.folder).take(MAX_ENTRIES).filter_map(name_of);
         names.filter(|name| self.resolve(name).is_ok()).collect()
     }

@@ -146,10 +146,20 @@ fn exclude_takes_names_paths_and_patterns() {
 }
 
 #[test]
-fn text_files_are_taken_only_with_a_format() {
-    let folder = Folder::with(&[("game/a.txt", "1 2\nST\n")]);
-    assert!(folder.run("check game").err.contains("--format adds .txt and .in"));
-    assert_eq!(sources(&folder.run("check game --format maze --json")), ["game/a.txt"]);
+fn a_text_file_is_checked_if_it_reads_as_levels_and_else_named() {
+    for (text, status) in [("@#$", 1), ("1 2\nST", 0), ("@?|\n\n@#$", 2), ("1 3\nS.E", 2)] {
+        let run = check_beside_a_level("b.txt", text);
+        assert!(run.status == status && !run.err.contains("passed over"), "{text}\n{}", run.err);
+    }
+    for text in ["Ask before you rename one.", "1", "", "@.|$"] {
+        let run = check_beside_a_level("b.in", text);
+        assert!(
+            run.status == 0 && run.err.starts_with("note: passed over game/b.in: "),
+            "{text}\n{}",
+            run.err
+        );
+    }
+    assert_eq!(Folder::with(&[("game/a.txt", "Words")]).run("check game --format maze").status, 2);
 }
 
 #[cfg(unix)]

@@ -12,6 +12,7 @@ use serde_json::Value;
 
 pub use self::refusal::Refusal;
 use crate::error::Error;
+pub use crate::format::survey::{ENDINGS, Holding, holding};
 
 /// What a call gives.
 #[derive(Debug)]

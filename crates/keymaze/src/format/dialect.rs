@@ -4,10 +4,10 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::description::spell::spell;
+use super::description::{self, Description, unknown_format};
 use super::input::document::read_file;
 use super::legend::Entries;
-use super::text::description::{self, Description, unknown_format};
-use super::text::spell::spell;
 use crate::error::Error;
 use crate::level::{Level, Objective, Rules, Tile};
 use crate::limits::{Budget, Limits};
@@ -74,7 +74,7 @@ impl Format {
     /// Its name. Every spelling of the native level is called `native`.
     pub fn name(&self) -> &str {
         match &self.0 {
-            Dialect::Text(format) if format.name != "map" => &format.name,
+            Dialect::Text(format) => format.shown_name(),
             Dialect::Editor(Editor::Tiled) => "tiled",
             Dialect::Editor(Editor::Ldtk) => "ldtk",
             _ => "native",
@@ -94,6 +94,11 @@ impl Format {
     /// What its problem asks to minimize.
     pub fn objective(&self) -> Objective {
         self.description().minimize
+    }
+
+    /// What a judge of its problem minimizes on `level`. Only a text format has a problem of its own.
+    pub fn objective_for(&self, level: &Level) -> Objective {
+        if self.is_text() && self.name() != "native" { self.objective() } else { level.objective() }
     }
 
     /// The map of `level` in this format's characters, or in those of the level's own legend.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
+use super::description::{Description, JsonFields};
 use super::input::document::{self, Document};
 use super::literal::Literal;
 use super::native::read::split_json;
 use super::settings::Settings;
-use super::text::description::{Description, JsonFields};
 use crate::error::Error;
 use crate::level::Level;
 
@@ -48,7 +48,7 @@ pub(super) fn level(
     settings: &Settings,
 ) -> Result<Level, Error> {
     let literal = Literal::within(document, required(document, &fields.map, "map")?, &settings.limits)?;
-    let mut level = literal.level(&literal.map(Some(format))?, format, settings)?;
+    let mut level = literal.read(Some(Arc::clone(format)), settings)?.1?;
     let title = fields.title.as_ref().and_then(|path| field(document, path)).filter(|&text| text != "null");
     level.notes_mut().title = title.map(|text| serde_json::from_str(text).unwrap_or_else(|_| text.into()));
     Ok(level)

@@ -6,12 +6,16 @@ use std::fmt;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::input::characters::{narrow, without_selectors};
+use super::input::characters::{is_gap, narrow, without_selectors};
 use super::tile_spec::{SpecReader, TileSpec};
+use crate::error::{Error, Setting};
 use crate::level::{Cell, Kind, Tile};
 
 /// The most characters in one range, such as `a-z`.
 const MAX_RANGE: usize = 256;
+
+pub(super) const LOST_CASE: &str = "letter case matters here: a key is a small letter and its door a capital. \
+    In a map that has lost its case they look alike, so copy it again from its source";
 
 /// A legend's key: one character, or a range such as `a-f`.
 #[derive(Deserialize)]
@@ -88,6 +92,8 @@ pub(crate) struct Legend {
     ascii: [u32; 128],
     others: BTreeMap<char, u32>,
     ignore_case: bool,
+    /// Only for advice.
+    likely: Vec<(char, Kind)>,
 }
 
 impl Default for Legend {
@@ -103,7 +109,7 @@ impl Legend {
         for (index, &(c, _)) in (0..).zip(&entries) {
             *ascii.get_mut(c as usize).unwrap_or_else(|| others.entry(c).or_default()) = index;
         }
-        Legend { entries, ascii, others, ignore_case }
+        Legend { entries, ascii, others, ignore_case, likely: Vec::new() }
     }
 
     /// This legend, with more entries that take precedence.
@@ -111,10 +117,39 @@ impl Legend {
         Legend::new(self.entries.iter().cloned().chain(more.0).collect(), ignore_case)
     }
 
-    /// This legend without the tiles that came after the first version of the level format.
-    pub fn of_version_1(&self) -> Self {
-        let old = self.entries().filter(|(_, tile)| tile.format_version() == 1);
-        Legend::new(old.map(|(c, tile)| (c, tile.clone())).collect(), self.ignore_case)
+    /// As [`extended`](Self::extended), and a map is spelled in the new characters wherever they will do.
+    pub fn led_by(&self, Entries(mut entries): Entries) -> Self {
+        let leading = Legend::new(entries.clone(), false);
+        entries.extend(self.entries.iter().filter(|(c, _)| leading.exact(*c).is_none()).cloned());
+        Legend::new(entries, self.ignore_case)
+    }
+
+    /// This legend, with what each of some characters that it lacks is likely to be.
+    pub fn with_likely(self, likely: Vec<(char, Kind)>) -> Self {
+        Legend { likely, ..self }
+    }
+
+    /// The error for a character that it lacks.
+    pub fn unknown_character(&self, c: char) -> Error {
+        let shown =
+            if c.is_ascii_graphic() { format!("`{c}`") } else { format!("`{c}` (U+{:04X})", c as u32) };
+        let error = Error::new(format!("unknown character {shown}: expected one of {self}"));
+        if self.other_case(c).is_some() && self.character_for(Kind::Door).is_some() {
+            return error.with_help(LOST_CASE);
+        }
+        let likely = self.likely.iter().find(|&&(other, _)| other == c).map(|(_, kind)| kind.word());
+        error
+            .with_help("correct it, name the file's format, or say which tile it is")
+            .with_setting(Setting::Tile(c, likely.unwrap_or("TILE")))
+    }
+
+    /// The characters of a row that are cells, each with its column from 0.
+    pub fn cells<'a>(&'a self, row: &'a str) -> impl Iterator<Item = (usize, char)> + Clone + 'a {
+        without_selectors(row).enumerate().filter(|&(_, c)| !is_gap(c) || self.tile(c).is_some())
+    }
+
+    pub fn kind(&self, c: char) -> Option<Kind> {
+        self.tile(c).map(|tile| tile.kind)
     }
 
     pub fn ignores_case(&self) -> bool {

@@ -2,16 +2,18 @@
 //!
 //! Each layer imports only from those listed before it:
 //!
-//! 1. `input`, `tile_spec`, `legend`, `tile_entry`, `settings`, `start` and `exit`, which all formats share;
-//! 2. `text`, then `native` (whose map is a text map), `literal`, `game_json`, and `editors`;
-//! 3. `dialect`, `options`, `syntax`, `source`, `foreign`, `reader` and `writer`, which choose among them; `routes`,
-//!    `prompt` and `play_text`.
+//! 1. `input`, `tile_spec`, `legend`, `tile_entry`, `settings`, `start`, `exit` and `description`, which all formats share;
+//! 2. `detect`, which holds every guess;
+//! 3. `text`, then `native` (whose map is a text map), `literal`, `slc`, `game_json`, and `editors`;
+//! 4. `dialect`, `options`, `source`, `reader`, `survey` and `writer`, which choose among them; `routes`, `prompt` and
+//!    `play_text`.
 
+mod description;
+mod detect;
 mod dialect;
 #[cfg(feature = "editors")]
 mod editors;
 mod exit;
-mod foreign;
 mod game_json;
 mod input;
 mod legend;
@@ -24,14 +26,19 @@ mod prompt;
 mod reader;
 mod routes;
 mod settings;
+mod slc;
 mod source;
 mod start;
-mod syntax;
+#[cfg(feature = "calls")]
+pub(crate) mod survey;
 mod text;
 mod tile_entry;
 mod tile_spec;
 mod writer;
 
+pub(crate) use description::{
+    Addend, Constraints, Description, Exits, Frame, Layout, Numbers, Print, Starts, Template, field,
+};
 pub use dialect::Format;
 #[cfg(feature = "editors")]
 pub use editors::{Mapping, Resolver};
@@ -42,9 +49,6 @@ pub(crate) use input::encoding::as_utf8;
 pub use options::ReadOptions;
 pub use reader::{Pending, Reader};
 pub use routes::{RouteLine, RouteReader};
-pub(crate) use text::description::{
-    Addend, Constraints, Description, Exits, Frame, Layout, Numbers, Print, Starts, Template, field,
-};
 pub use tile_entry::TileEntry;
 pub use writer::Writer;
 #[cfg(feature = "calls")]

@@ -30,6 +30,8 @@ pub struct ReadOptions {
     pub start_optional: bool,
     /// Lets a map open without a start, to serve as a [`Request::template`](crate::Request::template).
     pub is_template: bool,
+    /// Gives a native level that states no goal the one of a bare map: `collect`, if it has targets and no exit.
+    pub goal_follows_map: bool,
     /// The memory that reading one level may take.
     pub limits: Limits,
     /// What the things in a Tiled or LDtk file are. Other formats take no notice of it.
@@ -45,8 +47,16 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     pub(super) fn settings(&self) -> Settings {
-        let ReadOptions { rules, start, start_optional, is_template, .. } = *self;
-        let (exits, tiles, limits) = (self.exits.clone(), self.tiles.clone(), self.limits.clone());
-        Settings { rules, start, exits, tiles, start_optional, is_template, shared_start: None, limits }
+        Settings {
+            rules: self.rules,
+            start: self.start,
+            exits: self.exits.clone(),
+            tiles: self.tiles.clone(),
+            start_optional: self.start_optional,
+            is_template: self.is_template,
+            goal_follows_map: self.goal_follows_map,
+            shared_start: None,
+            limits: self.limits.clone(),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A game in progress as rows of characters.
 
+use super::description::bare_map;
 use super::native::write::spelled;
-use super::text::description::bare_map;
 use crate::error::Error;
 use crate::level::{Ground, Kind, Position, Tile};
 use crate::limits::{Budget, Limits};

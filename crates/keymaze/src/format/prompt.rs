@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::description::bare_map;
 use super::native::write::spelled;
-use super::text::description::bare_map;
 use crate::error::{Error, counted, printable};
 use crate::level::{
     Edge, Feature, Gems, Goal, Ground, Kind, Level, Objective, Push, Rubble, Slant, Tile, Trigger,

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::detect::foreign;
 use super::dialect::Format;
-use super::foreign;
 use super::input::characters::is_space;
 use super::input::document::Document;
 use super::input::lines::{Lines, as_text, skip_filler};
@@ -38,16 +38,12 @@ use crate::limits::{Limits, Stop};
 pub struct Reader<'a> {
     lines: Lines<'a>,
     format: Format,
-    rival: Option<Format>,
     source: Source,
     /// The first level, where it has been read to see whether the file holds any.
     first: Option<Pending>,
     context: Arc<Context>,
     /// The time that detection took, until the first level is read.
     opening: Duration,
-    /// The warning from detection, until the first level is read.
-    opening_warning: Option<String>,
-    warning: Option<String>,
 }
 
 struct Context {
@@ -139,17 +135,14 @@ impl<'a> Reader<'a> {
         options: &ReadOptions,
     ) -> Result<Self, Error> {
         let started = Instant::now();
-        let Opened { format, source, warning, rival } = source::open(&mut lines, name, ending, options)?;
+        let Opened { format, source } = source::open(&mut lines, name, ending, options)?;
         Ok(Reader {
             lines,
             format,
-            rival,
             source,
             first: None,
             context: Arc::new(Context { name: name.into(), settings: options.settings() }),
             opening: started.elapsed(),
-            opening_warning: warning,
-            warning: None,
         })
     }
 
@@ -165,11 +158,6 @@ impl<'a> Reader<'a> {
         &self.format
     }
 
-    /// A format with other rules that fits the file as well as the detected one, which is the likelier.
-    pub fn rival(&self) -> Option<&Format> {
-        self.rival.as_ref()
-    }
-
     /// The bytes of text read so far.
     pub fn progress(&self) -> u64 {
         self.lines.offset()
@@ -180,13 +168,6 @@ impl<'a> Reader<'a> {
         matches!(self.source, Source::Ready(_) | Source::Built(_)) || self.lines.has_buffered()
     }
 
-    /// A warning for the user about the level that was read last, where the file may not mean what was
-    /// read: a blank line has split a CSV file into levels, or a map with no exit was taken for a vault with
-    /// no keys. Each is given once for a file.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
-    }
-
     /// The next level, with whatever work can wait left for [`Pending::finish`].
     pub fn next_pending(&mut self) -> Option<Pending> {
         if self.first.is_some() {
@@ -194,13 +175,8 @@ impl<'a> Reader<'a> {
         }
         let settings = &self.context.settings;
         self.lines.begin_level(std::mem::take(&mut self.opening));
-        self.warning = self.opening_warning.take();
         let mut content = match &mut self.source {
-            Source::Text(reader) => {
-                let level = reader.next_level(&mut self.lines, settings).transpose()?;
-                self.warning = self.warning.take().or(reader.take_warning());
-                level.into()
-            }
+            Source::Text(reader) => reader.next_level(&mut self.lines, settings).transpose()?.into(),
             Source::JsonLines => match next_line(&mut self.lines, &settings.limits).transpose()? {
                 Ok(document) => Content::Native(Notation::Json, document),
                 Err(error) => Content::Parsed(Err(error)),

@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
+use super::description::{Description, Frame, Layout, bare_map, built_in, field};
+use super::detect::literal::is_literal;
+use super::detect::syntax::{self, Syntax};
 use super::dialect::{Dialect, Editor, Format};
 #[cfg(feature = "editors")]
 use super::editors::{self, Files};
 use super::input::document::Document;
 use super::input::lines::{Lines, skip_filler};
-use super::literal::{Literal, is_literal};
+use super::literal::Literal;
 use super::native::read::Notation;
 use super::options::ReadOptions;
-use super::syntax::{self, Syntax};
-use super::text::description::{self, Description, Frame, Layout, Spaces, bare_map, field};
 use super::text::read::TextReader;
-use super::text::sniffer::{Choice, Sniffer};
-use super::text::{spaces, table};
-use super::{game_json, native};
+use super::{detect, game_json, native, slc};
 use crate::error::Error;
 use crate::level::Level;
 
@@ -44,15 +43,11 @@ impl From<Result<Level, Error>> for Content {
 pub(super) struct Opened {
     pub format: Format,
     pub source: Source,
-    /// Any doubt about the detected format.
-    pub warning: Option<String>,
-    /// A format that fits as well as the detected one.
-    pub rival: Option<Format>,
 }
 
 impl Opened {
     fn new(dialect: Dialect, source: Source) -> Opened {
-        Opened { format: Format(dialect), source, warning: None, rival: None }
+        Opened { format: Format(dialect), source }
     }
 
     fn of_native(notation: Notation, documents: Vec<Document>) -> Opened {
@@ -61,14 +56,12 @@ impl Opened {
         Opened::new(Dialect::Native, Source::Ready(levels.into_iter()))
     }
 
-    fn of_choice(choice: Choice, format: Arc<Description>, source: Source) -> Opened {
-        let rival = choice.rival.map(|rival| Format(Dialect::Text(rival)));
-        Opened { warning: choice.warning, rival, ..Opened::new(Dialect::Text(format), source) }
+    fn of_levels(
+        dialect: Dialect,
+        levels: impl Iterator<Item = Result<Level, Error>> + Send + 'static,
+    ) -> Opened {
+        Opened::new(dialect, Source::Built(Box::new(levels)))
     }
-}
-
-fn only(level: Result<Level, Error>) -> Source {
-    Source::Ready(vec![level.into()].into_iter())
 }
 
 /// `ending` is that of the file's `name`, in lower case.
@@ -78,7 +71,8 @@ pub(super) fn open(
     ending: &str,
     options: &ReadOptions,
 ) -> Result<Opened, Error> {
-    let by_ending = description::of_ending(ending).cloned().map(Dialect::Text);
+    let (limits, settings) = (&options.limits, options.settings());
+    let by_ending = syntax::format_of_ending(ending).and_then(built_in).cloned().map(Dialect::Text);
     let asked = options.format.as_ref().map(|format| &format.0).or(by_ending.as_ref());
     let given = match asked {
         Some(Dialect::Text(format)) => Some(format.with_tiles(&options.tiles)?),
@@ -86,8 +80,7 @@ pub(super) fn open(
         _ => None,
     };
     let is_tile = |c: char| {
-        given.as_ref().is_some_and(|format| format.legend.tile(c).is_some())
-            || options.tiles.iter().any(|entry| entry.is_for(c))
+        given.as_ref().is_some_and(|format| format.legend.tile(c).is_some()) || settings.has_tile(c)
     };
     lines.set_tile_characters(is_tile);
     skip_filler(lines)?;
@@ -97,95 +90,80 @@ pub(super) fn open(
     let syntax = match asked {
         Some(Dialect::Toml) => Syntax::Toml,
         Some(Dialect::JsonLines) => Syntax::JsonLines,
-        Some(Dialect::Json) => syntax::detect(lines, "json", is_tile)?,
-        Some(Dialect::Native) => syntax::detect(lines, ending, is_tile)?,
-        Some(Dialect::Text(format))
-            if format.json.is_none() && format.frame == Frame::default() && is_literal(lines, is_tile)? =>
-        {
-            Syntax::Literal
-        }
-        Some(Dialect::Text(_)) => Syntax::Text,
-        Some(Dialect::Editor(editor)) => Syntax::Editor(*editor),
-        None => match syntax::detect_editor(lines, ending)? {
-            Some(editor) => Syntax::Editor(editor),
-            None => syntax::detect(lines, ending, is_tile)?,
+        Some(Dialect::Json) => syntax::of_lines(lines, "json", is_tile)?,
+        Some(Dialect::Native) => syntax::of_lines(lines, ending, is_tile)?,
+        Some(Dialect::Editor(Editor::Tiled)) => Syntax::Tiled,
+        Some(Dialect::Editor(Editor::Ldtk)) => Syntax::Ldtk,
+        Some(Dialect::Text(format)) => syntax_in(format, lines, ending, is_tile)?,
+        None => match syntax::of_other_program(lines, ending)? {
+            Some(syntax) => syntax,
+            None => syntax::of_lines(lines, ending, is_tile)?,
         },
     };
-    let mut whole = || Document::rest(lines, &options.limits);
+    let mut whole = || Document::rest(lines, limits);
     Ok(match syntax {
         Syntax::JsonLines => Opened::new(Dialect::Native, Source::JsonLines),
         Syntax::Toml => Opened::of_native(Notation::Toml, vec![whole()?]),
         Syntax::Json => Opened::of_native(Notation::Json, native::read::split_json(&whole()?)?),
-        Syntax::Editor(editor) => Opened::new(
-            Dialect::Editor(editor),
-            Source::Built(editor_levels(editor, &whole()?, name, options)?),
-        ),
-        Syntax::Literal => open_literal(&whole()?, given, options)?,
+        Syntax::Tiled | Syntax::Ldtk => {
+            let editor = if syntax == Syntax::Tiled { Editor::Tiled } else { Editor::Ldtk };
+            Opened::of_levels(Dialect::Editor(editor), editor_levels(editor, &whole()?, name, options)?)
+        }
+        Syntax::Slc => {
+            let sokoban = || built_in("sokoban").expect("it is built in").with_tiles(&options.tiles);
+            let format = given.map_or_else(sokoban, Ok)?;
+            let entries = slc::entries(lines, limits)?.into_iter();
+            Opened::of_levels(
+                Dialect::Text(Arc::clone(&format)),
+                entries.map(move |entry| entry.level(&format, &settings)),
+            )
+        }
+        Syntax::Literal => {
+            given.iter().try_for_each(|format| refuse_other_numbers(format))?;
+            let (format, level) = Literal::of(&whole()?, limits)?.read(given, &settings)?;
+            Opened::of_levels(Dialect::Text(format), std::iter::once(level))
+        }
         Syntax::Text
-            if let Some(format) = &given
+            if let Some(format) = given.clone()
                 && let Some(fields) = format.json.clone() =>
         {
-            let (documents, own, settings) =
-                (game_json::split(&whole()?, &fields)?, Arc::clone(format), options.settings());
-            let levels = documents
-                .into_iter()
-                .map(move |document| game_json::level(&document, &own, &fields, &settings));
-            Opened::new(Dialect::Text(Arc::clone(format)), Source::Built(Box::new(levels)))
+            let documents = game_json::split(&whole()?, &fields)?.into_iter();
+            Opened::of_levels(
+                Dialect::Text(Arc::clone(&format)),
+                documents.map(move |document| game_json::level(&document, &format, &fields, &settings)),
+            )
         }
-        Syntax::Text => open_text(lines, ending, given, options)?,
+        Syntax::Text => {
+            let format = detect::format_of_lines(lines, ending, given, &settings)?;
+            let reader = TextReader::new(Arc::clone(&format), detect::is_spreadsheet(ending));
+            Opened::new(Dialect::Text(format), Source::Text(reader))
+        }
     })
 }
 
-/// The format that is `given` or else chosen, with the caller's tiles.
-fn choose(
-    given: Option<Arc<Description>>,
-    options: &ReadOptions,
-    sniff: impl FnOnce() -> Result<Sniffer, Error>,
-) -> Result<(Arc<Description>, Choice), Error> {
-    if let Some(format) = given {
-        return Ok((Arc::clone(&format), Choice::of(&format)));
-    }
-    let choice = sniff()?.choose(&options.settings())?;
-    Ok((choice.format.with_tiles(&options.tiles)?, choice))
-}
-
-fn open_literal(
-    document: &Document,
-    given: Option<Arc<Description>>,
-    options: &ReadOptions,
-) -> Result<Opened, Error> {
-    if let Some(format) = given.as_ref().filter(|format| {
-        format.number_names().any(|name| ![field::ROWS, field::COLUMNS, field::SIZE].contains(&name))
-    }) {
-        return Err(Error::new(format!(
-            "a list of rows lacks the numbers that go with a `{}` map",
-            format.name
-        ))
-        .with_help("write it as the format describes"));
-    }
-    let literal = Literal::of(document, &options.limits)?;
-    let map = literal.map(given.as_deref())?;
-    let (format, choice) = choose(given, options, || Ok(Sniffer::of_rows(map.rows(&bare_map().legend))))?;
-    let level = literal.level(&map, &format, &options.settings());
-    Ok(Opened::of_choice(choice, format, only(level)))
-}
-
-fn open_text(
+/// The syntax of a file whose text format is known.
+fn syntax_in(
+    format: &Description,
     lines: &mut Lines<'_>,
     ending: &str,
-    given: Option<Arc<Description>>,
-    options: &ReadOptions,
-) -> Result<Opened, Error> {
-    if given.as_ref().is_none_or(|format| format.layout == Layout::Rows && format.words.is_none()) {
-        table::make_plain(lines, given.as_deref(), &options.limits)?;
-        skip_filler(lines)?;
+    is_tile: impl Fn(char) -> bool,
+) -> Result<Syntax, Error> {
+    if format.json.is_some() || format.frame != Frame::default() {
+        return Ok(Syntax::Text);
     }
-    let (mut format, choice) = choose(given, options, || Sniffer::of_lines(lines))?;
-    if spaces::are_ground(lines, &format)? {
-        format = format.with_spaces(Spaces::Guessed);
+    if format.layout == Layout::Walled && syntax::of_other_program(lines, ending)? == Some(Syntax::Slc) {
+        return Ok(Syntax::Slc);
     }
-    let source = Source::Text(TextReader::new(Arc::clone(&format), ending));
-    Ok(Opened::of_choice(choice, format, source))
+    Ok(if is_literal(lines, is_tile)? { Syntax::Literal } else { Syntax::Text })
+}
+
+/// A list of rows has a size, and no other number.
+fn refuse_other_numbers(format: &Description) -> Result<(), Error> {
+    if format.number_names().all(|name| [field::ROWS, field::COLUMNS, field::SIZE].contains(&name)) {
+        return Ok(());
+    }
+    Err(Error::new(format!("a list of rows lacks the numbers that go with a `{}` map", format.name))
+        .with_help("write it as the format describes"))
 }
 
 /// The levels of the editor's file called `name`, each built when it is asked for.

@@ -126,6 +126,11 @@ impl Level {
         &self.notes
     }
 
+    /// What its best route has least of: as its notes say, or else moves.
+    pub fn objective(&self) -> Objective {
+        self.notes.minimize.unwrap_or_default()
+    }
+
     /// Its notes, to change.
     pub fn notes_mut(&mut self) -> &mut Notes {
         &mut self.notes
@@ -143,7 +148,7 @@ impl Level {
 
     /// The first version of the level format that can hold it.
     pub(crate) fn format_version(&self) -> u32 {
-        self.grid.format_version().max(self.rules.format_version()).max(self.notes.expect.format_version())
+        self.grid.format_version().max(self.rules.format_version()).max(self.notes.format_version())
     }
 
     /// Whether the walker slides on over this cell.

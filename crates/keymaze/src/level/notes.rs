@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::rules::Objective;
 use crate::error::Error;
 
 /// A level's title, expectations and other remarks.
@@ -14,12 +15,21 @@ use crate::error::Error;
 pub struct Notes {
     /// Its name.
     pub title: Option<String>,
+    /// What its best route has least of, where that is not left to the default.
+    pub minimize: Option<Objective>,
     /// What a check holds it to.
     pub expect: Expect,
     /// A route that should win.
     pub solution: Option<String>,
     /// Anything else, kept as it is.
     pub meta: Option<serde_json::Map<String, serde_json::Value>>,
+}
+
+impl Notes {
+    /// The first version of the level format that has these notes.
+    pub(crate) fn format_version(&self) -> u32 {
+        if self.minimize.is_some() { 3 } else { self.expect.format_version() }
+    }
 }
 
 /// The figures that a level should have.
@@ -79,7 +89,7 @@ impl Expect {
     }
 
     /// The first version of the level format that has these figures.
-    pub(crate) fn format_version(&self) -> u32 {
+    fn format_version(&self) -> u32 {
         if self.pushes.or(self.cost).or(self.skips).is_some() { 2 } else { 1 }
     }
 }

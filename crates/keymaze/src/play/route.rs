@@ -6,6 +6,7 @@ use super::loose_route;
 use crate::error::Error;
 use crate::level::{Direction, Level, Rules};
 use crate::limits::{Budget, Limits};
+use crate::run_length;
 
 /// One move: who goes, and which way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,6 +121,8 @@ impl Route {
     ) -> Result<Route, Error> {
         match budget.scoped(|| Route::parse_strictly(text, first_line, rules, budget)) {
             Err(error) if error.stop().is_none() => {
+                let written_out = is_run_length_lurd(text).then(|| run_length::expand(text)).flatten();
+                let text = written_out.as_deref().unwrap_or(text);
                 Ok(Route::new(loose_route::read(text, first_line, rules, budget)?, rules))
             }
             strict => strict,
@@ -167,6 +170,17 @@ impl Route {
     pub fn is_empty(&self) -> bool {
         self.moves.is_empty()
     }
+}
+
+/// Whether it is a route as Sokoban's programs shorten it, with each count before its move or its group. Only their
+/// notation has groups, or mixes small letters and capitals.
+fn is_run_length_lurd(text: &str) -> bool {
+    let is_move = |c: char| "lurdLURD".contains(c);
+    let counted = || text.split(|c: char| c.is_ascii_digit()).skip(1).filter(|rest| !rest.is_empty());
+    let has_both_cases = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
+    text.chars().all(|c| is_move(c) || c.is_ascii_digit() || c.is_whitespace() || "()".contains(c))
+        && counted().all(|rest| rest.starts_with(|c| is_move(c) || c == '('))
+        && (has_both_cases || counted().any(|rest| rest.starts_with('(')))
 }
 
 fn parse_move(word: &str, notation: Notation, rules: &Rules) -> Option<Move> {

@@ -9,6 +9,7 @@ mod causes;
 mod common;
 mod described;
 mod designed;
+mod detection;
 mod editors;
 mod exits;
 mod formats;

@@ -1,10 +1,9 @@
 //! The formats `sokoban` and `inertia`: their layouts, their detection, and writing them.
 
 use crate::common::random::Random;
-use crate::common::{options, read};
+use crate::common::read;
 use keymaze::{
-    Format, Grade, Grader, Kind, Level, Limits, Objective, Position, Reader, Route, Writer, judge, lurd,
-    replay,
+    Format, Grade, Grader, Kind, Level, Limits, Objective, Position, Route, Writer, judge, lurd, replay,
 };
 
 /// The fewest moves are 3, with 2 pushes.
@@ -80,6 +79,12 @@ fn files_read_alike_however_they_are_saved() {
         format!("; 1\n{RAGGED}; 2\n{SMALL}"),
         format!("# My levels\n*****\nLevel 1\n.......\n{RAGGED}-----\n#2\n{SMALL}\nBy me@example.org, $5."),
         format!("#########\nA banner\n#########\nOne\n{text}"),
+        text.replace('@', "p").replace('$', "b"),
+        text.replace('\n', "\n\n"),
+        format!("{RAGGED}-----\n{SMALL}"),
+        format!("{RAGGED}Comment:\n#####\n#@$.#\nComment-End:\n{SMALL}"),
+        "2-4#|3#2-2#|#p-b-.#|#3-3#|5#|\n5#|#@$.#|5#".into(),
+        "  4#\n3#2 2#|#@(-$)-.#\n#3-3#\n5#\n\n5(#)\n#@$.#\n5#".into(),
     ] {
         assert_eq!(sokoban(&variant).iter().map(rows).collect::<Vec<_>>(), expected, "{variant}");
     }
@@ -91,11 +96,71 @@ fn titles_stand_above_a_map_or_in_a_field_below_it() {
         (format!("; A set\n\n; 1\n\n{SMALL}\n; 2\n\n{SMALL}"), ["1", "2"]),
         (format!("Title: Set\n\n1\n{SMALL}Author: A\nTitle: a\nDate: 1\n\n2\n{SMALL}Title: b"), ["a", "b"]),
         (format!("Title: a\nAuthor: A\n{SMALL}Title: b\n{SMALL}"), ["a", "b"]),
+        (format!("Title: Set\n\n{SMALL}\nTitle: a\n\n{SMALL}\nTitle: b"), ["a", "b"]),
+        (format!("Title: a\n\n{SMALL}\nTitle: b\n\n{SMALL}"), ["a", "b"]),
+        (format!("{SMALL}Title: a\n{SMALL}Title: b"), ["a", "b"]),
+        (format!("; A set\n; By me\n\n{SMALL}; 1\n\n{SMALL}; 2\n"), ["1", "2"]),
+        (format!(":: Notes\nDate Created: 1\n\nOne\n\n{SMALL}\nSolution\nR\n\n3D\n\n{SMALL}"), ["One", "3D"]),
     ] {
         let titles: Vec<_> =
             sokoban(&text).iter().map(|level| level.notes().title.clone().unwrap()).collect();
         assert_eq!(titles, expected, "{text}");
     }
+}
+
+#[test]
+fn a_stored_solution_is_the_levels_own() {
+    for (notes, expected) in [
+        ("Solution\nr2R", Some("rRR")),
+        ("Solution: rRR", Some("rRR")),
+        ("\nSaved game\nr*R\n\nBest\nd u\nr2(R)\nTime: 1", Some("durRR")),
+        ("\nSnapshot\nrRR\n\nSolution 1/0\nr", Some("r")),
+        ("\nReverse Solution\n[]LL\n\nSaved game\nrR", None),
+        ("\nrRR", Some("rRR")),
+    ] {
+        let levels = sokoban(&format!("{RAGGED}{notes}\n\n{SMALL}"));
+        assert_eq!(levels[0].notes().solution.as_deref(), expected, "{notes}");
+        assert_eq!(*levels[1].notes(), Default::default(), "{notes}");
+    }
+}
+
+#[test]
+fn a_route_may_have_counts_before_moves_and_groups() {
+    let route = |text| Route::parse(text, &Default::default()).map(|route| route.to_string()).ok();
+    assert_eq!(route("uDld2RU").as_deref(), Some("UDLDRRU"));
+    assert_eq!(route("2(2(dr)R)").as_deref(), Some("DRDRRDRDRR"));
+    assert_eq!([route("R3U"), route("u0R"), route("u9999999R"), route("2(u")], [None, None, None, None]);
+}
+
+#[test]
+fn a_row_with_no_wall_lies_within_its_board() {
+    let level = &sokoban(&format!("## ##\n-\n ***\n{SMALL}"))[0];
+    assert_eq!(rows(level), "#####/#####/#***#/#####/#@$.#/#####");
+}
+
+#[test]
+fn an_slc_collection_is_read_in_the_encoding_that_it_declares() {
+    let rows: String = RAGGED.lines().map(|row| format!("<L>{row}</L>\n")).collect();
+    let text = |encoding: &str| {
+        format!(
+            "<?xml version='1.0' encoding='{encoding}'?>\n<SokobanLevels><Title>Set</Title><LevelCollection>\n\
+             <Level Id='Café &amp; co'>\n{rows}</Level><Level Id='2'><L>#@x#</L></Level>\n\
+             <Level><L>###</L><L/>{rows}</Level></LevelCollection></SokobanLevels>"
+        )
+    };
+    let latin: Vec<u8> = text("ISO-8859-1").chars().map(|c| c as u8).collect();
+    let utf16 = format!("\u{feff}{}", text("UTF-16")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text("utf-8").into_bytes(), latin, utf16] {
+        for format in [None, Some("sokoban")] {
+            let [first, second, third] = &read(&bytes, format)[..] else { panic!("expected three levels") };
+            let (first, third) = (first.as_ref().unwrap(), third.as_ref().unwrap());
+            assert_eq!(first.notes().title.as_deref(), Some("Café & co"));
+            assert_eq!([first, third].map(crate::common::par), [Some(3), Some(3)]);
+            assert_eq!(second.as_ref().unwrap_err().line(), Some(9));
+        }
+    }
+    let cut_off = read(text("utf-8").replace("</SokobanLevels>", ""), None).remove(0).unwrap_err();
+    assert!(cut_off.message().contains("cut off"), "{cut_off}");
 }
 
 #[test]
@@ -108,7 +173,8 @@ fn a_damaged_map_is_placed_and_explained() {
         ("sokoban", "\t####\n#####\n#@$.#\n#####", 1, 1, "U+0009"),
         ("sokoban", "; 1\n  ######\n  #@$.+#\n  ######", 3, 7, "a second at 2:5"),
         ("sokoban", "#####\n# $.#\n#####", 1, 1, "no start: expected one `@`"),
-        ("sokoban", "5#|#@$.#|5#", 1, 1, "unknown character `5`"),
+        ("sokoban", "5#|#@$x#|5#", 1, 4, "unknown character `x`"),
+        ("sokoban", "2(5#|#@$.#|5#", 1, 1, "unknown character `2`"),
         ("sokoban", "@$.", 1, 1, "do not enclose"),
         ("sokoban", "Only words", 1, 1, "no line is a row"),
         ("inertia", "2x2:Sgb", 1, 8, "has 3 cells, but 2x2 needs 4"),
@@ -132,25 +198,6 @@ fn a_bad_level_does_not_hide_the_next() {
         ("inertia", "2x1:Sg\n2x1:S\n\n2x1:gS".into()),
     ] {
         assert_eq!(read(text, Some(name)).iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
-    }
-}
-
-#[test]
-fn they_are_detected_only_where_no_other_format_fits() {
-    let detected = |text: &str, name: &str| {
-        Reader::new(text.as_bytes(), name, &options(None)).unwrap().format().name().to_owned()
-    };
-    for (text, name, expected) in [
-        (SMALL, "a.xsb", "sokoban"),
-        (SMALL, "A.SOK", "sokoban"),
-        (&format!("; 0\n{RAGGED}"), "a.txt", "sokoban"),
-        (SMALL, "a.txt", "native"),
-        ("# # # # #\n# @ $ . #\n# # # # #", "a.txt", "native"),
-        ("######\n#@ $.#\n#....#\n######", "a.txt", "native"),
-        ("3x1:Sgw", "a.txt", "inertia"),
-        ("3x1:\n1 3\nS.T", "a.txt", "maze"),
-    ] {
-        assert_eq!(detected(text, name), expected, "{text}");
     }
 }
 

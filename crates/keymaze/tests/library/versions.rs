@@ -112,3 +112,17 @@ fn version_2() {
         );
     }
 }
+
+#[test]
+fn a_level_keeps_its_objective_as_version_3() {
+    let pluto: Level = "1 3\nSaT".parse().unwrap();
+    for format in ["toml", "json"] {
+        let text = Writer::new(&format.parse().unwrap()).level(&pluto).unwrap();
+        let saved: Level = text.parse().unwrap();
+        assert_eq!(
+            (saved.objective(), json!(saved)["version"].as_u64()),
+            (keymaze::Objective::Keys, Some(3))
+        );
+        assert_eq!(saved.id(), "@a$".parse::<Level>().unwrap().id());
+    }
+}

@@ -9,8 +9,8 @@ use std::time::Instant;
 
 use keymaze::calls::report::Origin;
 use keymaze::{
-    Cause, Error, FatalMove, Format, Level, Limits, Objective, Picture, Play, Position, Reach, Route,
-    Verdict, printable,
+    Cause, Error, FatalMove, Level, Limits, Objective, Picture, Play, Position, Reach, Route, Verdict,
+    printable,
 };
 use serde_json::json;
 
@@ -40,7 +40,7 @@ pub struct Args {
     /// Draw no route
     #[arg(long, conflicts_with = "minimize")]
     no_route: bool,
-    /// What the route has least of [default: the format's own, else moves]
+    /// What the route has least of [default: the level's own, else moves]
     #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
     minimize: Option<Objective>,
     /// Draw every level on one page, each with its par and difficulty
@@ -129,7 +129,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         match Levels::new(files, &settings).only()? {
             (origin, Err(problem), _) => (origin, None, Err(problem)),
             (origin, Ok(level), began) => {
-                let drawing = draw(&args, &origin, &level, format, &settings.limits().after(began.elapsed()));
+                let drawing = draw(&args, &level, format, &settings.limits().after(began.elapsed()));
                 (origin, Some(level), drawing)
             }
         }
@@ -158,13 +158,7 @@ struct Overlay {
     fatal_moves: Vec<FatalMove>,
 }
 
-fn draw(
-    args: &Args,
-    origin: &Origin,
-    level: &Level,
-    format: PictureFormat,
-    limits: &Limits,
-) -> Result<Drawing, Problem> {
+fn draw(args: &Args, level: &Level, format: PictureFormat, limits: &Limits) -> Result<Drawing, Problem> {
     let began = Instant::now();
     let mut picture = args.cell.into_iter().fold(Picture::new(level), Picture::with_cell_size);
     // A map that cannot be drawn is refused before it is solved.
@@ -180,8 +174,8 @@ fn draw(
     let left = || limits.after(began.elapsed());
     let overlay = match args.skip {
         Some(number) => of_skip(level, number, &left())?,
-        None if args.heat == Some(Heat::Softlocks) => of_softlocks(args, origin, level, &left)?,
-        None => of_route(args, origin, level, &left)?,
+        None if args.heat == Some(Heat::Softlocks) => of_softlocks(args, level, &left)?,
+        None => of_route(args, level, &left)?,
     };
     picture = distances.iter().fold(picture, Picture::with_distances);
     picture = overlay.route.iter().fold(picture, Picture::with_route);
@@ -213,24 +207,19 @@ fn of_skip(level: &Level, number: NonZeroUsize, limits: &Limits) -> Result<Overl
     Ok(Overlay { route: Some(skip.route.clone()), note, rings: shown.collect(), ..Overlay::default() })
 }
 
-fn of_softlocks(
-    args: &Args,
-    origin: &Origin,
-    level: &Level,
-    left: &dyn Fn() -> Limits,
-) -> Result<Overlay, Error> {
+fn of_softlocks(args: &Args, level: &Level, left: &dyn Fn() -> Limits) -> Result<Overlay, Error> {
     let analysis = keymaze::analyze(level, &left())?;
     if let (Err(stop), None) = (&analysis.play_space, analysis.softlock_free()) {
         return Err((*stop).into());
     }
     let Some(fatal_route) = analysis.softlock_route().filter(|route| !route.is_empty()) else {
-        let overlay = of_route(args, origin, level, left)?;
+        let overlay = of_route(args, level, left)?;
         let all_clear = (analysis.softlock_free() == Some(true)).then(|| "the level has no softlocks".into());
         return Ok(Overlay { note: overlay.note.or(all_clear), ..overlay });
     };
     let fatal_moves = keymaze::fatal_moves(level, &left())?;
     if args.no_route || args.route.is_some() || args.minimize.is_some() {
-        return Ok(Overlay { fatal_moves, ..of_route(args, origin, level, left)? });
+        return Ok(Overlay { fatal_moves, ..of_route(args, level, left)? });
     }
     let why = analysis.cause.as_ref().map(|cause| format!(": {cause}")).unwrap_or_default();
     Ok(Overlay {
@@ -243,12 +232,7 @@ fn of_softlocks(
 }
 
 /// The route that was given or else the best; or what can be reached, where none wins.
-fn of_route(
-    args: &Args,
-    origin: &Origin,
-    level: &Level,
-    left: &dyn Fn() -> Limits,
-) -> Result<Overlay, Error> {
+fn of_route(args: &Args, level: &Level, left: &dyn Fn() -> Limits) -> Result<Overlay, Error> {
     if args.no_route {
         return Ok(Overlay::default());
     }
@@ -260,7 +244,7 @@ fn of_route(
             .map(|reason| format!("the route does not win: {reason}"));
         return Ok(Overlay { route: Some(route), note, ..Overlay::default() });
     }
-    let objective = args.minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
+    let objective = args.minimize.unwrap_or(level.objective());
     match keymaze::solve(level, objective, &left())? {
         Verdict::Solved(solution) => Ok(Overlay { route: Some(solution.route), ..Overlay::default() }),
         Verdict::Limit(partial) => Err(partial.stop.into()),

@@ -29,8 +29,7 @@ pub(super) fn draw(
         return Err(Failure::usage("a sheet does not move\nhelp: give -o a name that ends in .svg or .png"));
     }
     let (options, limits) = (&settings.options, settings.limits());
-    let (files, _) =
-        level_files(paths, &Search { options, takes_text: options.format.is_some(), excludes: &[] })?;
+    let (files, _) = level_files(paths, &Search { options, excludes: &[] })?;
     let (mut levels, mut last) = (Vec::new(), None);
     for job in Levels::new(files, settings).take(ContactSheet::LIMIT + 1) {
         let (origin, level, _) = job.open();

@@ -59,11 +59,10 @@ struct Call<'a> {
     started: Instant,
 }
 
-/// A level, and what its reader had to say of it.
+/// A level, and the format of its file.
 struct Opened {
     level: Level,
     format: Format,
-    warning: Option<String>,
 }
 
 impl Call<'_> {
@@ -84,12 +83,11 @@ impl Call<'_> {
         let missing = || Error::new(format!("there is no level {number}")).in_file(self.options.name());
         let level =
             std::iter::from_fn(|| reader.next_pending()).nth(number - 1).ok_or_else(missing)?.finish()?;
-        let warning = reader.warning().map(String::from);
         if self.options.level.is_none() && reader.next().transpose()?.is_some() {
             return Err(Error::new("expected one level, but there are several")
                 .with_help("choose one, as in `level: 1`, or get them all from `read`"));
         }
-        Ok(Opened { level, format: reader.format().clone(), warning })
+        Ok(Opened { level, format: reader.format().clone() })
     }
 
     fn read_all(&self) -> Result<Value, Error> {
@@ -126,13 +124,13 @@ impl Call<'_> {
     }
 
     fn svg(&self) -> Result<Value, Error> {
-        let Opened { level, format, .. } = self.open(false)?;
+        let level = self.open(false)?.level;
         let picture = self.options.cell.into_iter().fold(Picture::new(&level), Picture::with_cell_size);
         // A map that cannot be drawn is refused before it is solved.
         picture.size()?;
         let route = match &self.options.route {
             Some(text) => Some(Route::parse(text, level.rules())?),
-            None => match search::solve(&level, self.objective(&format), &self.left())? {
+            None => match search::solve(&level, self.objective(&level), &self.left())? {
                 Verdict::Limit(partial) => return Err(partial.stop.into()),
                 verdict => verdict.solution().map(|best| best.route),
             },
@@ -140,31 +138,28 @@ impl Call<'_> {
         Ok(route.iter().fold(picture, Picture::with_route).with_limits(&self.left()).svg()?.into())
     }
 
-    fn objective(&self, format: &Format) -> Objective {
-        self.options.minimize.unwrap_or(format.objective())
+    fn objective(&self, level: &Level) -> Objective {
+        self.options.minimize.unwrap_or(level.objective())
     }
 
     fn report(&self, name: &str) -> Result<Value, Error> {
         let or_limit = |error: Error| error.stop().map(|_| report::of_error(&error)).ok_or(error);
         let index = self.options.level.map_or(1, usize::from);
         let mut origin = Origin { source: self.options.name().into(), index, format: None };
-        let Opened { mut level, format, warning } = match self.open(false) {
+        let Opened { mut level, format } = match self.open(false) {
             Ok(opened) => opened,
             Err(error) => return Ok(report::framed(&origin, None, or_limit(error)?)),
         };
         level.notes_mut().expect = level.notes().expect.overridden_by(&self.options.expect);
-        let mut fields = self.fields(name, &level, &format).or_else(or_limit)?;
-        if let Some(warning) = warning {
-            fields["warning"] = warning.into();
-        }
+        let fields = self.fields(name, &level).or_else(or_limit)?;
         origin.format = Some(format);
         Ok(report::framed(&origin, Some(&level), fields))
     }
 
-    fn fields(&self, name: &str, level: &Level, format: &Format) -> Result<Value, Error> {
+    fn fields(&self, name: &str, level: &Level) -> Result<Value, Error> {
         let (options, limits) = (&self.options, &self.left());
         Ok(match name {
-            "solve" => report::of_verdict(level, &search::solve(level, self.objective(format), limits)?),
+            "solve" => report::of_verdict(level, &search::solve(level, self.objective(level), limits)?),
             "analyze" => json!(analysis::analyze(level, limits)?),
             "check" => report::of_check(&analysis::check(level, limits)?),
             "mend" => {
@@ -178,7 +173,7 @@ impl Call<'_> {
                 let text = text
                     .ok_or_else(|| Error::new("expected a route to play, as the level has no `solution`"))?;
                 let mut played = Play::new(level).follow(&Route::parse(text, level.rules())?, limits)?;
-                played.counts = played.counts.showing(format.objective());
+                played.counts = played.counts.showing(level.objective());
                 json!(played)
             }
             "hint" => {

@@ -87,6 +87,7 @@ impl Options {
 pub(super) fn option_for(setting: &Setting) -> Option<String> {
     Some(match setting {
         Setting::Start => r#"start: "2:3""#.into(),
+        Setting::Exit => r#"exits: ["4:5"]"#.into(),
         Setting::Format(name) => format!("format: {name:?}"),
         Setting::Tile(character, tile) => format!("tiles: {{ {:?}: {tile:?} }}", character.to_string()),
         Setting::Mapping => r#"mapping: "mapping.toml""#.into(),

@@ -23,7 +23,7 @@ const MAX_CELLS: usize = 8 << 20;
 pub struct Contents {
     /// Its name, without its folder.
     pub name: String,
-    /// Each has a `level` with any `warning`, or an `error`.
+    /// Each has a `level` or an `error`.
     pub levels: Vec<Value>,
     /// Whether it has levels past those.
     pub has_more: bool,
@@ -49,7 +49,7 @@ impl Contents {
             levels.push(match pending.draft() {
                 Ok(draft) => {
                     cells += draft.tiles().iter().map(Vec::len).sum::<usize>();
-                    json!({"level": draft.to_json(), "warning": reader.warning()})
+                    json!({"level": draft.to_json()})
                 }
                 Err(error) => json!({"error": error.to_string()}),
             });

@@ -187,6 +187,27 @@ impl<'a> Lines<'a> {
         seen
     }
 
+    /// Gives `look` the lines from the current one on as text, until they pass `bytes`, and then puts them back.
+    pub fn preview<T>(
+        &mut self,
+        bytes: u64,
+        look: impl FnOnce(&mut dyn Iterator<Item = String>) -> T,
+    ) -> Result<T, Error> {
+        let (end, mut failure) = (self.offset() + bytes, None);
+        let seen = self.look_ahead(|lines| {
+            look(&mut std::iter::from_fn(|| {
+                if lines.offset() >= end {
+                    return None;
+                }
+                let line = lines.peek().map_err(|error| failure = Some(error)).ok()??;
+                let text = String::from_utf8_lossy(&line[..line.len().min(bytes as usize)]).into_owned();
+                lines.advance();
+                Some(text)
+            }))
+        });
+        failure.map_or(Ok(seen), Err)
+    }
+
     /// Gives up on the input: no line follows.
     pub fn close(&mut self) {
         (self.extent, self.ended, self.closed) = (None, true, true);

@@ -1,6 +1,9 @@
-//! From bytes to lines and whole documents, for every format.
+//! From bytes to lines, tokens and whole documents, for every format.
 
 pub(super) mod characters;
 pub(super) mod document;
 pub(super) mod encoding;
 pub(super) mod lines;
+pub(super) mod numbers;
+pub(super) mod table;
+pub(super) mod tokens;

@@ -14,8 +14,7 @@ use crate::format::input::document::{Document, explain};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
 use crate::format::start::shared_start;
-use crate::format::text::rows;
-use crate::level::{Level, Position, Rules, Tile};
+use crate::level::{Level, Notes, Position, Rules, Tile};
 use crate::limits::{Budget, Limits};
 
 /// The longest side of a draft.
@@ -35,7 +34,7 @@ impl Draft {
         let format = written.format();
         let legend = format.legend.clone();
         let known = |(_, c)| if legend.exact(c).is_some() { c } else { narrow(c) };
-        let cells = |row| rows::cells(&legend, row).map(known).take(MAX_SIDE + 1).collect();
+        let cells = |row| legend.cells(row).map(known).take(MAX_SIDE + 1).collect();
         let map = Map(written.map.rows(&legend).take(MAX_SIDE + 1).map(cells).collect());
         check_side(map.0.iter().map(|row| row.chars().count()).fold(map.0.len(), usize::max))?;
         written.map.grid(&format, &Limits::default())?;
@@ -94,8 +93,9 @@ impl Draft {
 
     /// The first version of the level format that can hold it.
     pub(super) fn version(&self) -> Version {
-        let expect = self.written.expect.unwrap_or_default();
-        let least = self.rules().format_version().max(expect.format_version());
+        let Written { minimize, expect, .. } = self.written;
+        let notes = Notes { minimize, expect: expect.unwrap_or_default(), ..Notes::default() };
+        let least = self.rules().format_version().max(notes.format_version());
         Version(self.characters().values().map(|tile| tile.format_version()).fold(least, u32::max))
     }
 

@@ -7,10 +7,10 @@ use super::map::Map;
 use crate::error::{Error, ErrorKind};
 use crate::format::legend::Entries;
 use crate::level::whole::Whole;
-use crate::level::{Expect, RuleChanges};
+use crate::level::{Expect, Objective, RuleChanges};
 
 /// The newest version of the level format.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 /// How the refusal of a newer version begins.
 const NEWER_VERSION: &str = "this keymaze reads levels of version";
@@ -27,6 +27,9 @@ pub struct Written {
     pub title: Option<String>,
     /// Its cells, a character each.
     pub map: Map,
+    /// What its best route has least of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minimize: Option<Objective>,
     /// A route that should win.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<String>,

@@ -7,12 +7,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::error::Error;
+use crate::format::description::Description;
 use crate::format::input::characters::plain_number;
 use crate::format::input::document::Document;
 use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
-use crate::format::text::description::Description;
 use crate::format::text::rows::{self, MapBuilder};
 use crate::format::text::starts;
 use crate::level::{Grid, Level, check_size};
@@ -63,7 +63,7 @@ impl<'de> Visitor<'de> for Map {
 impl Map {
     pub fn rows<'a>(&'a self, legend: &'a Legend) -> impl Iterator<Item = &'a str> + Clone {
         let lines = self.0.iter().flat_map(|text| text.split(['\n', '\r']));
-        lines.filter(|row| rows::cells(legend, row).next().is_some())
+        lines.filter(|row| legend.cells(row).next().is_some())
     }
 
     /// The grid that these rows spell in a format. An error names a cell.

@@ -11,7 +11,3 @@ pub(super) mod read;
 mod schema;
 mod serde_impls;
 pub(super) mod write;
-
-/// The fields of a native level.
-pub(super) const FIELDS: [&str; 8] =
-    ["version", "title", "map", "solution", "rules", "legend", "expect", "meta"];

@@ -6,12 +6,12 @@ use serde_json::Value;
 
 use super::fields::{Written, mark_newer_version};
 use crate::error::Error;
+use crate::format::description::{Description, bare_map};
 use crate::format::input::document::{self, Document};
 use crate::format::legend::Entries;
 use crate::format::settings::Settings;
-use crate::format::text::description::{Description, bare_map};
 use crate::format::tile_entry::TileEntry;
-use crate::level::{Level, Notes, RuleChanges};
+use crate::level::{Goal, Level, Notes, RuleChanges};
 
 /// What a native level is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +62,15 @@ impl Written {
             return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));
         }
         let written = self.with(settings)?;
-        let settings = Settings { rules: written.rules.unwrap_or_default(), ..settings.clone() };
+        let mut settings = Settings { rules: written.rules.unwrap_or_default(), ..settings.clone() };
+        if !settings.goal_follows_map {
+            settings.rules.goal.get_or_insert(Goal::Exit);
+        }
         let mut level =
             written.map.level(&written.format(), &settings, document, map_offset(&document.text))?;
-        let Written { title, solution, meta, legend, expect, .. } = written;
+        let Written { title, minimize, solution, meta, legend, expect, .. } = written;
         level.characters = legend.unwrap_or_default().0;
-        *level.notes_mut() = Notes { title, expect: expect.unwrap_or_default(), solution, meta };
+        *level.notes_mut() = Notes { title, minimize, expect: expect.unwrap_or_default(), solution, meta };
         Ok(level)
     }
 

@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use super::fields::{VERSION, Version, Written};
 use super::map::Map;
 use crate::error::{Error, ErrorKind, printable_json};
+use crate::format::description::bare_map;
+use crate::format::description::spell::spell;
 use crate::format::legend::Entries;
 use crate::format::start::require_shown_starts;
-use crate::format::text::description::bare_map;
-use crate::format::text::spell::spell;
 use crate::level::{Expect, Level, Notes, RuleChanges, Tile};
 use crate::limits::{Budget, Stop};
 
@@ -33,11 +33,12 @@ pub fn spelled(level: &Level, budget: &Budget) -> Result<(Vec<String>, BTreeMap<
 pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
     let (version, (rows, entries)) = (level.format_version(), spelled(level, budget)?);
     let changes = level.rules().as_changes();
-    let Notes { title, expect, solution, meta } = level.notes().clone();
+    let Notes { title, minimize, expect, solution, meta } = level.notes().clone();
     Ok(Written {
         version: Some(Version(version)),
         title,
         map: Map(rows),
+        minimize,
         solution,
         rules: Some(changes).filter(|changes| *changes != RuleChanges::default()),
         legend: (!entries.is_empty()).then(|| Entries(entries.into_iter().collect())),
@@ -57,6 +58,7 @@ pub fn to_toml(level: &Written) -> Result<String, Error> {
         true => writeln!(text, "map = {}", quoted(&rows)),
         false => writeln!(text, "map = '''\n{rows}'''"),
     };
+    level.minimize.iter().for_each(|objective| _ = writeln!(text, "minimize = \"{objective}\""));
     level.solution.iter().for_each(|route| _ = writeln!(text, "solution = {}", quoted(route)));
     let tables =
         json!({"rules": level.rules, "legend": level.legend, "expect": level.expect, "meta": level.meta});

@@ -1,10 +1,10 @@
 //! Reads the lines that belong to no map, as a format's [`Frame`] describes them.
 
-use super::description::{Frame, TitleLine};
-use super::header;
 use crate::error::{Error, counted};
+use crate::format::description::{Frame, TitleLine};
 use crate::format::input::characters::is_space;
 use crate::format::input::lines::{Lines, skip_filler};
+use crate::format::input::numbers::numbers;
 
 /// The most lines that are passed over at once, so that an endless stream of them ends.
 const MAX_PASSED: usize = 1 << 20;
@@ -89,7 +89,7 @@ impl Framing {
         }
         if frame.count {
             pass_over(lines, frame)?;
-            let Some([count]) = lines.peek()?.and_then(header::numbers) else {
+            let Some([count]) = lines.peek()?.and_then(numbers) else {
                 let error = Error::new("expected the number of cases, alone on its line");
                 return Err(lines.blame(error.with_help("add it above the first case"), 1));
             };

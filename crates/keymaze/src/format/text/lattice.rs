@@ -1,9 +1,8 @@
-//! Reads mazes drawn with `+`, `-` and `|`. A cell is a room between four posts, and its walls are thin.
+//! Reads mazes drawn with `-` and `|` between posts. A cell is a room between four posts, and its walls are thin.
 
-use super::description::Description;
-use super::rows::unknown_character;
 use super::starts;
 use crate::error::{Error, counted};
+use crate::format::description::{Description, Layout};
 use crate::format::exit::ExitAt;
 use crate::format::input::characters::{is_space, narrow};
 use crate::format::input::lines::{LINE_OVERHEAD, Lines, skip_filler};
@@ -11,8 +10,6 @@ use crate::format::settings::Settings;
 use crate::format::start::is_start;
 use crate::level::{Direction, Goal, Grid, Kind, Level, Position, Tile, check_size};
 use crate::limits::Budget;
-
-const POST: char = '+';
 
 /// The most lines that one row of rooms may take.
 const MAX_ROOM_HEIGHT: usize = 64;
@@ -39,7 +36,8 @@ impl Room<'_> {
 
 struct Drawing<'a> {
     format: &'a Description,
-    /// The column of each post.
+    /// The character of its posts, and the column of each.
+    post: char,
     posts: Vec<usize>,
     /// Row after row. The last row lies below the last line of posts.
     rooms: Vec<Room<'a>>,
@@ -52,32 +50,8 @@ fn characters(line: &[u8]) -> Vec<char> {
     text.trim_end_matches(is_space).chars().filter(|&c| c != '\u{feff}').map(narrow).collect()
 }
 
-fn is_line_of_posts(line: &[char]) -> bool {
-    line.iter().find(|&&c| !is_space(c)) == Some(&POST)
-}
-
-/// Whether the input opens with such a maze. A native map may begin with `+-+`, but has no `|`.
-pub(super) fn opens_maze(lines: &mut Lines<'_>) -> Result<bool, Error> {
-    if lines.peek()?.is_none_or(|line| {
-        line.trim_ascii_start().first().is_some_and(|&first| first.is_ascii() && first != b'+')
-    }) {
-        return Ok(false);
-    }
-    lines.look_ahead(|lines| {
-        let top = characters(lines.peek()?.unwrap_or_default());
-        if !is_line_of_posts(&top)
-            || !top.iter().all(|&c| "+-".contains(c) || is_space(c) || c.is_alphabetic())
-        {
-            return Ok(false);
-        }
-        for _ in 0..MAX_ROOM_HEIGHT {
-            lines.advance();
-            if lines.peek()?.is_some_and(|line| characters(line).contains(&'|')) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    })
+fn first_mark(line: &[char]) -> Option<char> {
+    line.iter().copied().find(|&c| !is_space(c))
 }
 
 impl<'a> Drawing<'a> {
@@ -87,14 +61,16 @@ impl<'a> Drawing<'a> {
 
     fn add_posts(&mut self, line: &[char]) -> Result<(), Fault> {
         let (width, last) = (self.width(), self.posts[self.width()]);
-        let is_misplaced =
-            |&column: &usize| (line.get(column) == Some(&POST)) != self.posts.binary_search(&column).is_ok();
+        let is_misplaced = |&column: &usize| {
+            (line.get(column) == Some(&self.post)) != self.posts.binary_search(&column).is_ok()
+        };
         if let Some(column) =
             (0..line.len().max(last + 1)).find(is_misplaced).or((line.len() > last + 1).then_some(last + 1))
         {
-            let error = Error::new(
-                "expected a `+` right below each `+` of the first line, and nothing after the last",
-            );
+            let error = Error::new(format!(
+                "expected a `{0}` right below each `{0}` of the first line, and nothing after the last",
+                self.post
+            ));
             return Err((error.with_help("line up the posts, with spaces and not tabs"), column));
         }
         let has_rooms_above = !self.rooms.is_empty();
@@ -136,7 +112,7 @@ impl<'a> Drawing<'a> {
             }
             for column in (ends[0] + 1..ends[1]).filter(|&column| at(column) != ' ') {
                 let tile =
-                    legend.tile(at(column)).ok_or_else(|| (unknown_character(legend, at(column)), column))?;
+                    legend.tile(at(column)).ok_or_else(|| (legend.unknown_character(at(column)), column))?;
                 if *tile != Tile::new(Kind::Ground)
                     && room.content.replace(tile).is_some_and(|other| other != tile)
                 {
@@ -151,15 +127,19 @@ impl<'a> Drawing<'a> {
     /// Reads lines up to the last line of posts.
     fn read(lines: &mut Lines<'_>, format: &'a Description, budget: &Budget) -> Result<Drawing<'a>, Error> {
         let top = characters(lines.peek()?.unwrap_or_default());
-        let posts: Vec<usize> = (0..top.len()).filter(|&column| top[column] == POST).collect();
-        if !is_line_of_posts(&top) || posts.len() < 2 || posts.windows(2).any(|ends| ends[1] == ends[0] + 1) {
+        let post = first_mark(&top).unwrap_or(' ');
+        let posts: Vec<usize> = (0..top.len()).filter(|&column| top[column] == post).collect();
+        if !Layout::POSTS.contains(&post)
+            || posts.len() < 2
+            || posts.windows(2).any(|ends| ends[1] == ends[0] + 1)
+        {
             return Err(lines.blame(Error::new("expected the top of a maze, such as `+--+--+`"), 1));
         }
-        let mut drawing = Drawing { format, posts, rooms: Vec::new(), height: 0 };
+        let mut drawing = Drawing { format, post, posts, rooms: Vec::new(), height: 0 };
         loop {
             let line = characters(lines.peek()?.unwrap_or_default());
             budget.charge(size_of::<Room<'_>>() * drawing.width() + LINE_OVERHEAD)?;
-            let is_side = is_line_of_posts(&line);
+            let is_side = first_mark(&line) == Some(post);
             let added = match is_side {
                 true if drawing.height == 0 && !drawing.rooms.is_empty() => {
                     Err((Error::new("expected a line of rooms between two lines of posts"), 0))
@@ -188,7 +168,7 @@ impl<'a> Drawing<'a> {
         }
         lines.look_ahead(|lines| {
             skip_filler(lines)?;
-            let is_side = lines.peek()?.is_some_and(|line| is_line_of_posts(&characters(line)));
+            let is_side = lines.peek()?.is_some_and(|line| first_mark(&characters(line)) == Some(self.post));
             lines.advance();
             Ok(is_side && lines.peek_filled()?.is_none())
         })

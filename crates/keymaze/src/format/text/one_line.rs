@@ -1,38 +1,14 @@
 //! Reads maps that take a line each: `WIDTHxHEIGHT:`, and then the cells row after row.
 
-use super::description::Description;
-use super::rows::unknown_character;
 use super::starts;
 use crate::error::{Error, counted};
-use crate::format::input::characters::{is_gap, narrow};
+use crate::format::description::Description;
+use crate::format::input::characters::is_gap;
 use crate::format::input::lines::{Lines, UNTIMED_BYTES, skip_filler};
+use crate::format::input::numbers::leading_size;
 use crate::format::settings::Settings;
 use crate::level::{GridBuilder, Level, check_size};
 use crate::limits::{Budget, Stop};
-
-/// No size is written in more bytes than this, with its indentation.
-const MAX_SIZE_BYTES: usize = 80;
-
-/// The width and the height that open a line, the character after them, and the rest.
-fn size(line: &str) -> Option<([usize; 2], char, &str)> {
-    let mut rest = line.trim_start_matches(is_gap).chars();
-    let mut number = || {
-        let mut value = None::<usize>;
-        loop {
-            let c = narrow(rest.next()?);
-            let Some(digit) = c.to_digit(10) else { return Some((value?, c)) };
-            value = Some(value.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
-        }
-    };
-    let ((width, times), (height, after)) = (number()?, number()?);
-    matches!(times, 'x' | 'X' | '×').then_some(([width, height], after, rest.as_str()))
-}
-
-/// Whether a line opens with a size and cells, and so is no title.
-pub(super) fn opens_map(line: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&line[..line.len().min(MAX_SIZE_BYTES)]);
-    size(&start).is_some_and(|(_, after, rest)| after == ':' && rest.starts_with(char::is_alphabetic))
-}
 
 /// Reads the next level, and moves past its line even where it is bad.
 pub(super) fn next_level(
@@ -53,7 +29,7 @@ pub(super) fn next_level(
 
 /// The level of a line, or an error and its column.
 fn level(line: &str, format: &Description, settings: &Settings) -> Result<Level, (Error, usize)> {
-    let ([width, height], cells) = match size(line) {
+    let ([width, height], cells) = match leading_size(line) {
         Some((size, ':', cells)) => (size, cells),
         Some((_, '#', _)) => {
             let error = Error::new("expected `:` and the map's cells, but this is a random seed");
@@ -68,7 +44,7 @@ fn level(line: &str, format: &Description, settings: &Settings) -> Result<Level,
     let (legend, first_column) = (&format.legend, line[..line.len() - cells.len()].chars().count() + 1);
     let cells = cells.trim_end_matches(|c| is_gap(c) && legend.tile(c).is_none());
     if let Some((index, c)) = cells.chars().enumerate().find(|&(_, c)| legend.tile(c).is_none()) {
-        return Err((unknown_character(legend, c), first_column + index));
+        return Err((legend.unknown_character(c), first_column + index));
     }
     let (found, expected) = (cells.chars().count(), width * height);
     if found != expected {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::description::{Description, Layout};
 use super::framing::Framing;
-use super::plain::{MapReader, TableDoubts};
+use super::plain::MapReader;
 use super::{lattice, one_line, walled};
 use crate::error::Error;
+use crate::format::description::{Description, Layout};
 use crate::format::input::lines::Lines;
 use crate::format::settings::Settings;
 use crate::level::Level;
@@ -14,15 +14,13 @@ use crate::level::Level;
 pub struct TextReader {
     format: Arc<Description>,
     framing: Framing,
-    /// Only a CSV or TSV file has these.
-    doubts: Option<TableDoubts>,
+    is_spreadsheet: bool,
+    collection: walled::Collection,
 }
 
 impl TextReader {
-    /// `ending` is that of the file's name, in lower case.
-    pub fn new(format: Arc<Description>, ending: &str) -> Self {
-        let doubts = matches!(ending, "csv" | "tsv").then(TableDoubts::default);
-        TextReader { format, framing: Framing::default(), doubts }
+    pub fn new(format: Arc<Description>, is_spreadsheet: bool) -> Self {
+        TextReader { format, framing: Framing::default(), is_spreadsheet, collection: Default::default() }
     }
 
     /// Reads the next level, and leaves `lines` at the one after it even where this one is bad.
@@ -33,8 +31,8 @@ impl TextReader {
         }
         let title = self.framing.before_level(lines, &format.frame).inspect_err(|_| lines.close())?;
         let level = match format.layout {
-            Layout::Rows => MapReader::new(lines, format, settings, self.doubts.as_mut()).level(is_first),
-            Layout::Walled => walled::next_level(lines, format, settings, is_first),
+            Layout::Rows => MapReader::new(lines, format, settings, self.is_spreadsheet).level(is_first),
+            Layout::Walled => self.collection.next_level(lines, format, settings),
             Layout::Line => one_line::next_level(lines, format, settings),
             Layout::Lattice => lattice::next_level(lines, format, settings),
         };
@@ -48,10 +46,5 @@ impl TextReader {
             level.notes_mut().title = title;
         }
         Ok(Some(level))
-    }
-
-    /// Takes the warning about the level that was read last.
-    pub fn take_warning(&mut self) -> Option<String> {
-        self.doubts.as_mut()?.warning.take()
     }
 }

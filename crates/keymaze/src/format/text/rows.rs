@@ -3,48 +3,26 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
-use super::description::Description;
 use crate::bits::bits;
 use crate::error::{Error, Setting, counted};
-use crate::format::input::characters::{is_gap, is_space, narrow, without_selectors};
+use crate::format::description::Description;
+use crate::format::input::characters::{is_gap, is_space};
 use crate::format::legend::Legend;
 use crate::level::{Cell, Grid, GridBuilder, Kind, Position, Tile};
 use crate::limits::{Limits, Stop};
 
 const LANES: usize = 32;
 
-/// Whether a line looks like a row of a map, perhaps with a typo, and not like a title. Its cells must be
-/// evenly spaced. Then either all are tiles, in the legend's letter case or all in lower case, or most
-/// are tiles and one is a wall or ground.
-pub fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(line);
-    let found = cells(legend, &text).take(1 << 12);
-    let mut gaps = found.clone().zip(found.clone().skip(1)).map(|((left, _), (right, _))| right > left + 1);
-    let (first, found) = (gaps.next(), found.map(|(_, c)| narrow(c)));
-    let tiles = found.clone().filter_map(|c| legend.tile(c));
-    let (count, known) = (found.clone().count(), tiles.clone().count());
-    let has_uniform_case =
-        found.clone().all(|c| legend.exact(c).is_some()) || !found.clone().any(|c| c.is_ascii_uppercase());
-    let has_terrain = tiles.clone().any(|tile| matches!(tile.kind, Kind::Wall | Kind::Ground));
-    gaps.all(|gap| Some(gap) == first)
-        && (known == count && has_uniform_case || 2 * known > count && has_terrain)
-}
-
-/// The characters of a row that are cells, each with its column from 0.
-pub fn cells<'a>(legend: &'a Legend, row: &'a str) -> impl Iterator<Item = (usize, char)> + Clone + 'a {
-    without_selectors(row).enumerate().filter(|&(_, c)| !is_gap(c) || legend.tile(c).is_some())
-}
-
 pub fn width(legend: &Legend, row: &[u8]) -> usize {
     if row.iter().fold(true, |tight, byte| tight & byte.is_ascii_graphic() & (*byte != b',')) {
         return row.len();
     }
-    cells(legend, &String::from_utf8_lossy(row)).count()
+    legend.cells(&String::from_utf8_lossy(row)).count()
 }
 
 /// The column, from 1, of a row's cell, or of the place just past its last cell.
 pub fn column_of(legend: &Legend, row: &str, cell: usize) -> usize {
-    let columns = cells(legend, row).map(|(column, _)| column + 1);
+    let columns = legend.cells(row).map(|(column, _)| column + 1);
     columns.clone().nth(cell).unwrap_or_else(|| columns.last().unwrap_or(0) + 1)
 }
 
@@ -150,19 +128,20 @@ impl<'a> MapBuilder<'a> {
         let (legend, width) = (self.legend, self.grid().width());
         self.refuse_empty_cells(row, index)?;
         let (mut count, mut last_column) = (0, None);
-        for (column, c) in cells(legend, row) {
+        for (column, c) in legend.cells(row) {
             let at = Position::new(index, count);
             if let Some(spaced) = last_column.replace(column).map(|last| column > last + 1)
                 && *self.spaced.get_or_insert(spaced) != spaced
             {
                 return Err(uneven_gaps(row).at_cell(at));
             }
-            let tile = legend.tile(c).ok_or_else(|| unknown_character(legend, c).at_cell(at))?;
+            let tile = legend.tile(c).ok_or_else(|| legend.unknown_character(c).at_cell(at))?;
             if count < width {
                 self.grid.put(count, tile)?;
             }
             count += 1;
         }
+        self.refuse_shifted_cells(row, index)?;
         if let Some(filling) = self.filling.filter(|_| count < width) {
             (count..width).try_for_each(|column| self.grid.put(column, filling))?;
         } else if count != width {
@@ -174,7 +153,7 @@ impl<'a> MapBuilder<'a> {
             .at_cell(Position::new(index, count.min(width)))
             .with_help("make every row equally long"));
         }
-        self.refuse_shifted_cells(row, index)
+        Ok(())
     }
 
     /// Rows of one length whose cells do not line up may have spaces for ground, which would shift the rest.
@@ -187,7 +166,7 @@ impl<'a> MapBuilder<'a> {
         {
             return Ok(());
         }
-        let own: Vec<usize> = cells(legend, row).map(|(column, _)| column).collect();
+        let own: Vec<usize> = legend.cells(row).map(|(column, _)| column).collect();
         let first = self.columns.insert(first.unwrap_or_else(|| own.clone()));
         let Some(cell) = own
             .iter()
@@ -244,17 +223,3 @@ fn uneven_gaps(row: &str) -> Error {
         .with_help("write the ground's character for an empty cell, or make the space a tile")
         .with_setting(Setting::Tile(' ', "ground"))
 }
-
-pub fn unknown_character(legend: &Legend, c: char) -> Error {
-    let shown = if c.is_ascii_graphic() { format!("`{c}`") } else { format!("`{c}` (U+{:04X})", c as u32) };
-    let error = Error::new(format!("unknown character {shown}: expected one of {legend}"));
-    match legend.other_case(c) {
-        Some(_) if legend.character_for(Kind::Door).is_some() => error.with_help(LOST_CASE),
-        _ => error
-            .with_help("correct it, name the file's format, or say which tile it is")
-            .with_setting(Setting::Tile(c, "wall")),
-    }
-}
-
-pub(super) const LOST_CASE: &str = "letter case matters here: a key is a small letter and its door a capital. \
-    In a map that has lost its case they look alike, so copy it again from its source";

@@ -1,11 +1,11 @@
 //! Turns a grid into a level: places the starts and any implied exit as its format says.
 
-use super::description::{Description, Exits, Numbers, Starts, field};
 use crate::error::{Error, Setting};
+use crate::format::description::{Description, Exits, Numbers, Starts, field};
 use crate::format::exit::{ExitAt, add_exits, move_exits, open_border};
 use crate::format::settings::Settings;
 use crate::format::start::{finish_level, move_start, start_tiles};
-use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Spot};
+use crate::level::{Cell, Goal, Grid, Kind, Level, MAX_WALKERS, Objective, Position, Spot};
 
 pub fn level(grid: Grid, format: &Description, settings: &Settings) -> Result<Level, Error> {
     level_with(grid, format, settings, &Numbers::default())
@@ -32,7 +32,7 @@ pub fn level_with(
     };
     let own_exit = own_exit?;
     starts.extend(settings.shared_start.and_then(|start| grid.spot(start)));
-    let mut rules = format.rules;
+    let mut rules = format.rules_for(|kind| grid.has(kind), settings);
     match format.start {
         Starts::Corner => {
             if starts.is_empty() {
@@ -40,7 +40,7 @@ pub fn level_with(
                 starts =
                     move_start(&mut grid, corner).unwrap_or_else(|_| grid.spot(corner).into_iter().collect());
             }
-            if own_exit.is_none() && format.exit == Exits::Tile {
+            if own_exit.is_none() && format.exit == Exits::Tile && rules.goal == Goal::Exit {
                 add_corner_exit(&mut grid);
             }
         }
@@ -53,15 +53,16 @@ pub fn level_with(
         Starts::None if starts.is_empty() => starts.extend(grid.spots().next()),
         _ => {}
     }
-    if matches!(format.start, Starts::Each | Starts::Split) {
+    if matches!(format.start, Starts::Each | Starts::Split) && settings.rules.walkers.is_none() {
         rules.walkers = starts.len().clamp(1, MAX_WALKERS) as u8;
     }
     if let (true, Some(c)) =
         (starts.is_empty() && !settings.is_template, format.legend.character_for(Kind::Start))
     {
-        return Err(Error::new(format!("the map has no start: expected one `{c}`")));
+        return Err(Error::new(format!("the map has no start: expected one `{c}`"))
+            .with_help("mark it in the map, or give its row and column")
+            .with_setting(Setting::Start));
     }
-    let rules = rules.with(&settings.rules);
     if let Some(exit) = own_exit.filter(|&exit| grid.cell(exit).kind() != Kind::Wall) {
         let at = ExitAt::Cell(grid.position(exit));
         move_exits(&mut grid, &[at], &starts, &rules)?;
@@ -71,6 +72,7 @@ pub fn level_with(
         add_exits(&mut grid, border);
     }
     let mut level = finish_level(grid, rules, starts, settings)?;
+    level.notes_mut().minimize = Some(format.minimize).filter(|&objective| objective != Objective::Moves);
     for &(name, value) in numbers.0.iter().filter(|(name, _)| !field::OF_THE_MAP.contains(name)) {
         level.notes_mut().meta.get_or_insert_default().insert(name.into(), value.into());
     }

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::description::{Description, Layout, field};
 use crate::error::{Error, ErrorKind};
+use crate::format::description::{Description, Layout, field};
+use crate::format::settings::Settings;
 use crate::level::{Cell, Ground, Kind, Level, Rules, Spot, Tile};
 use crate::limits::Budget;
 
@@ -40,7 +41,7 @@ pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<S
         )
         .with_help("write native levels"));
     }
-    if let Some(why) = other_rule(level, &format.rules) {
+    if let Some(why) = other_rule(level, &format.rules_for(|kind| grid.has(kind), &Settings::default())) {
         return Err(cannot_hold(format, &why));
     }
     let has_blocks = !grid.blocks().is_empty();

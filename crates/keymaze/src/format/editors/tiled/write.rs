@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::error::{Error, ErrorKind, printable};
+use crate::format::description::bare_map;
 use crate::format::editors::notes::properties_of;
 use crate::format::editors::scene::{Thing, text};
 use crate::format::editors::tile_fields::{WHOLE_TILE, built_in};
 use crate::format::start::require_shown_starts;
-use crate::format::text::description::bare_map;
 use crate::level::{Kind, Level, Rules, Tile};
 use crate::limits::Budget;
 

@@ -11,8 +11,7 @@ use crate::level::Rules;
 /// `before` holds the values of the level as they are written, and `old` is what they mean.
 pub(super) fn revised(before: &Value, old: &Written, edited: &Draft) -> Value {
     let (mut file, new) = (before.clone(), &edited.written);
-    let notes =
-        |level: &Written| json!({"title": level.title, "solution": level.solution, "meta": level.meta});
+    let notes = |level: &Written| json!({"title": level.title, "minimize": level.minimize, "solution": level.solution, "meta": level.meta});
     revise_table(&mut file, &notes(old), &notes(new));
 
     let old_legend = &old.format().legend;

@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use crate::format::input::characters::{is_gap, is_selector, plain_number};
 use crate::format::legend::Legend;
-use crate::format::text::rows;
 
 /// `map` is spelled by the legend `old`, and is to hold `rows`, which are spelled by `new`.
 pub(super) fn revised(map: &Value, old: &Legend, new: &Legend, rows: &[String]) -> Value {
@@ -31,7 +30,7 @@ impl Speller<'_> {
     /// Blank lines stay, and rows that are added take after the last one.
     fn lines(&self, lines: &[Value], rows: &[String]) -> Vec<Value> {
         let is_row = |line: &Value| match line {
-            Value::String(text) => rows::cells(self.old, text).next().is_some(),
+            Value::String(text) => self.old.cells(text).next().is_some(),
             cells => cells.as_array().is_some_and(|cells| !cells.is_empty()),
         };
         let (last, mut rows, mut spelled) = (lines.iter().rposition(is_row), rows.iter(), Vec::new());

@@ -3,9 +3,10 @@
 use super::MapReader;
 use super::numbers::HeaderLine;
 use crate::error::{Error, counted};
+use crate::format::detect::header;
 use crate::format::input::lines::skip_filler;
+use crate::format::input::numbers::{numbers, numbers_in};
 use crate::format::legend::Legend;
-use crate::format::text::header;
 use crate::format::text::rows::{self, MapBuilder};
 use crate::level::check_size;
 
@@ -105,17 +106,17 @@ impl<'r> MapReader<'r, '_> {
         let Some(found) = self.row_width()? else { return Ok(false) };
         let line = self.lines.peek()?.unwrap_or_default();
         if !format.has_usual_header() && format.has_header() {
-            return Ok(found == width && header::numbers_in(line, format.header.0[0].len()).is_none());
+            return Ok(found == width && numbers_in(line, format.header.0[0].len()).is_none());
         }
-        let is_extra = match rows::is_row_like(&format.legend, line) {
+        let is_extra = match header::is_row_like(&format.legend, line) {
             true => !(after_blank && !format.needs_header() && found != width),
             false => found == width && !header::is_prose(line),
         };
-        Ok(is_extra && header::numbers::<2>(line).is_none_or(|_| found == width))
+        Ok(is_extra && numbers::<2>(line).is_none_or(|_| found == width))
     }
 }
 
 /// Whether the legend knows every cell of the line.
 fn is_row(legend: &Legend, line: &[u8]) -> bool {
-    rows::cells(legend, &String::from_utf8_lossy(line)).all(|(_, c)| legend.tile(c).is_some())
+    legend.cells(&String::from_utf8_lossy(line)).all(|(_, c)| legend.tile(c).is_some())
 }

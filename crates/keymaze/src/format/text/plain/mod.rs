@@ -3,32 +3,24 @@
 //! Where the rows are counted, `counted` reads that many. Else `bare` reads on until the map seems to end.
 
 mod bare;
-mod coordinates;
 mod counted;
 mod numbers;
 mod row;
 
-use super::description::{Description, Numbers, Spaces};
-use super::rows::MapBuilder;
-use super::{header, starts};
+use super::starts;
 use crate::error::Error;
+use crate::format::description::{Description, Numbers};
+use crate::format::detect::{coordinates, header};
 use crate::format::input::lines::{Lines, skip_filler};
 use crate::format::settings::Settings;
 use crate::level::{Grid, Level, MAX_CELLS};
 use crate::limits::Stop;
 
-/// What may not be as it seems in a CSV or TSV file, which usually holds one map whatever blank lines it has.
-#[derive(Default)]
-pub(super) struct TableDoubts {
-    pub warning: Option<String>,
-    has_warned: bool,
-}
-
 pub(super) struct MapReader<'r, 'a> {
     lines: &'r mut Lines<'a>,
     format: &'r Description,
     settings: &'r Settings,
-    doubts: Option<&'r mut TableDoubts>,
+    is_spreadsheet: bool,
     /// Whether a header can be told from a row by its look alone.
     spots_headers: bool,
     numbers: Numbers<'r>,
@@ -40,13 +32,13 @@ impl<'r, 'a> MapReader<'r, 'a> {
         lines: &'r mut Lines<'a>,
         format: &'r Description,
         settings: &'r Settings,
-        doubts: Option<&'r mut TableDoubts>,
+        is_spreadsheet: bool,
     ) -> Self {
         let has_digits = || format.legend.entries().any(|(c, _)| c.is_ascii_digit());
         let spots_headers =
             format.has_header() && (format.has_usual_header() || format.words.is_none() && !has_digits());
         let (numbers, seen) = Default::default();
-        MapReader { lines, format, settings, doubts, spots_headers, numbers, seen }
+        MapReader { lines, format, settings, is_spreadsheet, spots_headers, numbers, seen }
     }
 
     /// Reads the next level, and moves on to the one after it even where this one is bad.
@@ -58,7 +50,6 @@ impl<'r, 'a> MapReader<'r, 'a> {
             }
         })?;
         let Some(grid) = grid else { return Ok(None) };
-        self.warn_of_doubts(is_first);
         let level = starts::level_with(grid, self.format, self.settings, &self.numbers);
         level.map(Some).map_err(|error| self.blame_kept(error))
     }
@@ -76,7 +67,6 @@ impl<'r, 'a> MapReader<'r, 'a> {
             Some(height) => self.counted_rows(height, header)?,
             None => self.bare_rows()?,
         };
-        self.refuse_spaced_cells(&map)?;
         let above = coordinates::MapAbove { has_header: self.has_header(), is_unspaced: map.is_unspaced() };
         coordinates::refuse(self.lines, self.format, above)?;
         Ok(Some(map.finish()))
@@ -84,35 +74,6 @@ impl<'r, 'a> MapReader<'r, 'a> {
 
     fn has_header(&self) -> bool {
         !self.numbers.0.is_empty()
-    }
-
-    /// Refuses to take spaces for cells where they may just as well stand between the cells.
-    fn refuse_spaced_cells(&self, map: &MapBuilder<'_>) -> Result<(), Error> {
-        let is_large = map.grid().height() > 1 && map.grid().width() > 2;
-        if self.format.spaces == Spaces::AsDescribed || self.seen.has_adjacent_cells || !is_large {
-            return Ok(());
-        }
-        let error = Error::new(
-            "every other character is a space, so the spaces may be cells or may stand between cells",
-        )
-        .with_help("write another character for each cell that is empty");
-        Err(self.blame_kept(error))
-    }
-
-    fn warn_of_doubts(&mut self, is_first: bool) {
-        let is_split = !is_first && !self.has_header();
-        let Some(doubts) = self.doubts.as_mut().filter(|doubts| !doubts.has_warned) else { return };
-        let line = self.seen.first_line();
-        doubts.warning = match is_split {
-            true => Some(format!(
-                "a blank line splits this file: the rows from line {line} on are read as another level"
-            )),
-            false => self.seen.ends_in_comma.then(|| {
-                "the rows end in an empty cell, which is left out; if it is a cell of the map, fill it in"
-                    .into()
-            }),
-        };
-        doubts.has_warned = doubts.warning.is_some();
     }
 
     /// Moves on to where the next level may begin. Fails where that cannot be told.

@@ -2,10 +2,11 @@
 
 use super::MapReader;
 use crate::error::{Error, counted};
+use crate::format::description::{Fields, field};
+use crate::format::detect::header;
 use crate::format::input::lines::skip_filler;
-use crate::format::text::description::{Fields, field};
-use crate::format::text::header;
-use crate::format::text::rows::LOST_CASE;
+use crate::format::input::numbers::{leading_numbers, numbers, numbers_in};
+use crate::format::legend::LOST_CASE;
 
 /// The line that gives a map's size, for an error to show.
 pub(super) struct HeaderLine {
@@ -21,8 +22,8 @@ impl<'r> MapReader<'r, '_> {
         };
         match self.lines.peek()? {
             None => Ok(false),
-            Some(line) if names.len() != 2 => Ok(header::numbers_in(line, names.len()).is_some()),
-            Some(line) if self.format.legend.exact('1').is_none() => Ok(header::numbers::<2>(line).is_some()),
+            Some(line) if names.len() != 2 => Ok(numbers_in(line, names.len()).is_some()),
+            Some(line) if self.format.legend.exact('1').is_none() => Ok(numbers::<2>(line).is_some()),
             Some(_) => header::is_header(self.lines),
         }
     }
@@ -30,7 +31,7 @@ impl<'r> MapReader<'r, '_> {
     pub(super) fn at_zeros(&mut self) -> Result<bool, Error> {
         let count = self.format.header.0.first().map_or(2, Vec::len);
         let are_zeros =
-            |line| header::numbers_in(line, count).is_some_and(|all| all.iter().all(|&number| number == 0));
+            |line| numbers_in(line, count).is_some_and(|all| all.iter().all(|&number| number == 0));
         Ok(self.format.ends_with_zeros && self.lines.peek()?.is_some_and(are_zeros))
     }
 
@@ -66,8 +67,7 @@ impl<'r> MapReader<'r, '_> {
     pub(super) fn read_numbers(&mut self, part: &str, fields: &'r Fields) -> Result<(), Error> {
         for names in &fields.0 {
             skip_filler(self.lines)?;
-            let Some(values) = self.lines.peek()?.and_then(|line| header::numbers_in(line, names.len()))
-            else {
+            let Some(values) = self.lines.peek()?.and_then(|line| numbers_in(line, names.len())) else {
                 return Err(self.missing(part, names));
             };
             self.numbers.0.extend(names.iter().map(String::as_str).zip(values));
@@ -90,7 +90,7 @@ impl<'r> MapReader<'r, '_> {
             }
             _ => format!("`{}`", names.join(" ")),
         };
-        let Some((numbers, rest)) = header::leading_numbers(line, names.len()) else {
+        let Some((values, rest)) = leading_numbers(line, names.len()) else {
             let place = if part == "header" { "above" } else { "below" };
             let error = Error::new(format!("expected a {part}: {wanted} of a `{}` map", format.name));
             return self.blame_cell(
@@ -101,7 +101,7 @@ impl<'r> MapReader<'r, '_> {
         let column =
             String::from_utf8_lossy(line).trim_end().chars().count().saturating_sub(rest.chars().count()) + 1;
         let legend = &format.legend;
-        let error = if rest.split_whitespace().all(|word| header::numbers::<1>(word.as_bytes()).is_some()) {
+        let error = if rest.split_whitespace().all(|word| numbers::<1>(word.as_bytes()).is_some()) {
             Error::new(format!(
                 "expected {} in the {part}, {wanted}, but there are more",
                 counted(names.len(), "number")
@@ -113,9 +113,9 @@ impl<'r> MapReader<'r, '_> {
                     true => (", and the map has lost its letter case", format!("; {LOST_CASE}")),
                     false => ("", String::new()),
                 };
-            let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
+            let values: Vec<String> = values.iter().map(usize::to_string).collect();
             let next = if part == "header" { "the first row" } else { "other text" };
-            Error::new(format!("the {part} `{}` has run into {next}{fault}", numbers.join(" ")))
+            Error::new(format!("the {part} `{}` has run into {next}{fault}", values.join(" ")))
                 .with_help(format!("put the {part} on a line of its own{advice}.{example}"))
         };
         self.lines.blame(error, column)

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::MapReader;
 use crate::error::Error;
-use crate::format::text::description::{Description, Spaces};
-use crate::format::text::header;
+use crate::format::description::Description;
+use crate::format::input::numbers::numbers_in;
 use crate::format::text::rows::{self, MapBuilder};
 
 /// The most bytes of a map's own lines that are kept to show in an error.
@@ -26,18 +26,11 @@ pub(super) struct Seen {
     /// The first row, and the rows with a start, an exit or another listed tile.
     kept: Vec<Kept>,
     kept_text: Vec<u8>,
-    /// The spaces before the first row, where spaces are guessed to be ground.
+    /// The spaces before the first row, where the format has margins.
     indent: Option<usize>,
-    /// Whether some row has more than spaces in its even columns. It is looked for only where that matters.
-    pub has_adjacent_cells: bool,
-    pub ends_in_comma: bool,
 }
 
 impl Seen {
-    pub fn first_line(&self) -> usize {
-        self.kept.first().map_or(1, |kept| kept.number)
-    }
-
     /// The row of characters that a line spells. Spaces at its end are kept up to `width`.
     pub fn characters<'l>(
         &self,
@@ -45,12 +38,8 @@ impl Seen {
         line: &'l [u8],
         (row, width): (usize, usize),
     ) -> Result<Cow<'l, [u8]>, Error> {
-        if let Some(words) = &format.words {
-            let text = String::from_utf8_lossy(line);
-            return Ok(words.translate(words.split(&text).map(|(_, word)| word), row)?.into_bytes().into());
-        }
-        if format.spaces != Spaces::Guessed {
-            return Ok(line.into());
+        if !format.has_margins {
+            return format.characters(line, row);
         }
         let cells = &line[leading_spaces(line).min(self.indent.unwrap_or(usize::MAX))..];
         Ok(cells[..cells.trim_ascii_end().len().max(width).min(cells.len())].into())
@@ -120,18 +109,14 @@ impl<'r> MapReader<'r, '_> {
     pub(super) fn push_row_in_place(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {
         let (row, marks, number) = (map.grid().height(), map.grid().marks().len(), self.lines.number());
         let (format, seen, line) = (self.format, &mut self.seen, self.lines.peek()?.unwrap_or_default());
-        if format.spaces != Spaces::AsDescribed {
-            let indent = leading_spaces(line);
-            seen.indent = seen.indent.or((format.spaces == Spaces::Guessed).then_some(indent));
-            seen.has_adjacent_cells |=
-                String::from_utf8_lossy(&line[indent..]).chars().skip(1).step_by(2).any(|c| c != ' ');
+        if format.has_margins {
+            seen.indent.get_or_insert_with(|| leading_spaces(line));
         }
         if let Err(error) =
             seen.characters(format, line, (row, map.grid().width())).and_then(|cells| map.push(&cells))
         {
             return Err(self.blame_row(error, row));
         }
-        seen.ends_in_comma = self.doubts.is_some() && line.trim_ascii_end().ends_with(b",");
         let (before, is_notable) = (seen.kept_text.len(), row == 0 || map.grid().marks().len() > marks);
         if is_notable && before + size_of_val(seen.kept.as_slice()) < MAX_KEPT {
             seen.kept_text.extend(&line[..line.len().min(MAX_KEPT)]);
@@ -144,7 +129,7 @@ impl<'r> MapReader<'r, '_> {
     fn blame_row(&mut self, error: Error, row: usize) -> Error {
         let (format, line) = (self.format, self.lines.peek().ok().flatten().unwrap_or_default());
         let cell = error.cell().map_or(0, |cell| cell.column);
-        let count = (2..=6).find(|&count| header::numbers_in(line, count).is_some());
+        let count = (2..=6).find(|&count| numbers_in(line, count).is_some());
         match count.filter(|_| row == 0 && !self.has_header() && format.words.is_none()) {
             Some(3..) if cell < 2 && format.has_usual_header() => self.missing("header", &format.header.0[0]),
             Some(2) if !format.has_header() => {

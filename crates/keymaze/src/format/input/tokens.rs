@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::format::input::characters::is_space;
+use super::characters::is_space;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub enum Token<'a> {
     Open(char),
     Close(char),
     Quoted(Cow<'a, str>),
@@ -15,20 +15,22 @@ pub(super) enum Token<'a> {
     Bare(&'a str),
 }
 
-pub(super) const OPENING: [char; 3] = ['[', '{', '('];
-pub(super) const CLOSING: [char; 3] = [']', '}', ')'];
-pub(super) const LONG_QUOTES: [&str; 3] = ["\"\"\"", "'''", "`"];
+pub const OPENING: [char; 3] = ['[', '{', '('];
+pub const CLOSING: [char; 3] = [']', '}', ')'];
+pub const LONG_QUOTES: [&str; 3] = ["\"\"\"", "'''", "`"];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
-pub(super) struct Tokens<'a> {
+pub struct Tokens<'a> {
     text: &'a str,
     at: usize,
+    /// The brackets that are open.
+    depth: usize,
 }
 
 impl<'a> Tokens<'a> {
     /// The tokens of `text` from the byte `at` on.
     pub fn new(text: &'a str, at: usize) -> Self {
-        Tokens { text, at }
+        Tokens { text, at, depth: 0 }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -41,14 +43,19 @@ impl<'a> Tokens<'a> {
             let rest = self.rest().trim_start_matches(|c| is_space(c) || c == ',');
             self.at = self.text.len() - rest.len();
             let line = || rest.lines().next().unwrap_or("");
-            // In a row without quotes `#` is a wall, and the row's bracket follows it.
-            let is_comment = || rest.starts_with("//") || !line().contains(CLOSING);
+            let is_comment =
+                || rest.starts_with("//") || rest.starts_with('#') && self.starts_comment(line());
             self.at += match rest.strip_prefix("/*") {
                 Some(comment) => comment.find("*/").map_or(rest.len(), |end| end + 4),
-                None if (rest.starts_with("//") || rest.starts_with("# ")) && is_comment() => line().len(),
+                None if is_comment() => line().len(),
                 None => return,
             };
         }
+    }
+
+    /// Whether the `#` that begins the rest of a `line` starts a comment. In a row without quotes it is a wall.
+    fn starts_comment(&self, line: &str) -> bool {
+        self.depth == 0 || line.starts_with("# ") && !line.contains(CLOSING)
     }
 
     fn quoted(&mut self) -> Token<'a> {
@@ -87,15 +94,24 @@ impl<'a> Iterator for Tokens<'a> {
             c if OPENING.contains(&c) => (Token::Open(c), 1),
             c if CLOSING.contains(&c) => (Token::Close(c), 1),
             c if QUOTES.contains(&c) => (self.quoted(), 0),
+            ';' => (Token::Bare(";"), 1),
             _ => {
                 let ends = |c: char| {
-                    is_space(c) || c == ',' || [OPENING, CLOSING, QUOTES].as_flattened().contains(&c)
+                    is_space(c)
+                        || c == ','
+                        || c == ';'
+                        || [OPENING, CLOSING, QUOTES].as_flattened().contains(&c)
                 };
                 let length = rest.find(ends).unwrap_or(rest.len());
                 (Token::Bare(&rest[..length]), length)
             }
         };
         self.at += length;
+        match token {
+            Token::Open(_) => self.depth += 1,
+            Token::Close(_) => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
         Some((start, token))
     }
 }

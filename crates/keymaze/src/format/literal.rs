@@ -3,23 +3,18 @@
 //! No language is known by name. Any brackets make a list, and the words before a bracket, such as `np.array`,
 //! `vec!` or `new int[]`, are passed over. All that could be data must belong to the one grid.
 
-mod detect;
-mod tokens;
-
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub(super) use detect::is_literal;
-
-use self::tokens::{CLOSING, OPENING, Token, Tokens};
+use super::description::{Description, Layout};
+use super::detect;
 use super::input::characters::{is_gap, plain_number, without_selectors};
 use super::input::document::{Document, MAX_DEPTH, too_deep};
 use super::input::lines::UNTIMED_BYTES;
+use super::input::tokens::{CLOSING, OPENING, Token, Tokens};
 use super::native::map::Map;
 use super::settings::Settings;
-use super::text::description::{Description, Spaces};
-use super::text::rows::unknown_character;
-use super::text::spaces;
+use super::text::walled::Board;
 use crate::error::Error;
 use crate::level::{Level, Position};
 use crate::limits::{Budget, Limits};
@@ -111,7 +106,7 @@ pub(super) struct Literal<'a> {
 
 impl<'a> Literal<'a> {
     pub fn of(document: &'a Document, limits: &Limits) -> Result<Literal<'a>, Error> {
-        Literal::within(document, detect::value_offset(&document.text)..document.text.len(), limits)
+        Literal::within(document, detect::literal::value_offset(&document.text)..document.text.len(), limits)
     }
 
     /// The literal that takes these bytes of the document.
@@ -152,7 +147,7 @@ impl<'a> Literal<'a> {
     }
 
     /// The rows as characters. Only a format with words can make a cell of several.
-    pub fn map(&self, format: Option<&Description>) -> Result<Map, Error> {
+    fn map(&self, format: Option<&Description>) -> Result<Map, Error> {
         let words = format.and_then(|format| format.words.as_ref());
         let row = |(index, row): (usize, &Item<'_>)| {
             match (&row.value, words) {
@@ -178,28 +173,45 @@ impl<'a> Literal<'a> {
             .map_err(|error| self.blame(error))
     }
 
-    /// `format`, with spaces as ground where they are that here.
-    fn with_spaces(&self, format: &Arc<Description>, map: &Map) -> Result<Arc<Description>, Error> {
-        let is_unknown_gap =
-            |cell: &&Item<'_>| cell.text().chars().any(|c| is_gap(c) && format.legend.tile(c).is_none());
-        let mut gaps =
-            self.listed_cells().filter(is_unknown_gap).filter(|_| format.words.is_none()).peekable();
-        let has_spaces = gaps.peek().is_some() || spaces::are_ground_in(map.rows(&format.legend), format);
-        match gaps.find(|cell| cell.text() != " ") {
-            Some(cell) => {
-                let error = unknown_character(&format.legend, cell.text().chars().next().unwrap_or(' '));
-                Err(self.document.blame(error, cell.offset))
-            }
-            None => Ok(if has_spaces { format.with_spaces(Spaces::Given) } else { Arc::clone(format) }),
-        }
+    /// Its format, which is the `named` one or else detected, and its level.
+    pub fn read(
+        &self,
+        named: Option<Arc<Description>>,
+        settings: &Settings,
+    ) -> Result<(Arc<Description>, Result<Level, Error>), Error> {
+        let map = self.map(named.as_deref())?;
+        let rows: Vec<String> = map.0.iter().flat_map(|text| text.lines()).map(String::from).collect();
+        let has_blank_cells = self.listed_cells().any(|cell| cell.text() == " ");
+        let format = detect::format_of_rows(&rows, has_blank_cells, named, settings)
+            .map_err(|error| self.blame(error))?;
+        let level = match format.layout {
+            Layout::Walled => self.board(&rows, settings).and_then(|board| board.level(&format, settings)),
+            _ => self.level(&map, &format, settings),
+        };
+        Ok((format, level))
     }
 
-    /// The level of `map`, which is this literal's.
-    pub fn level(&self, map: &Map, format: &Arc<Description>, settings: &Settings) -> Result<Level, Error> {
-        let format = self.with_spaces(format, map)?;
+    fn board(&self, rows: &[String], settings: &Settings) -> Result<Board, Error> {
+        let (mut board, budget) = (Board::default(), Budget::new(&settings.limits));
+        let line = self.document.first_line + self.document.text[..self.rows[0].offset].matches('\n').count();
+        for row in rows.iter().filter(|row| !row.trim().is_empty()) {
+            board.push(row.trim_end(), line, &budget)?;
+        }
+        Ok(board)
+    }
+
+    fn level(&self, map: &Map, format: &Description, settings: &Settings) -> Result<Level, Error> {
+        // In a row of text such a cell would pass for a gap.
+        let unknown_gap = |cell: &Item<'_>| {
+            let gap = cell.text().chars().find(|&c| is_gap(c) && format.legend.tile(c).is_none())?;
+            Some(self.document.blame(format.legend.unknown_character(gap), cell.offset))
+        };
+        if let Some(error) = self.listed_cells().filter(|_| format.words.is_none()).find_map(unknown_gap) {
+            return Err(error);
+        }
         match self.listed_cells().next() {
-            Some(_) => map.build(&format, settings).map_err(|error| self.blame(error)),
-            None => map.level(&format, settings, self.document, self.rows[0].offset),
+            Some(_) => map.build(format, settings).map_err(|error| self.blame(error)),
+            None => map.level(format, settings, self.document, self.rows[0].offset),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::description::bare_map;
+use super::bare_map;
 use crate::format::input::characters::{is_gap, narrow};
 use crate::format::legend::{Entries, Legend};
 use crate::level::{Direction, Grid, Kind, Slant, Spot, Tile};

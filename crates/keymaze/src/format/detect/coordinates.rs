@@ -3,11 +3,12 @@
 //! In a format such as `binary`, any rows of digits are a whole map. Coordinates would be read as a
 //! second map, and the first would be solved between its corners, which is not what the file asks.
 
+use super::header;
 use crate::error::Error;
+use crate::format::description::{Description, Starts};
 use crate::format::input::characters::{is_gap, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
-use crate::format::text::description::{Description, Starts};
-use crate::format::text::header;
+use crate::format::input::numbers::numbers;
 
 /// No line of coordinates is longer than this.
 const MAX_LINE: usize = 80;
@@ -17,14 +18,14 @@ const MAX_NUMBERS: usize = 4;
 
 /// How the map above the lines in question is written.
 #[derive(Clone, Copy)]
-pub(super) struct MapAbove {
+pub struct MapAbove {
     pub has_header: bool,
     /// Whether it has several columns with no gaps between them.
     pub is_unspaced: bool,
 }
 
 /// Refuses coordinates at the current line, and moves past them.
-pub(super) fn refuse(lines: &mut Lines<'_>, format: &Description, above: MapAbove) -> Result<(), Error> {
+pub fn refuse(lines: &mut Lines<'_>, format: &Description, above: MapAbove) -> Result<(), Error> {
     if format.start != Starts::Corner || format.needs_header() || !format.is_simple() {
         return Ok(());
     }
@@ -42,17 +43,17 @@ pub(super) fn refuse(lines: &mut Lines<'_>, format: &Description, above: MapAbov
 
 /// If coordinates begin at the current line, the number of lines that surely belong to them.
 fn count_lines(lines: &mut Lines<'_>, format: &Description, above: MapAbove) -> Result<Option<usize>, Error> {
-    let first_pair = lines.peek()?.and_then(header::numbers);
+    let first_pair = lines.peek()?.and_then(numbers);
     if format.ends_with_zeros && first_pair == Some([0, 0]) {
         return Ok(None);
     }
     let is_header = header::is_header(lines)?;
     let mut rows: Vec<Vec<String>> = Vec::new();
     while rows.iter().flatten().count() < MAX_NUMBERS
-        && let Some(numbers) = lines.peek_filled()?.and_then(numbers_of)
-        && rows.first().is_none_or(|first| first.len() == numbers.len())
+        && let Some(row) = lines.peek_filled()?.and_then(numbers_of)
+        && rows.first().is_none_or(|first| first.len() == row.len())
     {
-        rows.push(numbers);
+        rows.push(row);
         lines.advance();
     }
     let shape = (rows.len(), rows.first().map_or(0, Vec::len));

@@ -1,57 +1,19 @@
-//! The header, a line of numbers above a map, and any title above that.
+//! Where a map begins: telling a header, and any title above it, from a row.
 
-use smallvec::SmallVec;
-
-use super::description::{Description, Starts};
-use super::rows::is_row_like;
 use crate::error::Error;
+use crate::format::description::{Description, Starts};
 use crate::format::input::characters::{is_gap, narrow, without_selectors};
 use crate::format::input::lines::{Lines, skip_filler};
+use crate::format::input::numbers::{numbers, numbers_in};
+use crate::format::legend::Legend;
 use crate::level::Kind;
 
 /// The most lines of title above a header.
-const MAX_TITLE_LINES: usize = 4;
-
-/// The numbers of a line that holds so many, and nothing else.
-#[inline]
-pub(super) fn numbers<const N: usize>(line: &[u8]) -> Option<[usize; N]> {
-    // Most lines are rows of a map, which their first character shows.
-    if line.first().is_some_and(|first| first.is_ascii_graphic() && !first.is_ascii_digit()) {
-        return None;
-    }
-    numbers_in(line, N)?.as_slice().try_into().ok()
-}
-
-pub(super) fn numbers_in(line: &[u8], count: usize) -> Option<SmallVec<[usize; 4]>> {
-    leading_numbers(line, count).filter(|(_, rest)| rest.is_empty()).map(|(numbers, _)| numbers)
-}
-
-/// The `count` numbers that a line starts with, and the rest of it.
-pub(super) fn leading_numbers(line: &[u8], count: usize) -> Option<(SmallVec<[usize; 4]>, &str)> {
-    let line = line.trim_ascii();
-    if line.len() > 1 << 16
-        || line.first().is_none_or(|first| first.is_ascii_graphic() && !first.is_ascii_digit())
-    {
-        return None;
-    }
-    let mut rest = std::str::from_utf8(line).ok()?;
-    let number = |_| {
-        let text = rest.trim_start_matches(is_gap);
-        rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
-        let digits = text[..text.len() - rest.len()].chars().filter_map(|c| narrow(c).to_digit(10));
-        let value =
-            digits.fold(0usize, |value, digit| value.saturating_mul(10).saturating_add(digit as usize));
-        // Digits with a leading zero are the cells of a map.
-        let padded = text.len() - rest.len() > 1 && text.starts_with('0');
-        (rest.len() < text.len() && !padded).then_some(value)
-    };
-    let numbers = (0..count).map(number).collect::<Option<_>>()?;
-    Some((numbers, rest.trim_matches(is_gap)))
-}
+pub(super) const MAX_TITLE_LINES: usize = 4;
 
 /// The side of a square map, where the current line is that number and the next a row of as many cells. No row is
 /// as long as the number that it spells, so this is never a row.
-pub(super) fn square_side(lines: &mut Lines<'_>) -> Result<Option<usize>, Error> {
+pub fn square_side(lines: &mut Lines<'_>) -> Result<Option<usize>, Error> {
     let Some([side @ (2..)]) = lines.peek()?.and_then(numbers) else { return Ok(None) };
     lines.look_ahead(|lines| {
         lines.advance();
@@ -106,8 +68,39 @@ pub fn skip_title(lines: &mut Lines<'_>, formats: &[&Description], at_top: bool)
     Ok(())
 }
 
+/// Refuses several numbers above a row without gaps. They are no row, but the header of some other problem.
+pub fn refuse_unknown_header(lines: &mut Lines<'_>, format: &Description) -> Result<(), Error> {
+    let takes_numbers = !format.is_simple() || format.legend.tile(' ').is_some();
+    let Some(line) = lines.peek()?.filter(|_| !takes_numbers) else { return Ok(()) };
+    let Some(count) = (3..=8).find(|&count| numbers_in(line, count).is_some()) else { return Ok(()) };
+    let is_unspaced = |row: String| row.trim().chars().count() > 1 && !row.trim().contains(is_gap);
+    if !lines.preview(1 << 10, |lines| lines.nth(1).is_some_and(is_unspaced))? {
+        return Ok(());
+    }
+    let error = Error::new(format!("expected a row of the map, found a header of {count} numbers"))
+        .with_help("name each number in a format file, as in `header = \"rows columns limit\"`");
+    Err(lines.blame(error, 1))
+}
+
+/// Whether a line looks like a row of a map, perhaps with a typo, and not like a title. Its cells must be
+/// evenly spaced. Then either all are tiles, in the legend's letter case or all in lower case, or most
+/// are tiles and one is a wall or ground.
+pub fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let found = legend.cells(&text).take(1 << 12);
+    let mut gaps = found.clone().zip(found.clone().skip(1)).map(|((left, _), (right, _))| right > left + 1);
+    let (first, found) = (gaps.next(), found.map(|(_, c)| narrow(c)));
+    let tiles = found.clone().filter_map(|c| legend.tile(c));
+    let (count, known) = (found.clone().count(), tiles.clone().count());
+    let has_uniform_case =
+        found.clone().all(|c| legend.exact(c).is_some()) || !found.clone().any(|c| c.is_ascii_uppercase());
+    let has_terrain = tiles.clone().any(|tile| matches!(tile.kind, Kind::Wall | Kind::Ground));
+    gaps.all(|gap| Some(gap) == first)
+        && (known == count && has_uniform_case || 2 * known > count && has_terrain)
+}
+
 /// Whether most of a line is letters and digits.
-pub(super) fn is_prose(line: &[u8]) -> bool {
+pub fn is_prose(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
     2 * text.chars().filter(|c| c.is_alphanumeric()).count() > text.chars().filter(|&c| !is_gap(c)).count()
 }

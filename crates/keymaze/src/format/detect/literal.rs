@@ -1,18 +1,17 @@
 //! Telling a literal from a map in plain text, from TOML and from JSON's objects.
 
-use super::tokens::{LONG_QUOTES, OPENING, Token, Tokens};
+use super::{LEVEL_FIELDS, header};
 use crate::error::Error;
 use crate::format::input::characters::{is_space, narrow, plain_number};
 use crate::format::input::lines::{Lines, skip_filler};
-use crate::format::native::FIELDS;
-use crate::format::text::header;
+use crate::format::input::tokens::{LONG_QUOTES, OPENING, Token, Tokens};
 
 /// The most lines, and the most bytes of each, that it takes to tell.
 const MAX_LINES: usize = 8;
 const MAX_BYTES: usize = 240;
 
 /// Where the value begins: after any comments, and after a name and its `=`.
-pub(super) fn value_offset(text: &str) -> usize {
+pub fn value_offset(text: &str) -> usize {
     let Some((start, Token::Bare(_))) = Tokens::new(text, 0).next() else { return 0 };
     let line = text[start..].lines().next().unwrap_or("");
     let end = line.find(['=', '"', '\'', '{']).filter(|&end| line[end..].starts_with('='));
@@ -23,7 +22,7 @@ pub(super) fn value_offset(text: &str) -> usize {
 fn opens(text: &str) -> Option<bool> {
     let (start, from) = (Tokens::new(text, 0).next()?.0, value_offset(text));
     let name = text[start.min(from)..from].trim_end_matches('=').trim();
-    if FIELDS.contains(&name.split('.').next().unwrap_or("")) {
+    if LEVEL_FIELDS.contains(&name.split('.').next().unwrap_or("")) {
         return Some(false);
     }
     if !name.is_empty() && LONG_QUOTES.iter().any(|quote| text[from..].trim_start().starts_with(quote)) {

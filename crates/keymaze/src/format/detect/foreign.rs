@@ -26,7 +26,17 @@ const FOREIGN: [(&[&str], &str, &str); 7] = [
 ];
 
 /// What to say of a file with this ending, in lower case, if it holds no level.
-pub(super) fn refusal(ending: &str) -> Option<Error> {
+pub fn refusal(ending: &str) -> Option<Error> {
     let (_, what, advice) = FOREIGN.iter().find(|(endings, ..)| endings.contains(&ending))?;
     Some(Error::of_kind(ErrorKind::Unsupported, format!("cannot read {what}: {advice}")))
+}
+
+/// Refuses a PuzzleScript game, which is known by the section that all of them open with.
+pub(super) fn refuse_puzzlescript(opening: &[String]) -> Result<(), Error> {
+    let has_section = |name| opening.iter().any(|line| line.trim().eq_ignore_ascii_case(name));
+    if !has_section("objects") || !["legend", "rules", "levels"].into_iter().any(has_section) {
+        return Ok(());
+    }
+    Err(Error::of_kind(ErrorKind::Unsupported, "cannot read a PuzzleScript game, which has rules of its own")
+        .with_help("if it plays by keymaze's, describe its levels in a format file with `file.begin_after = \"LEVELS\"`"))
 }

@@ -166,7 +166,7 @@ impl Written {
             rules: base.rules.with(&self.rules),
             minimize: self.minimize.unwrap_or(base.minimize),
             example: self.example.clone().or(base.example),
-            is_variant: self.extends.is_some(),
+            goal_follows_map: false,
             ..base
         })
     }

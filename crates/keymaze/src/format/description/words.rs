@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::spell::stand_ins;
 use crate::error::Error;
 use crate::format::input::characters::{is_gap, is_space};
 use crate::format::legend::Legend;
-use crate::format::text::spell::stand_ins;
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Position, Tile};
 

@@ -5,14 +5,16 @@ mod constraints;
 mod fields;
 mod frame;
 mod judge;
+pub(super) mod spell;
 mod words;
 mod written;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use built_in::{bare_map, built_in, built_in_names, of_ending, unknown_format};
+pub use built_in::{bare_map, built_in, built_in_names, unknown_format};
 pub(crate) use constraints::Constraints;
 pub(crate) use fields::{Fields, Numbers, field};
 pub(crate) use frame::{Frame, TitleLine};
@@ -21,8 +23,9 @@ pub(crate) use words::Words;
 
 use crate::error::Error;
 use crate::format::legend::{Entries, Legend};
+use crate::format::settings::Settings;
 use crate::format::tile_entry::TileEntry;
-use crate::level::{Kind, Objective, Rules, Tile};
+use crate::level::{Goal, Kind, Objective, Rules, Tile};
 
 /// How the maps lie in a file. Each layout has its own reader.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -35,8 +38,13 @@ pub(crate) enum Layout {
     Walled,
     /// A map to a line: `WIDTHxHEIGHT:`, and then its cells.
     Line,
-    /// Rooms between posts of `+`, with walls of `-` and `|`.
+    /// Rooms between posts of `+` or `o`, with walls of `-` and `|`.
     Lattice,
+}
+
+impl Layout {
+    /// What the posts of a lattice may be.
+    pub const POSTS: [char; 2] = ['+', 'o'];
 }
 
 /// How a format says where the walkers begin.
@@ -75,18 +83,6 @@ pub(crate) struct JsonFields {
     pub title: Option<String>,
 }
 
-/// What a space in a row is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Spaces {
-    /// Whatever the format says: a tile, or else a gap between cells.
-    #[default]
-    AsDescribed,
-    /// A tile, on the caller's word.
-    Given,
-    /// Ground, by the look of the file. Indentation and trailing spaces are still no cells.
-    Guessed,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Description {
     pub name: String,
@@ -109,7 +105,8 @@ pub(crate) struct Description {
     /// Cells of several characters. The legend then has a stand-in for each.
     pub words: Option<Words>,
     pub legend: Legend,
-    pub spaces: Spaces,
+    /// Whether indentation and trailing spaces are no cells, although a space is a tile.
+    pub has_margins: bool,
     pub start: Starts,
     pub exit: Exits,
     pub rules: Rules,
@@ -117,11 +114,16 @@ pub(crate) struct Description {
     pub judge: Judge,
     pub constraints: Constraints,
     pub example: Option<String>,
-    /// Whether it extends another format. Its files look like those of its base, so it is never detected.
-    pub is_variant: bool,
+    /// Whether a map with targets and no exit has the goal `collect`. A format file states its goal itself.
+    pub goal_follows_map: bool,
 }
 
 impl Description {
+    /// The name that users know it by. A bare map is one spelling of the native level.
+    pub fn shown_name(&self) -> &str {
+        if self.name == "map" { "native" } else { &self.name }
+    }
+
     pub fn has_header(&self) -> bool {
         !self.header.is_empty()
     }
@@ -183,6 +185,13 @@ impl Description {
         self.legend.exact(c?)
     }
 
+    /// A character for each cell of a line, which is the map's row `row`.
+    pub fn characters<'l>(&self, line: &'l [u8], row: usize) -> Result<Cow<'l, [u8]>, Error> {
+        let Some(words) = &self.words else { return Ok(line.into()) };
+        let text = String::from_utf8_lossy(line);
+        Ok(words.translate(words.split(&text).map(|(_, word)| word), row)?.into_bytes().into())
+    }
+
     /// This format with the caller's own tiles.
     pub fn with_tiles(self: &Arc<Self>, tiles: &[TileEntry]) -> Result<Arc<Self>, Error> {
         if tiles.is_empty() {
@@ -192,18 +201,25 @@ impl Description {
         if let Some(words) = &mut format.words {
             format.legend = words.extend(tiles.iter().map(TileEntry::as_word))?;
         } else {
-            format.legend = self.legend.extended(TileEntry::as_legend(tiles)?, self.legend.ignores_case());
-            if self.legend.exact(' ').is_none() && format.legend.exact(' ').is_some() {
-                format.spaces = Spaces::Given;
-            }
+            format.legend = self.legend.led_by(TileEntry::as_legend(tiles)?);
         }
         Ok(Arc::new(format))
     }
 
     /// This format with a space as ground.
-    pub fn with_spaces(&self, spaces: Spaces) -> Arc<Self> {
+    pub fn with_ground_spaces(&self, has_margins: bool) -> Arc<Self> {
         let space = Entries(vec![(' ', Tile::new(Kind::Ground))]);
         let legend = self.legend.extended(space, self.legend.ignores_case());
-        Arc::new(Description { legend, spaces, ..self.clone() })
+        Arc::new(Description { legend, has_margins, ..self.clone() })
+    }
+
+    /// The rules of a map that `has` some kinds of tile, with the caller's changes.
+    pub(super) fn rules_for(&self, has: impl Fn(Kind) -> bool, settings: &Settings) -> Rules {
+        let mut rules = self.rules.with(&settings.rules);
+        let is_goal_open = self.goal_follows_map && settings.rules.goal.is_none() && !settings.needs_exit();
+        if is_goal_open && has(Kind::Target) && !has(Kind::Exit) {
+            rules.goal = Goal::Collect;
+        }
+        rules
     }
 }

@@ -1,0 +1,36 @@
+//! The run-length encoding of Sokoban's files, for boards and routes: `3r` is `rrr`, and `2(dr)` is `drdr`.
+
+/// The most bytes that a text may be written out to.
+const MAX_LENGTH: usize = 1 << 20;
+
+/// `text` with its counts written out. `None` where a count is 0 or has nothing to repeat, a bracket has no
+/// partner, or the result would be too long.
+pub(crate) fn expand(text: &str) -> Option<String> {
+    let (mut out, mut count) = (String::new(), None::<usize>);
+    // Where each open group begins in `out`, and its count.
+    let mut groups = Vec::new();
+    for c in text.chars() {
+        if let Some(digit) = c.to_digit(10) {
+            count = Some(count.unwrap_or(0).checked_mul(10)?.checked_add(digit as usize)?);
+            continue;
+        }
+        let (start, times) = match (c, count.take()) {
+            ('(', count) => {
+                groups.push((out.len(), count.unwrap_or(1)));
+                continue;
+            }
+            (')', None) => groups.pop()?,
+            (')', Some(_)) => return None,
+            (_, count) => {
+                out.push(c);
+                (out.len() - c.len_utf8(), count.unwrap_or(1))
+            }
+        };
+        let added = (out.len() - start).checked_mul(times.checked_sub(1)?)?;
+        if added > 0 {
+            (out.len().saturating_add(added) <= MAX_LENGTH).then_some(())?;
+            out += &out[start..].repeat(times - 1);
+        }
+    }
+    (count.is_none() && groups.is_empty()).then_some(out)
+}
