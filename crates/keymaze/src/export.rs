@@ -7,6 +7,7 @@ use crate::format::{Mapping, OwnTileset, TilesetPicture, tmx_like};
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 use crate::render::tileset_png;
+use crate::search::{Verdict, solve};
 
 /// A level as a `.tmx` file for Tiled. Needs the features `editors` and `images`.
 ///
@@ -42,10 +43,11 @@ impl TiledMap {
     }
 
     /// A map with the tilesets and layers of the `.tmx` file `like`, to be saved as `output` and read with `mapping`.
-    /// A key, portal or switch whose name the game lacks takes one of the game's.
+    /// Keys, portals and switches are tied to their partners as `like` ties them: by links, or by the game's names.
+    /// Where the mapping reads par from a property and the level expects none, the level is solved for it.
     ///
     /// # Errors
-    /// Where `like` cannot be read, or has no way to draw one of the level's tiles.
+    /// Where `like` cannot be read, no such map would play as the level does, or a limit comes first.
     pub fn like(
         level: &Level,
         like: &Path,
@@ -53,6 +55,11 @@ impl TiledMap {
         output: &Path,
         limits: &Limits,
     ) -> Result<TiledMap, Error> {
-        Ok(TiledMap { tmx: tmx_like(level, like, mapping, output, limits)?, picture: None })
+        let par = |objective, limits: &Limits| match solve(level, objective, limits)? {
+            Verdict::Solved(best) => Ok(Some(best.counts.of(objective))),
+            Verdict::Unsolvable(_) => Ok(None),
+            Verdict::Limit(partial) => Err(partial.stop.into()),
+        };
+        Ok(TiledMap { tmx: tmx_like(level, like, mapping, output, limits, par)?, picture: None })
     }
 }

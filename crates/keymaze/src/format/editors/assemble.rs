@@ -1,6 +1,5 @@
 //! From a scene and a mapping to a level: layers combine into one tile for each cell.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::mapping::{Empty, Mapping, Meaning};
@@ -19,11 +18,10 @@ const MAX_WORK: usize = 4 * MAX_CELLS;
 
 pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Result<Level, Error> {
     let (mut pieces, mut unknown) = (Vec::new(), Vec::new());
-    let linked: BTreeSet<&String> =
-        scene.things.iter().flat_map(|thing| thing.links.values().flatten()).collect();
+    let linked = scene.linked_ids();
     for thing in &scene.things {
         scene.budget.work(mapping.entry_count() + 1)?;
-        let meaning = mapping.meaning(thing, thing.id.as_ref().is_some_and(|id| linked.contains(id)));
+        let meaning = mapping.meaning(thing, thing.is_among(&linked));
         pieces.push(match meaning.map_err(|why| Error::new(format!("the {}: {why}", describe(thing))))? {
             Meaning::Tile(tile) => Some(Piece { tile, thing: Some(thing) }),
             Meaning::Ignored => None,
@@ -42,11 +40,6 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     if !unknown.is_empty() {
         return Err(unmapped::error(&unknown));
     }
-    if !linked.is_empty() {
-        let ids =
-            scene.things.iter().zip(0..).filter_map(|(thing, index)| Some((thing.id.as_deref()?, index)));
-        links::name_linked(&mut pieces, &ids.collect(), mapping)?;
-    }
     let (rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;
     let mut board = Board::new(scene, &pieces)?;
     let mut added = Vec::new();
@@ -56,6 +49,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
             pieces.push(Some(Piece { tile: place.tile()?, thing: None }));
         }
     }
+    links::name_linked(&mut pieces, mapping)?;
     // A start that the caller has moved away leaves its thin walls and its cost behind.
     for Piece { tile, .. } in pieces.iter_mut().flatten().filter(|_| settings.start.is_some()) {
         if tile.kind == Kind::Start && tile.format_version() > 1 {
@@ -69,10 +63,18 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
             let Some(piece) = pieces[*index].as_ref().filter(|piece| piece.is_base() == bases) else {
                 continue;
             };
-            if piece.tile.kind != Kind::Start || settings.start.is_none() {
-                board.lay(piece, *area)?;
-            } else {
+            if piece.tile.kind == Kind::Start && settings.start.is_some() {
                 board.lay_ground_for(*area);
+                continue;
+            }
+            let is_replaced =
+                piece.tile.kind == Kind::Exit && !piece.tile.start && !settings.exits.is_empty();
+            if let Some(Cover { wall, at }) = board.lay(piece, *area)?
+                && piece.is_essential()
+                && !is_replaced
+            {
+                let error = Error::new(format!("{} is covered by {} at {at}", piece.name(), wall.name()));
+                return Err(error.at_cell(at).with_help("erase the wall there, or move what it covers"));
             }
         }
     }
@@ -91,6 +93,12 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     notes.title = scene.names.first().filter(|_| scene.is_titled).cloned();
     *level.notes_mut() = notes;
     Ok(level)
+}
+
+/// The first of the walls that hide the whole of a piece.
+struct Cover<'a> {
+    wall: &'a Piece<'a>,
+    at: Position,
 }
 
 struct Board<'a> {
@@ -156,14 +164,19 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn lay(&mut self, piece: &'a Piece<'a>, area: Area) -> Result<(), Error> {
+    /// Puts a piece in its cells, and says what covers it if all of them are walls.
+    fn lay(&mut self, piece: &'a Piece<'a>, area: Area) -> Result<Option<Cover<'a>>, Error> {
         let cells = area.cells(piece.spreads());
         let [columns, rows] = [0, 1].map(|axis| {
             cells[axis].start.max(self.bounds[axis].start)..cells[axis].end.min(self.bounds[axis].end)
         });
         if columns.is_empty() || rows.is_empty() {
             let outside = || Error::new(format!("{} lies outside the map", piece.name()));
-            return if piece.is_base() { Ok(()) } else { Err(outside().with_help("move it, or ignore it")) };
+            return if piece.is_base() {
+                Ok(None)
+            } else {
+                Err(outside().with_help("move it, or ignore it"))
+            };
         }
         let outline = piece.thing.and_then(|thing| thing.outline.as_ref());
         let corner = self.position(columns.start, rows.start);
@@ -179,18 +192,22 @@ impl<'a> Board<'a> {
             )
             .with_help("merge those that overlap, or paint them as tiles"));
         }
-        let mut is_laid = false;
+        let (mut is_seen, mut cover) = (false, None);
         for row in rows {
             self.budget.work((columns.end - columns.start) as usize * sides)?;
             for column in columns.clone() {
                 if outline.is_none_or(|outline| outline.contains([column as f64 + 0.5, row as f64 + 0.5])) {
-                    self.stacks.put(piece, self.position(column, row))?;
-                    is_laid = true;
+                    let at = self.position(column, row);
+                    match self.stacks.wall_at(at) {
+                        Some(wall) => _ = cover.get_or_insert(Cover { wall, at }),
+                        None => is_seen = true,
+                    }
+                    self.stacks.put(piece, at)?;
                 }
             }
         }
-        if is_laid {
-            return Ok(());
+        if is_seen || cover.is_some() {
+            return Ok(cover.filter(|_| !is_seen));
         }
         Err(Error::new(format!("{} near {corner} covers the centre of no cell", piece.name()))
             .with_help("widen it, or draw it as a rectangle"))

@@ -1,4 +1,4 @@
-//! The files that a map refers to: tilesets, templates and levels.
+//! The files that a map depends on. Nothing else among the editors' readers and writers touches the disk.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,13 +8,19 @@ use std::sync::Arc;
 use super::mapping::Mapping;
 use super::resolver::{Resolver, normalized};
 use crate::error::{Error, ErrorKind};
-use crate::format::input::document::Document;
+use crate::format::input::document::{Document, read_file};
 use crate::format::input::lines::Lines;
 use crate::limits::Limits;
 
+/// How many folders above a map's own its Tiled project is looked for in.
+const MAX_FOLDERS_UP: usize = 4;
+
+#[derive(Clone)]
 pub struct Files {
     /// The file being read.
     pub(super) path: PathBuf,
+    /// Whether that file is yet to be written, so that only its folder exists.
+    is_planned: bool,
     pub(super) mapping: Mapping,
     pub(super) limits: Limits,
     /// The folder that must hold every file that is referred to.
@@ -29,11 +35,56 @@ fn folder_of(path: &Path) -> &Path {
 
 impl Files {
     pub fn new(name: &str, mapping: Mapping, limits: &Limits) -> Files {
-        Files { path: name.into(), mapping, limits: limits.clone(), root: None, resolver: None }
+        let limits = limits.clone();
+        Files { path: name.into(), is_planned: false, mapping, limits, root: None, resolver: None }
     }
 
-    pub(super) fn folder(&self) -> &Path {
-        folder_of(&self.path)
+    /// The same files, for a map that will be saved as `path`.
+    #[cfg(feature = "images")]
+    pub(super) fn for_new_map(&self, path: &Path) -> Files {
+        Files { path: path.into(), is_planned: true, ..self.clone() }
+    }
+
+    /// The text of a mapping, which is read before there is a map.
+    pub(super) fn mapping_text(path: &Path) -> Result<String, Error> {
+        read_file(path)
+    }
+
+    /// The folder of the map, as an absolute path without symbolic links.
+    pub(super) fn real_folder(&self) -> Result<PathBuf, Error> {
+        let folder = Path::new(".").join(folder_of(&self.path));
+        let action = || format!("find the folder `{}`", folder.display());
+        folder.canonicalize().map_err(|error| Error::io(&action(), &error))
+    }
+
+    /// The Tiled project that the mapping names, or else all those of the nearest folder that has any.
+    pub(super) fn find_projects(&self) -> Result<Vec<PathBuf>, Error> {
+        if let Some(named) = self.mapping.project(folder_of(&self.path)) {
+            return Ok(vec![self.find("project", &named.to_string_lossy(), Path::new(""))?]);
+        }
+        if let Some(resolver) = &self.resolver {
+            return Ok(Vec::from_iter(resolver.project()));
+        }
+        let folder = match self.path.canonicalize() {
+            _ if self.is_planned => self.real_folder()?,
+            Ok(map) => folder_of(&map).to_owned(),
+            // Text that came from no file lies in no project.
+            Err(_) => return Ok(Vec::new()),
+        };
+        let mut by_folder =
+            folder.ancestors().take(1 + MAX_FOLDERS_UP).map(|folder| self.projects_in(folder));
+        Ok(by_folder.find(|projects| !projects.is_empty()).unwrap_or_default())
+    }
+
+    fn projects_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let named = entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(".tiled-project"));
+        // macOS keeps the attributes of `name` in `._name` on drives and in archives that have no place for them.
+        let named = named.filter(|entry| !entry.file_name().to_string_lossy().starts_with("._"));
+        let mut projects: Vec<_> =
+            named.filter_map(|entry| self.first_of("project", "", &[entry.path()]).ok()).collect();
+        projects.sort();
+        projects
     }
 
     /// Finds the file that `referrer` calls `source`. `what` names its purpose.

@@ -9,11 +9,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use wildmatch::WildMatchPattern;
 
+use super::files::Files;
 use super::notes::Expected;
 use super::scene::{Thing, text};
 use super::tile_fields::{Is, UNNAMED, built_in};
 use crate::error::Error;
-use crate::format::input::document::{self, read_file};
+use crate::format::input::document;
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Kind, Position, RuleChanges, Tile};
 
@@ -49,7 +50,7 @@ impl Mapping {
     /// # Errors
     /// Where the file cannot be read or is no mapping.
     pub fn open(path: impl AsRef<Path>) -> Result<Mapping, Error> {
-        Mapping::of_file(path.as_ref(), read_file(path.as_ref()))
+        Mapping::of_file(path.as_ref(), Files::mapping_text(path.as_ref()))
     }
 
     pub(crate) fn of_file(path: &Path, text: Result<String, Error>) -> Result<Mapping, Error> {
@@ -101,6 +102,19 @@ impl Mapping {
         match fields.property_of("name") {
             Some(property) => thing.links.contains_key(property) || !thing.properties.contains_key(property),
             None => kind.has_name() && !fields.has("name"),
+        }
+    }
+
+    /// Whether a link in this property may aim a warp: its entry takes `to` from nowhere else.
+    pub(super) fn aims_by_link(&self, warp: &Thing, property: &str) -> bool {
+        match self.entry(warp) {
+            Some(Entry { is: Is::Tile(fields), .. }) if fields.has("to") => {
+                fields.property_of("to") == Some(property)
+            }
+            _ => {
+                property.eq_ignore_ascii_case("to")
+                    || !warp.links.keys().any(|name| name.eq_ignore_ascii_case("to"))
+            }
         }
     }
 
@@ -168,9 +182,13 @@ impl When {
         let fits = |choices: &Option<Choices>, found: Option<&str>| {
             choices.as_ref().is_none_or(|choices| found.is_some_and(|found| choices.allow(found)))
         };
-        let has = |(name, choices): (&String, &Choices)| match thing.properties.get(name) {
-            Some(Value::Array(values)) => values.iter().any(|value| choices.allow(&text(value))),
-            value => value.is_some_and(|value| choices.allow(&text(value))),
+        let has = |(name, choices): (&String, &Choices)| {
+            let mut numbers = thing.enum_numbers.get(name).into_iter().flatten();
+            numbers.any(|number| choices.allow(&number.to_string()))
+                || match thing.properties.get(name) {
+                    Some(Value::Array(values)) => values.iter().any(|value| choices.allow(&text(value))),
+                    value => value.is_some_and(|value| choices.allow(&text(value))),
+                }
         };
         thing.groups.iter().chain([&thing.layer]).any(|name| fits(&self.layer, Some(name)))
             && fits(&self.class, Some(thing.class.as_str()).filter(|class| !class.is_empty()))

@@ -5,6 +5,7 @@ mod files;
 mod ldtk;
 mod links;
 mod mapping;
+mod names;
 mod notes;
 mod resolver;
 mod scene;
@@ -19,6 +20,6 @@ pub use mapping::Mapping;
 pub use resolver::Resolver;
 pub(super) use tiled::level as tiled_level;
 #[cfg(feature = "images")]
-pub(crate) use tiled::write::{OwnTileset, Picture as TilesetPicture};
+pub(crate) use tiled::like::tmx_like;
 #[cfg(feature = "images")]
-pub(crate) use tiled::write_like::tmx_like;
+pub(crate) use tiled::write::{OwnTileset, Picture as TilesetPicture};

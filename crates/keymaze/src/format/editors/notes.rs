@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::scene::{Properties, text, typed};
-use crate::error::Error;
-use crate::level::{Expect, Level, Notes, Range, RuleChanges, Rules};
+use crate::error::{Error, ErrorKind};
+use crate::level::{Expect, Level, Notes, Objective, Range, RuleChanges, Rules};
 
 const RULES: [&str; 10] =
     ["ground", "edge", "goal", "finish", "portals", "directions", "walkers", "gems", "push", "grip"];
@@ -45,15 +45,42 @@ impl TryFrom<Map<String, Value>> for Expected {
 }
 
 impl Expected {
-    /// The properties that give the exact figures of `expect`, where the mapping reads those from one.
+    /// The properties that the mapping reads figures from, for a level that expects `expect`. Where that has no exact
+    /// figure, `par` gives the least count, if the level can be won.
     #[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
-    pub fn properties_for(&self, expect: &Expect) -> Vec<(String, Value)> {
-        let figures = json!(expect);
-        let property = |(figure, source): &(String, FromProperty)| {
-            Some((source.property.clone(), figures[figure].as_i64()?.checked_sub(source.offset)?.into()))
-        };
-        self.read.iter().filter_map(property).collect()
+    pub fn properties_for(
+        &self,
+        expect: &Expect,
+        par: impl Fn(Objective) -> Result<Option<u64>, Error>,
+    ) -> Result<Vec<(String, Value)>, Error> {
+        let (figures, mut properties) = (json!(expect), Vec::new());
+        for (figure, FromProperty { property, offset }) in &self.read {
+            let count = match (figures[figure].as_u64(), figure.parse()) {
+                (None, Ok(objective)) => par(objective)?,
+                (exact, _) => exact,
+            };
+            let Some(count) = count.and_then(|count| count.checked_sub_signed(*offset)) else {
+                let message =
+                    format!("the game's maps have their {figure} in `{property}`, and the level gives none");
+                return Err(Error::of_kind(ErrorKind::Unsupported, message)
+                    .with_help(format!("give the level an exact `{figure}` in its `[expect]`")));
+            };
+            properties.push((property.clone(), count.into()));
+        }
+        Ok(properties)
     }
+}
+
+/// The rule, figure or note that a property such as `keymaze.moves` sets.
+fn field_set_by(property: &str) -> Option<String> {
+    let name = property.to_lowercase();
+    name.strip_prefix("keymaze.").or_else(|| name.strip_prefix("keymaze_")).map(String::from)
+}
+
+#[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
+pub(super) fn rule_set_by(property: &str) -> Option<&'static str> {
+    let field = field_set_by(property)?;
+    RULES.into_iter().find(|&rule| rule == field)
 }
 
 /// The properties from which [`read`] gets the title and notes of `level`, and its rules where they are not `usual`.
@@ -105,9 +132,8 @@ pub(super) fn read(
 ) -> Result<(RuleChanges, Notes), Error> {
     let (mut figures, mut notes) = (Map::new(), Notes::default());
     for (name, value) in properties {
-        let (lower, found) = (name.to_lowercase(), text(value));
-        let field = lower.strip_prefix("keymaze.").or_else(|| lower.strip_prefix("keymaze_"));
-        let Some(field) = field.filter(|_| !found.is_empty()) else { continue };
+        let (field, found) = (field_set_by(name), text(value));
+        let Some(field) = field.as_deref().filter(|_| !found.is_empty()) else { continue };
         let value = typed(&found);
         let blame = |error| Error::new(format!("in the property `{name}`: {error}"));
         if field == "solution" {

@@ -1,6 +1,6 @@
 //! What an editor placed where, before a mapping says what any of it is. Lengths are in cells.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use serde_json::Value;
@@ -72,6 +72,16 @@ pub(super) struct Thing {
     /// What a link calls it.
     pub id: Option<String>,
     pub links: Links,
+    /// Numbers that may be links, since the file does not give their type.
+    pub possible_links: Links,
+    /// For each property that is an enum stored as numbers, those numbers. `properties` has their names.
+    pub enum_numbers: BTreeMap<String, Vec<u64>>,
+}
+
+impl Thing {
+    pub fn is_among(&self, ids: &BTreeSet<&str>) -> bool {
+        self.id.as_deref().is_some_and(|id| ids.contains(id))
+    }
 }
 
 /// Where a Tiled map has a thing. Layers and objects count from 0, in the order of the file; groups are layers too.
@@ -79,6 +89,13 @@ pub(super) struct Thing {
 pub(super) enum Origin {
     Tile { layer: usize, gid: u32 },
     Object { layer: usize, index: usize },
+}
+
+impl Origin {
+    pub fn layer(self) -> usize {
+        let (Origin::Tile { layer, .. } | Origin::Object { layer, .. }) = self;
+        layer
+    }
 }
 
 /// How a tile is flipped, in the order of these fields, and then rotated clockwise.
@@ -212,6 +229,11 @@ impl Scene {
         Scene { size, names, is_titled: false, properties, things, placed, budget, is_capped }
     }
 
+    /// The ids that links lead to.
+    pub fn linked_ids(&self) -> BTreeSet<&str> {
+        self.things.iter().flat_map(|thing| thing.links.values().flatten()).map(String::as_str).collect()
+    }
+
     /// Charges the budget for `bytes` of memory, and for the time to fill them.
     pub fn charge(&self, bytes: usize) -> Result<(), Error> {
         match self.budget.charge(bytes) {
@@ -228,7 +250,9 @@ impl Scene {
     pub fn add(&mut self, thing: Thing) -> Result<usize, Error> {
         let names = [&thing.layer, &thing.class].into_iter().chain(&thing.groups);
         let names = names.chain(thing.tile.iter().map(|(tileset, _)| tileset)).chain(thing.properties.keys());
-        let names = names.chain(&thing.id).chain(thing.links.values().flatten());
+        let links = thing.links.iter().chain(&thing.possible_links);
+        let names = names.chain(links.flat_map(|(property, ids)| ids.iter().chain([property])));
+        let names = names.chain(&thing.id).chain(thing.enum_numbers.keys());
         let corners = if let Some(Outline::Polygon(corners)) = &thing.outline { corners.len() } else { 0 };
         let bytes = names.map(|name| name.len() + 128).sum::<usize>()
             + thing.properties.values().map(value_bytes).sum::<usize>();

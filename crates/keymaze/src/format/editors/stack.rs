@@ -35,6 +35,12 @@ impl Piece<'_> {
         }
     }
 
+    /// Whether a level is won or lost by it, so that it must not vanish under a wall.
+    pub fn is_essential(&self) -> bool {
+        use Kind::{Exit, Plate, Start, Switch, Target};
+        self.tile.kind.is_pickup() || matches!(self.tile.kind, Start | Exit | Target | Switch | Plate)
+    }
+
     /// Whether it may stand on a feature.
     fn is_rider(&self) -> bool {
         matches!(self.tile.kind, Kind::Start | Kind::Block)
@@ -87,6 +93,10 @@ impl<'a> Stacks<'a> {
     /// Gives a cell plain ground, unless it has terrain.
     pub fn put_ground(&mut self, at: Position) {
         self.stacks[at.row * self.width + at.column].base.get_or_insert(&PLAIN);
+    }
+
+    pub fn wall_at(&self, at: Position) -> Option<&'a Piece<'a>> {
+        self.stacks[at.row * self.width + at.column].base.filter(|base| base.tile.kind == Kind::Wall)
     }
 
     pub fn put(&mut self, piece: &'a Piece<'a>, at: Position) -> Result<(), Error> {

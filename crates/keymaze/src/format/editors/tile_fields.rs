@@ -111,6 +111,12 @@ pub(super) fn is_for_walls(layer: &str) -> bool {
     ["wall", "walls"].iter().any(|name| layer.eq_ignore_ascii_case(name))
 }
 
+/// A word without the ending of a plural. No tile's own word ends in `s`.
+fn singular(word: &str) -> &str {
+    let ending = if word.ends_with("ches") { "es" } else { "s" };
+    word.strip_suffix(ending).unwrap_or(word)
+}
+
 /// The tile of a thing whose class or layer needs no entry.
 pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
     if let Some(entry) = any_case(&thing.properties, WHOLE_TILE) {
@@ -121,11 +127,13 @@ pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
         );
     }
     let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
-    let kind = match class.as_str() {
+    let kind = match singular(&class) {
         "player" | "spawn" => Some(Kind::Start),
         "goal" => Some(Kind::Exit),
-        "floor" | "ice" => return class.parse().ok().map(|ground| Ok(Tile::new(Kind::Ground).on(ground))),
-        _ => Kind::all().find(|kind| kind.word().replace('-', "") == class),
+        word @ ("floor" | "ice") => {
+            return word.parse().ok().map(|ground| Ok(Tile::new(Kind::Ground).on(ground)));
+        }
+        word => Kind::all().find(|kind| kind.word().replace('-', "") == word),
     };
     // On a layer of walls, a class such as `block` names a wall.
     let kind = match is_for_walls(&thing.layer) {

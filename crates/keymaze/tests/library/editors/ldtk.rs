@@ -64,3 +64,16 @@ fn a_large_ldtk_entity_covers_its_cells() {
         );
     }
 }
+
+#[test]
+fn a_value_named_walls_is_a_wall_and_hides_no_start() {
+    let project = |values: &[u8]| {
+        let mut level = ldtk_level("A", values);
+        level["layerInstances"][1]["gridTiles"] = json!([]);
+        let layers = json!([{ "uid": 1, "intGridValues": [{ "value": 1, "identifier": "walls" }] }]);
+        json!({ "defs": { "layers": layers }, "levels": [level] }).to_string()
+    };
+    assert_eq!(picture(&read(&project(&[0, 0, 1, 1, 0, 0]), "").unwrap()), "sdw/wd.");
+    let cause = "the start on layer `Things` is covered by the wall on layer `Land` at 1:1";
+    assert_refused(read(&project(&[1, 0, 0, 0, 0, 0]), ""), cause);
+}

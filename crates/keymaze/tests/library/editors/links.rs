@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{picture, read, tile, with_objects};
 
 /// An object in the cell with this index, counted from the second row, whose property `target` links to `links`.
+/// A name may follow its class, as in `key red`.
 fn object(id: usize, class: &str, index: usize, links: &[usize]) -> String {
     let items: String = links.iter().map(|id| format!(r#"<item type="object" value="{id}"/>"#)).collect();
     let property = match links {
@@ -12,9 +13,10 @@ fn object(id: usize, class: &str, index: usize, links: &[usize]) -> String {
         [id] => format!(r#"<property name="target" type="object" value="{id}"/>"#),
         _ => format!(r#"<property name="target" type="list">{items}</property>"#),
     };
+    let (class, name) = class.split_once(' ').unwrap_or((class, ""));
     let (x, y) = (index % 4 * 10 + 5, index / 4 * 10 + 15);
     format!(
-        r#"<object id="{id}" type="{class}" x="{x}" y="{y}"><properties>{property}</properties></object>"#
+        r#"<object id="{id}" type="{class}" name="{name}" x="{x}" y="{y}"><properties>{property}</properties></object>"#
     )
 }
 
@@ -76,4 +78,31 @@ fn ldtk_has_references_and_tags() {
         tile(&level, 0, 1).name == tile(&level, 0, 3).name
             && tile(&level, 0, 1).name != tile(&level, 0, 2).name
     );
+}
+
+#[test]
+fn a_key_opens_by_its_name_and_by_its_link() {
+    let both = [("key red", &[2][..]), ("door", &[]), ("door red", &[]), ("door", &[])];
+    assert_eq!(sets(&both, "").unwrap(), [0, 0, 0, 3]);
+    let second_key = [("key", &[2][..]), ("door blue", &[]), ("key blue", &[])];
+    assert_eq!(sets(&second_key, "").unwrap(), [0, 0, 0]);
+    let labels = [("key Key", &[2][..]), ("door Door", &[]), ("key Key", &[4]), ("door Door", &[])];
+    assert_eq!(sets(&labels, "").unwrap(), [0, 0, 2, 2]);
+
+    let uneven = [("key red", &[2][..]), ("door", &[]), ("door red", &[]), ("key red", &[])];
+    assert!(sets(&uneven, "").unwrap_err().contains("(object 4) shares a barrier"));
+
+    let red_keys = "tiles = [{ when = { class = 'key' }, is = { tile = 'key', name = 'red' } }]";
+    assert_eq!(sets(&[("key", &[2]), ("door", &[]), ("key", &[])], red_keys).unwrap(), [0, 0, 2]);
+}
+
+#[test]
+fn a_warp_leads_to_one_place() {
+    let two_links = [("warp", &[2, 3][..]), ("warp", &[]), ("warp", &[])];
+    assert!(sets(&two_links, "").unwrap_err().contains("but links to another in `target`"));
+
+    let aimed = object(1, "warp", 0, &[2]).replace("<property ", "<property name='to' type='object' value='3'/><property name='back' type='object' value='2'/><property ");
+    let level =
+        read(&with_objects(&(aimed + &object(2, "warp a", 1, &[]) + &object(3, "warp b", 2, &[]))), "");
+    assert_eq!(tile(&level.unwrap(), 1, 0).to.as_deref(), Some("b"));
 }

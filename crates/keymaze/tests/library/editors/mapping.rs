@@ -133,7 +133,7 @@ fn a_thing_takes_after_its_layer_and_groups() {
 #[test]
 fn a_class_has_the_defaults_of_its_project() {
     let members = json!([{"name": "direction", "type": "string", "value": "down"}]);
-    let project = json!({"propertyTypes": [{"type": "class", "name": "arrow", "members": members}]});
+    let project = json!({"propertyTypes": [{"type": "class", "name": "arrow", "useAs": ["object", "tile"], "members": members}]});
     let objects = r#"<objectgroup><object type="arrow" x="25" y="5"/></objectgroup>"#;
     let text = map(3, 1, &(layer("1,4,0") + objects));
     let folder = folder("project", &[("game.tiled-project", &project.to_string()), ("maps/a.tmx", &text)]);

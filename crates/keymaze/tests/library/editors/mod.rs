@@ -2,8 +2,10 @@
 #![cfg(feature = "editors")]
 
 mod ldtk;
+mod like;
 mod links;
 mod mapping;
+mod project;
 mod refusals;
 mod tiled;
 mod version_2;
@@ -65,6 +67,7 @@ fn assert_refused(level: Result<Level, Error>, cause: &str) {
 
 fn folder(name: &str, files: &[(&str, &str)]) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("editors").join(name);
+    let _ = std::fs::remove_dir_all(&folder);
     for (path, text) in files {
         std::fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
         std::fs::write(folder.join(path), text).unwrap();

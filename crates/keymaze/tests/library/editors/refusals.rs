@@ -3,7 +3,7 @@
 use keymaze::{ErrorKind, Level, Limits, Mapping, Stop};
 use serde_json::json;
 
-use super::{assert_refused, json_with_object, layer, map, options, read, with_objects};
+use super::{assert_refused, json_with_object, layer, map, options, picture, read, with_objects};
 
 #[test]
 fn refusals_name_their_cause() {
@@ -77,4 +77,27 @@ fn errors_have_their_kind_and_name_no_flag() {
 fn xml_that_is_cut_off_is_blamed_where_it_ends() {
     let error = read("<map width=\"1\">\n<layer>\n<data>1,", "").unwrap_err();
     assert!(error.line() == Some(3) && error.message().contains("cut off"), "{error}");
+}
+
+#[test]
+fn a_wall_may_not_hide_what_wins_a_level() {
+    let wall = "<object type='wall' x='10' y='0' width='20' height='10'/>";
+    let under_wall = |class: &str, width: u8| {
+        with_objects(&format!("<object type='{class}' x='10' y='0' width='{width}' height='10'/>{wall}"))
+    };
+    for class in ["start", "exit", "gem", "key", "small-key", "switch", "plate", "target"] {
+        let error = read(&under_wall(class, 10), "").unwrap_err();
+        let (covered, wall) = error.message().split_once(" is covered by ").unwrap();
+        assert!(covered.starts_with(&format!("the {}", class.replace('-', " "))), "{error}");
+        assert_eq!(wall, "the wall on layer `things` at 1:2");
+    }
+    assert_refused(read(&under_wall("exit", 20), ""), "is covered");
+    assert_eq!(picture(&read(&under_wall("exit", 30), "").unwrap()), "swwe/..../....");
+    assert_eq!(picture(&read(&under_wall("door", 10), "").unwrap()), "sww./..../....");
+    let placed = read(&with_objects(wall), "place = [{ at = '1:3', is = 'exit' }]");
+    assert_refused(placed, "the exit from `[[place]]` is covered");
+
+    let mut options = options("");
+    options.exits = vec!["3:4".parse().unwrap()];
+    assert_eq!(picture(&Level::parse_with(&under_wall("exit", 10), &options).unwrap()), "sww./..../...e");
 }

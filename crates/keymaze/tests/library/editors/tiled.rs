@@ -60,7 +60,7 @@ fn flips_turn_arrows() {
 
 #[test]
 fn layers_combine() {
-    let layers = ["6,5,2,6", "5,1,7,0", "0,0,3,0"].map(layer).concat();
+    let layers = ["6,5,4,6", "5,1,7,0", "0,0,3,0"].map(layer).concat();
     let level = read(&map(4, 1, &layers), "").unwrap();
     assert_eq!(picture(&level), ".swp");
     assert_eq!(tile(&level, 0, 1).ground, Some(Ground::Ice));
@@ -170,4 +170,35 @@ fn an_isometric_map_is_a_square_grid() {
     .unwrap();
     assert_eq!((picture(&level).as_str(), tile(&level, 0, 1).kind), ("sa./wwe", Kind::Arrow));
     assert_eq!(tile(&level, 0, 1).direction, Some(Direction::Down));
+}
+
+#[test]
+fn a_drawing_offset_moves_no_isometric_object() {
+    for offset in ["x='0' y='5'", "x='10' y='0'", "x='-10' y='-12'"] {
+        let text = map(
+            3,
+            3,
+            &(layer("1,0,0,0,0,0,0,0,0") + "<objectgroup><object gid='2' x='20' y='20'/></objectgroup>"),
+        )
+        .replacen("orthogonal", "isometric", 1)
+        .replace("tilewidth=\"10", "tilewidth=\"20")
+        .replacen("<tile ", &format!("<tileoffset {offset}/><tile "), 1);
+        assert_eq!(picture(&read(&text, "").unwrap()), "s../.e./...", "{offset}");
+    }
+}
+
+#[test]
+fn a_class_may_be_a_plural() {
+    for (class, expected) in [
+        ("Walls", "wall"),
+        ("pits", "pit"),
+        ("Switches", "switch"),
+        ("small_keys", "small-key"),
+        ("goals", "exit"),
+        ("floors", "ground"),
+    ] {
+        let level = read(&with_objects(&format!("<object type='{class}' x='15' y='5'/>")), "").unwrap();
+        assert_eq!(tile(&level, 0, 1).kind.word(), expected);
+    }
+    assert_refused(read(&with_objects("<object type='pites' x='15' y='5'/>"), ""), "no mapping entry");
 }

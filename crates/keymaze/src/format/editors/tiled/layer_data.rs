@@ -69,3 +69,21 @@ fn unpack(packed: &[u8], compression: &str, len: u64) -> Result<Vec<u8>, String>
     stream.take(len + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
     Ok(bytes)
 }
+
+/// The numbers in base64, under one of the compressions that [`decode`] reads.
+#[cfg(feature = "images")]
+pub(super) fn encode(gids: impl Iterator<Item = u32>, compression: &str) -> Result<String, crate::Error> {
+    use flate2::Compression;
+    use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+
+    let bytes: Vec<u8> = gids.flat_map(u32::to_le_bytes).collect();
+    let mut stream: Box<dyn Read + '_> = match compression {
+        "gzip" => Box::new(flate2::read::GzEncoder::new(&bytes[..], Compression::default())),
+        "zlib" => Box::new(flate2::read::ZlibEncoder::new(&bytes[..], Compression::default())),
+        "zstd" => Box::new(std::io::Cursor::new(compress_to_vec(&bytes[..], CompressionLevel::Fastest))),
+        _ => Box::new(&bytes[..]),
+    };
+    let mut packed = Vec::new();
+    stream.read_to_end(&mut packed).map_err(|error| crate::Error::io("compress a layer", &error))?;
+    Ok(STANDARD_PAD_INDIFFERENT.encode(packed))
+}

@@ -1,19 +1,24 @@
 //! Tiled maps, in XML or JSON. A written one needs a picture of its tiles, and so the feature `images`.
 
+mod custom_types;
 mod layer_data;
+#[cfg(feature = "images")]
+pub mod like;
 mod map;
 mod project;
 mod projection;
 mod properties;
-#[cfg(feature = "images")]
-mod stamps;
+mod resolve;
+mod shape;
 mod tileset;
 #[cfg(feature = "images")]
 pub mod write;
-#[cfg(feature = "images")]
-pub mod write_like;
+mod written;
 mod xml;
 
+use self::map::MapScene;
+use self::project::Projects;
+use self::written::Map;
 use super::assemble;
 use super::files::Files;
 use crate::error::Error;
@@ -22,5 +27,10 @@ use crate::format::settings::Settings;
 use crate::level::Level;
 
 pub fn level(document: &Document, files: &Files, settings: &Settings) -> Result<Level, Error> {
-    assemble::level(&map::scene(document, files)?.0, &files.mapping, settings)
+    level_within(&Map::parse(document)?, &Projects::load(files)?, files, settings)
+}
+
+fn level_within(map: &Map, projects: &Projects, files: &Files, settings: &Settings) -> Result<Level, Error> {
+    projects
+        .agreed(|types| assemble::level(&MapScene::new(map, types, files)?.scene, &files.mapping, settings))
 }

@@ -1,101 +1,103 @@
-//! The Tiled project, which holds the defaults of each class.
+//! The Tiled project that a map belongs to, which holds its classes and enums.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde_json::Value;
 
-use super::properties::{inherit, links, properties};
+use super::custom_types::{CustomTypes, ObjectType, PropertyType};
+use super::xml;
 use crate::error::Error;
 use crate::format::editors::files::Files;
-use crate::format::editors::scene::{Links, Properties};
-use crate::format::input::document::from_json;
+use crate::format::input::document::{Document, from_json};
 
-/// How many folders above a map's own its project is looked for in.
-const MAX_FOLDERS_UP: usize = 4;
-
-/// How deep the classes of members are followed, and for how many members in all. A class may hold itself.
-const MAX_NESTING: usize = 4;
-const MAX_MEMBERS: usize = 1 << 12;
+/// The most projects in one folder that a map is tried with.
+const MAX_PROJECTS: usize = 8;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a Tiled project")]
 struct Written {
     #[serde(default)]
     property_types: Vec<PropertyType>,
-}
-
-#[derive(Deserialize)]
-struct PropertyType {
-    name: String,
     #[serde(default)]
-    members: Value,
+    object_types_file: String,
 }
 
-/// The members of each class.
-#[derive(Default)]
-pub(super) struct Classes(BTreeMap<String, Value>);
+/// The projects that a map may belong to. The map itself does not say.
+pub(super) struct Projects {
+    pub paths: Vec<PathBuf>,
+    /// Those of the first project; empty where there is none.
+    pub types: CustomTypes,
+    /// Those of the other projects, where they differ.
+    rivals: Vec<CustomTypes>,
+}
 
-impl Classes {
-    /// Those of the project that the mapping names, or else of the nearest folder that has just one.
-    pub fn load(files: &Files) -> Result<Classes, Error> {
-        let path = match files.mapping.project(files.folder()) {
-            Some(path) => files.find("project", &path.to_string_lossy(), Path::new(""))?,
-            None => match nearest(files) {
-                Some(path) => path,
-                None => return Ok(Classes::default()),
-            },
+impl Projects {
+    pub fn load(files: &Files) -> Result<Projects, Error> {
+        let paths = files.find_projects()?;
+        if paths.len() > MAX_PROJECTS {
+            return Err(unclear(&format!("the map may belong to any of {} Tiled projects", paths.len())));
+        }
+        let mut all = paths.iter().map(|path| types_of(path, files));
+        let types = all.next().transpose()?.unwrap_or_default();
+        let mut rivals = all.collect::<Result<Vec<_>, _>>()?;
+        rivals.retain(|rival| *rival != types);
+        Ok(Projects { paths, types, rivals })
+    }
+
+    /// What `read` gives, provided that it is the same with the types of each project.
+    pub fn agreed<T: PartialEq>(&self, read: impl Fn(&CustomTypes) -> Result<T, Error>) -> Result<T, Error> {
+        let outcome = |types| match read(types) {
+            Err(error) if error.stop().is_some() => Err(error),
+            outcome => Ok(outcome),
         };
-        let project: Written =
-            files.read(&path, |document| from_json(&document.text, document.first_line))?;
-        Ok(Classes(project.property_types.into_iter().map(|class| (class.name, class.members)).collect()))
-    }
-
-    /// The defaults of a class.
-    pub fn properties(&self, class: &str) -> Properties {
-        let mut members_left = MAX_MEMBERS;
-        self.nested(class, MAX_NESTING, &mut members_left)
-    }
-
-    pub fn links(&self, class: &str) -> Links {
-        self.0.get(class).map(links).unwrap_or_default()
-    }
-
-    fn nested(&self, class: &str, depth: usize, members_left: &mut usize) -> Properties {
-        let Some(members) = self.0.get(class) else { return Properties::new() };
-        let mut all = properties(members);
-        *members_left = members_left.saturating_sub(all.len() + 1);
-        for member in members.as_array().into_iter().flatten().filter(|member| member["type"] == "class") {
-            if let (Some(name), Some(class)) = (member["name"].as_str(), member["propertyType"].as_str())
-                && depth > 0
-                && *members_left > 0
-            {
-                let inner = self.nested(class, depth - 1, members_left);
-                inherit(
-                    &mut all,
-                    inner.into_iter().map(|(inner, value)| (format!("{name}.{inner}"), value)).collect(),
-                );
+        let first = outcome(&self.types)?;
+        for rival in &self.rivals {
+            let is_same = match (&first, outcome(rival)?) {
+                (Ok(first), Ok(other)) => *first == other,
+                (Err(first), Err(other)) => first.message() == other.message(),
+                _ => false,
+            };
+            if !is_same {
+                let names = self.paths.iter().map(|path| format!("`{}`", file_name(path)));
+                let names = names.collect::<Vec<_>>().join(" and ");
+                return Err(unclear(&format!(
+                    "the Tiled projects {names} make different levels of this map"
+                )));
             }
         }
-        all
+        first
     }
 }
 
-fn nearest(files: &Files) -> Option<PathBuf> {
-    if let Some(resolver) = &files.resolver {
-        return resolver.project();
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn unclear(message: &str) -> Error {
+    Error::new(message).with_help("name its own in the mapping, as in `project = \"game.tiled-project\"`")
+}
+
+fn types_of(path: &Path, files: &Files) -> Result<CustomTypes, Error> {
+    let project: Written = files.read(path, |document| from_json(&document.text, document.first_line))?;
+    let mut object_types = Vec::new();
+    if !project.object_types_file.is_empty() {
+        let found = files.find("object types file", &project.object_types_file, path).map_err(|error| {
+            let help = format!("restore it, or remove `objectTypesFile` from `{}`", file_name(path));
+            error.with_help(help)
+        })?;
+        object_types = files.read(&found, read_object_types)?;
     }
-    // Text that came from no file lies in no project.
-    let map = files.path.canonicalize().ok()?;
-    let projects = |folder: &Path| {
-        let paths = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
-        let found: Vec<_> =
-            paths.filter(|path| path.extension().is_some_and(|ending| ending == "tiled-project")).collect();
-        (!found.is_empty()).then_some(found)
-    };
-    let [only] = &map.ancestors().skip(1).take(1 + MAX_FOLDERS_UP).find_map(projects)?[..] else {
-        return None;
-    };
-    files.find("project", &only.to_string_lossy(), Path::new("")).ok()
+    Ok(CustomTypes::new(project.property_types, object_types))
+}
+
+fn read_object_types(document: &Document) -> Result<Vec<ObjectType>, Error> {
+    #[derive(Deserialize)]
+    struct Root {
+        #[serde(default)]
+        objecttypes: Vec<ObjectType>,
+    }
+    match xml::is_xml(document) {
+        true => Ok(xml::parse::<Root>(document, "objecttypes")?.objecttypes),
+        false => from_json(&document.text, document.first_line),
+    }
 }

@@ -28,6 +28,12 @@ impl Projection {
         [x / self.tile[usize::from(self.is_isometric)], y / self.tile[1]]
     }
 
+    /// The reverse of [`in_cells`](Self::in_cells).
+    #[cfg(feature = "images")]
+    pub fn in_pixels(self, [x, y]: Point) -> Point {
+        [x * self.tile[usize::from(self.is_isometric)], y * self.tile[1]]
+    }
+
     /// A layer's offset, in cells. On an isometric map it gives height, and moves nothing.
     pub fn layer_offset(self, pixels: Point) -> Point {
         if self.is_isometric { [0.0; 2] } else { self.in_cells(pixels) }

@@ -1,81 +1,112 @@
-//! Tiled's custom properties, flattened to the names and values that a mapping can ask about.
-//!
-//! A class's member is named `class.member`. A list becomes one flat list of the plain values in it, at any
-//! depth, and the members of the classes in it become lists named `list.member`.
+//! Tiled's custom properties as a file has them, with their types and without any defaults.
 
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
 use serde_json::Value;
 
-use crate::format::editors::scene::{Links, Properties, text};
+use crate::format::editors::scene::text;
 
-/// The most characters that are kept of the name of a class or a list, since each member repeats it.
-const MAX_PREFIX: usize = 200;
+/// The properties of an object, a tile, a layer or a map, or the members of a class.
+#[derive(Clone, Default, Deserialize, PartialEq)]
+#[serde(from = "Value")]
+pub(super) struct PropertySet(pub BTreeMap<String, Property>);
 
-/// Reads a list of properties, or a table from names to values, as the JSON of before Tiled 1.2 has them.
-pub(super) fn properties(source: &Value) -> Properties {
-    let mut flat = Flattener { all: Properties::new(), has_typed_items: source.is_array() };
-    match source {
-        Value::Array(list) => {
-            list.iter().for_each(|item| flat.add(&text(&item["name"]), &item["value"], false))
-        }
-        Value::Object(table) => table.iter().for_each(|(name, value)| flat.add(name, value, false)),
-        _ => {}
-    }
-    flat.all
+#[derive(Clone, PartialEq)]
+pub(super) struct Property {
+    /// JSON leaves it out for the members of a class, since the project has it.
+    pub r#type: Option<Type>,
+    pub content: Content,
 }
 
-/// The properties of the type `object`, and the lists that hold such items.
-pub(super) fn links(source: &Value) -> Links {
-    let link = |property: &Value| {
-        let items = property["value"].as_array().map_or(std::slice::from_ref(property), Vec::as_slice);
-        let mut ids =
-            items.iter().filter(|item| item["type"] == "object").map(|item| text(&item["value"])).peekable();
-        ids.peek()?;
-        Some((text(&property["name"]), ids.filter(|id| id != "0" && !id.is_empty()).collect()))
-    };
-    source.as_array().into_iter().flatten().filter_map(link).collect()
+#[derive(Clone, PartialEq)]
+pub(super) struct Type {
+    /// Such as `int`, `object` or `class`.
+    pub built_in: String,
+    /// The name of one of the project's classes or enums, or empty.
+    pub custom: String,
 }
 
-/// Adds the properties of `base` that `own` does not set. A list replaces an inherited one whole, with the
-/// members of its classes.
-pub(super) fn inherit(own: &mut Properties, mut base: Properties) {
-    let is_list = |name: &str| own.get(name).is_some_and(Value::is_array);
-    base.retain(|name, _| !name.match_indices('.').take(MAX_PREFIX).any(|(dot, _)| is_list(&name[..dot])));
-    for (name, value) in base {
-        own.entry(name).or_insert(value);
+#[derive(Clone, PartialEq)]
+pub(super) enum Content {
+    Plain(Value),
+    List(Vec<Property>),
+    Members(PropertySet),
+}
+
+impl From<Value> for PropertySet {
+    fn from(source: Value) -> PropertySet {
+        PropertySet::read(&source)
     }
 }
 
-struct Flattener {
-    all: Properties,
-    /// Whether each item of a list is a table with its `type` and its `value`.
-    has_typed_items: bool,
-}
-
-impl Flattener {
-    /// Both parsers bound how deep `value` nests.
-    fn add(&mut self, name: &str, value: &Value, is_in_list: bool) {
-        match value {
-            Value::Object(members) => {
-                for (member, value) in members {
-                    self.add(&format!("{name:.MAX_PREFIX$}.{member}"), value, is_in_list);
-                }
+impl PropertySet {
+    /// Reads a list of properties, or a table from names to values, as the JSON of before Tiled 1.2 has them.
+    pub fn read(source: &Value) -> PropertySet {
+        match source {
+            Value::Array(list) => {
+                PropertySet(list.iter().map(|entry| (text(&entry["name"]), Property::typed(entry))).collect())
             }
-            Value::Array(items) => {
-                let name = &format!("{name:.MAX_PREFIX$}");
-                self.extend_list(name, None);
-                for item in items {
-                    self.add(name, item.get("value").filter(|_| self.has_typed_items).unwrap_or(item), true);
-                }
-            }
-            _ if is_in_list => self.extend_list(name, Some(value)),
-            _ => drop(self.all.insert(name.into(), value.clone())),
+            table => PropertySet::of_table(table, Property::bare),
         }
     }
 
-    fn extend_list(&mut self, name: &str, item: Option<&Value>) {
-        match self.all.get_mut(name) {
-            Some(Value::Array(items)) => items.extend(item.cloned()),
-            _ => drop(self.all.insert(name.into(), item.into_iter().cloned().collect())),
+    fn of_table(table: &Value, read_item: ReadItem) -> PropertySet {
+        let entries = table.as_object().into_iter().flatten();
+        PropertySet(
+            entries.map(|(name, value)| (name.clone(), Property::untyped(value, read_item))).collect(),
+        )
+    }
+
+    /// A set of one property.
+    pub fn single(name: &str, value: &str) -> PropertySet {
+        PropertySet(BTreeMap::from([(name.into(), Property::bare(&value.into()))]))
+    }
+
+    /// With the types that the older JSON keeps in a table beside the values.
+    pub fn with_types(mut self, types: &BTreeMap<String, String>) -> PropertySet {
+        for (name, property) in &mut self.0 {
+            if let Some(built_in) = types.get(name) {
+                property.r#type = Some(Type { built_in: built_in.clone(), custom: String::new() });
+            }
         }
+        self
+    }
+}
+
+/// Reads an item of a list. The older JSON has bare values there, and the newer one gives each its type.
+type ReadItem = fn(&Value) -> Property;
+
+impl Property {
+    /// Reads a table with a `type` and a `value`. Both parsers bound how deep it nests.
+    fn typed(entry: &Value) -> Property {
+        let Some(value) = entry.get("value") else {
+            return Property::untyped(if entry.is_object() { &Value::Null } else { entry }, Property::typed);
+        };
+        let field = |name: &str| entry[name].as_str().map(String::from);
+        let r#type = Type {
+            built_in: field("type").unwrap_or_default(),
+            // Maps and projects spell it differently.
+            custom: field("propertytype").or_else(|| field("propertyType")).unwrap_or_default(),
+        };
+        let content = match r#type.built_in.as_str() {
+            // Members that come from XML are a list, and have their types.
+            "class" if !value.is_object() => Content::Members(PropertySet::read(value)),
+            _ => Property::untyped(value, Property::typed).content,
+        };
+        Property { r#type: Some(r#type), content }
+    }
+
+    fn bare(value: &Value) -> Property {
+        Property::untyped(value, Property::bare)
+    }
+
+    fn untyped(value: &Value, read_item: ReadItem) -> Property {
+        let content = match value {
+            Value::Array(items) => Content::List(items.iter().map(read_item).collect()),
+            Value::Object(_) => Content::Members(PropertySet::of_table(value, read_item)),
+            plain => Content::Plain(plain.clone()),
+        };
+        Property { r#type: None, content }
     }
 }

@@ -7,11 +7,11 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::properties::properties;
+use super::properties::PropertySet;
 use super::xml;
 use crate::error::Error;
 use crate::format::editors::files::Files;
-use crate::format::editors::scene::{Point, Properties, Thing, Turn, text};
+use crate::format::editors::scene::{Point, Turn, text};
 
 /// The bits of a tile's number that are left when its flags are cleared.
 pub(super) const ID_BITS: u32 = 0x0fff_ffff;
@@ -49,7 +49,7 @@ pub(super) struct Tileset {
     offset: Point,
     /// The point of a tile object that its position gives, as fractions of its size.
     anchor: Option<Point>,
-    tiles: BTreeMap<u32, (String, Properties)>,
+    tiles: BTreeMap<u32, (String, PropertySet)>,
 }
 
 impl Tileset {
@@ -65,11 +65,11 @@ impl Tileset {
         let tiles = all.filter_map(|(id, tile)| {
             let class =
                 ["class", "type"].iter().filter_map(|key| tile[key].as_str()).find(|name| !name.is_empty());
-            Some((id.parse().ok()?, (class.unwrap_or("").to_owned(), properties(&tile["properties"]))))
+            Some((id.parse().ok()?, (class.unwrap_or("").to_owned(), PropertySet::read(&tile["properties"]))))
         });
         let mut tiles: BTreeMap<u32, _> = tiles.collect();
         for (&id, source) in &written.tileproperties {
-            tiles.entry(id).or_default().1.extend(properties(source));
+            tiles.entry(id).or_default().1.0.extend(PropertySet::read(source).0);
         }
         let anchor = match written.objectalignment.as_str() {
             "topleft" => Some([0.0, 0.0]),
@@ -92,13 +92,48 @@ impl Tileset {
             tiles,
         }
     }
+}
 
-    /// The size of a tile as an object, and the point of it that the object's position gives, as
-    /// fractions of that size. An offset grows with the object, so it is a change of that point.
-    pub fn placement(&self, id: u32, is_isometric: bool) -> (Point, Point) {
-        let anchor = self.anchor.unwrap_or([if is_isometric { 0.5 } else { 0.0 }, 1.0]);
-        let size = self.sizes.get(&id).copied().unwrap_or(self.tile_size);
-        (size, [0, 1].map(|axis| anchor[axis] - self.offset[axis] / size[axis].max(1.0)))
+/// How a tile lies as an object.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    /// In pixels, where the object has no size of its own.
+    pub size: Point,
+    /// The point that the object's position gives, as fractions of its size.
+    pub anchor: Point,
+}
+
+/// A tile as a map uses it.
+#[derive(Clone, Copy)]
+pub(super) struct UsedTile<'a> {
+    tileset: &'a Tileset,
+    id: u32,
+    pub flips: Turn,
+}
+
+impl<'a> UsedTile<'a> {
+    pub fn tileset_and_id(self) -> (String, u32) {
+        (self.tileset.name.clone(), self.id)
+    }
+
+    pub fn class(self) -> &'a str {
+        self.tileset.tiles.get(&self.id).map_or("", |(class, _)| class)
+    }
+
+    pub fn properties(self) -> Option<&'a PropertySet> {
+        self.tileset.tiles.get(&self.id).map(|(_, properties)| properties)
+    }
+
+    pub fn placement(self, is_isometric: bool) -> Placement {
+        let Tileset { anchor, offset, sizes, tile_size, .. } = self.tileset;
+        let size = sizes.get(&self.id).copied().unwrap_or(*tile_size);
+        if is_isometric {
+            // Here the offset fits a picture to its diamond, in tile layers too, so it leads to no other cell.
+            return Placement { size, anchor: anchor.unwrap_or([0.5, 1.0]) };
+        }
+        // The offset grows with the object, so it is a change of the anchor.
+        let anchor = anchor.unwrap_or([0.0, 1.0]);
+        Placement { size, anchor: [0, 1].map(|axis| anchor[axis] - offset[axis] / size[axis].max(1.0)) }
     }
 }
 
@@ -137,18 +172,16 @@ impl Tilesets {
             .flat_map(|(first, tileset)| tileset.tiles.keys().filter_map(move |id| first.checked_add(*id)))
     }
 
-    /// The tile with this number and its flags, on no layer yet.
-    pub fn thing(&self, gid: u32) -> Result<(Thing, &Tileset), Error> {
+    /// The tile with this number and its flags.
+    pub fn tile(&self, gid: u32) -> Result<UsedTile<'_>, Error> {
         let number = gid & ID_BITS;
         let Some((first, tileset)) = self.0.range(..=number).next_back() else {
             return Err(Error::new(format!(
                 "the tile number {number} belongs to none of the map's tilesets"
             )));
         };
-        let (class, properties) = tileset.tiles.get(&(number - first)).cloned().unwrap_or_default();
         let [horizontal, vertical, diagonal] = [31, 30, 29].map(|bit| gid & (1 << bit) != 0);
-        let turn = Turn { diagonal, horizontal, vertical, degrees: 0.0 };
-        let tile = Some((tileset.name.clone(), number - first));
-        Ok((Thing { class, properties, tile, turn, ..Thing::default() }, tileset))
+        let flips = Turn { diagonal, horizontal, vertical, degrees: 0.0 };
+        Ok(UsedTile { tileset, id: number - first, flips })
     }
 }

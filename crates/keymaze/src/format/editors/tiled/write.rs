@@ -6,7 +6,7 @@ use base64::Engine;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind, printable};
+use crate::error::{Error, ErrorKind, is_printable};
 use crate::format::editors::notes::properties_of;
 use crate::format::editors::scene::{Thing, text};
 use crate::format::editors::tile_fields::{WHOLE_TILE, built_in};
@@ -155,12 +155,20 @@ pub(super) fn csv(gids: impl Iterator<Item = u32>, width: usize) -> String {
 
 /// As the value of an attribute, or as text.
 pub(super) fn escaped(text: &str) -> String {
-    let lines: Vec<_> = text.split('\n').map(printable).collect();
-    lines
-        .join("\n")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\n', "&#10;")
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            _ if is_printable(c) => escaped.push(c),
+            // XML has no way to hold these.
+            '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
+                escaped.push('\u{fffd}')
+            }
+            _ => escaped += &format!("&#{};", u32::from(c)),
+        }
+    }
+    escaped
 }

@@ -22,10 +22,14 @@ const NUMBERS: [&str; 12] = [
     "firstgid",
 ];
 
-/// Reads a `map`, `tileset` or `template` from XML or JSON.
+pub(super) fn is_xml(document: &Document) -> bool {
+    document.text.trim_start().starts_with('<')
+}
+
+/// Reads a file of Tiled's from JSON, or from XML whose outermost element is `root`.
 pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Result<T, Error> {
     let text = document.text.as_str();
-    if !text.trim_start().starts_with('<') {
+    if !is_xml(document) {
         return document::from_json(text, document.first_line);
     }
     let (tree, start) = (tree(document)?, text.len() - text.trim_start().len());
@@ -126,6 +130,10 @@ fn element(node: Node<'_, '_>) -> Result<Map<String, Value>, Fault> {
     for child in node.children().filter(Node::is_element) {
         match (parent, child.tag_name().name()) {
             (_, "properties") => drop(fields.insert("properties".into(), properties(child))),
+            ("objecttypes", "objecttype") => {
+                let object_type = json!({"name": child.attribute("name"), "properties": properties(child)});
+                append(&mut fields, "objecttypes", object_type);
+            }
             ("map", "tileset") => append(&mut fields, "tilesets", element(child)?.into()),
             ("tileset", "tile") => append(&mut fields, "tiles", element(child)?.into()),
             ("tileset", "tileoffset") => drop(fields.insert("tileoffset".into(), element(child)?.into())),
@@ -182,18 +190,20 @@ fn properties(node: Node<'_, '_>) -> Value {
 
 /// A `<property>`, or a list's `<item>`, with its type.
 fn typed(node: Node<'_, '_>) -> Value {
-    json!({"name": node.attribute("name"), "type": node.attribute("type"), "value": value(node)})
+    let members = node.children().find(|child| child.has_tag_name("properties"));
+    json!({
+        "name": node.attribute("name"),
+        "type": members.map_or(node.attribute("type"), |_| Some("class")),
+        "propertytype": node.attribute("propertytype"),
+        "value": members.map_or_else(|| value(node), properties),
+    })
 }
 
-/// The value of a `<property>` or of a list's `<item>`: text, a number, a list, or a class's members.
+/// The text, the number or the list in a `<property>` or an `<item>`. An object type calls it the `default`.
 fn value(node: Node<'_, '_>) -> Value {
-    if let Some(members) = node.children().find(|child| child.has_tag_name("properties")) {
-        return members.children().filter_map(|node| Some((node.attribute("name")?, value(node)))).collect();
-    }
-    let text = node.attribute("value").or(node.text()).unwrap_or("");
+    let text = node.attribute("value").or(node.attribute("default")).or(node.text()).unwrap_or("");
     match node.attribute("type") {
         Some("list") => node.children().filter(|child| child.has_tag_name("item")).map(typed).collect(),
-        Some("class") if node.has_tag_name("item") => Map::new().into(),
         Some("float") => {
             text.parse::<f64>().ok().filter(|real| real.is_finite()).map_or(text.into(), Value::from)
         }

@@ -1,0 +1,115 @@
+//! Where the links of the new map lead.
+//!
+//! A link that tied two partners in the model, such as a key and a door, ties the copy to its partners in the level.
+//! Any other leads to the one new object of its old target's kind, and is cleared where there is none.
+
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, VecDeque};
+
+use super::layout::{Layout, NewObject};
+use crate::error::{Error, ErrorKind};
+use crate::format::editors::names::{are_partners, name_of};
+use crate::level::{Kind, Tile};
+
+/// What Tiled writes for a link that is not set.
+const NO_OBJECT: usize = 0;
+
+/// Gives new targets to the links of one object, or to those of the map and its layers.
+pub(super) struct Relinker<'a> {
+    layout: &'a Layout,
+    /// The object that has the links, and the id of its original.
+    owner: Option<(&'a NewObject, Option<&'a str>)>,
+    /// For each kind of partner that the original links to, the copy's partners that have no link yet.
+    waiting: BTreeMap<Kind, VecDeque<usize>>,
+}
+
+impl<'a> Relinker<'a> {
+    pub fn for_map(layout: &'a Layout) -> Self {
+        Relinker { layout, owner: None, waiting: BTreeMap::new() }
+    }
+
+    pub fn for_object(layout: &'a Layout, object: &'a NewObject, old_id: Option<&'a str>) -> Self {
+        Relinker { owner: Some((object, old_id)), ..Relinker::for_map(layout) }
+    }
+
+    fn tile(&self) -> Option<&'a Tile> {
+        self.owner?.0.tile.as_ref()
+    }
+
+    /// The kind of the model's object with this id, if it is a partner of the owner.
+    pub fn partner_kind(&self, old_id: &str) -> Option<Kind> {
+        let (own, kind) = (self.tile()?.kind, *self.layout.old_kinds.get(old_id)?);
+        are_partners(own, kind).then_some(kind)
+    }
+
+    /// How many partners of this kind still need a link.
+    pub fn waiting_count(&mut self, kind: Kind) -> Result<usize, Error> {
+        Ok(self.waiting(kind)?.len())
+    }
+
+    fn waiting(&mut self, kind: Kind) -> Result<&mut VecDeque<usize>, Error> {
+        let (layout, owner) = (self.layout, self.owner.map(|(object, _)| object));
+        match self.waiting.entry(kind) {
+            Entry::Occupied(entry) => Ok(entry.into_mut()),
+            Entry::Vacant(entry) => {
+                let partners = owner.map(|object| partners(layout, object, kind)).transpose()?;
+                Ok(entry.insert(partners.unwrap_or_default()))
+            }
+        }
+    }
+
+    /// The id to write in `property`, in place of `old_id`.
+    pub fn new_target(&mut self, old_id: &str, property: &str) -> Result<usize, Error> {
+        if let Some(kind) = self.partner_kind(old_id) {
+            return Ok(self.waiting(kind)?.pop_front().unwrap_or(NO_OBJECT));
+        }
+        if let Some((object, _)) = self.owner.filter(|&(_, own_id)| own_id == Some(old_id)) {
+            return Ok(object.id);
+        }
+        let Some(kind) = self.layout.old_kinds.get(old_id) else { return Ok(NO_OBJECT) };
+        match self.layout.ids_by_kind.get(kind).map_or(&[][..], Vec::as_slice) {
+            [] => Ok(NO_OBJECT),
+            [only] => Ok(*only),
+            several => Err(unsupported(format!(
+                "the property `{property}` links to one {}, and could mean any of the level's {}",
+                Tile::new(*kind),
+                several.len()
+            ))
+            .with_help("clear that link in this map, or take after another")),
+        }
+    }
+
+    /// Refuses an object that has more partners than links.
+    pub fn finish(self) -> Result<(), Error> {
+        let left = self.waiting.iter().find(|(_, partners)| !partners.is_empty());
+        let (Some((kind, _)), Some((object, _)), Some(tile)) = (left, self.owner, self.tile()) else {
+            return Ok(());
+        };
+        let (at, partner) = (object.at, Tile::new(*kind));
+        let message = format!(
+            "the {tile} at {at} needs a link to each {partner} of its name, but the game's has too few"
+        );
+        Err(unsupported(message)
+            .with_help("give each a name of its own in the level, or make the link a list in this map"))
+    }
+}
+
+/// The ids of the object's partners of one kind.
+fn partners(layout: &Layout, object: &NewObject, kind: Kind) -> Result<VecDeque<usize>, Error> {
+    let Some(tile) = &object.tile else { return Ok(VecDeque::new()) };
+    let name = if kind == Kind::Warp { tile.to.as_deref() } else { name_of(tile) };
+    let ids = name.and_then(|name| layout.ids_by_name.get(&(kind, name.into()))).into_iter().flatten();
+    // A warp may lead to itself, and a portal may not.
+    let ids: Option<_> = ids.copied().filter(|&id| kind == Kind::Warp || id != Some(object.id)).collect();
+    ids.ok_or_else(|| {
+        let (at, partner) = (object.at, Tile::new(kind));
+        unsupported(format!(
+            "the {tile} at {at} cannot link to its {partner}, which would be in a tile layer"
+        ))
+        .with_help("take after a map that has both only as objects")
+    })
+}
+
+fn unsupported(message: String) -> Error {
+    Error::of_kind(ErrorKind::Unsupported, message)
+}

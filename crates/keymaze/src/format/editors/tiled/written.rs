@@ -1,0 +1,109 @@
+//! A Tiled map and a template, as their JSON has them.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::properties::PropertySet;
+use super::{tileset, xml};
+use crate::error::Error;
+use crate::format::input::document::Document;
+
+#[derive(Deserialize)]
+#[serde(expecting = "a Tiled map")]
+pub(super) struct Map {
+    pub orientation: Option<String>,
+    #[serde(default)]
+    pub class: String,
+    pub width: usize,
+    pub height: usize,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    #[serde(default)]
+    pub infinite: bool,
+    #[serde(default)]
+    pub properties: PropertySet,
+    #[serde(default)]
+    pub tilesets: Vec<tileset::Written>,
+    #[serde(default)]
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a layer")]
+pub(super) struct Layer {
+    pub r#type: String,
+    pub name: String,
+    pub class: String,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub width: Option<usize>,
+    pub height: Option<usize>,
+    pub encoding: String,
+    pub compression: String,
+    pub data: Value,
+    pub chunks: Vec<Chunk>,
+    pub objects: Vec<Object>,
+    pub layers: Vec<Layer>,
+    pub properties: PropertySet,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Chunk {
+    pub x: f64,
+    pub y: f64,
+    pub width: usize,
+    pub height: usize,
+    pub data: Value,
+}
+
+/// A point of a polygon or a polyline, from its object's position.
+#[derive(Deserialize)]
+#[serde(expecting = "a corner with `x` and `y`")]
+pub(super) struct Corner {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// Whatever it leaves out comes from its template.
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object")]
+pub(super) struct Object {
+    pub id: Option<u64>,
+    pub x: f64,
+    pub y: f64,
+    pub template: Option<String>,
+    pub name: Option<String>,
+    pub class: String,
+    pub r#type: String,
+    pub gid: Option<u32>,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    pub ellipse: bool,
+    pub capsule: bool,
+    pub polygon: Option<Vec<Corner>>,
+    pub polyline: Option<Vec<Corner>>,
+    pub properties: PropertySet,
+    /// In the older JSON, the type of each property.
+    pub propertytypes: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct TemplateFile {
+    pub tileset: Option<tileset::Written>,
+    pub object: Object,
+}
+
+impl Map {
+    pub fn parse(document: &Document) -> Result<Map, Error> {
+        xml::parse(document, "map").map_err(|error| {
+            let lacks = |field: &str| error.message().contains(&format!("missing field `{field}`"));
+            match ["width", "height", "tilewidth", "tileheight"].into_iter().any(lacks) {
+                true => error.with_help("give a map, not a tileset, a template or a world"),
+                false => error,
+            }
+        })
+    }
+}
