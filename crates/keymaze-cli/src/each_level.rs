@@ -35,10 +35,7 @@ pub fn report_on_opened(
         Err(problem) => Report::of_problem(&origin, None, &problem, as_json),
         Ok(level) => {
             let failed = |problem| Report::of_problem(&origin, Some(&level), &problem, as_json);
-            share.run(
-                |limits| work(&origin, &level, &limits.after(spent)).unwrap_or_else(failed),
-                |report| report.lacked_memory,
-            )
+            share.run(|limits| work(&origin, &level, &limits.after(spent))).unwrap_or_else(failed)
         }
     }
 }

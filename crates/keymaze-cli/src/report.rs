@@ -88,10 +88,6 @@ impl Problem {
     pub fn reason_to_skip(&self) -> Option<&str> {
         self.cause.as_ref().filter(|error| error.kind() == ErrorKind::MarkedUnsupported).map(Error::message)
     }
-
-    fn stop(&self) -> Option<Stop> {
-        self.cause.as_ref().and_then(Error::stop)
-    }
 }
 
 impl From<Error> for Problem {
@@ -147,8 +143,6 @@ pub struct Report {
     pub out: String,
     pub err: String,
     pub exit: Exit,
-    /// Whether the memory limit ended the work, so that it is worth running again alone.
-    pub lacked_memory: bool,
 }
 
 impl Report {
@@ -177,11 +171,7 @@ impl Report {
         }
         let is_placed = problem.cause.as_ref().is_none_or(|error| error.file().is_some());
         let place = if is_placed { String::new() } else { format!("{}: ", name_of(origin, level)) };
-        Report {
-            err: error_text(&(place + &problem.text)),
-            lacked_memory: problem.stop() == Some(Stop::Memory),
-            ..report
-        }
+        Report { err: error_text(&(place + &problem.text)), ..report }
     }
 }
 

@@ -10,7 +10,7 @@ mod work;
 
 use std::sync::Arc;
 
-use keymaze::{Generated, MendOptions, Objective, ReadOptions, Request, Route, Solution, Stop, Verdict};
+use keymaze::{Generated, MendOptions, Objective, ReadOptions, Request, Route, Solution, Verdict};
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, intern};
 use pythonize::pythonize;
@@ -56,9 +56,7 @@ fn solve<'py>(
     let minimize: Option<Objective> = minimize.map(str::parse).transpose()?;
     let job = |level: &Py<Level>| (Arc::clone(&level.get().inner), minimize.unwrap_or(level.get().objective));
     let solve = |(level, objective): &(Arc<_>, _), limits: &_| Ok(keymaze::solve(level, *objective, limits)?);
-    let lacked =
-        |verdict: &Verdict| matches!(verdict, Verdict::Limit(partial) if partial.stop == Stop::Memory);
-    let verdicts = allowance.run_each(py, levels.iter().map(job).collect(), threads, solve, lacked)?;
+    let verdicts = allowance.run_each(py, levels.iter().map(job).collect(), threads, solve)?;
     Ok(verdicts
         .iter()
         .zip(&levels)
@@ -162,5 +160,5 @@ fn generate(
             Err(Fault::Limit(format!("level {number} was not found: {how_close}")))
         }
     };
-    allowance.run_each(py, numbers, threads, make, |_| false)
+    allowance.run_each(py, numbers, threads, make)
 }

@@ -21,13 +21,8 @@ pub fn trajectories<'py>(
     allowance: Allowance,
 ) -> Result<(Array<'py>, Array<'py>, (Array<'py>, Array<'py>)), Fault> {
     let levels: Vec<_> = levels.iter().map(|level| Arc::clone(&level.get().inner)).collect();
-    let games = allowance.run_each(
-        py,
-        levels.clone(),
-        threads,
-        |level, limits| Ok(best_game(level, limits)?),
-        |_| false,
-    )?;
+    let games =
+        allowance.run_each(py, levels.clone(), threads, |level, limits| Ok(best_game(level, limits)?))?;
     let pars = integers(py, games.iter().map(|game| game.as_ref().map(|hints| hints.len() as u32)))?;
     let hints: Vec<Hint> = games.iter().flatten().flatten().copied().collect();
 

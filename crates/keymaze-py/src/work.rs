@@ -152,25 +152,19 @@ impl Allowance {
         watch.end(py, py.detach(|| work(&limits)).map_err(Fault::from))
     }
 
-    /// The result of `work` on each job, or the first fault. `lacked_memory` says which results are worth
-    /// working out again with all of the memory.
+    /// The result of `work` on each job, or the first fault.
     pub fn run_each<J: Send + 'static, T: Send + 'static>(
         self,
         py: Python<'_>,
         jobs: Vec<J>,
         threads: usize,
         work: impl Fn(&J, &Limits) -> Result<T, Fault> + Send + Sync + 'static,
-        lacked_memory: fn(&T) -> bool,
     ) -> Result<Vec<T>, Fault> {
         let (watch, threads) = (Watch::new(), threads.min(jobs.len()).min(MAX_THREADS));
         // A single worker runs on this thread. Every result is kept, so there is no reason to bound the backlog.
         let batch =
             Batch::new(if threads > 1 { threads } else { 0 }, &self.limits(&watch)?).with_backlog(jobs.len());
-        let lacked_memory = move |result: &Result<T, Fault>| match result {
-            Ok(made) => lacked_memory(made),
-            Err(fault) => matches!(fault, Fault::Library(error) if error.stop() == Some(Stop::Memory)),
-        };
-        let work = move |job: J, share: &Share| share.run(|limits| work(&job, limits), lacked_memory);
+        let work = move |job: J, share: &Share| share.run(|limits| work(&job, limits));
         let mut done = Vec::with_capacity(jobs.len());
         let keep = |results: Vec<Result<T, Fault>>| {
             for result in results {

@@ -26,15 +26,10 @@ const TICK: Duration = Duration::from_millis(50);
 /// Runs many jobs at once within one memory limit. No result depends on the number of threads.
 ///
 /// ```
-/// use keymaze::{Batch, Error, Level, Limits, Objective, Share, Stop, Verdict, solve};
+/// use keymaze::{Batch, Error, Level, Limits, Objective, Share, solve};
 ///
 /// let levels: Vec<Level> = vec!["@.$".parse()?, "@...$".parse()?];
-/// let lacked_memory = |verdict: &Result<Verdict, Error>| {
-///     matches!(verdict, Ok(Verdict::Limit(partial)) if partial.stop == Stop::Memory)
-/// };
-/// let work = move |level: Level, share: &Share| {
-///     share.run(|limits| solve(&level, Objective::Moves, limits), lacked_memory)
-/// };
+/// let work = |level: Level, share: &Share| share.run(|limits| solve(&level, Objective::Moves, limits));
 /// let mut pars = Vec::new();
 /// Batch::new(2, &Limits::default()).run(levels.into_iter(), |_| true, work, |verdicts| {
 ///     for verdict in verdicts {
@@ -63,20 +58,19 @@ pub struct Share {
 }
 
 impl Share {
-    /// Runs `work` within this share. Where its result `lacked_memory`, waits for the other workers to
-    /// pause, and runs it again with all of the memory and the rest of its time.
-    pub fn run<R>(&self, work: impl Fn(&Limits) -> R, lacked_memory: impl Fn(&R) -> bool) -> R {
+    /// Runs `work` within this share. If it is refused any memory, its result is dropped, whatever that is. It
+    /// then waits for the other workers to pause, and runs again with all of the memory and the rest of its time.
+    pub fn run<R>(&self, work: impl Fn(&Limits) -> R) -> R {
         if self.workers <= 1 {
             return work(&self.whole);
         }
         let among_others = self.turn.read().unwrap_or_else(PoisonError::into_inner);
         let started = Instant::now();
-        let result = work(&self.whole.shared_by(self.workers));
-        if !lacked_memory(&result) {
+        if let Some(result) = self.whole.within_share(self.workers, &work) {
             return result;
         }
         let left = self.whole.after(started.elapsed());
-        drop((result, among_others));
+        drop(among_others);
         let _alone = self.turn.write().unwrap_or_else(PoisonError::into_inner);
         work(&left)
     }

@@ -34,6 +34,8 @@ pub struct Limits {
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
     shares: usize,
+    /// Set once the work may have gone otherwise with more memory. See [`Limits::within_share`].
+    lacked_memory: Option<Arc<AtomicBool>>,
 }
 
 #[derive(Clone)]
@@ -77,7 +79,25 @@ impl Limits {
     }
 
     /// The bytes allowed: never more than fit under a limit on the address space, such as `ulimit -v`.
+    ///
+    /// Within a [`Share`](crate::Share), a job that asks this runs again alone, since its result could depend on
+    /// the answer. [`allows`](Self::allows) spares it that.
     pub fn memory(&self) -> usize {
+        self.note_lack_of_memory();
+        self.bytes_allowed()
+    }
+
+    /// Whether this many bytes fit the memory.
+    pub fn allows(&self, bytes: usize) -> bool {
+        let is_small = self.memory.is_none() && bytes <= ALWAYS_AFFORDABLE / self.shares.max(1);
+        let fits = is_small || bytes <= self.bytes_allowed();
+        if !fits {
+            self.note_lack_of_memory();
+        }
+        fits
+    }
+
+    fn bytes_allowed(&self) -> usize {
         let wanted = self.memory.unwrap_or_else(|| system_memory::available() / 2);
         wanted.min(system_memory::address_space()) / self.shares.max(1)
     }
@@ -93,12 +113,29 @@ impl Limits {
         Limits { timeout: self.timeout.map(|timeout| timeout.saturating_sub(spent)), ..self.clone() }
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(|is_cancelled| is_cancelled.0())
+    /// The result of `work` with one of so many equal `shares` of the memory, or `None` where it could be another
+    /// with all of it.
+    ///
+    /// The limits themselves note each refusal, so it counts even where the work goes on without the memory, as by
+    /// another solver. They then cancel the work, whose result is of no more use.
+    pub(crate) fn within_share<R>(&self, shares: usize, work: impl FnOnce(&Limits) -> R) -> Option<R> {
+        let share = Limits { lacked_memory: Some(Arc::default()), ..self.shared_by(shares) };
+        let result = work(&share);
+        (!share.has_lacked_memory()).then_some(result)
     }
 
-    pub(crate) fn allows(&self, bytes: usize) -> bool {
-        (self.memory.is_none() && bytes <= ALWAYS_AFFORDABLE / self.shares.max(1)) || bytes <= self.memory()
+    fn note_lack_of_memory(&self) {
+        if let Some(flag) = &self.lacked_memory {
+            flag.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn has_lacked_memory(&self) -> bool {
+        self.lacked_memory.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.has_lacked_memory() || self.cancel.as_ref().is_some_and(|is_cancelled| is_cancelled.0())
     }
 }
 
@@ -222,6 +259,13 @@ impl Budget {
         Ok(())
     }
 
+    /// The stop for memory that the limits allow and the system refuses. Other jobs may be holding it.
+    #[cold]
+    pub fn allocation_failed(&self) -> Stop {
+        self.limits.note_lack_of_memory();
+        Stop::Memory
+    }
+
     pub fn refund(&self, bytes: usize) {
         self.bytes.set(self.bytes.get().saturating_sub(bytes));
     }
@@ -261,7 +305,7 @@ impl Budget {
         if heap.len() == heap.capacity() {
             let more = (heap.len() / 8).max(256);
             self.charge(more * size_of::<T>())?;
-            heap.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
+            heap.try_reserve_exact(more).map_err(|_| self.allocation_failed())?;
         }
         heap.push(item);
         Ok(())
@@ -278,7 +322,7 @@ impl Budget {
         let len = items.len();
         let more = more.max(if len * size_of::<T>() < 1 << 18 { len.max(16) } else { len / 8 });
         self.charge((len.saturating_add(more) - items.capacity()).saturating_mul(size_of::<T>()))?;
-        items.try_reserve_exact(more).map_err(|_| Stop::Memory)
+        items.try_reserve_exact(more).map_err(|_| self.allocation_failed())
     }
 }
 

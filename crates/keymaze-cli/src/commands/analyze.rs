@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use keymaze::calls::report::Origin;
-use keymaze::{Analysis, Direction, Level, Limits, Objective, Play, Position, Route, Skip, Stop, Verdict};
+use keymaze::{Analysis, Direction, Level, Limits, Objective, Play, Position, Route, Skip, Verdict};
 use serde_json::json;
 
 use super::solve;
@@ -45,14 +45,13 @@ pub fn run(Args { files, read }: Args) -> Result<Exit, Failure> {
             let (started, analysis) = (Instant::now(), keymaze::analyze(level, limits)?);
             let is_unsolvable = matches!(analysis.verdict, Verdict::Unsolvable(_));
             let exit = if analysis.play_space.is_ok() || is_unsolvable { Exit::Success } else { Exit::Limit };
-            let report = match as_json {
+            Ok(match as_json {
                 true => Report::json(exit, origin, Some(level), json!(analysis)),
                 false => {
                     let limits = &limits.after(started.elapsed());
                     Report::text(exit, Account { origin, level, analysis: &analysis, columns, limits }.text())
                 }
-            };
-            Ok(Report { lacked_memory: analysis.play_space == Err(Stop::Memory), ..report })
+            })
         })
     })
 }

@@ -95,12 +95,13 @@ fn describe(origin: &Origin, level: &Level, route: &Route, advice: &Advice, colu
 
 fn table_report(origin: &Origin, level: &Level, limits: &Limits) -> Result<Report, Problem> {
     let (started, rules) = (Instant::now(), level.rules());
-    let (table, room) =
-        (HintTable::new(level, &limits.shared_by(2)).map_err(Error::from)?, limits.memory() / 2);
+    // The table and its text each get half of the memory.
+    let half = limits.shared_by(2);
+    let table = HintTable::new(level, &half).map_err(Error::from)?;
     let mut states = Vec::new();
     let mut is_winnable = false;
     for row in table {
-        if states.len() * COPIES_OF_A_TABLE > room {
+        if !half.allows(states.len() * COPIES_OF_A_TABLE) {
             return Err(Error::from(Stop::Memory).into());
         }
         if limits.timeout().is_some_and(|timeout| started.elapsed() > timeout) {

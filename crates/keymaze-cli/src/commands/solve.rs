@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use keymaze::calls::report::{Origin, of_verdict};
-use keymaze::{Cause, Counts, Format, Level, Limits, Objective, Reason, Solution, Stop, Verdict};
+use keymaze::{Cause, Counts, Format, Level, Limits, Objective, Reason, Solution, Verdict};
 
 use crate::args::ReadArgs;
 use crate::draw;
@@ -36,7 +36,7 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
         report_on(job, share, as_json, |origin, level, limits| {
             let objective = minimize.or(origin.format.as_ref().map(Format::objective)).unwrap_or_default();
             let (started, verdict) = (Instant::now(), keymaze::solve(level, objective, limits)?);
-            let report = match as_json {
+            Ok(match as_json {
                 true => Report::json(exit_of(&verdict), origin, Some(level), of_verdict(level, &verdict)),
                 false => {
                     let left = limits.after(started.elapsed());
@@ -45,8 +45,7 @@ pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
                         describe(origin, level, objective, &verdict, columns, &left),
                     )
                 }
-            };
-            Ok(Report { lacked_memory: lacked_memory(&verdict), ..report })
+            })
         })
     })
 }
@@ -57,10 +56,6 @@ fn exit_of(verdict: &Verdict) -> Exit {
         Verdict::Unsolvable(_) => Exit::Failure,
         Verdict::Limit(_) => Exit::Limit,
     }
-}
-
-fn lacked_memory(verdict: &Verdict) -> bool {
-    matches!(verdict, Verdict::Limit(partial) if partial.stop == Stop::Memory)
 }
 
 /// "7 moves (1 key, 12 cells, 4 turns)", with the objective first.

@@ -217,8 +217,7 @@ impl<'a> Figures<'a> {
             Some(false) if expected.max == 0 => {
                 let budget = &self.budget.side_task(brief_effort(&self.game, SOFTLOCK_EFFORT));
                 match space(self.game, budget).and_then(|mut space| count(space.as_mut())) {
-                    // With more memory the answer would be another, which a batch must get the chance to find.
-                    Err(stop @ (Stop::Memory | Stop::Cancelled)) => Err(stop),
+                    Err(Stop::Cancelled) => Err(Stop::Cancelled),
                     counted => Ok(counted.unwrap_or_else(|_| (SOME, self.outline.softlock_route.take()))),
                 }
             }

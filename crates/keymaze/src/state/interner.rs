@@ -70,7 +70,7 @@ impl<K: Eq + Hash, V> Interner<K, V> {
         let old_size = self.index.allocation_size();
         budget.charge(old_size)?;
         self.index = HashTable::new();
-        self.index.try_reserve((2 * self.len()).max(112), |_| 0).map_err(|_| Stop::Memory)?;
+        self.index.try_reserve((2 * self.len()).max(112), |_| 0).map_err(|_| budget.allocation_failed())?;
         budget.charge(self.index.allocation_size().saturating_sub(2 * old_size))?;
         let hash_of = |&id: &Id| FxBuildHasher.hash_one(&self.entries[id as usize].0);
         for id in 0..self.entries.len() as Id {

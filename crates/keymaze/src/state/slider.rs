@@ -123,7 +123,7 @@ impl<'a, F: Facts> Slider<'a, F> {
                 self.budget.push(&mut passed, (walker.clone(), *tally))?;
             }
         };
-        self.checkpoints.try_reserve(passed.len()).map_err(|_| Stop::Memory)?;
+        self.checkpoints.try_reserve(passed.len()).map_err(|_| self.budget.allocation_failed())?;
         self.budget.refund(passed.capacity() * size_of::<(Walker<F>, Tally)>());
         for (checkpoint, before) in passed {
             self.checkpoints

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use keymaze::{Error, Format, Generated, ReadOptions, Share, Stop, Writer};
+use keymaze::{Format, Generated, ReadOptions, Share, Writer};
 
 use self::folder::Folder;
 use self::shape::Shape;
@@ -125,10 +125,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
 
     let seed = args.seed;
     let work = move |number: u64, share: &Share| {
-        let lacked = |made: &Result<Generated, Error>| {
-            made.as_ref().is_err_and(|error| error.stop() == Some(Stop::Memory))
-        };
-        (number, share.run(|limits| keymaze::generate(&request, seed, number, limits), lacked))
+        (number, share.run(|limits| keymaze::generate(&request, seed, number, limits)))
     };
     let (mut writer, mut repeats) = (Writer::new(&format), 0);
     let mut out = std::io::BufWriter::new(std::io::stdout());
