@@ -57,7 +57,7 @@ impl<'a> Candidate<'a> {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let tiles = lay_out(request, canvas, rng)?;
+        let tiles = lay_out(request, canvas, rng, budget)?;
         let grid =
             Grid::from_tiles(canvas.width, canvas.height, |at| &tiles[at.row * canvas.width + at.column])?;
         let free: Vec<Spot> = grid
@@ -79,6 +79,7 @@ impl<'a> Candidate<'a> {
             Candidate { request, canvas, level, free, is_free, pieces, moves, is_stale: true, earlier };
         for gem in candidate.pieces.clone() {
             if candidate.level.grid.cell(gem).kind() == Kind::Gem && !request.is_dungeon() {
+                budget.work(candidate.pieces.len())?;
                 let to = candidate.moves(budget)?.1.wander(rng).filter(|&to| candidate.is_bare(to));
                 candidate.apply(to.map_or(Change::NOTHING, |to| Change::Swap(gem, to)))?;
             }
@@ -235,6 +236,9 @@ impl<'a> Candidate<'a> {
         let (grid, request) = (&self.level.grid, self.request);
         let pieces = || self.pieces.iter().copied().filter(|_| request.is_dungeon());
         let close = ((request.width + request.height) / 6).clamp(1, 4);
+        let is_opener =
+            |&spot: &Spot| matches!(grid.cell(spot).kind(), Kind::Key | Kind::SmallKey | Kind::Switch);
+        let openers: SmallVec<[Spot; 32]> = pieces().filter(is_opener).collect();
         let opens = |opener: Spot, barrier: Spot| {
             matches!(
                 (grid.cell(opener).kind(), grid.cell(barrier).kind()),
@@ -252,7 +256,7 @@ impl<'a> Candidate<'a> {
         let of_piece = |piece: Spot| match grid.cell(piece).kind().is_barrier() {
             true => {
                 let is_by_its_key =
-                    pieces().any(|opener| apart(opener, piece) <= close && opens(opener, piece));
+                    openers.iter().any(|&opener| apart(opener, piece) <= close && opens(opener, piece));
                 u64::from(!self.is_between_walls(piece)) + u64::from(is_by_its_key)
             }
             false => {

@@ -9,6 +9,7 @@ use super::canvas::Canvas;
 use super::request::Request;
 use super::rng::Rng;
 use crate::level::{Kind, Tile};
+use crate::limits::{Budget, Stop};
 
 const FAR: u32 = u32::MAX;
 
@@ -17,7 +18,13 @@ const MAX_DOORWAYS: usize = 12;
 
 /// Splits the map into rooms, by walls on odd lines with one gap each on an even line, so that no later wall blocks
 /// a gap. A room that is left large may get a pillar.
-pub(super) fn build_rooms(request: &Request, canvas: &Canvas, tiles: &mut [Tile], rng: &mut Rng) {
+pub(super) fn build_rooms(
+    request: &Request,
+    canvas: &Canvas,
+    tiles: &mut [Tile],
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<(), Stop> {
     let (width, rim) = (canvas.width, usize::from(request.border));
     let [rows, columns] = [canvas.height, width].map(|side| side.saturating_sub(2 * rim));
     let room = if request.unique || request.hardest { 1 } else { (rows.min(columns) / 4).clamp(1, 4) };
@@ -53,15 +60,15 @@ pub(super) fn build_rooms(request: &Request, canvas: &Canvas, tiles: &mut [Tile]
             *tile = Tile::new(Kind::Wall);
         }
     }
-    join_rooms(canvas, tiles, rng);
+    join_rooms(canvas, tiles, rng, budget)
 }
 
 /// Breaks through to the rooms that symmetry or a template has cut off, wherever a single wall is in the way.
-fn join_rooms(canvas: &Canvas, tiles: &mut [Tile], rng: &mut Rng) {
+fn join_rooms(canvas: &Canvas, tiles: &mut [Tile], rng: &mut Rng, budget: &Budget) -> Result<(), Stop> {
     let is_open = |tiles: &[Tile], cell: usize| tiles[cell].kind != Kind::Wall;
-    let Some(first) = (0..tiles.len()).find(|&cell| is_open(tiles, cell)) else { return };
+    let Some(first) = (0..tiles.len()).find(|&cell| is_open(tiles, cell)) else { return Ok(()) };
     loop {
-        let steps = steps_from(canvas, first, |cell| is_open(tiles, cell));
+        let steps = steps_from(canvas, first, |cell| is_open(tiles, cell), budget)?;
         let joins = |near: Option<usize>, far: Option<usize>| {
             near.zip(far)
                 .is_some_and(|(near, far)| steps[near] != FAR && steps[far] == FAR && is_open(tiles, far))
@@ -72,7 +79,9 @@ fn join_rooms(canvas: &Canvas, tiles: &mut [Tile], rng: &mut Rng) {
                 && !is_open(tiles, cell)
                 && (joins(up, down) || joins(down, up) || joins(left, right) || joins(right, left))
         };
-        let Some(wall) = rng.pick(&Vec::from_iter((0..tiles.len()).filter(is_in_the_way))) else { return };
+        let Some(wall) = rng.pick(&Vec::from_iter((0..tiles.len()).filter(is_in_the_way))) else {
+            return Ok(());
+        };
         canvas.orbit(wall).into_iter().for_each(|image| tiles[image] = Tile::new(Kind::Ground));
     }
 }
@@ -86,22 +95,28 @@ pub(super) fn place_locks_and_keys(
     pairs: &mut Vec<[Tile; 2]>,
     others: &mut Vec<Tile>,
     rng: &mut Rng,
-) {
-    let mut plan = Plan { canvas, tiles, shut: Vec::new() };
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let mut plan = Plan { canvas, tiles, shut: Vec::new(), budget };
     let drawn = |kind: Kind| {
         plan.tiles.iter().position(|tile| tile.kind == kind || tile.start && kind == Kind::Start)
     };
     let (drawn_start, exit) = (drawn(Kind::Start), drawn(Kind::Exit));
     let anywhere = rng.pick(&Vec::from_iter((0..plan.tiles.len()).filter(|&cell| plan.is_in_a_room(cell))));
-    let Some(origin) = drawn_start.or_else(|| plan.farthest_from(&[exit.or(anywhere)?], rng)) else { return };
+    let origin = match (drawn_start, exit.or(anywhere)) {
+        (None, Some(far_end)) => plan.farthest_from(&[far_end], rng)?,
+        _ => drawn_start,
+    };
+    let Some(origin) = origin else { return Ok(()) };
     start.take().into_iter().for_each(|start| plan.tiles[origin] = start);
-    let mut sought = exit.or_else(|| plan.farthest_from(&[origin], rng));
+    let mut sought = if exit.is_some() { exit } else { plan.farthest_from(&[origin], rng)? };
     let mut landmarks = Vec::from_iter([origin].into_iter().chain(sought));
-    while let Some(doorway) =
-        sought.filter(|_| !pairs.is_empty()).and_then(|sought| plan.doorway(origin, sought, pairs.len()))
+    while !pairs.is_empty()
+        && let Some(needed) = sought
+        && let Some(doorway) = plan.doorway(origin, needed, pairs.len())?
     {
         plan.shut.push(doorway);
-        sought = plan.farthest_from(&[origin, doorway], rng);
+        sought = plan.farthest_from(&[origin, doorway], rng)?;
         let Some((key, [barrier, opener])) = sought.and_then(|key| Some((key, pairs.pop()?))) else { break };
         (plan.tiles[doorway], plan.tiles[key]) = (barrier, opener);
         landmarks.push(key);
@@ -110,11 +125,12 @@ pub(super) fn place_locks_and_keys(
     plan.shut.clear();
     while landmarks.len() < 16
         && let Some(gem) = others.iter().position(|tile| tile.kind == Kind::Gem)
-        && let Some(cell) = plan.farthest_from(&landmarks, rng)
+        && let Some(cell) = plan.farthest_from(&landmarks, rng)?
     {
         plan.tiles[cell] = others.remove(gem);
         landmarks.push(cell);
     }
+    Ok(())
 }
 
 struct Plan<'a> {
@@ -122,6 +138,7 @@ struct Plan<'a> {
     tiles: &'a mut [Tile],
     /// The doorways that have been given a barrier.
     shut: Vec<usize>,
+    budget: &'a Budget,
 }
 
 impl Plan<'_> {
@@ -142,16 +159,18 @@ impl Plan<'_> {
         self.is_bare(cell) && !self.is_doorway(cell)
     }
 
-    fn steps(&self, from: usize, also_shut: Option<usize>) -> Vec<u32> {
-        steps_from(self.canvas, from, |cell| {
+    fn steps(&self, from: usize, also_shut: Option<usize>) -> Result<Vec<u32>, Stop> {
+        let is_open = |cell: usize| {
             self.tiles[cell].kind != Kind::Wall && !self.shut.contains(&cell) && Some(cell) != also_shut
-        })
+        };
+        steps_from(self.canvas, from, is_open, self.budget)
     }
 
     /// A cell that the first of `cells` can reach, and that is about as far as can be from the nearest of them and from
     /// the ways between them. One away from the walls is preferred.
-    fn farthest_from(&self, cells: &[usize], rng: &mut Rng) -> Option<usize> {
-        let steps: Vec<Vec<u32>> = cells.iter().map(|&cell| self.steps(cell, None)).collect();
+    fn farthest_from(&self, cells: &[usize], rng: &mut Rng) -> Result<Option<usize>, Stop> {
+        let steps: Vec<Vec<u32>> =
+            cells.iter().map(|&cell| self.steps(cell, None)).collect::<Result<_, _>>()?;
         let worth = |cell: usize| {
             let nearest = steps.iter().map(|steps| steps[cell]).min().unwrap_or(0);
             let detour = if let [first, second] = &*steps {
@@ -165,13 +184,13 @@ impl Plan<'_> {
         };
         let places = (0..self.tiles.len())
             .filter(|&cell| steps[0][cell] != FAR && self.is_in_a_room(cell) && !cells.contains(&cell));
-        places.max_by_key(|&cell| worth(cell) + rng.below(3) as u64)
+        Ok(places.max_by_key(|&cell| worth(cell) + rng.below(3) as u64))
     }
 
     /// A doorway that every way from `origin` to `sought` passes, and that leaves a fair share of the map for
     /// each of so many barriers.
-    fn doorway(&self, origin: usize, sought: usize, barriers: usize) -> Option<usize> {
-        let steps = self.steps(origin, None);
+    fn doorway(&self, origin: usize, sought: usize, barriers: usize) -> Result<Option<usize>, Stop> {
+        let steps = self.steps(origin, None)?;
         let size = |steps: &[u32]| steps.iter().filter(|&&steps| steps != FAR).count();
         let share = size(&steps) * (barriers + 1) / (barriers + 2);
         let back = |&cell: &usize| {
@@ -180,15 +199,25 @@ impl Plan<'_> {
         let doorways = std::iter::successors(Some(sought), back)
             .filter(|&cell| self.is_doorway(cell))
             .take(MAX_DOORWAYS);
-        let cuts = doorways
-            .map(|cell| (cell, self.steps(origin, Some(cell))))
-            .filter(|(_, steps)| steps[sought] == FAR);
-        cuts.min_by_key(|(_, steps)| size(steps).abs_diff(share)).map(|(cell, _)| cell)
+        let mut cuts = Vec::new();
+        for cell in doorways {
+            let steps_if_shut = self.steps(origin, Some(cell))?;
+            if steps_if_shut[sought] == FAR {
+                cuts.push((cell, size(&steps_if_shut)));
+            }
+        }
+        Ok(cuts.into_iter().min_by_key(|&(_, size)| size.abs_diff(share)).map(|(cell, _)| cell))
     }
 }
 
 /// The steps to each cell, through those that are open, or [`FAR`].
-fn steps_from(canvas: &Canvas, from: usize, is_open: impl Fn(usize) -> bool) -> Vec<u32> {
+fn steps_from(
+    canvas: &Canvas,
+    from: usize,
+    is_open: impl Fn(usize) -> bool,
+    budget: &Budget,
+) -> Result<Vec<u32>, Stop> {
+    budget.work(canvas.tiles.len())?;
     let (mut steps, mut waiting) = (vec![FAR; canvas.tiles.len()], VecDeque::from([from]));
     steps[from] = 0;
     while let Some(cell) = waiting.pop_front() {
@@ -199,5 +228,5 @@ fn steps_from(canvas: &Canvas, from: usize, is_open: impl Fn(usize) -> bool) -> 
             }
         }
     }
-    steps
+    Ok(steps)
 }

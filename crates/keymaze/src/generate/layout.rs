@@ -6,15 +6,22 @@ use super::request::Request;
 use super::rng::Rng;
 use crate::error::Error;
 use crate::level::{DEFAULT_NAME, Direction, Edge, Ground, Kind, Slant, Tile};
+use crate::limits::Budget;
 
 /// The letters of the default characters.
 const KEY_NAMES: &str = "abcdefghijklmnopqrstuwxyz";
 
 /// A tile for each cell of the canvas.
-pub(super) fn lay_out(request: &Request, canvas: &Canvas, rng: &mut Rng) -> Result<Vec<Tile>, Error> {
+pub(super) fn lay_out(
+    request: &Request,
+    canvas: &Canvas,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<Vec<Tile>, Error> {
+    budget.work(canvas.tiles.len())?;
     let mut tiles = canvas.tiles.clone();
     let usual = if request.is_dungeon() && request.blocks == 0 {
-        dungeon::build_rooms(request, canvas, &mut tiles, rng);
+        dungeon::build_rooms(request, canvas, &mut tiles, rng, budget)?;
         (0..tiles.len()).filter(|&cell| canvas.is_free[cell] && tiles[cell].kind == Kind::Wall).count()
     } else {
         canvas.free_cells() * if request.rules.edge == Edge::Deadly { 26 } else { 17 } / 100
@@ -30,7 +37,7 @@ pub(super) fn lay_out(request: &Request, canvas: &Canvas, rng: &mut Rng) -> Resu
         (barriers_and_openers(request, canvas, rng)?, other_pieces(request, canvas, rng)?);
     let mut start = (!canvas.has(Kind::Start)).then(|| Tile::new(Kind::Start));
     if request.is_dungeon() {
-        dungeon::place_locks_and_keys(canvas, &mut tiles, &mut start, &mut pairs, &mut others, rng);
+        dungeon::place_locks_and_keys(canvas, &mut tiles, &mut start, &mut pairs, &mut others, rng, budget)?;
     }
     let plain = Tile::new(Kind::Ground);
     let mut open: Vec<usize> =
@@ -72,6 +79,9 @@ fn set_walls(wanted: usize, canvas: &Canvas, tiles: &mut [Tile], rng: &mut Rng) 
     }
     // What is still lacking may be had by trading a cell on an axis for one with more images.
     let size = |cell: &usize| canvas.orbit(*cell).len();
+    // The first of each size will do.
+    passed.sort_by_key(size);
+    passed.dedup_by_key(|cell| size(cell));
     let trade = solid
         .iter()
         .filter(|_| count < wanted)

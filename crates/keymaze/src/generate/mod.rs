@@ -25,10 +25,11 @@ use self::canvas::Canvas;
 pub use self::canvas::Symmetry;
 use self::evaluator::{ANYWHERE, Evaluator, Score};
 pub use self::judge_tests::{JudgeTest, judge_tests};
+use self::request::MAX_CELLS;
 pub use self::request::Request;
 use self::rng::Rng;
 use crate::error::{Error, counted};
-use crate::level::{Level, Range};
+use crate::level::{Level, Range, Tile};
 use crate::limits::{Budget, Limits};
 
 /// Steps spent on what is only wished for, once all that is required holds.
@@ -39,6 +40,9 @@ const LONG_POLISH: u64 = 4000;
 
 /// Steps without a new best after which the search starts from a new candidate.
 const PATIENCE: u64 = 3000;
+
+/// A tile of the canvas and one of a layout, and an entry in each table that a layout or a candidate has for its cells.
+const BYTES_PER_CELL: usize = 2 * size_of::<Tile>() + 96;
 
 /// What came of a search for one level.
 #[derive(Clone, Debug)]
@@ -64,8 +68,12 @@ pub enum Generated {
 /// # Errors
 /// Where the request cannot fit, or a limit comes first; see [`Error::stop`].
 pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> Result<Generated, Error> {
+    let budget = &Budget::new(limits);
+    // Validating makes a canvas too, unless it refuses the size.
+    let cells = request.width.saturating_mul(request.height).min(MAX_CELLS);
+    budget.charge(cells * BYTES_PER_CELL)?;
     request.validate()?;
-    let (budget, rng, canvas) = (&Budget::new(limits), &mut Rng::new(seed, number), &Canvas::new(request)?);
+    let (rng, canvas) = (&mut Rng::new(seed, number), &Canvas::new(request)?);
     let mut judge =
         Judge { request, difficulty: request.difficulty_of(number), evaluator: Evaluator::default(), budget };
     let mut candidate = Candidate::new(request, canvas, None, rng, budget)?;
@@ -73,6 +81,8 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
     let (mut closest, mut found, mut found_at, mut polish) = (Score::WORST, None, u64::MAX, POLISH);
 
     for step in 0..request.steps() {
+        // However few states a candidate has, a step clears some tables of its cells.
+        budget.work(cells / 4)?;
         let change = (current != Score::WORST).then(|| candidate.change(rng)).transpose()?;
         let most_cost = current.cost() + rng.tolerance();
         let (score, proved) = judge.score(&mut candidate, most_cost, closest.cost())?;

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind};
 use crate::level::{Edge, Gems, Goal, Ground, Kind, Level, MAX_THINGS, Range, Rules, check_size};
 
 /// The most cells of a generated level, and the most key names and portal pairs: the default characters.
-const MAX_CELLS: usize = 1 << 16;
+pub(super) const MAX_CELLS: usize = 1 << 16;
 const MAX_KEYS: usize = 25;
 const MAX_PORTAL_PAIRS: usize = 9;
 /// Each block multiplies the states by the cells, so more could never be searched.

@@ -1,12 +1,13 @@
 //! Generated levels are what they claim to be, and generated tests catch wrong solutions.
 
 use std::collections::{HashSet, VecDeque};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::common::plain::Puzzle;
 use crate::common::random::Random;
 use keymaze::{
-    Edge, Generated, Goal, Ground, Level, Limits, Range, Request, Trigger, Writer, analyze, check, generate,
-    judge_tests,
+    Edge, Generated, Goal, Ground, Level, Limits, Range, Request, Stop, Trigger, Writer, analyze, check,
+    generate, judge_tests,
 };
 use serde_json::Value;
 
@@ -237,4 +238,21 @@ fn judge_data_keeps_the_limits_and_catches_each_usual_mistake() {
         assert!(passes(None) && largest == 40_000, "{name}");
         mistakes.iter().for_each(|&mistake| assert!(!passes(Some(mistake)), "{name} misses {mistake:?}"));
     }
+}
+
+#[test]
+fn laying_out_a_large_dungeon_can_be_cancelled_at_each_doorway() {
+    let mut request = Request::new(128, 128);
+    (request.keys, request.effort) = (10, Some(0));
+    let checks = AtomicUsize::new(0);
+    let limits = Limits::default().with_cancel_when(move || checks.fetch_add(1, Relaxed) >= 20);
+    assert_eq!(generate(&request, 0, 1, &limits).unwrap_err().stop(), Some(Stop::Cancelled));
+}
+
+#[test]
+fn the_tiles_of_a_layout_count_towards_the_memory() {
+    let mut request = Request::new(256, 256);
+    request.effort = Some(0);
+    let limits = Limits::default().with_memory(1 << 20);
+    assert_eq!(generate(&request, 0, 1, &limits).unwrap_err().stop(), Some(Stop::Memory));
 }
