@@ -12,6 +12,12 @@ def test_a_softlock_is_explained_and_mended():
     assert keymaze.mend(level).status == "passed"
 
 
+def test_a_mending_says_whether_it_has_every_fix():
+    level = Level(["@#.", ".#.", ".#$"])
+    mendings = [keymaze.mend(level, count=count) for count in (2, 3)]
+    assert [(len(mending.fixes), mending.complete) for mending in mendings] == [(2, False), (3, True)]
+
+
 def test_a_template_is_filled_in_to_a_difficulty():
     level = keymaze.generate(
         7, 5, template=["#......"] * 5, ground="ice", difficulty=(3, 4), tight=True, arrows=1

@@ -178,6 +178,8 @@ export interface Mending {
   status: "passed" | "mended" | "failed";
   failures: Failure[];
   fixes: { edits: { at: Position; tile: string }[]; moves: number; solution: string }[];
+  /** Whether `fixes` are all that there are. False where `count` or a limit cut them short. */
+  complete: boolean;
 }
 
 export type Outcome = "won" | "lost" | "illegal" | "unfinished";

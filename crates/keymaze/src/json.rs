@@ -134,8 +134,17 @@ impl Serialize for Analysis {
 impl Serialize for Mending {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let edit = |edit: &Edit| json!({"at": edit.at, "tile": edit.tile.word()});
-        let fix = |fix: &Fix| json!({"edits": fix.edits.iter().map(edit).collect::<Value>(), "moves": fix.route.len(), "solution": fix.route});
-        json!({"status": self.status(), "failures": self.shortfalls, "fixes": self.fixes.iter().map(fix).collect::<Value>()}).serialize(serializer)
+        let fix = |fix: &Fix| {
+            let edits: Value = fix.edits.iter().map(edit).collect();
+            json!({"edits": edits, "moves": fix.route.len(), "solution": fix.route})
+        };
+        let fields = json!({
+            "status": self.status(),
+            "failures": self.shortfalls,
+            "fixes": self.fixes.iter().map(fix).collect::<Value>(),
+            "complete": self.is_complete,
+        });
+        fields.serialize(serializer)
     }
 }
 

@@ -1,5 +1,6 @@
 //! `keymaze mend`.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use serde_json::json;
 use super::check;
 use super::render::PictureFormat;
 use crate::args::{ExpectArgs, ReadArgs};
-use crate::each_level::{Layout, print_each, report_on};
+use crate::each_level::{Layout, print_each, report_on_opened};
 use crate::input::Levels;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, counted};
 use crate::settings::Settings;
@@ -59,18 +60,25 @@ pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Resu
             false => Report::text(exit, describe(origin, level, mending, options, columns)?),
         })
     };
+    let with_expectations = move |level: Level| match expect.apply(&level) {
+        Cow::Owned(changed) => changed,
+        Cow::Borrowed(_) => level,
+    };
     let levels = Levels::new(vec![file.clone()], &settings);
     let Some(path) = output else {
         return print_each(levels, &settings, Layout::of(&settings), move |job, share| {
-            report_on(job, share, as_json, |origin, level, limits| {
-                report(origin, level, &keymaze::mend(&expect.apply(level), options, limits)?)
-            })
+            let (origin, level, began) = job.open();
+            report_on_opened(
+                (origin, level.map(&with_expectations), began),
+                share,
+                as_json,
+                |origin, level, limits| report(origin, level, &keymaze::mend(level, options, limits)?),
+            )
         });
     };
     output::spare_inputs(&path, &settings.inputs(&file))?;
     let (origin, level, began) = levels.only()?;
-    let mended = level.and_then(|level| {
-        let level = expect.apply(&level).into_owned();
+    let mended = level.map(with_expectations).and_then(|level| {
         let mending = keymaze::mend(&level, options, &settings.limits().after(began.elapsed()))?;
         Ok((report(&origin, &level, &mending)?, level, mending))
     });
@@ -86,18 +94,20 @@ pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Resu
                 mending.fixes.len()
             )));
         }
-        output::write(&path, &content(&path, &level, chosen, settings.limits())?)?;
+        output::write(&path, &content(&path, level, chosen, settings.limits())?)?;
         report.err = format!("wrote {}\n", printable(&path.to_string_lossy()));
     }
     report.print()
 }
 
 /// The file for a level with its fix, if it needs one.
-fn content(path: &Path, level: &Level, fix: Option<&Fix>, limits: &Limits) -> Result<Vec<u8>, Failure> {
-    let mended = fix.map_or_else(|| Ok(level.clone()), |fix| fix.apply(level))?;
+fn content(path: &Path, mut level: Level, fix: Option<&Fix>, limits: &Limits) -> Result<Vec<u8>, Failure> {
+    if let Some(fix) = fix {
+        level = fix.apply(&level)?;
+    }
     if let Some(format) = PictureFormat::of(path) {
         let cells: Vec<Position> = fix.iter().flat_map(|fix| &fix.edits).map(|edit| edit.at).collect();
-        let picture = Picture::new(&mended).with_rings(&cells).with_limits(limits);
+        let picture = Picture::new(&level).with_rings(&cells).with_limits(limits);
         return Ok(format.encode(&fix.iter().fold(picture, |picture, fix| picture.with_route(&fix.route)))?);
     }
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -109,7 +119,7 @@ fn content(path: &Path, level: &Level, fix: Option<&Fix>, limits: &Limits) -> Re
         _ => "toml",
     }
     .parse()?;
-    Ok(Writer::new(&format).level_within(&mended, limits)?.into_bytes())
+    Ok(Writer::new(&format).level_within(&level, limits)?.into_bytes())
 }
 
 fn describe(
@@ -124,6 +134,9 @@ fn describe(
         [] if mending.shortfalls.is_empty() => {
             writeln!(text, "{GOOD}Nothing to mend{GOOD:#}: it passes its check.")
         }
+        [] if mending.is_beyond_repair => {
+            writeln!(text, "{BAD}No fix{BAD:#} exists, however many walls are added or removed.")
+        }
         [] => writeln!(
             text,
             "{BAD}No fix{BAD:#} of up to {} exists; allow more with --edits.",
@@ -135,7 +148,7 @@ fn describe(
             writeln!(
                 text,
                 "{GOOD}Mended{GOOD:#} with {edits}, in {ways}{}.",
-                if mending.fixes.len() == options.count { " or more" } else { "" }
+                if mending.is_complete { "" } else { " or more" }
             )
         }
     };

@@ -22,11 +22,15 @@ class Fix:
 
 @dataclass(slots=True, kw_only=True)
 class Mending:
-    """How a level fails its check, and the fixes of the least size that works."""
+    """How a level fails its check, and the fixes of the least size that works.
+
+    `complete` says whether `fixes` are all that there are. It is false where `count` or a limit cut them short.
+    """
 
     status: Literal["passed", "mended", "failed"]
     failures: list[dict[str, Any]]
     fixes: list[Fix]
+    complete: bool
 
 
 def mend(
@@ -53,4 +57,6 @@ def mend(
         )
         for fix, mended in zip(fields["fixes"], levels, strict=True)
     ]
-    return Mending(status=fields["status"], failures=fields["failures"], fixes=fixes)
+    return Mending(
+        status=fields["status"], failures=fields["failures"], fixes=fixes, complete=fields["complete"]
+    )

@@ -50,14 +50,18 @@ fn par(level: &Level, budget: &Budget) -> Result<Option<u64>, Error> {
 /// How many pieces could be ground, or barriers be walls, with no change to par. It stops counting past `enough`.
 pub(super) fn idle_pieces(level: &Level, enough: u64, budget: &Budget) -> Result<u64, Error> {
     let (grid, own_par, mut idle) = (&level.grid, par(level, budget)?, 0);
-    // A level that is no longer valid, as with a warp to nowhere, has changed.
-    let keeps_par = |changed: Result<Level, Error>| {
-        changed.map_or(Ok(false), |changed| Ok::<_, Error>(par(&changed, budget)? == own_par))
+    let keeps_par = |change: &dyn Fn() -> Result<Level, Error>| {
+        budget.scoped(|| match change() {
+            Ok(changed) => Ok(par(&changed, budget)? == own_par),
+            Err(error) if error.stop().is_some() => Err(error),
+            // A level that is no longer valid, as with a warp to nowhere, has changed.
+            Err(_) => Ok(false),
+        })
     };
     for spot in grid.spots() {
         let kind = grid.cell(spot).kind();
         if grid.blocks().contains(&spot) {
-            idle += u64::from(keeps_par(level.without_block(spot))?);
+            idle += u64::from(keeps_par(&|| level.without_block(spot, budget))?);
         }
         if matches!(kind, Kind::Wall | Kind::Ground | Kind::Start | Kind::Exit | Kind::Gem) {
             continue;
@@ -67,8 +71,8 @@ pub(super) fn idle_pieces(level: &Level, enough: u64, budget: &Budget) -> Result
             twin => [spot].into_iter().chain(twin).collect(),
         };
         idle += u64::from(
-            keeps_par(level.without_tiles(&gone))?
-                || kind.is_barrier() && keeps_par(level.with_cells([(spot, Cell::WALL)]))?,
+            keeps_par(&|| level.without_tiles(&gone, budget))?
+                || kind.is_barrier() && keeps_par(&|| level.with_cells([(spot, Cell::WALL)], budget))?,
         );
         if idle > enough {
             break;
@@ -83,7 +87,8 @@ pub(super) fn key_depth(level: &Level, budget: &Budget) -> Result<u64, Error> {
     let mut behind = Vec::new();
     for &name in &taken {
         let doors = level.grid.marks_of(Kind::Door).filter(|door| door.name as usize == name);
-        let without = keys_taken(&level.with_cells(doors.map(|door| (door.spot, Cell::WALL)))?, budget)?;
+        let walls = doors.map(|door| (door.spot, Cell::WALL));
+        let without = budget.scoped(|| keys_taken(&level.with_cells(walls, budget)?, budget))?;
         behind.push(Vec::from_iter((0..taken.len()).filter(|&other| !without.contains(&taken[other]))));
     }
     // A key is never behind a door that is behind its own, so so many rounds settle every depth.

@@ -1,30 +1,48 @@
 //! Copies of a level with some tiles changed.
+//!
+//! A search is charged for the level that it is given. So making a copy is charged for the original, which stays in
+//! memory beside it, and belongs in a [scope](Budget::scoped) that ends when the copy is dropped.
 
 use super::Level;
 use super::cell::Cell;
-use super::grid::Spot;
+use super::grid::{Grid, Spot};
 use super::kind::Kind;
 use crate::error::Error;
+use crate::limits::{Budget, Stop};
 
 impl Level {
+    /// A copy of its grid, where there is room for both.
+    pub(crate) fn copy_grid(&self, budget: &Budget) -> Result<Grid, Stop> {
+        let size = self.heap_size();
+        budget.work(size)?;
+        budget.charge(2 * size)?;
+        budget.refund(size);
+        Ok(self.grid.clone())
+    }
+
     /// The level with bare ground in place of the tiles at these sorted spots, and without its notes.
-    pub(crate) fn without_tiles(&self, spots: &[Spot]) -> Result<Level, Error> {
-        let mut grid = self.grid.clone();
+    pub(crate) fn without_tiles(&self, spots: &[Spot], budget: &Budget) -> Result<Level, Error> {
+        let mut grid = self.copy_grid(budget)?;
         grid.clear(spots);
         Level::starting_at(grid, self.rules, self.starts.clone())
     }
 
     /// The level with one block fewer, and without its notes.
-    pub(crate) fn without_block(&self, spot: Spot) -> Result<Level, Error> {
-        let mut grid = self.grid.clone();
+    pub(crate) fn without_block(&self, spot: Spot, budget: &Budget) -> Result<Level, Error> {
+        let mut grid = self.copy_grid(budget)?;
         grid.place_blocks(&Vec::from_iter(self.grid.blocks().iter().copied().filter(|&block| block != spot)));
         Level::starting_at(grid, self.rules, self.starts.clone())
     }
 
     /// The level with these cells in place of its own. It keeps its notes and its characters.
-    pub(crate) fn with_cells(&self, cells: impl IntoIterator<Item = (Spot, Cell)>) -> Result<Level, Error> {
-        let mut grid = self.grid.clone();
+    pub(crate) fn with_cells(
+        &self,
+        cells: impl IntoIterator<Item = (Spot, Cell)>,
+        budget: &Budget,
+    ) -> Result<Level, Error> {
+        let mut grid = self.copy_grid(budget)?;
         for (spot, cell) in cells {
+            budget.work(4)?;
             // A format may put a start inside a wall.
             let is_start = cell.kind() == Kind::Ground && self.starts.contains(&spot);
             grid.replace(spot, if is_start { Cell::plain(Kind::Start, cell.ground()) } else { cell });

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::opposite;
+use super::edit::opposite;
 use super::suspects::{Touch, touched};
 use crate::level::{Direction, Level, Spot};
 use crate::limits::{Budget, Stop};
@@ -36,15 +36,8 @@ pub(super) struct LastEdit<'a, F> {
 }
 
 impl<'a, F: Facts> LastEdit<'a, F> {
-    pub fn new(level: &Level, unedited: &'a Flood<F>, most_moves: u64, sought: &'a [Vec<Spot>]) -> Self {
-        LastEdit {
-            level: level.clone(),
-            unedited,
-            most_moves,
-            sought,
-            met: FxHashMap::default(),
-            waiting: VecDeque::new(),
-        }
+    pub fn new(level: Level, unedited: &'a Flood<F>, most_moves: u64, sought: &'a [Vec<Spot>]) -> Self {
+        LastEdit { level, unedited, most_moves, sought, met: FxHashMap::default(), waiting: VecDeque::new() }
     }
 
     /// `touches` are all those of the cell to edit. It may err towards true, since the edit can cut off the way to one.

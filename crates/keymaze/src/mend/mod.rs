@@ -1,20 +1,19 @@
 //! The fewest edits after which a level passes its check.
-//!
-//! Sets of edits are tried in order of size, and each grows from a smaller one that failed. Whatever else mends that
-//! one must edit one of its [`suspects`], so no fix is missed. Each fix is proved by the check itself.
 
+mod beyond_repair;
+mod edit;
 mod last_edit;
+mod search;
 mod suspects;
 
-use rustc_hash::FxHashSet;
-
-use self::suspects::{Suspect, suspects};
+use self::beyond_repair::is_beyond_repair;
+use self::edit::{edited, is_editable, opposite};
+use self::search::Search;
 use crate::analysis::{Shortfall, check_within};
 use crate::error::Error;
-use crate::level::{Cell, Kind, Level, Objective, Position, Spot};
-use crate::limits::{Budget, Limits, Stop};
+use crate::level::{Kind, Level, Position, Spot};
+use crate::limits::{Budget, Limits};
 use crate::play::Route;
-use crate::search::{Verdict, solve_within};
 
 /// How far [`mend`] looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +39,11 @@ pub struct Mending {
     pub shortfalls: Vec<Shortfall>,
     /// All of the least size that works.
     pub fixes: Vec<Fix>,
+    /// Whether `fixes` are all that there are. False where there are more than the [count](MendOptions::count), and
+    /// where a limit ended the search for more.
+    pub is_complete: bool,
+    /// Whether it is proved that no fix exists, with any number of edits.
+    pub is_beyond_repair: bool,
 }
 
 impl Mending {
@@ -86,7 +90,8 @@ impl Fix {
                 .filter(|&spot| is_editable(level, spot) && opposite(level, spot).kind() == edit.tile)
         };
         let spots: Option<Vec<Spot>> = self.edits.iter().map(spot).collect();
-        edited(level, &spots.ok_or_else(|| Error::new("the fix is one for another level"))?)
+        let spots = spots.ok_or_else(|| Error::new("the fix is one for another level"))?;
+        edited(level, &spots, &Budget::new(&Limits::default().with_memory(usize::MAX)))
     }
 }
 
@@ -104,94 +109,28 @@ impl Fix {
 /// ```
 ///
 /// # Errors
-/// As for `check`, and where the time runs out before any fix is found; see [`Error::stop`].
+/// As for `check`, and where a limit comes before any fix is found; see [`Error::stop`].
 pub fn mend(level: &Level, options: MendOptions, limits: &Limits) -> Result<Mending, Error> {
     let budget = &Budget::new(limits);
     let shortfalls = budget.scoped(|| check_within(level, budget))?;
-    let mut search = Search { level, count: options.count.max(1), budget, fixes: Vec::new() };
-    let mut failed = if shortfalls.is_empty() { Vec::new() } else { vec![Vec::new()] };
-    for _ in 0..options.edits {
-        if failed.is_empty() || !search.fixes.is_empty() {
-            break;
-        }
-        failed = match search.add_an_edit(&failed) {
-            Err(error) if error.stop() == Some(Stop::Time) && !search.fixes.is_empty() => break,
-            larger => larger?,
-        };
+    let mut mending = Mending { shortfalls, fixes: Vec::new(), is_complete: true, is_beyond_repair: false };
+    if mending.shortfalls.is_empty() {
+        return Ok(mending);
     }
-    search.fixes.sort_by_cached_key(|fix| Vec::from_iter(fix.edits.iter().map(|edit| edit.at)));
-    Ok(Mending { shortfalls, fixes: search.fixes })
-}
-
-/// The sorted spots of some edits.
-type Edits = Vec<Spot>;
-
-struct Search<'a> {
-    level: &'a Level,
-    count: usize,
-    budget: &'a Budget,
-    fixes: Vec<Fix>,
-}
-
-impl Search<'_> {
-    /// Tries each of the sets that `failed` with one edit more, and gives those that fail too.
-    fn add_an_edit(&mut self, failed: &[Edits]) -> Result<Vec<Edits>, Error> {
-        let (budget, mut tried, mut larger) = (self.budget, FxHashSet::default(), Vec::new());
-        for edits in failed {
-            let base = edited(self.level, edits)?;
-            for Suspect { spot, may_suffice } in budget.scoped(|| suspects(&base, budget))? {
-                let Err(place) = edits.binary_search(&spot) else { continue };
-                let more = [&edits[..place], &[spot], &edits[place..]].concat();
-                budget.work(16)?;
-                if !tried.insert(more.clone()) {
-                    continue;
-                }
-                budget.charge(4 * size_of::<Edits>() + 2 * size_of_val(more.as_slice()))?;
-                match if may_suffice { budget.scoped(|| self.prove(&more))? } else { None } {
-                    Some(fix) => {
-                        budget.charge(4 * size_of_val(fix.route.moves())).map(|()| self.fixes.push(fix))?
-                    }
-                    None => larger.push(more),
-                }
-                if self.fixes.len() == self.count {
-                    return Ok(larger);
-                }
-            }
-        }
-        Ok(larger)
+    if is_beyond_repair(level, budget) {
+        return Ok(Mending { is_beyond_repair: true, ..mending });
     }
 
-    fn prove(&self, spots: &[Spot]) -> Result<Option<Fix>, Error> {
-        let mended = edited(self.level, spots)?;
-        self.budget.work(mended.heap_size())?;
-        if !check_within(&mended, self.budget)?.is_empty() {
-            return Ok(None);
-        }
-        let edit =
-            |&spot: &Spot| Edit { at: mended.grid.position(spot), tile: opposite(self.level, spot).kind() };
-        match solve_within(&mended, Objective::Moves, self.budget)? {
-            Verdict::Limit(partial) => Err(partial.stop.into()),
-            verdict => Ok(verdict
-                .solution()
-                .map(|best| Fix { edits: spots.iter().map(edit).collect(), route: best.route })),
-        }
+    let (mut search, count) = (Search::new(level, budget)?, options.count.max(1));
+    // One fix more than is wanted shows that there are more.
+    match search.run(options.edits, count.saturating_add(1)) {
+        Ok(()) => mending.is_complete = search.fixes.len() <= count,
+        Err(error) if error.stop().is_some() && !search.fixes.is_empty() => mending.is_complete = false,
+        Err(error) => return Err(error),
     }
-}
-
-/// Whether it is a wall of the map, or ground with nothing on it.
-fn is_editable(level: &Level, spot: Spot) -> bool {
-    let (grid, cell) = (&level.grid, level.grid.cell(spot));
-    match cell.kind() {
-        Kind::Wall => cell != Cell::OUTSIDE,
-        Kind::Ground => grid.tile(spot).format_version() == 1 && !level.starts.contains(&spot),
-        _ => false,
-    }
-}
-
-fn opposite(level: &Level, spot: Spot) -> Cell {
-    if level.grid.cell(spot).kind() == Kind::Wall { Cell::GROUND } else { Cell::WALL }
-}
-
-fn edited(level: &Level, spots: &[Spot]) -> Result<Level, Error> {
-    level.with_cells(spots.iter().map(|&spot| (spot, opposite(level, spot))))
+    mending.is_beyond_repair = search.fixes.is_empty() && matches!(search.can_go_on(), Ok(false));
+    mending.fixes = search.fixes;
+    mending.fixes.truncate(count);
+    mending.fixes.sort_by_cached_key(|fix| Vec::from_iter(fix.edits.iter().map(|edit| edit.at)));
+    Ok(mending)
 }

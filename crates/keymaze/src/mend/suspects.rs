@@ -10,7 +10,7 @@
 //! | a softlock, where none is expected | the route to it, or any move from there on |
 //! | any other fault | any move of any game |
 
-use super::is_editable;
+use super::edit::{edited, is_editable};
 use super::last_edit::LastEdit;
 use crate::analysis::{Finding, Shortfall, check_within};
 use crate::error::Error;
@@ -37,7 +37,7 @@ type Explored<F> = (Flood<F>, Vec<Touch>);
 /// For a level that fails its check, in reading order.
 pub(super) fn suspects(level: &Level, budget: &Budget) -> Result<Vec<Suspect>, Error> {
     let game = Game::new(level);
-    if let Some(suspects) = of_unreached_cells(&game, budget)? {
+    if let Some(suspects) = budget.scoped(|| of_unreached_cells(&game, budget))? {
         Ok(suspects)
     } else if game.contents.needs_wide_facts() {
         with_facts(game, game.starting_facts(), budget)
@@ -64,7 +64,7 @@ fn of_unreached_cells(game: &Game<'_>, budget: &Budget) -> Result<Option<Vec<Sus
     }
     let spots_of = |kind| grid.marks_of(kind).map(|mark| mark.spot);
     let ground = |spot| (spot, Cell::plain(Kind::Ground, grid.cell(spot).ground()));
-    let bare = level.with_cells(spots_of(Kind::Gem).chain(spots_of(Kind::Exit)).map(ground))?;
+    let bare = level.with_cells(spots_of(Kind::Gem).chain(spots_of(Kind::Exit)).map(ground), budget)?;
     let bare_game = Game::new(&bare);
     let root = (bare_game.start(), bare_game.starting_facts().as_held());
     let Some((flood, touches)) = explore(&bare_game, root, budget)? else { return Ok(None) };
@@ -75,7 +75,7 @@ fn of_unreached_cells(game: &Game<'_>, budget: &Budget) -> Result<Option<Vec<Sus
     if sought.is_empty() {
         return Ok(None);
     }
-    of_each_cell(level, &touches, LastEdit::new(&bare, &flood, u64::MAX, &sought), budget).map(Some)
+    of_each_cell(level, &touches, LastEdit::new(bare, &flood, u64::MAX, &sought), budget).map(Some)
 }
 
 fn of_each_cell<F: Facts>(
@@ -84,12 +84,15 @@ fn of_each_cell<F: Facts>(
     mut last_edit: LastEdit<'_, F>,
     budget: &Budget,
 ) -> Result<Vec<Suspect>, Error> {
-    let cells = touches
-        .chunk_by(|first, second| first.0 == second.0)
-        .filter(|touches| is_editable(level, touches[0].0));
-    cells
-        .map(|touches| Ok(Suspect { spot: touches[0].0, may_suffice: last_edit.may_win(touches, budget)? }))
-        .collect()
+    let mut suspects = Vec::new();
+    for touches in touches.chunk_by(|first, second| first.0 == second.0) {
+        let spot = touches[0].0;
+        if is_editable(level, spot) {
+            let may_suffice = last_edit.may_win(touches, budget)?;
+            budget.push(&mut suspects, Suspect { spot, may_suffice })?;
+        }
+    }
+    Ok(suspects)
 }
 
 fn with_facts<F: Facts>(game: Game<'_>, facts: F, budget: &Budget) -> Result<Vec<Suspect>, Error> {
@@ -101,20 +104,33 @@ fn with_facts<F: Facts>(game: Game<'_>, facts: F, budget: &Budget) -> Result<Vec
         && !game.is_won_at_start()
     {
         touches.retain(|&(_, (from, _))| u64::from(flood.moves_to(from)) < most_moves);
-        return of_each_cell(level, touches, LastEdit::new(level, flood, most_moves, &[]), budget);
+        let last_edit = LastEdit::new(edited(level, &[], budget)?, flood, most_moves, &[]);
+        return of_each_cell(level, touches, last_edit, budget);
     }
     let mut fewest = explored.map(|(_, touches)| Vec::from_iter(touches.into_iter().map(|touch| touch.0)));
     for shortfall in budget.scoped(|| check_within(level, budget))? {
         let touched = touched_by_witness(&game, &shortfall, budget)?;
         fewest = [fewest, touched].into_iter().flatten().map(distinct).min_by_key(Vec::len);
     }
-    let spots = fewest.unwrap_or_else(|| game.grid.spots().collect());
-    budget.charge(3 * size_of_val(spots.as_slice()))?;
-    Ok(spots
-        .into_iter()
-        .filter(|&spot| is_editable(level, spot))
-        .map(|spot| Suspect { spot, may_suffice: true })
-        .collect())
+    match fewest {
+        Some(spots) => editable_among(level, spots, budget),
+        None => editable_among(level, game.grid.spots(), budget),
+    }
+}
+
+fn editable_among(
+    level: &Level,
+    spots: impl IntoIterator<Item = Spot>,
+    budget: &Budget,
+) -> Result<Vec<Suspect>, Error> {
+    let mut suspects = Vec::new();
+    for spot in spots {
+        budget.work(4)?;
+        if is_editable(level, spot) {
+            budget.push(&mut suspects, Suspect { spot, may_suffice: true })?;
+        }
+    }
+    Ok(suspects)
 }
 
 fn distinct(mut spots: Vec<Spot>) -> Vec<Spot> {
@@ -129,18 +145,22 @@ fn explore<F: Facts>(game: &Game<'_>, root: (Spot, F), budget: &Budget) -> Resul
         return Ok(None);
     }
     let (mut flood, mut touches, mut is_kept) = (Flood::new(game), Vec::new(), Ok(()));
-    let ended = flood.run(game, root, &budget.side_task(EFFORT), |next, event, walker| {
+    let side_task = &budget.side_task(EFFORT);
+    let ended = flood.run(game, root, side_task, |next, event, walker| {
         touched(game, event, walker, |spot| {
-            is_kept = is_kept.and_then(|()| budget.push(&mut touches, (spot, next)))
+            is_kept = is_kept.and_then(|()| side_task.push(&mut touches, (spot, next)))
         });
     });
+    match ended.and(is_kept) {
+        Ok(()) => {}
+        Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+        Err(_) => return Ok(None),
+    }
+    // These outlive the side task.
+    budget.charge(game.level.heap_size() + flood.heap_size() + touches.capacity() * size_of::<Touch>())?;
     touches.sort_unstable();
     touches.dedup();
-    match ended.and(is_kept) {
-        Ok(()) => Ok(Some((flood, touches))),
-        Err(Stop::Cancelled) => Err(Stop::Cancelled),
-        Err(_) => Ok(None),
-    }
+    Ok(Some((flood, touches)))
 }
 
 /// The cells on which it depends that the route of `shortfall` shows a fault, if that route alone proves one.
@@ -164,6 +184,7 @@ fn touched_by_witness(
     }
     let (mut play, mut spots) = (Play::new(game.level), Vec::new());
     for &next in shortfall.route.moves() {
+        let before = spots.len();
         play.step_watched(next, |event, board| {
             let walker = Walker {
                 at: board.walkers[usize::from(next.walker)],
@@ -172,11 +193,14 @@ fn touched_by_witness(
             };
             touched(game, event, &walker, |spot| spots.push(spot));
         });
-        budget.work(16)?;
+        let added = &spots[before..];
+        budget.work(16 + added.len())?;
+        budget.charge(2 * size_of_val(added))?;
     }
     if shortfall.field == "softlocks" {
         let (walkers, facts) = play.walkers_and_facts();
         let Some((_, touches)) = explore(game, (walkers[0], facts.clone()), budget)? else { return Ok(None) };
+        budget.reserve(&mut spots, touches.len())?;
         spots.extend(touches.into_iter().map(|touch| touch.0));
     }
     Ok(Some(spots))

@@ -63,7 +63,11 @@ impl OnDemand {
         if let Some(&known) = self.remembered().get(&from) {
             return Ok(known);
         }
-        match solve_within(&remainder(game, &from.walkers, &from.facts)?, Objective::Moves, budget)? {
+        let verdict = budget.scoped(|| {
+            let rest = remainder(game, &from.walkers, &from.facts, budget)?;
+            solve_within(&rest, Objective::Moves, budget)
+        });
+        match verdict? {
             Verdict::Solved(best) => {
                 self.remember_route(game, from, best.route.moves());
                 Ok(Some(best.counts.moves))

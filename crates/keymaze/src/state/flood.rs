@@ -29,6 +29,7 @@ impl<F: Facts> Flood<F> {
         budget: &Budget,
         mut watch: impl FnMut((Id, Direction), Event, &Walker<F>),
     ) -> Result<(), Stop> {
+        budget.charge(game.level.heap_size())?;
         self.states.intern(self.reduced(root), 0, budget)?;
         let mut from = 0;
         while (from as usize) < self.states.len() {
@@ -69,6 +70,11 @@ impl<F: Facts> Flood<F> {
     /// A state must be [`reduced`](Self::reduced) to be found.
     pub fn find(&self, state: &(Spot, F)) -> Option<Id> {
         self.states.find(state)
+    }
+
+    /// The bytes that its states have been charged for.
+    pub fn heap_size(&self) -> usize {
+        self.states.heap_size()
     }
 
     /// The cell of each state.

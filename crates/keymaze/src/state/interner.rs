@@ -84,6 +84,11 @@ impl<K: Eq + Hash, V> Interner<K, V> {
         self.entries.len()
     }
 
+    /// In the order of their ids.
+    pub fn keys(&self) -> impl Iterator<Item = &K> {
+        self.entries.iter().map(|(key, _)| key)
+    }
+
     #[inline]
     pub fn key(&self, id: Id) -> &K {
         &self.entries[id as usize].0

@@ -6,11 +6,17 @@
 
 use crate::error::Error;
 use crate::level::{Cell, Gems, Kind, Level, Spot};
+use crate::limits::Budget;
 use crate::play::{Facts, Game, WideFacts};
 
 /// It starts with these `walkers`, in the same order. The game must not be won or lost, and the `facts` may
-/// leave out the things that decide nothing.
-pub(crate) fn remainder(game: &Game<'_>, walkers: &[Spot], facts: &WideFacts) -> Result<Level, Error> {
+/// leave out the things that decide nothing. It is charged as any [copy](Level::copy_grid) is.
+pub(crate) fn remainder(
+    game: &Game<'_>,
+    walkers: &[Spot],
+    facts: &WideFacts,
+    budget: &Budget,
+) -> Result<Level, Error> {
     let counts_gems = game.rules.gems != Gems::All || game.grid.has(Kind::GemDoor);
     let (mut spent, mut changed): (Vec<Spot>, Vec<Spot>) = Default::default();
     for (index, mark) in game.grid.marks().iter().enumerate() {
@@ -25,7 +31,7 @@ pub(crate) fn remainder(game: &Game<'_>, walkers: &[Spot], facts: &WideFacts) ->
             _ => {}
         }
     }
-    let (mut grid, starts) = (game.grid.clone(), walkers[..game.level.starts.len()].to_vec());
+    let (mut grid, starts) = (game.level.copy_grid(budget)?, walkers[..game.level.starts.len()].to_vec());
     grid.clear(&spent);
     grid.place_blocks(facts.blocks());
     grid.share_start(None);

@@ -1,12 +1,13 @@
 //! `mend` finds just the fixes that trying every set of edits finds.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use keymaze::{Kind, Level, Limits, MendOptions, Position, Tile, check, mend};
 use serde_json::{Value, json};
 
-use crate::common::par;
 use crate::common::random::{Random, native};
+use crate::common::{level, par};
 
 fn options(edits: usize) -> MendOptions {
     let mut options = MendOptions::default();
@@ -86,6 +87,7 @@ fn no_fix_is_missed_and_none_is_false() {
         let mending = mend(&level, options(edits), &Limits::default()).unwrap();
         let found: BTreeSet<Vec<Position>> =
             mending.fixes.iter().map(|fix| fix.edits.iter().map(|edit| edit.at).collect()).collect();
+        assert!(mending.is_complete, "{written}");
         if mending.status() != "passed" {
             assert_eq!(found, by_trying_all(&level, edits), "{written}");
             sizes[found.first().map_or(0, Vec::len)] += 1;
@@ -95,6 +97,62 @@ fn no_fix_is_missed_and_none_is_false() {
         }
     }
     assert!(sizes.iter().all(|&count| count >= 5), "{sizes:?}");
+}
+
+/// Two rooms with a wall between them, any of whose 19 cells can go.
+fn two_rooms() -> Level {
+    let rows = [vec!["@....#....."], vec![".....#....."; 17], vec![".....#....$"]].concat();
+    level(&rows.join("/"), json!({}))
+}
+
+#[test]
+fn the_fixes_are_complete_just_where_the_count_has_room_for_all() {
+    for (count, expected) in [(1, (1, false)), (18, (18, false)), (19, (19, true)), (20, (19, true))] {
+        let mut options = options(2);
+        options.count = count;
+        let mending = mend(&two_rooms(), options, &Limits::default()).unwrap();
+        assert_eq!((mending.fixes.len(), mending.is_complete), expected);
+        assert_eq!(json!(mending)["complete"], expected.1);
+    }
+}
+
+#[test]
+fn fixes_that_a_limit_cuts_short_are_not_complete() {
+    let cancelled_after = |checks: usize| {
+        let made = AtomicUsize::new(0);
+        Limits::default().with_cancel_when(move || made.fetch_add(1, Relaxed) >= checks)
+    };
+    let outcomes: BTreeSet<(usize, bool)> = (0..100)
+        .filter_map(|checks| mend(&two_rooms(), options(1), &cancelled_after(checks)).ok())
+        .map(|mending| (mending.fixes.len(), mending.is_complete))
+        .collect();
+    assert!(outcomes.len() > 1 && outcomes.contains(&(19, true)), "{outcomes:?}");
+    assert!(
+        outcomes.iter().all(|&(fixes, is_complete)| fixes == 19 || fixes > 0 && !is_complete),
+        "{outcomes:?}"
+    );
+}
+
+#[test]
+fn a_level_is_beyond_repair_only_where_no_number_of_edits_helps() {
+    for (map, ground, expect, edits, expected) in [
+        ("@!$", "ice", json!({}), 0, true),
+        ("@!$", "ice", json!({}), 2, true),
+        ("@.$", "floor", json!({"moves": 3}), 1, true),
+        ("@..../.....", "ice", json!({}), 1, true),
+        ("@..#A/...A$", "floor", json!({}), 1, true),
+        ("@..#./....$", "floor", json!({"moves": 4}), 1, true),
+        ("@##$", "floor", json!({}), 1, false),
+        ("@##$", "floor", json!({"moves": 3}), 1, false),
+        ("@##$", "ice", json!({"moves": 1}), 1, false),
+        ("@#$", "floor", json!({}), 0, false),
+    ] {
+        let mut level = level(map, json!({"ground": ground}));
+        level.notes_mut().expect = serde_json::from_value(expect).unwrap();
+        let mending = mend(&level, options(edits), &Limits::default()).unwrap();
+        assert_eq!((mending.status(), mending.is_beyond_repair), ("failed", expected), "{map} {ground}");
+        assert_eq!(by_trying_all(&level, 10).is_empty(), expected, "{map} {ground}");
+    }
 }
 
 #[test]

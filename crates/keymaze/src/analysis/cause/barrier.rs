@@ -62,7 +62,7 @@ fn first_fatal(level: &Level, barriers: &[Spot], budget: &Budget) -> Result<Opti
     let wins_without = |spots: &[Spot]| {
         let mut sorted = spots.to_vec();
         sorted.sort_unstable();
-        Ok::<_, Error>(obstacle(&level.without_tiles(&sorted)?, budget)?.is_none())
+        budget.scoped(|| Ok::<_, Error>(obstacle(&level.without_tiles(&sorted, budget)?, budget)?.is_none()))
     };
     let wins_without_any = wins_without(barriers)?;
     for (index, &barrier) in barriers.iter().enumerate() {

@@ -57,7 +57,6 @@ pub(super) fn of_unsolvable(level: &Level, budget: &Budget) -> Option<Cause> {
 
 /// Why no route wins, or `None` where one does.
 fn obstacle(level: &Level, budget: &Budget) -> Result<Option<Reason>, Error> {
-    budget.work(level.heap_size())?;
     match solve_within(level, Objective::Moves, budget)? {
         Verdict::Solved(_) => Ok(None),
         Verdict::Unsolvable(reason) => Ok(Some(reason)),

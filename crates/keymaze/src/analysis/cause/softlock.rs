@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::level::{Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{Facts, Game, Play, Route, WideFacts};
+use crate::search::Reason;
 use crate::state::remainder;
 
 /// The last move of `route` must be the one that seals its fate.
@@ -39,8 +40,10 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn wins_with(&self, facts: &WideFacts) -> Result<bool, Error> {
-        Ok(obstacle(&remainder(&self.game, &[self.at], facts)?, self.budget)?.is_none())
+    /// Why no route wins from here with these facts, or `None` where one does.
+    fn obstacle_with(&self, facts: &WideFacts) -> Result<Option<Reason>, Error> {
+        let budget = self.budget;
+        budget.scoped(|| obstacle(&remainder(&self.game, &[self.at], facts, budget)?, budget))
     }
 
     fn cause(&self) -> Result<Option<Cause>, Error> {
@@ -50,12 +53,12 @@ impl Trial<'_> {
             undone.words_mut()[thing / 64] ^= 1 << (thing % 64);
             let spot = game.things.spot(thing);
             if let Some(text) = self.change_in_words(spot)
-                && self.wins_with(&undone)?
+                && self.obstacle_with(&undone)?.is_none()
             {
                 return Ok(Some(Cause::new(grid, text, [spot])));
             }
         }
-        let Some(reason) = obstacle(&remainder(&game, &[at], after)?, self.budget)? else { return Ok(None) };
+        let Some(reason) = self.obstacle_with(after)? else { return Ok(None) };
         let only_in = |first: &WideFacts, second: &WideFacts| {
             first.blocks().iter().copied().find(|&block| !second.has_block(block))
         };

@@ -1,0 +1,112 @@
+//! The search for fixes.
+//!
+//! Sets of edits are tried in order of size, and each grows from a smaller one that failed. Whatever else mends that
+//! one must edit one of its [`suspects`], so no fix is missed. Each fix is proved by the check itself.
+
+use smallvec::SmallVec;
+
+use super::edit::{edited, opposite};
+use super::suspects::{Suspect, suspects};
+use super::{Edit, Fix};
+use crate::analysis::check_within;
+use crate::error::Error;
+use crate::level::{Level, Objective, Spot};
+use crate::limits::Budget;
+use crate::search::{Verdict, solve_within};
+use crate::state::Interner;
+
+/// The sorted spots of some edits. Millions of sets are freed in no time as long as they are inline.
+type Edits = SmallVec<[Spot; 4]>;
+
+pub(super) struct Search<'a> {
+    level: &'a Level,
+    budget: &'a Budget,
+    /// The sets of the greatest size that has been tried in full.
+    tried: Interner<Edits>,
+    pub fixes: Vec<Fix>,
+}
+
+impl<'a> Search<'a> {
+    /// For a level that fails its check.
+    pub fn new(level: &'a Level, budget: &'a Budget) -> Result<Self, Error> {
+        let mut tried = Interner::default();
+        tried.insert(Edits::new(), (), budget)?;
+        Ok(Search { level, budget, tried, fixes: Vec::new() })
+    }
+
+    /// Finds the fixes of the least size up to `most_edits`, until it has `enough`. Those found before an error stay.
+    pub fn run(&mut self, most_edits: usize, enough: usize) -> Result<(), Error> {
+        for _ in 0..most_edits {
+            if self.tried.len() == 0 || !self.fixes.is_empty() {
+                break;
+            }
+            let larger = self.add_an_edit(enough)?;
+            self.budget.refund(self.tried.heap_size());
+            self.tried = larger;
+        }
+        Ok(())
+    }
+
+    /// After a run without a fix, whether any larger set is left to try.
+    pub fn can_go_on(&self) -> Result<bool, Error> {
+        for edits in self.tried.keys() {
+            if !self.suspects_after(edits)?.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Tries each set with one edit more, and gives those larger sets.
+    fn add_an_edit(&mut self, enough: usize) -> Result<Interner<Edits>, Error> {
+        let (budget, mut larger) = (self.budget, Interner::default());
+        for edits in self.tried.keys() {
+            let suspects = self.suspects_after(edits)?;
+            let bytes_of_suspects = suspects.capacity() * size_of::<Suspect>();
+            budget.charge(bytes_of_suspects)?;
+            for Suspect { spot, may_suffice } in suspects {
+                budget.work(16)?;
+                let mut more = edits.clone();
+                more.insert(edits.partition_point(|&other| other < spot), spot);
+                if larger.find(&more).is_some() {
+                    continue;
+                }
+                if may_suffice && let Some(fix) = budget.scoped(|| self.prove(&more))? {
+                    budget.charge(4 * size_of_val(fix.route.moves()))?;
+                    self.fixes.push(fix);
+                    if self.fixes.len() == enough {
+                        return Ok(larger);
+                    }
+                }
+                if more.spilled() {
+                    budget.charge(2 * more.capacity() * size_of::<Spot>())?;
+                }
+                larger.insert(more, (), budget)?;
+            }
+            budget.refund(bytes_of_suspects);
+        }
+        Ok(larger)
+    }
+
+    /// The other cells of which a fix with these `edits` must edit one.
+    fn suspects_after(&self, edits: &[Spot]) -> Result<Vec<Suspect>, Error> {
+        let budget = self.budget;
+        let mut suspects = budget.scoped(|| suspects(&edited(self.level, edits, budget)?, budget))?;
+        suspects.retain(|suspect| !edits.contains(&suspect.spot));
+        Ok(suspects)
+    }
+
+    fn prove(&self, spots: &[Spot]) -> Result<Option<Fix>, Error> {
+        let (level, budget) = (self.level, self.budget);
+        let mended = edited(level, spots, budget)?;
+        if !budget.scoped(|| check_within(&mended, budget))?.is_empty() {
+            return Ok(None);
+        }
+        let edit = |&spot: &Spot| Edit { at: level.grid.position(spot), tile: opposite(level, spot).kind() };
+        let edits = spots.iter().map(edit).collect();
+        match solve_within(&mended, Objective::Moves, budget)? {
+            Verdict::Limit(partial) => Err(partial.stop.into()),
+            verdict => Ok(verdict.solution().map(|best| Fix { edits, route: best.route })),
+        }
+    }
+}
