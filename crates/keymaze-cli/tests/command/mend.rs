@@ -14,6 +14,7 @@ fn faults_are_explained_and_mended() {
         "mend skip.txt --expect skips=0 --count 2",
         "mend skip.txt",
         "mend skip.txt --expect moves=1",
+        "mend skip.txt --expect skips=0 --edits 0",
     ];
     let runs = commands.map(|command| (command, folder.run(command)));
     insta::assert_snapshot!(
