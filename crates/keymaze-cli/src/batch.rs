@@ -1,13 +1,17 @@
 //! The library's batch, with a progress bar.
 
 use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver, Sender};
 
-use keymaze::{Batch, Error, Share};
+use keymaze::{Batch, Error, Limits, Share};
 
 use crate::input::Source;
 use crate::progress::Progress;
 use crate::report::Failure;
 use crate::settings::Resources;
+
+/// A job is large if fewer than so many like it fit a thread's share of the memory.
+const SMALL_JOBS_PER_SHARE: usize = 8;
 
 /// Runs `work` on each job of `source`, and hands the results to `emit` in order, until it breaks.
 pub fn run<S: Source, R: Send + 'static>(
@@ -21,9 +25,13 @@ pub fn run<S: Source, R: Send + 'static>(
     let threads = if resources.threads == 1 && !progress.is_watched() { 0 } else { resources.threads };
     let (mut position, mut done) = (0, 0);
     let ended = Batch::new(threads, &resources.limits).run(
-        Positioned(source),
-        |source| source.0.is_ready(),
-        move |(job, position), share| (work(job, share), position),
+        Intake::new(source, resources),
+        Intake::is_ready,
+        move |Taken { job, position, done }, share| {
+            let result = work(job, share);
+            drop(done);
+            (result, position)
+        },
         |results| {
             if let Some(&(_, last)) = results.last() {
                 (position, done) = (last, done + results.len() as u64);
@@ -54,13 +62,48 @@ impl From<Error> for Halt {
     }
 }
 
-/// Each job with the position of its source after it.
-struct Positioned<S>(S);
+/// A job on its way to a worker.
+struct Taken<J> {
+    job: J,
+    /// The position of its source after it.
+    position: u64,
+    /// For a large job, a channel to close once it is done.
+    done: Option<Sender<()>>,
+}
 
-impl<S: Source> Iterator for Positioned<S> {
-    type Item = (S::Item, u64);
+/// The jobs of a source. A level takes its memory before any share can refuse it, so after a large one nothing more
+/// is read until that one is done.
+struct Intake<S> {
+    source: S,
+    /// A job is large if its input does not fit these.
+    small: Limits,
+    large_job_done: Option<Receiver<()>>,
+}
+
+impl<S: Source> Intake<S> {
+    fn new(source: S, resources: &Resources) -> Self {
+        let small = resources.limits.shared_by(resources.threads * SMALL_JOBS_PER_SHARE);
+        Intake { source, small, large_job_done: None }
+    }
+
+    fn is_ready(&self) -> bool {
+        self.large_job_done.is_none() && self.source.is_ready()
+    }
+}
+
+impl<S: Source> Iterator for Intake<S> {
+    type Item = Taken<S::Item>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some((self.0.next()?, self.0.position()))
+        if let Some(done) = self.large_job_done.take() {
+            let _closed = done.recv();
+        }
+        let before = self.source.position();
+        let (job, position) = (self.source.next()?, self.source.position());
+        let bytes = usize::try_from(position.saturating_sub(before)).unwrap_or(usize::MAX);
+        let is_large = !self.small.allows(bytes);
+        let (done, large_job_done) = is_large.then(mpsc::channel).unzip();
+        self.large_job_done = large_job_done;
+        Some(Taken { job, position, done })
     }
 }

@@ -8,6 +8,10 @@
 #[allow(dead_code, reason = "this test uses a small part")]
 mod common;
 
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
 use common::Folder;
 
 const SIDE: usize = 201;
@@ -58,9 +62,18 @@ fn vault(keys: &str) -> String {
     cells.chunks(SIDE).flat_map(|row| row.iter().chain(&['\n'])).collect()
 }
 
+/// Writes an open map of 16 MB. It goes row by row, since a child's peak starts at that of this process.
+fn write_open_map(path: &Path) {
+    let (mut file, ground) = (File::create(path).unwrap(), ".".repeat(3999));
+    writeln!(file, "@{ground}").unwrap();
+    (0..3998).for_each(|_| writeln!(file, ".{ground}").unwrap());
+    writeln!(file, "{ground}$").unwrap();
+}
+
 #[test]
-fn drawing_and_searching_a_large_vault_keep_to_the_limit() {
+fn work_on_large_levels_keeps_to_the_limit() {
     let folder = Folder::with(&[("tiny", "@$"), ("easy", &vault("ab")), ("hard", &vault("abcdefg"))]);
+    write_open_map(&folder.path("open"));
     assert_eq!(folder.run("render tiny -o a.png").status, 0);
     // The program itself is larger in a debug build than the limit allows for.
     let program = peak_bytes_of_children();
@@ -70,6 +83,9 @@ fn drawing_and_searching_a_large_vault_keep_to_the_limit() {
         "render hard -o a.gif --heat softlocks",
         "solve hard hard --minimize turns --threads 2",
         "analyze hard",
+        "hint open --format map",
+        "mend open --format map --expect moves=8000",
+        "solve open open open open --format map --threads 4",
     ] {
         let run = folder.run(&format!("{line} --max-memory 40MB"));
         assert!(matches!(run.status, 0 | 3), "{line}\n{}", run.err);
