@@ -68,6 +68,7 @@ impl Levels {
         if paths.is_empty() {
             paths.push("-".into());
         }
+        paths.iter().for_each(|path| settings.inputs().add(path));
         let (options, choice) = (settings.options.clone(), settings.choice.clone());
         Levels { paths: paths.into_iter(), options, choice, current: None, bytes_before: 0 }
     }

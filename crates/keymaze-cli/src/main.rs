@@ -13,7 +13,6 @@ mod progress;
 mod report;
 mod routes;
 mod settings;
-mod signals;
 mod studio;
 
 use std::io::{ErrorKind, Write};

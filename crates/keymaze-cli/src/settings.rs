@@ -1,8 +1,6 @@
 //! The one place where the shared flags become checked settings. Commands use these, not the raw flags.
 
-use std::path::{Path, PathBuf};
-
-use keymaze::{Error, Format, Limits, Mapping, ReadOptions, RuleChanges};
+use keymaze::{Error, Format, Limits, Mapping, ReadOptions, RuleChanges, Sources};
 
 use crate::allocator;
 use crate::args::{LimitArgs, ReadArgs, RuleArgs};
@@ -21,8 +19,6 @@ pub struct Settings {
     pub choice: Choice,
     pub as_json: bool,
     pub resources: Resources,
-    /// The files that the flags name.
-    flag_files: Vec<PathBuf>,
 }
 
 /// Which levels of each file to take.
@@ -61,7 +57,6 @@ impl Settings {
             choice,
             as_json: args.json,
             resources,
-            flag_files: args.format.iter().map(PathBuf::from).chain(args.mapping.clone()).collect(),
         })
     }
 
@@ -77,9 +72,9 @@ impl Settings {
         &self.resources.limits
     }
 
-    /// `file`, and the files that the flags name.
-    pub fn inputs(&self, file: &Path) -> Vec<PathBuf> {
-        self.flag_files.iter().cloned().chain([file.into()]).collect()
+    /// The files that the flags name, and all that have been read so far.
+    pub fn inputs(&self) -> &Sources {
+        &self.options.sources
     }
 }
 
@@ -110,6 +105,8 @@ pub fn read_options(args: &ReadArgs, limits: &Limits) -> Result<ReadOptions, Err
     let mut options = ReadOptions::default();
     options.format = args.format.as_deref().map(str::parse::<Format>).transpose()?;
     options.mapping = args.mapping.as_ref().map(Mapping::open).transpose()?;
+    args.format.iter().filter(|name| name.contains('.')).for_each(|file| options.sources.add(file));
+    args.mapping.iter().for_each(|file| options.sources.add(file));
     options.rules = rule_changes(&args.rules);
     options.rules.gems = args.gems;
     options.start = args.start;

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use keymaze::{
-    Error, ExitAt, Mapping, Objective, Observer, Picture, Position, ReadOptions, Reader, Route, Tile,
-    TiledMap, Writer,
+    Error, ExitAt, Mapping, Observer, Picture, Position, ReadOptions, Reader, Route, Tile, TiledMap, Writer,
 };
 use pyo3::prelude::*;
 use pythonize::pythonize;
@@ -15,15 +14,13 @@ use crate::work::{Allowance, Fault, Fields, from_python};
 #[pyclass(frozen, module = "keymaze._native")]
 pub struct Level {
     pub inner: Arc<keymaze::Level>,
-    /// What its format asks to minimize.
-    pub objective: Objective,
     /// For observations of its own shape.
     observer: OnceLock<Observer>,
 }
 
 impl Level {
-    pub fn new(level: keymaze::Level, objective: Objective) -> Level {
-        Level { inner: Arc::new(level), objective, observer: OnceLock::new() }
+    pub fn new(level: keymaze::Level) -> Level {
+        Level { inner: Arc::new(level), observer: OnceLock::new() }
     }
 
     pub fn observer(&self) -> Result<&Observer, Error> {
@@ -59,16 +56,21 @@ impl Level {
     /// The opposite of `dump`.
     #[staticmethod]
     fn restore(text: &str, objective: &str) -> Result<Level, Fault> {
-        Ok(Level::new(serde_json::from_str(text)?, objective.parse()?))
+        let (mut level, objective): (keymaze::Level, _) = (serde_json::from_str(text)?, objective.parse()?);
+        // In a pickle of release 0.2 or earlier, the level itself has no objective.
+        if level.objective() != objective {
+            level.notes_mut().minimize = Some(objective);
+        }
+        Ok(Level::new(level))
     }
 
     /// From the JSON of a native level.
     #[staticmethod]
     fn build(py: Python<'_>, fields: &str, ends: Ends) -> Result<Level, Fault> {
         let mut options = ends.into_options();
-        options.format = Some("jsonl".parse()?);
+        (options.format, options.goal_follows_map) = (Some("jsonl".parse()?), true);
         let level = py.detach(|| keymaze::Level::parse_with(fields, &options));
-        Ok(Level::new(level.map_err(Fault::InRows)?, Objective::Moves))
+        Ok(Level::new(level.map_err(Fault::InRows)?))
     }
 
     /// The same level, with the default character for every tile that has one.
@@ -80,7 +82,7 @@ impl Level {
         }
         let mut respelled = builder.rules(*level.rules()).build()?;
         respelled.notes_mut().clone_from(level.notes());
-        Ok(Level::new(respelled, self.objective))
+        Ok(Level::new(respelled))
     }
 
     fn id(&self) -> String {
@@ -92,12 +94,12 @@ impl Level {
     }
 
     fn prompt(&self, py: Python<'_>, minimize: Option<&str>) -> Result<String, Fault> {
-        let objective = minimize.map_or(Ok(self.objective), str::parse)?;
+        let objective = minimize.map_or(Ok(self.inner.objective()), str::parse)?;
         Allowance::default().run(py, |limits| self.inner.prompt(objective, limits))
     }
 
     fn dump(&self) -> Result<(String, String), Fault> {
-        Ok((serde_json::to_string(&*self.inner)?, self.objective.to_string()))
+        Ok((serde_json::to_string(&*self.inner)?, self.inner.objective().to_string()))
     }
 
     fn shape(&self) -> (usize, usize) {
@@ -156,7 +158,7 @@ pub enum Source {
 #[derive(FromPyObject)]
 pub struct Meanings(Option<PathBuf>, Vec<String>);
 
-/// Every level of `source`, or only the one with the `wanted` number from 1; and the reader's first warning.
+/// Every level of `source`, or only the one with the `wanted` number from 1.
 #[pyfunction]
 pub fn read(
     source: Source,
@@ -166,7 +168,7 @@ pub fn read(
     ends: Ends,
     rules: &Bound<'_, PyAny>,
     allowance: Allowance,
-) -> Result<(Vec<Level>, Option<String>), Fault> {
+) -> Result<Vec<Level>, Fault> {
     let mut options = ends.into_options();
     options.format = format.map(str::parse).transpose()?;
     let Meanings(mapping, tiles) = meanings;
@@ -179,14 +181,8 @@ pub fn read(
             Source::Text(bytes) => Reader::new(&bytes[..], "<text>", &options)?,
             Source::File(path) => Reader::open(path, &options)?,
         };
-        let objective = reader.format().objective();
         let (skipped, taken) = wanted.map_or((0, usize::MAX), |number| (number.saturating_sub(1), 1));
-        let mut warning = None;
-        let next = || reader.next_pending().map(|level| (level, reader.warning().map(String::from)));
-        let levels = std::iter::from_fn(next).skip(skipped).take(taken).map(|(level, own)| {
-            warning = warning.take().or(own);
-            Ok::<_, Error>(Level::new(level.finish()?, objective))
-        });
-        Ok((levels.collect::<Result<_, _>>()?, warning))
+        let levels = std::iter::from_fn(|| reader.next_pending()).skip(skipped).take(taken);
+        levels.map(|level| level.finish().map(Level::new)).collect()
     })
 }

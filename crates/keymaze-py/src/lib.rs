@@ -54,7 +54,9 @@ fn solve<'py>(
     allowance: Allowance,
 ) -> Fields<'py> {
     let minimize: Option<Objective> = minimize.map(str::parse).transpose()?;
-    let job = |level: &Py<Level>| (Arc::clone(&level.get().inner), minimize.unwrap_or(level.get().objective));
+    let job = |level: &Py<Level>| {
+        (Arc::clone(&level.get().inner), minimize.unwrap_or(level.get().inner.objective()))
+    };
     let solve = |(level, objective): &(Arc<_>, _), limits: &_| Ok(keymaze::solve(level, *objective, limits)?);
     let verdicts = allowance.run_each(py, levels.iter().map(job).collect(), threads, solve)?;
     Ok(verdicts
@@ -97,7 +99,7 @@ fn replay<'py>(py: Python<'py>, level: &Level, route: &str, allowance: Allowance
     let mut played = allowance.run(py, |limits| {
         Ok(keymaze::Play::new(&level.inner).follow(&Route::parse(route, level.inner.rules())?, limits)?)
     })?;
-    played.counts = played.counts.showing(level.objective);
+    played.counts = played.counts.showing(level.inner.objective());
     Ok(pythonize(py, &played)?)
 }
 
@@ -120,7 +122,7 @@ fn mend<'py>(
         "the mended levels",
         "ask for a lower `count`",
     )?;
-    let mended = mending.fixes.iter().map(|fix| Ok(Level::new(fix.apply(&broken)?, level.objective)));
+    let mended = mending.fixes.iter().map(|fix| Ok(Level::new(fix.apply(&broken)?)));
     Ok((pythonize(py, &mending)?, mended.collect::<Result<_, Fault>>()?))
 }
 
@@ -154,7 +156,7 @@ fn generate(
     request.template = template.map(|text| keymaze::Level::parse_with(text, &options)).transpose()?;
     request.validate()?;
     let make = move |&number: &u64, limits: &_| match keymaze::generate(&request, seed, number, limits)? {
-        Generated::Level(level) => Ok(Some(Level::new(*level, Objective::Moves))),
+        Generated::Level(level) => Ok(Some(Level::new(*level))),
         Generated::Missed(_) if skip_missed => Ok(None),
         Generated::Missed(how_close) => {
             Err(Fault::Limit(format!("level {number} was not found: {how_close}")))

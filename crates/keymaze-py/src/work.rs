@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use keymaze::{Batch, Error, Limits, Share, Stop};
+use keymaze::{Batch, Error, Limits, Setting, Share, Stop};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -67,6 +67,7 @@ impl From<Fault> for PyErr {
                     ("InputError", place + error.message())
                 }
                 Fault::Library(error) => {
+                    let error = error.spell_settings(keyword_for);
                     details.set_item("message", error.message())?;
                     details.set_item("help", error.help())?;
                     details.set_item("file", error.file())?;
@@ -78,6 +79,18 @@ impl From<Fault> for PyErr {
             py.import("keymaze._errors")?.getattr(class)?.call((text,), Some(&details)).map(PyErr::from_value)
         };
         Python::attach(raise).unwrap_or_else(|error| error)
+    }
+}
+
+/// The keyword argument that gives a setting which an error asks for.
+fn keyword_for(setting: &Setting) -> Option<String> {
+    match setting {
+        Setting::Start => Some("start=(1, 2)".into()),
+        Setting::Exit => Some("exit=(3, 4)".into()),
+        Setting::Format(name) => Some(format!("format={name:?}")),
+        Setting::Tile(c, tile) => Some(format!("legend={{{:?}: {tile:?}}}", c.to_string())),
+        Setting::Mapping => Some(r#"mapping="mapping.toml""#.into()),
+        _ => None,
     }
 }
 

@@ -240,6 +240,22 @@ def test_the_stubs_match_the_module():
     assert run.returncode == 0, run.stdout
 
 
-def test_a_doubt_about_a_file_is_a_warning():
-    with pytest.warns(UserWarning, match="no exit and no key"):
-        keymaze.parse_all("####\n#@.#\n####")
+def test_a_doubt_about_a_file_names_the_keyword_for_each_reading():
+    with pytest.raises(keymaze.InputError, match='format="maze"` or `format="swipe-bo"'):
+        keymaze.parse("1 3\nS.E")
+
+
+def test_targets_with_no_exit_are_the_goal():
+    level = Level(["@0:"])
+    for same in level, Level.from_array(level.to_array()):
+        assert (same.rules["goal"], keymaze.solve(same).moves) == ("collect", 1)
+    assert keymaze.solve(Level(["@0:"], goal="exit")).status == "unsolvable"
+
+
+def test_a_level_keeps_its_objective():
+    rows = ["@.a.$", ".###.", "....."]
+    level = Level(rows, minimize="keys")
+    old_pickle = Level.__new__(Level)
+    old_pickle.__setstate__((json.dumps({"version": 1, "map": rows}), "keys"))
+    for same in level, old_pickle, keymaze.parse(level.to_text()), pickle.loads(pickle.dumps(level)):
+        assert (same.minimize, keymaze.solve(same).moves) == ("keys", 8)

@@ -1,6 +1,6 @@
 //! Levels as Tiled maps, which need both a format and a picture.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::error::Error;
 use crate::format::{Mapping, OwnTileset, TilesetPicture, tmx_like};
@@ -25,6 +25,8 @@ pub struct TiledMap {
     pub tmx: String,
     /// A PNG file of its tileset, where the map names one that must be saved beside it.
     pub picture: Option<Vec<u8>>,
+    /// The map that it takes after, and the files that this depends on.
+    pub sources: Vec<PathBuf>,
 }
 
 impl TiledMap {
@@ -39,7 +41,7 @@ impl TiledMap {
         let png = tileset_png(&tileset.tiles, level.rules().ground, OwnTileset::COLUMNS, budget)?;
         let tmx =
             tileset.tmx(level, picture_name.map_or(TilesetPicture::Embedded(&png), TilesetPicture::File));
-        Ok(TiledMap { tmx, picture: picture_name.map(|_| png) })
+        Ok(TiledMap { tmx, picture: picture_name.map(|_| png), sources: Vec::new() })
     }
 
     /// A map with the tilesets and layers of the `.tmx` file `like`, to be saved as `output` and read with `mapping`.
@@ -60,6 +62,7 @@ impl TiledMap {
             Verdict::Unsolvable(_) => Ok(None),
             Verdict::Limit(partial) => Err(partial.stop.into()),
         };
-        Ok(TiledMap { tmx: tmx_like(level, like, mapping, output, limits, par)?, picture: None })
+        let (tmx, sources) = tmx_like(level, like, mapping, output, limits, par)?;
+        Ok(TiledMap { tmx, picture: None, sources })
     }
 }

@@ -69,7 +69,9 @@ pub use contest::{Grade, Grader, judge, judge_case, lurd, validate};
 pub use error::{Error, ErrorKind, Setting, printable, printable_json};
 #[cfg(all(feature = "editors", feature = "images"))]
 pub use export::TiledMap;
-pub use format::{ExitAt, Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, TileEntry, Writer};
+pub use format::{
+    ExitAt, Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Sources, TileEntry, Writer,
+};
 #[cfg(feature = "editors")]
 pub use format::{Mapping, Resolver};
 pub use generate::{Generated, JudgeTest, Request, Symmetry, generate, judge_tests};

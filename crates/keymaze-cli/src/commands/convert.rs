@@ -1,15 +1,16 @@
 //! `keymaze convert`.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use keymaze::{Error, Format, Notes, Stop, TiledMap, Writer};
+use keymaze::{Error, Expect, Format, Level, Stop, TiledMap, Writer};
 use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::input::Levels;
-use crate::output;
+use crate::output::{self, Output};
 use crate::report::{self, Exit, Failure, Report};
 use crate::settings::Settings;
 
@@ -31,23 +32,28 @@ pub struct Args {
     /// With `--to tiled`: use the tilesets and layers of this map of your game, as --mapping reads them
     #[arg(long, value_name = "MAP.tmx")]
     like: Option<PathBuf>,
+    /// With `--to tiled`: replace the picture of the tileset beside the map, even if it has been changed
+    #[arg(long, requires = "output")]
+    force: bool,
     #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { file, to, output, like, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { file, to, output, like, force, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (file, limits) = (file.unwrap_or_else(|| "-".into()), settings.limits());
-    let output = output.filter(|path| path.as_os_str() != "-");
-    let inputs = [settings.inputs(&file), vec![PathBuf::from(&to)], Vec::from_iter(like.clone())].concat();
-    output.iter().try_for_each(|path| output::spare_inputs(path, &inputs))?;
+    let (levels, limits) = (Levels::new(file.into_iter().collect(), &settings), settings.limits());
+    let output = output.filter(|path| !output::is_stdout(path));
+    if to.contains('.') {
+        settings.inputs().add(&to);
+    }
+    output.iter().try_for_each(|path| output::check(path, settings.inputs()))?;
     if to == "tiled" {
-        return to_tiled(Levels::new(vec![file], &settings), output.as_deref(), like.as_deref(), &settings);
+        return to_tiled(levels, output.as_deref(), like.as_deref(), force, &settings);
     }
     if like.is_some() {
         return Err(Failure::usage("--like is for Tiled maps\nhelp: give --to tiled"));
     }
-    let mut jobs = Levels::new(vec![file], &settings).peekable();
+    let mut jobs = levels.peekable();
     let first = jobs.next();
     let wants_json = output
         .as_ref()
@@ -57,21 +63,15 @@ pub fn run(Args { file, to, output, like, read }: Args) -> Result<Exit, Failure>
         if to == "native" && (wants_json || jobs.peek().is_some()) { "jsonl" } else { &to }.parse()?;
     let keeps_notes = format.name() == "native" && to != "map";
 
-    let (mut writer, mut kept, mut exit, mut has_warned) =
-        (Writer::new(&format), String::new(), Exit::Success, false);
+    let (mut writer, mut kept, mut exit) = (Writer::new(&format), String::new(), Exit::Success);
+    let mut dropped = Dropped::default();
     let mut out = std::io::BufWriter::new(std::io::stdout());
     for (origin, level, began) in first.into_iter().chain(jobs).map(|job| job.open()) {
         let report =
             match level.map(|level| (writer.level_within(&level, &limits.after(began.elapsed())), level)) {
                 Ok((Ok(text), level)) => {
-                    if !keeps_notes
-                        && *level.notes() != Notes::default()
-                        && !std::mem::replace(&mut has_warned, true)
-                    {
-                        let _ = writeln!(
-                            std::io::stderr(),
-                            "note: this format keeps no title, expectations, solution or meta"
-                        );
+                    if !keeps_notes {
+                        dropped.add(&level, &format);
                     }
                     kept += if output.is_some() { &text } else { "" };
                     match (settings.as_json, &output) {
@@ -98,25 +98,59 @@ pub fn run(Args { file, to, output, like, read }: Args) -> Result<Exit, Failure>
         }
     }
     match output {
-        Some(path) if exit == Exit::Success => output::write(&path, (kept + writer.ending()).as_bytes())?,
+        Some(path) if exit == Exit::Success => {
+            output::write(&path, kept + writer.ending(), settings.inputs())?
+        }
         Some(_) => _ = anstream::stderr().write_all(report::error_text("nothing was written").as_bytes()),
         None if settings.as_json => {}
         None => out.write_all(writer.ending().as_bytes())?,
     }
     out.flush()?;
+    dropped.report();
     Ok(exit)
+}
+
+/// The names of the notes that a format could not keep.
+#[derive(Default)]
+struct Dropped(BTreeSet<&'static str>);
+
+impl Dropped {
+    /// Adds all the notes of a level that is written in a text `format`.
+    fn add(&mut self, level: &Level, format: &Format) {
+        let notes = level.notes();
+        let present = [
+            ("title", notes.title.is_some()),
+            ("minimize", notes.minimize.is_some_and(|own| own != format.objective())),
+            ("expect", notes.expect != Expect::default()),
+            ("solution", notes.solution.is_some()),
+            ("meta", notes.meta.is_some()),
+        ];
+        self.0.extend(present.into_iter().filter_map(|(name, is_present)| is_present.then_some(name)));
+    }
+
+    fn report(self) {
+        if !self.0.is_empty() {
+            let names = Vec::from_iter(self.0).join("`, `");
+            let _ = writeln!(std::io::stderr(), "note: dropped `{names}`, which this format cannot keep");
+        }
+    }
 }
 
 fn to_tiled(
     levels: Levels,
     output: Option<&Path>,
     like: Option<&Path>,
+    force: bool,
     settings: &Settings,
 ) -> Result<Exit, Failure> {
     let (origin, level, began) = levels.only()?;
     let (limits, mapping) =
         (settings.limits().after(began.elapsed()), settings.options.mapping.clone().unwrap_or_default());
-    let picture_path = output.map(|path| path.with_extension("tiles.png"));
+    // Nothing can lie beside a stream such as `/dev/stdout`, so there the map holds its picture.
+    let beside = output.filter(|path| !output::is_stream(path));
+    let picture_path = beside.map(|path| path.with_extension("tiles.png"));
+    let dropped =
+        Dropped(level.iter().filter_map(|level| level.notes().meta.as_ref().map(|_| "meta")).collect());
     let picture_name = picture_path.as_deref().and_then(Path::file_name).map(OsStr::to_string_lossy);
     let map = level.and_then(|level| match like {
         Some(like) => Ok(TiledMap::like(&level, like, &mapping, output.unwrap_or(Path::new("-")), &limits)?),
@@ -126,8 +160,12 @@ fn to_tiled(
         Ok(map) => map,
         Err(problem) => return Report::of_problem(&origin, None, &problem, settings.as_json).print(),
     };
-    picture_path.iter().zip(&map.picture).try_for_each(|(path, png)| output::write(path, png))?;
-    output.iter().try_for_each(|path| output::write(path, map.tmx.as_bytes()))?;
+    map.sources.iter().for_each(|source| settings.inputs().add(source));
+    let mut files = Output::new(settings.inputs(), force);
+    output.iter().for_each(|path| _ = files.add_chosen(path, map.tmx.clone()));
+    picture_path.into_iter().zip(map.picture).for_each(|(path, png)| files.add(path, png));
+    files.write()?;
+    dropped.report();
     match (settings.as_json, output) {
         (true, _) => {
             Report::json(Exit::Success, &origin, None, json!({"status": "converted", "text": map.tmx}))

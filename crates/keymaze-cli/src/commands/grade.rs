@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use keymaze::{Format, Grade, Grader, Objective, printable, printable_json};
+use keymaze::{Format, Grade, Grader, Objective, Sources, printable, printable_json};
 use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::input::Levels;
+use crate::output;
 use crate::report::{Failure, counted};
 use crate::settings::Settings;
 
@@ -22,6 +23,17 @@ pub const NOT_THE_CONTESTANT: u8 = 3;
 pub(super) enum Protocol {
     Testlib,
     Kattis,
+}
+
+// Which test Polygon is running.
+#[derive(clap::Args)]
+pub(super) struct PolygonArgs {
+    /// Accepted and ignored, as Polygon passes it
+    #[arg(long, value_name = "X")]
+    testset: Option<String>,
+    /// Accepted and ignored, as Polygon passes it
+    #[arg(long, value_name = "G")]
+    group: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -49,12 +61,8 @@ pub struct Args {
     /// The contest system's convention
     #[arg(long, value_enum, default_value = "testlib")]
     protocol: Protocol,
-    /// Accepted and ignored, as Polygon passes it
-    #[arg(long, value_name = "X")]
-    testset: Option<String>,
-    /// Accepted and ignored, as Polygon passes it
-    #[arg(long, value_name = "G")]
-    group: Option<String>,
+    #[command(flatten)]
+    polygon: PolygonArgs,
     /// Write REPORT as XML; testlib spells it -appes
     #[arg(long)]
     appes: bool,
@@ -107,13 +115,12 @@ pub fn run(args: &Args) -> ExitCode {
         Err(Failure::ClosedPipe(_)) => return fail("the output was closed"),
     };
     if let Some(path) = &files.report {
-        let is_given = |given: &Path| crate::output::is_same_file(given, path);
-        if [files.input, files.output].into_iter().chain(files.answer).any(is_given) {
-            return fail("the report would overwrite one of the other files");
-        }
+        let inputs = Sources::default();
+        let named = [Path::new(&args.problem), files.input, files.output].into_iter().chain(files.answer);
+        named.for_each(|file| inputs.add(file));
         let text = if args.appes { appes(outcome, &message) } else { format!("{message}\n") };
-        if let Err(error) = crate::output::replace(path, text.as_bytes()) {
-            return fail(&format!("cannot write {}: {error}", printable(&path.to_string_lossy())));
+        if let Err(Failure::Error(_, why)) = output::write(path, text, &inputs) {
+            return fail(why.lines().next().unwrap_or_default());
         }
     }
     if !args.read.json {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use keymaze::calls::report::Origin;
-use keymaze::{Fix, Format, Kind, Level, Limits, MendOptions, Mending, Picture, Position, Writer, printable};
+use keymaze::{Fix, Format, Kind, Level, Limits, MendOptions, Mending, Picture, Position, Writer};
 use serde_json::json;
 
 use super::check;
@@ -36,7 +36,7 @@ pub struct Args {
     /// The most fixes to give; all are of the least size that works
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
-    /// Write the level with one fix made: a native level, or a picture if it ends in .svg, .png or .gif
+    /// Write the level with one fix made: a native level, or a picture if it ends in .svg, .png or .gif; `-` for standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The number of the fix to write
@@ -49,7 +49,7 @@ pub struct Args {
 }
 
 pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Result<Exit, Failure> {
-    let (settings, file) = (Settings::new(&read)?, file.unwrap_or_else(|| "-".into()));
+    let settings = Settings::new(&read)?;
     let (as_json, columns, mut options) =
         (settings.as_json, draw::available_columns(), MendOptions::default());
     (options.edits, options.count) = (edits, count as usize);
@@ -64,7 +64,7 @@ pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Resu
         Cow::Owned(changed) => changed,
         Cow::Borrowed(_) => level,
     };
-    let levels = Levels::new(vec![file.clone()], &settings);
+    let levels = Levels::new(file.into_iter().collect(), &settings);
     let Some(path) = output else {
         return print_each(levels, &settings, Layout::of(&settings), move |job, share| {
             let (origin, level, began) = job.open();
@@ -76,7 +76,12 @@ pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Resu
             )
         });
     };
-    output::spare_inputs(&path, &settings.inputs(&file))?;
+    if output::is_stdout(&path) && as_json {
+        return Err(Failure::usage(
+            "the level and the JSON cannot share standard output\nhelp: give -o a file",
+        ));
+    }
+    output::check(&path, settings.inputs())?;
     let (origin, level, began) = levels.only()?;
     let mended = level.map(with_expectations).and_then(|level| {
         let mending = keymaze::mend(&level, options, &settings.limits().after(began.elapsed()))?;
@@ -94,8 +99,13 @@ pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Resu
                 mending.fixes.len()
             )));
         }
-        output::write(&path, &content(&path, level, chosen, settings.limits())?)?;
-        report.err = format!("wrote {}\n", printable(&path.to_string_lossy()));
+        output::write(&path, content(&path, level, chosen, settings.limits())?, settings.inputs())?;
+        if !output::is_stdout(&path) {
+            report.err = format!("wrote {}\n", output::shown(&path));
+        }
+    }
+    if output::is_stdout(&path) {
+        report.err = std::mem::take(&mut report.out);
     }
     report.print()
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use keymaze::{ErrorKind, Format, printable, printable_json};
 use serde_json::json;
 
-use super::grade::{Protocol, open};
+use super::grade::{PolygonArgs, Protocol, open};
 use crate::args::LimitArgs;
 use crate::report::{Failure, counted};
 use crate::settings::Resources;
@@ -30,6 +30,12 @@ pub struct Args {
     /// The contest system's convention
     #[arg(long, value_enum, default_value = "testlib")]
     protocol: Protocol,
+    #[command(flatten)]
+    polygon: PolygonArgs,
+    // These ask testlib's validators for statistics and excerpts, which are optional.
+    #[arg(long = "testOverviewLogFileName", hide = true, overrides_with = "report", value_name = "FILE")]
+    #[arg(aliases = ["testMarkupFileName", "testCase", "testCaseFileName"])]
+    report: Option<String>,
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
@@ -48,7 +54,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
             format!("valid: {}", counted(cases as u64, "case")),
             json!({"source": source, "status": "valid", "cases": cases}),
         ),
-        Err(error) if error.kind() == ErrorKind::Invalid => (
+        Err(error) if matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Ambiguous) => (
             1,
             format!("invalid: {}:{error}", printable(&source)),
             json!({"source": source, "status": "invalid", "reason": error.message(), "line": error.line(), "column": error.column()}),

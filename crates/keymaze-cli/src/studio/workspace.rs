@@ -13,6 +13,7 @@ use keymaze::{Limits, ReadOptions, Resolver};
 use super::refusal::Refusal;
 use crate::args::ReadArgs;
 use crate::folders::search::{Entry, PassedOver, Search};
+use crate::output::{self, Mode};
 use crate::settings::read_options;
 
 /// The largest file that is opened.
@@ -146,7 +147,8 @@ impl Workspace {
         let ending = path.extension().and_then(|ending| ending.to_str());
         let format = ending.filter(|ending| ["toml", "json"].contains(ending));
         let _saving = self.saving.lock();
-        let text = if path.exists() {
+        let mode = Mode { may_replace: path.exists(), is_script: false };
+        let text = if mode.may_replace {
             let (old, version) = self.open(name, limits)?;
             let text = old.text.filter(|_| format.is_some() || index.is_some());
             if seen != Some(&version) && (format.is_some() || text.is_some()) {
@@ -162,7 +164,7 @@ impl Workspace {
             Some(level.as_new(format.ok_or_else(not_native)?, limits)?)
         };
         let failed = |error| Refusal(StatusCode::CONFLICT, format!("cannot write `{name}`: {error}"));
-        text.map_or(Ok(()), |text| crate::output::replace(&path, text.as_bytes())).map_err(failed)?;
+        text.map_or(Ok(()), |text| output::replace(&path, text.as_bytes(), mode)).map_err(failed)?;
         self.open(name, limits)
     }
 }
@@ -176,6 +178,14 @@ impl fmt::Debug for Workspace {
 impl Resolver for Workspace {
     fn read(&self, path: &Path) -> Option<Vec<u8>> {
         self.bytes_of(path.to_str()?).ok().map(|(_, bytes)| bytes)
+    }
+
+    /// The folder's own, where it has just one.
+    fn project(&self) -> Option<PathBuf> {
+        let names = self.folder.read_dir().ok()?.flatten().map(|entry| PathBuf::from(entry.file_name()));
+        let projects: Vec<_> =
+            names.filter(|name| name.extension() == Some("tiled-project".as_ref())).collect();
+        <[PathBuf; 1]>::try_from(projects).ok().map(|[only]| only)
     }
 }
 

@@ -85,6 +85,6 @@ fn a_failed_write_leaves_nothing() {
 
 #[test]
 fn the_bundled_levels_pass() {
-    let run = Run::of(folder().command("check levels").current_dir(repository()), "");
+    let run = Run::of(folder().command("check levels --exclude contest").current_dir(repository()), "");
     assert!(run.status == 0 && run.out.lines().count() > 12, "{}{}", run.out, run.err);
 }

@@ -31,7 +31,7 @@ fn the_largest_map_and_one_row_more() {
     assert_ends(&folder, &map(8193), 2, "limit of 67,108,864 cells");
     assert_ends(
         &folder,
-        "printf '1000000000 1000000000\\nSE\\n' | keymaze solve",
+        "printf '1000000000 1000000000\\nST\\n' | keymaze solve",
         2,
         "limit of 67,108,864 cells",
     );

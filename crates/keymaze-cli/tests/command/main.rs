@@ -15,3 +15,4 @@ mod render;
 mod setters;
 mod to_tiled;
 mod version_2;
+mod writing;

@@ -12,7 +12,7 @@ fn a_pack_grows_tier_by_tier_and_nothing_is_lost_unsaid() {
     assert!(folder.run("generate --size 7x7 --count 2 -o pack --append").err.contains("dropped 2 repeats"));
     assert_eq!(count(), 5);
 
-    let said = folder.run("generate --size 8x8 --count 2 -o pack").err;
+    let said = folder.run("generate --size 8x8 --count 2 -o pack --force").err;
     assert!(said.contains("replaced 2 files") && said.contains("3 level files from before"), "{said}");
 
     let sheet = folder.run("render pack --sheet -o -").out;

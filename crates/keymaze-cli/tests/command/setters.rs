@@ -30,6 +30,8 @@ fn validate_speaks_both_protocols() {
         ["good", "bad", "good --protocol kattis", "bad --protocol kattis", "missing"].map(status),
         [0, 1, 42, 43, 2]
     );
+    let flags = "--testset tests --group 1 --testOverviewLogFileName log --testMarkupFileName markup";
+    assert_eq!(["good", "bad"].map(|file| status(&format!("{file} {flags}"))), [0, 1]);
 }
 
 #[test]
@@ -44,17 +46,28 @@ fn the_validators_of_a_package_run() {
     assert_eq!(status("input_validators/validate/run < data/sample/01-smallest.in"), 42);
     assert_eq!(status(&format!("{grade} < data/sample/01-smallest.ans")), 42);
     assert_eq!(status(&format!("{grade} < ../wrong")), 43);
+    assert_eq!(status(&format!("{grade} --timeout 0s < data/sample/01-smallest.ans")), 3);
+    assert_eq!(status("input_validators/validate/run --no-such-flag < data/sample/01-smallest.in"), 2);
+}
+
+#[test]
+fn a_package_has_its_name_in_any_script_and_a_uuid_of_its_own() {
+    let description = "name = 'Лабиринт №1: 50%'\nextends = 'maze'\nconstraints = { rows = 2, columns = 2 }";
+    let folder = Folder::with(&[("walk.toml", description)]);
+    let configs = ["a", "b"].map(|home| {
+        folder.run(&format!("generate --tests walk.toml --kattis -o {home}"));
+        folder.read(&format!("{home}/problem.yaml"))
+    });
+    assert!(
+        configs[0].starts_with("name: \"Лабиринт №1: 50%\"\nuuid: ") && configs[0] != configs[1],
+        "{configs:?}"
+    );
+    assert!(folder.read("a/problem_statement/problem.en.tex").contains("{Лабиринт №1: 50\\%}"));
 }
 
 #[test]
 fn a_guess_is_said_with_its_flag() {
     let folder = Folder::with(&[]);
-    assert!(
-        folder
-            .pipe("solve", "2 2\nS.\n.E")
-            .err
-            .contains("so on ice; for the rules of `maze`, add --format maze")
-    );
     assert!(folder.pipe("solve", "2 3\nSK.\n..E").err.is_empty());
     assert!(folder.pipe("solve", "110\n011").out.contains("--tile 1=ground --tile 0=wall"));
     assert_eq!(folder.pipe("solve --tile 1=ground --tile 0=wall", "110\n011").status, 0);

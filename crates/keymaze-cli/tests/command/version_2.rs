@@ -23,8 +23,8 @@ fn rules_objectives_and_maps() {
         &folder,
         &[
             "solve crate --goal collect --push kick --minimize pushes",
-            "replay crate RRR --grip --json",
-            "replay crate RRR --grip=false --json",
+            "replay crate RRR --goal exit --grip --json",
+            "replay crate RRR --goal exit --grip=false --json",
             "solve row --goal collect --push chain --json",
             "solve gems --gems 1 --minimize pushes --json",
             "solve gems --gems 0 --edge exit",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,7 +20,10 @@ if TYPE_CHECKING:
 
 
 class Level:
-    """A valid level, which never changes. Its rows are in the default characters, or those of `legend`."""
+    """A valid level, which never changes. Its rows are in the default characters, or those of `legend`.
+
+    With targets, no exit and no `goal`, its goal is `collect`.
+    """
 
     __slots__ = ("_inner",)
 
@@ -31,6 +33,7 @@ class Level:
         *,
         legend: Mapping[str, str | Mapping[str, Any]] | None = None,
         title: str | None = None,
+        minimize: Objective | None = None,
         meta: Mapping[str, Any] | None = None,
         start: Cell | None = None,
         exit: Exits | None = None,
@@ -47,6 +50,7 @@ class Level:
             "rules": rules_among(rules, Rules.__annotations__),
             "legend": legend,
             "title": title,
+            "minimize": minimize,
             "meta": meta,
         }
         self._inner = _native.Level.build(
@@ -133,6 +137,11 @@ class Level:
     @property
     def title(self) -> str | None:
         return self._inner.notes()[0]
+
+    @property
+    def minimize(self) -> str:
+        """What `solve` has least of, unless it is told otherwise."""
+        return self._inner.dump()[1]
 
     @property
     def expect(self) -> dict[str, Any]:
@@ -257,7 +266,7 @@ def _read(source: bytes | Path, number: int | None, reading: Reading) -> list[Le
         f"{cell}={tile if isinstance(tile, str) else json.dumps(tile, default=_for_json)}"
         for cell, tile in (reading.get("legend") or {}).items()
     ]
-    levels, warning = _native.read(
+    levels = _native.read(
         source,
         number,
         os.fspath(format) if format else None,
@@ -266,8 +275,6 @@ def _read(source: bytes | Path, number: int | None, reading: Reading) -> list[Le
         rules,
         allowance(None, reading.get("max_memory")),
     )
-    if warning:
-        warnings.warn(warning, stacklevel=3)
     return [wrap(level) for level in levels]
 
 

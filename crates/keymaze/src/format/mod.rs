@@ -28,6 +28,7 @@ mod routes;
 mod settings;
 mod slc;
 mod source;
+mod sources;
 mod start;
 #[cfg(feature = "calls")]
 pub(crate) mod survey;
@@ -49,6 +50,7 @@ pub(crate) use input::encoding::as_utf8;
 pub use options::ReadOptions;
 pub use reader::{Pending, Reader};
 pub use routes::{RouteLine, RouteReader};
+pub use sources::Sources;
 pub use tile_entry::TileEntry;
 pub use writer::Writer;
 #[cfg(feature = "calls")]

@@ -7,6 +7,7 @@ use super::dialect::Format;
 use super::editors::{Mapping, Resolver};
 use super::exit::ExitAt;
 use super::settings::Settings;
+use super::sources::Sources;
 use super::tile_entry::TileEntry;
 use crate::level::{Position, RuleChanges};
 use crate::limits::Limits;
@@ -37,6 +38,8 @@ pub struct ReadOptions {
     /// What the things in a Tiled or LDtk file are. Other formats take no notice of it.
     #[cfg(feature = "editors")]
     pub mapping: Option<Mapping>,
+    /// Is told of each file that reading depends on.
+    pub sources: Sources,
     /// The folder that must hold every tileset, template and level file that a file refers to.
     /// Without one, they may lie anywhere.
     pub root: Option<PathBuf>,

@@ -104,6 +104,7 @@ impl Reader<'static> {
     /// As for [`Reader::new`], and where the file cannot be opened.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
         let name = path.as_ref().to_string_lossy();
+        options.sources.add(&path);
         let file = File::open(&path).map_err(|error| Error::io("open it", &error).in_file(&name))?;
         Reader::new(file, &name, options)
     }

@@ -176,6 +176,7 @@ fn editor_levels(
 ) -> Result<Levels, Error> {
     let mut files = Files::new(name, options.mapping.clone().unwrap_or_default(), &options.limits);
     (files.root, files.resolver) = (options.root.clone(), options.resolver.clone());
+    files.sources = options.sources.clone();
     let settings = options.settings();
     Ok(match editor {
         Editor::Tiled => Box::new(std::iter::once(editors::tiled_level(document, &files, &settings))),

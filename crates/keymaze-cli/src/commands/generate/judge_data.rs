@@ -3,11 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use keymaze::{Format, JudgeTest, Limits};
-use serde_json::json;
+use keymaze::{Format, JudgeTest, Limits, printable, printable_json};
 
-use super::folder;
-use crate::output;
+use crate::output::{self, Output};
 use crate::report::{Exit, Failure, counted};
 
 const STATEMENT: &str = "\\problemname{NAME}
@@ -19,79 +17,86 @@ Write the problem here.
 \\section*{Output}
 ";
 
+const BUILD_SCRIPT: &str =
+    "#!/bin/sh\ncommand -v keymaze >/dev/null || { echo 'keymaze must be on the PATH' >&2; exit 1; }\n";
+
 pub fn write(
     problem: &str,
     home: &Path,
     is_package: bool,
     seed: u64,
+    mut output: Output,
     limits: &Limits,
 ) -> Result<Exit, Failure> {
+    if output::is_stdout(home) {
+        return Err(Failure::usage(
+            "tests are many files, and cannot go to standard output\nhelp: give -o a folder",
+        ));
+    }
     let format: Format = problem.parse()?;
     let tests = keymaze::judge_tests(&format, seed, limits)?;
-    if is_package {
-        write_package(problem, format.name(), &tests, home)?;
-    } else {
-        tests.iter().try_for_each(|test| write_test(test, home))?;
+    let count = tests.len();
+    for (index, JudgeTest { name, input, answer, .. }) in tests.into_iter().enumerate() {
+        let folder = match (is_package, index) {
+            (false, _) => home.into(),
+            (true, 0) => home.join("data/sample"),
+            (true, _) => home.join("data/secret"),
+        };
+        output.add(folder.join(format!("{name}.in")), input);
+        output.add(folder.join(format!("{name}.ans")), answer);
     }
-    let _ = writeln!(std::io::stderr(), "wrote {}", counted(tests.len() as u64, "test"));
+    if is_package {
+        add_description(format.name(), home, &mut output);
+        add_validators(problem, home, &mut output)?;
+    }
+    output.write()?;
+    for verdict in ["accepted", "wrong_answer"].iter().filter(|_| is_package) {
+        output::make_folder(&home.join("submissions").join(verdict))?;
+    }
+    let _ = writeln!(std::io::stderr(), "wrote {}", counted(count as u64, "test"));
     Ok(Exit::Success)
 }
 
-fn write_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Failure> {
-    folder::make(folder)?;
-    output::write(&folder.join(name), bytes)
-}
-
-fn write_test(test: &JudgeTest, folder: &Path) -> Result<(), Failure> {
-    write_file(folder, &format!("{}.in", test.name), test.input.as_bytes())?;
-    write_file(folder, &format!("{}.ans", test.name), test.answer.as_bytes())
-}
-
-/// What a setter edits, the statement and `problem.yaml`, is written only where it is missing.
-fn write_package(problem: &str, name: &str, tests: &[JudgeTest], home: &Path) -> Result<(), Failure> {
-    for (index, test) in tests.iter().enumerate() {
-        write_test(test, &home.join(if index == 0 { "data/sample" } else { "data/secret" }))?;
-    }
-    let title: String = name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { ' ' }).collect();
-    let config = format!("name: {}\nvalidation: custom\n", json!(title));
-    for (folder, file, text) in [
-        ("", "problem.yaml", config),
-        ("problem_statement", "problem.en.tex", STATEMENT.replace("NAME", &title)),
-    ] {
-        if !home.join(folder).join(file).exists() {
-            write_file(&home.join(folder), file, text.as_bytes())?;
+/// What a setter goes on to write, the statement and `problem.yaml`, is added only where it is missing.
+fn add_description(name: &str, home: &Path, output: &mut Output) {
+    let name = printable(name).replace(['-', '_'], " ");
+    let config = format!(
+        "name: {}\nuuid: {}\nvalidation: custom\n",
+        printable_json(&name.as_str().into()),
+        uuid::Uuid::new_v4()
+    );
+    let statement = STATEMENT.replace("NAME", &name.chars().map(in_latex).collect::<String>());
+    for (file, text) in [("problem.yaml", config), ("problem_statement/problem.en.tex", statement)] {
+        if !home.join(file).exists() {
+            output.add(home.join(file), text);
         }
     }
-    ["accepted", "wrong_answer"]
-        .iter()
-        .try_for_each(|verdict| folder::make(&home.join("submissions").join(verdict)))?;
+}
 
+fn in_latex(c: char) -> String {
+    match c {
+        '\\' => "\\textbackslash{}".into(),
+        '^' | '~' => format!("\\{c}{{}}"),
+        '#' | '$' | '%' | '&' | '{' | '}' => format!("\\{c}"),
+        _ => c.into(),
+    }
+}
+
+fn add_validators(problem: &str, home: &Path, output: &mut Output) -> Result<(), Failure> {
     let description = match Format::names().any(|built_in| built_in == problem) {
         true => format!("extends = \"{problem}\"\n").into_bytes(),
         false => std::fs::read(problem)
             .map_err(|error| Failure::usage(format!("cannot read the format: {error}")))?,
     };
-    for (folder, command, arguments) in
-        [("input_validators", "validate", ""), ("output_validators", "grade", " \"$1\" \"$2\" \"$3\"")]
-    {
+    for (folder, command) in [("input_validators", "validate"), ("output_validators", "grade")] {
         let folder = home.join(folder).join(command);
-        let run =
-            format!("exec keymaze {command} \"$(dirname \"$0\")/format.toml\" --protocol kattis{arguments}");
-        write_file(&folder, "format.toml", &description)?;
-        write_script(
-            &folder,
-            "build",
-            "command -v keymaze >/dev/null || { echo 'keymaze must be on the PATH' >&2; exit 1; }",
-        )?;
-        write_script(&folder, "run", &run)?;
+        // The arguments are the protocol's files, and then any flags that the package gives its validators.
+        let run = format!(
+            "#!/bin/sh\nexec keymaze {command} \"$(dirname \"$0\")/format.toml\" --protocol kattis \"$@\"\n"
+        );
+        output.add(folder.join("format.toml"), description.clone());
+        output.add_script(folder.join("build"), BUILD_SCRIPT.into());
+        output.add_script(folder.join("run"), run);
     }
-    Ok(())
-}
-
-fn write_script(folder: &Path, name: &str, line: &str) -> Result<(), Failure> {
-    write_file(folder, name, format!("#!/bin/sh\n{line}\n").as_bytes())?;
-    #[cfg(unix)]
-    std::fs::set_permissions(folder.join(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .map_err(|error| Failure::usage(format!("cannot make the script `{name}` executable: {error}")))?;
     Ok(())
 }

@@ -8,13 +8,14 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use keymaze::{Format, Generated, ReadOptions, Share, Writer};
+use keymaze::{Format, Generated, ReadOptions, Share, Sources, Writer};
 
 use self::folder::Folder;
 use self::shape::Shape;
 use crate::args::{LimitArgs, RuleArgs};
 use crate::batch;
 use crate::input::Source;
+use crate::output::{self, Output};
 use crate::report::{Exit, Failure, counted};
 use crate::settings::{Resources, rule_changes};
 
@@ -40,12 +41,15 @@ pub struct Args {
     /// The format to write [default: JSON Lines, or TOML with -o]
     #[arg(long, value_name = "FORMAT")]
     to: Option<String>,
-    /// Write a file for each level into this folder
+    /// Write a file for each level into this folder; `-` for standard output
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// Number the files on from those in the folder, and repeat none of their levels
     #[arg(long, requires = "output", conflicts_with_all = ["tests", "shard"])]
     append: bool,
+    /// Replace files in the folder that have other content
+    #[arg(long, requires = "output", conflicts_with = "append")]
+    force: bool,
     /// Write a set of judge data, .in and .ans files, for swipe-bo, pluto or a format file with constraints
     #[arg(long, value_name = "FORMAT", requires = "output")]
     #[arg(conflicts_with_all = ["Shape", "RuleArgs", "count", "shard", "to"])]
@@ -102,22 +106,26 @@ impl Source for Numbers {
     }
 }
 
-pub fn run(args: Args) -> Result<Exit, Failure> {
-    let resources = Resources::new(&args.limits);
+pub fn run(mut args: Args) -> Result<Exit, Failure> {
+    let (resources, inputs) = (Resources::new(&args.limits), Sources::default());
+    args.tests.iter().chain(&args.to).filter(|name| name.contains('.')).for_each(|file| inputs.add(file));
+    let files = Output::new(&inputs, args.force);
     if let (Some(problem), Some(folder)) = (&args.tests, &args.output) {
-        return judge_data::write(problem, folder, args.kattis, args.seed, &resources.limits);
+        return judge_data::write(problem, folder, args.kattis, args.seed, files, &resources.limits);
     }
+    args.output.take_if(|path| output::is_stdout(path));
     let to = args.to.as_deref().unwrap_or("native");
     let name = if to == "native" && (args.json || args.output.is_none()) { "jsonl" } else { to };
     let format: Format = name.parse()?;
-    let request = args.shape.request(&format, &rule_changes(&args.rules), args.count, &resources.limits)?;
+    let request =
+        args.shape.request(&format, &rule_changes(&args.rules), args.count, &inputs, &resources.limits)?;
     let ending = match name {
         "native" | "toml" => "toml",
         "json" | "jsonl" => "json",
         _ => "txt",
     };
 
-    let open = |path: &Path| Folder::open(path, format.clone(), ending, args.count, args.append);
+    let open = |path: &Path| Folder::open(path, (format.clone(), ending), args.count, args.append, files);
     let mut folder = args.output.as_deref().map(open).transpose()?;
     let mut options = ReadOptions::default();
     options.format = (ending == "txt").then(|| format.clone());
@@ -138,7 +146,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
                         level.notes().meta.as_ref().and_then(|meta| meta["id"].as_str()).unwrap_or_default();
                     match (ids.insert(id.to_owned()), &mut folder) {
                         (false, _) => repeats += 1,
-                        (true, Some(folder)) => folder.write(number, &level)?,
+                        (true, Some(folder)) => folder.add(number, &level, &resources.limits)?,
                         (true, None) => {
                             out.write_all(writer.level(&level)?.as_bytes()).and_then(|()| out.flush())?
                         }
@@ -158,8 +166,10 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         let advice = if args.append { "; another --seed gives other levels" } else { "" };
         let _ = writeln!(std::io::stderr(), "note: dropped {}{advice}", counted(repeats, "repeat"));
     }
-    folder.iter().for_each(Folder::report);
-    ended?;
+    // The levels before one that was not found are still written.
+    let finished =
+        folder.filter(|folder| ended.is_ok() || folder.has_waiting()).map_or(Ok(()), Folder::finish);
+    finished.and(ended)?;
     out.write_all(if args.output.is_none() { writer.ending() } else { "" }.as_bytes())
         .and_then(|()| out.flush())?;
     Ok(Exit::Success)

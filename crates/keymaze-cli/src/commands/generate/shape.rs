@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use keymaze::{
-    Error, Format, Level, Limits, Mapping, Range, ReadOptions, Reader, Request, RuleChanges, Symmetry,
+    Error, Format, Level, Limits, Mapping, Range, ReadOptions, Reader, Request, RuleChanges, Sources,
+    Symmetry,
 };
 
 #[derive(clap::Args)]
@@ -114,9 +115,10 @@ impl Shape {
         format: &Format,
         rules: &RuleChanges,
         count: u64,
+        inputs: &Sources,
         limits: &Limits,
     ) -> Result<Request, Error> {
-        let template = self.read_template(limits)?;
+        let template = self.read_template(inputs, limits)?;
         let drawn = template.as_ref().map(|template| (template.width(), template.height()));
         let (width, height) = self.size.or(drawn).unwrap_or((10, 10));
         let mut request = Request::new(width, height);
@@ -136,7 +138,7 @@ impl Shape {
         request.validate().map(|()| request)
     }
 
-    fn read_template(&self, limits: &Limits) -> Result<Option<Level>, Error> {
+    fn read_template(&self, inputs: &Sources, limits: &Limits) -> Result<Option<Level>, Error> {
         let Some(path) = &self.template else { return Ok(None) };
         let is_editors = path.extension().is_some_and(|ending| {
             ["tmx", "tmj", "ldtk"].iter().any(|known| ending.eq_ignore_ascii_case(known))
@@ -145,7 +147,8 @@ impl Shape {
         // So little may be drawn that detection could not tell the format.
         options.format = (!is_editors).then(|| "native".parse()).transpose()?;
         options.mapping = self.mapping.as_ref().map(Mapping::open).transpose()?;
-        (options.is_template, options.limits) = (true, limits.clone());
+        self.mapping.iter().for_each(|file| inputs.add(file));
+        (options.is_template, options.sources, options.limits) = (true, inputs.clone(), limits.clone());
         Reader::open(path, &options)?.next().transpose()
     }
 }

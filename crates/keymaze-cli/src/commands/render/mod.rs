@@ -100,7 +100,7 @@ struct Drawing {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let is_piped = args.output == Path::new("-");
+    let is_piped = output::is_stdout(&args.output) || args.output == Path::new("/dev/stdout");
     let Some(format) = PictureFormat::of(&args.output).or(is_piped.then_some(PictureFormat::Svg)) else {
         return Err(Failure::usage(format!(
             "expected a name that ends in .svg, .png or .gif, but found `{}`\n\
@@ -118,10 +118,8 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         return Err(Failure::usage("expected one file\nhelp: draw several levels on one page with --sheet"));
     }
     let files = if args.files.is_empty() { vec!["-".into()] } else { args.files.clone() };
-    files
-        .iter()
-        .filter(|_| !is_piped)
-        .try_for_each(|file| output::spare_inputs(&args.output, &settings.inputs(file)))?;
+    files.iter().for_each(|file| settings.inputs().add(file));
+    output::check(&args.output, settings.inputs())?;
     let (origin, level, drawing) = if args.sheet {
         let (origin, drawing) = sheet::draw(&args, &files, format, &settings)?;
         (origin, None, Ok(drawing))
@@ -140,8 +138,8 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
             std::io::stdout().write_all(&drawing.bytes)?;
             Report { err: drawing.note_line(), ..Report::default() }
         }
-        Ok(drawing) => {
-            output::write(&args.output, &drawing.bytes)?;
+        Ok(mut drawing) => {
+            output::write(&args.output, std::mem::take(&mut drawing.bytes), settings.inputs())?;
             describe(&args.output, settings.as_json, &origin, level.as_ref(), &drawing)
         }
     }

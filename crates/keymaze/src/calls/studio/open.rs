@@ -94,6 +94,9 @@ impl Upload {
         let files = files.map_err(|_| Refusal::invalid("expected each file in Base64".into()))?;
         let dropped = Arc::new(Dropped { files, others: options.resolver.take() });
         let name = dropped.file_of_levels()?;
+        if dropped.ending_in(&["tiled-project"]).count() > 1 {
+            return Err(Refusal::invalid("expected one Tiled project; give only the map's own".into()));
+        }
         if let Some(mapping) = dropped.ending_in(&["toml"]).find(|&other| other != name) {
             options.mapping =
                 Some(Mapping::of_file(mapping.as_ref(), read_text(&dropped.files[mapping][..]))?);
@@ -135,7 +138,8 @@ impl Resolver for Dropped {
     }
 
     fn project(&self) -> Option<PathBuf> {
-        self.ending_in(&["tiled-project"]).next().map(PathBuf::from)
+        let dropped = self.ending_in(&["tiled-project"]).next().map(PathBuf::from);
+        dropped.or_else(|| self.others.as_ref()?.project())
     }
 }
 

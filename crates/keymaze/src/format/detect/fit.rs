@@ -95,7 +95,12 @@ impl<'a> Fit<'a> {
 
     /// Least for the format whose reader can best say what is wrong.
     pub fn distance(&self) -> impl Ord + use<> {
-        (self.faults(), Reverse(self.unknown.len().min(self.missing_ends())), self.unknown.len())
+        (
+            self.faults(),
+            Reverse(self.unknown.len().min(self.missing_ends())),
+            self.lacks_start,
+            self.unknown.len(),
+        )
     }
 
     /// Least for the sound formats that need the least help and forgiveness.

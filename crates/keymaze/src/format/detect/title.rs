@@ -16,7 +16,8 @@ const MAX_TITLE: usize = 200;
 /// Refuses a first line of words, where the lines below it are a whole puzzle. `census` is that of them all.
 pub(super) fn refuse(lines: &mut Lines<'_>, census: &Census, settings: &Settings) -> Result<(), Error> {
     let Some(first) = lines.peek()?.filter(|line| is_words(line)) else { return Ok(()) };
-    let first: Vec<char> = String::from_utf8_lossy(first).chars().filter(|&c| !is_space(c)).collect();
+    let first: Vec<char> =
+        String::from_utf8_lossy(first).chars().map(narrow).filter(|&c| !is_space(c)).collect();
     let below = lines.look_ahead(|lines| {
         for _ in 0..MAX_TITLE_LINES {
             if lines.peek()?.is_some_and(is_words) {

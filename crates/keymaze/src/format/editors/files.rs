@@ -1,4 +1,4 @@
-//! The files that a map depends on. Nothing else among the editors' readers and writers touches the disk.
+//! The files that a map depends on: finding them, reading them, and recording them as its sources.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,8 +8,9 @@ use std::sync::Arc;
 use super::mapping::Mapping;
 use super::resolver::{Resolver, normalized};
 use crate::error::{Error, ErrorKind};
-use crate::format::input::document::{Document, read_file};
+use crate::format::input::document::Document;
 use crate::format::input::lines::Lines;
+use crate::format::sources::Sources;
 use crate::limits::Limits;
 
 /// How many folders above a map's own its Tiled project is looked for in.
@@ -27,6 +28,7 @@ pub struct Files {
     pub(in crate::format) root: Option<PathBuf>,
     /// Stands in for the disk.
     pub(in crate::format) resolver: Option<Arc<dyn Resolver>>,
+    pub(in crate::format) sources: Sources,
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -35,8 +37,8 @@ fn folder_of(path: &Path) -> &Path {
 
 impl Files {
     pub fn new(name: &str, mapping: Mapping, limits: &Limits) -> Files {
-        let limits = limits.clone();
-        Files { path: name.into(), is_planned: false, mapping, limits, root: None, resolver: None }
+        let (limits, sources) = (limits.clone(), Sources::default());
+        Files { path: name.into(), is_planned: false, mapping, limits, root: None, resolver: None, sources }
     }
 
     /// The same files, for a map that will be saved as `path`.
@@ -45,9 +47,9 @@ impl Files {
         Files { path: path.into(), is_planned: true, ..self.clone() }
     }
 
-    /// The text of a mapping, which is read before there is a map.
-    pub(super) fn mapping_text(path: &Path) -> Result<String, Error> {
-        read_file(path)
+    /// Records the picture that `referrer` calls `source`. It is never read.
+    pub(super) fn note_picture(&self, source: &str, referrer: &Path) {
+        self.sources.add(folder_of(referrer).join(source.replace('\\', "/")));
     }
 
     /// The folder of the map, as an absolute path without symbolic links.
@@ -146,6 +148,7 @@ impl Files {
         parse: impl FnOnce(&Document) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let limits = &self.limits;
+        self.sources.add(path);
         self.open(path)
             .map_err(|error| Error::io("open it", &error))
             .and_then(|file| Document::rest(&mut Lines::new(file, limits), limits))

@@ -55,6 +55,7 @@ struct NamedValue {
 struct Tileset {
     uid: i64,
     identifier: String,
+    rel_path: Option<String>,
     enum_tags: Vec<Tag>,
     custom_data: Vec<CustomData>,
 }
@@ -150,6 +151,8 @@ pub fn levels(
     settings: Settings,
 ) -> Result<impl Iterator<Item = Result<Level, Error>> + use<>, Error> {
     let Project { defs, mut levels, worlds } = from_json(&document.text, document.first_line)?;
+    let pictures = defs.tilesets.iter().filter_map(|tileset| tileset.rel_path.as_deref());
+    pictures.for_each(|picture| files.note_picture(picture, &files.path));
     levels.extend(worlds.into_iter().flat_map(|world| world.levels));
     if levels.is_empty() {
         return Err(Error::new("expected a level, but the project has none"));

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use serde_json::Value;
 use wildmatch::WildMatchPattern;
 
-use super::files::Files;
 use super::notes::Expected;
 use super::scene::{Thing, text};
 use super::tile_fields::{Is, UNNAMED, built_in};
 use crate::error::Error;
 use crate::format::input::document;
+use crate::format::input::document::read_file;
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Kind, Position, RuleChanges, Tile};
 
@@ -50,7 +50,7 @@ impl Mapping {
     /// # Errors
     /// Where the file cannot be read or is no mapping.
     pub fn open(path: impl AsRef<Path>) -> Result<Mapping, Error> {
-        Mapping::of_file(path.as_ref(), Files::mapping_text(path.as_ref()))
+        Mapping::of_file(path.as_ref(), read_file(path.as_ref()))
     }
 
     pub(crate) fn of_file(path: &Path, text: Result<String, Error>) -> Result<Mapping, Error> {

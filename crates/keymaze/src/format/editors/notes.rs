@@ -106,6 +106,7 @@ pub(super) fn properties_of(level: &Level, usual: &Rules) -> Vec<(String, Value)
     let solution = notes.solution.iter().map(|route| ("solution".into(), json!(route)));
     let own = own_rules
         .chain(figures)
+        .chain(notes.minimize.map(|objective| ("minimize".into(), json!(objective))))
         .chain(solution)
         .map(|(name, value): (String, Value)| (format!("keymaze.{name}"), value));
     notes.title.iter().map(|title| ("title".into(), json!(title))).chain(own).collect()
@@ -138,6 +139,8 @@ pub(super) fn read(
         let blame = |error| Error::new(format!("in the property `{name}`: {error}"));
         if field == "solution" {
             notes.solution = Some(found);
+        } else if field == "minimize" {
+            notes.minimize = Some(Objective::deserialize(value).map_err(blame)?);
         } else if RULES.contains(&field) {
             rules = rules.overridden_by(&RuleChanges::deserialize(json!({ field: value })).map_err(blame)?);
         } else {

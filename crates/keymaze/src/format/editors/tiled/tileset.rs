@@ -23,6 +23,7 @@ pub(super) struct Written {
     firstgid: u32,
     source: Option<String>,
     name: String,
+    image: Option<String>,
     tilewidth: f64,
     tileheight: f64,
     objectalignment: String,
@@ -53,10 +54,14 @@ pub(super) struct Tileset {
 }
 
 impl Tileset {
-    fn new(written: &Written) -> Tileset {
+    /// `path` is that of the file in which it is `written`.
+    fn new(written: &Written, path: &Path, files: &Files) -> Tileset {
         let listed = written.tiles.as_array().into_iter().flatten().map(|tile| (text(&tile["id"]), tile));
         let keyed = written.tiles.as_object().into_iter().flatten().map(|(id, tile)| (id.clone(), tile));
         let all = listed.chain(keyed);
+        let pictures =
+            all.clone().filter_map(|(_, tile)| tile["image"].as_str()).chain(written.image.as_deref());
+        pictures.for_each(|picture| files.note_picture(picture, path));
         let size = |tile: &Value, side: &str| tile[side].as_f64().or(tile[format!("image{side}")].as_f64());
         let sizes = all
             .clone()
@@ -149,12 +154,12 @@ impl Tilesets {
         let mut tilesets = Tilesets::default();
         for written in list {
             let tileset = match &written.source {
-                None => Rc::new(Tileset::new(written)),
+                None => Rc::new(Tileset::new(written, referrer, files)),
                 Some(source) => {
                     let path = files.find_tileset(source, referrer)?;
                     if !cache.contains_key(&path) {
                         let written = files.read(&path, |document| xml::parse(document, "tileset"))?;
-                        cache.insert(path.clone(), Rc::new(Tileset::new(&written)));
+                        cache.insert(path.clone(), Rc::new(Tileset::new(&written, &path, files)));
                     }
                     Rc::clone(&cache[&path])
                 }

@@ -137,8 +137,11 @@ fn element(node: Node<'_, '_>) -> Result<Map<String, Value>, Fault> {
             ("map", "tileset") => append(&mut fields, "tilesets", element(child)?.into()),
             ("tileset", "tile") => append(&mut fields, "tiles", element(child)?.into()),
             ("tileset", "tileoffset") => drop(fields.insert("tileoffset".into(), element(child)?.into())),
-            ("tile", "image") => fields
-                .extend(element(child)?.into_iter().map(|(name, value)| (format!("image{name}"), value))),
+            ("tile" | "tileset", "image") => {
+                let field =
+                    |name: String| if name == "source" { "image".into() } else { format!("image{name}") };
+                fields.extend(element(child)?.into_iter().map(|(name, value)| (field(name), value)));
+            }
             ("objectgroup", "object") => append(&mut fields, "objects", element(child)?.into()),
             ("template", name) => drop(fields.insert(name.into(), element(child)?.into())),
             ("map" | "group", name @ ("layer" | "objectgroup" | "group")) => {

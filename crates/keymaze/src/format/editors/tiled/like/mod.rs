@@ -9,7 +9,7 @@ mod relink;
 mod renaming;
 mod stamps;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use self::copier::Copier;
 use self::layout::Layout;
@@ -29,6 +29,7 @@ use crate::level::{Level, Objective};
 use crate::limits::{Budget, Limits};
 
 /// The text of a map that will be saved as `output`. `par` gives the level's least count, if it can be won.
+/// Also gives the files that `model` depends on.
 pub fn tmx_like(
     level: &Level,
     model: &Path,
@@ -36,7 +37,7 @@ pub fn tmx_like(
     output: &Path,
     limits: &Limits,
     par: impl Fn(Objective, &Limits) -> Result<Option<u64>, Error>,
-) -> Result<String, Error> {
+) -> Result<(String, Vec<PathBuf>), Error> {
     require_shown_starts(level)?;
     let budget = &Budget::new(limits);
     let files = Files::new(&model.to_string_lossy(), mapping.clone(), limits);
@@ -55,5 +56,5 @@ pub fn tmx_like(
     })?;
     let document = Document { text, first_line: 1 };
     read_back::check(level, &document, &projects, &files.for_new_map(output), budget)?;
-    Ok(document.text)
+    Ok((document.text, files.sources.paths()))
 }

@@ -17,7 +17,7 @@ struct Handlers {
 static HANDLERS: LazyLock<Mutex<Handlers>> = LazyLock::new(|| {
     let handlers = Handlers::default();
     // Errors are ignored: without a handler, a signal may at worst leave a temporary file behind.
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| is_fatal(signal)) {
         let _ = flag::register_usize(signal, Arc::clone(&handlers.pending), signal as usize);
         let _ = flag::register_conditional_default(signal, Arc::clone(&handlers.is_open));
     }
@@ -26,6 +26,15 @@ static HANDLERS: LazyLock<Mutex<Handlers>> = LazyLock::new(|| {
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     Mutex::new(handlers)
 });
+
+/// Whether the signal is known to end the process. One that a parent has had ignored, as a shell does for a job in
+/// the background, must stay ignored. Only Linux says which those are.
+fn is_fatal(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|mask| mask >> (signal - 1) & 1 == 0)
+}
 
 /// Defers SIGINT and SIGTERM until it is dropped.
 pub struct Held(MutexGuard<'static, Handlers>);

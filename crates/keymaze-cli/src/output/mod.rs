@@ -1,0 +1,194 @@
+//! The one way in which commands write files.
+//!
+//! | the file | is replaced |
+//! | --- | --- |
+//! | an input | never |
+//! | named by the user | unless it is read-only |
+//! | named by keymaze | only with `--force`. One that would get the same bytes is left alone |
+//!
+//! Every file is judged before any is written.
+
+mod replace;
+mod signals;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use keymaze::{Sources, printable};
+
+pub use self::replace::{Mode, is_stream, replace};
+use crate::report::{Failure, counted};
+
+/// The most files that a refusal names.
+const MAX_NAMED: usize = 5;
+
+/// Files that are written together or not at all.
+pub struct Output {
+    inputs: Sources,
+    is_forced: bool,
+    /// Another way than `--force` to get past a file that is there.
+    advice: Option<&'static str>,
+    files: Vec<File>,
+}
+
+struct File {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    is_named_by_user: bool,
+    is_script: bool,
+}
+
+/// Why a file that exists is not replaced.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Obstacle {
+    Input,
+    Folder,
+    ReadOnly,
+    NotForced,
+}
+
+impl Output {
+    /// `inputs` may go on growing until the files are written. In them, `-` is standard input.
+    pub fn new(inputs: &Sources, is_forced: bool) -> Output {
+        Output { inputs: inputs.clone(), is_forced, advice: None, files: Vec::new() }
+    }
+
+    pub fn advising(self, advice: &'static str) -> Output {
+        Output { advice: Some(advice), ..self }
+    }
+
+    /// Adds a file that the user has named. `-` is standard output.
+    pub fn add_chosen(&mut self, path: &Path, bytes: impl Into<Vec<u8>>) -> &mut Self {
+        self.files.push(File {
+            path: path.into(),
+            bytes: bytes.into(),
+            is_named_by_user: true,
+            is_script: false,
+        });
+        self
+    }
+
+    /// Adds a file that keymaze has named. Its folder is made where it is missing.
+    pub fn add(&mut self, path: PathBuf, bytes: impl Into<Vec<u8>>) {
+        self.files.push(File { path, bytes: bytes.into(), is_named_by_user: false, is_script: false });
+    }
+
+    /// As [`add`](Self::add), for a file that can be run.
+    pub fn add_script(&mut self, path: PathBuf, text: String) {
+        self.files.push(File { path, bytes: text.into(), is_named_by_user: false, is_script: true });
+    }
+
+    /// Writes the files that have been added, and returns how many of them were there with other bytes.
+    pub fn write(&mut self) -> Result<usize, Failure> {
+        let mut files = std::mem::take(&mut self.files);
+        files.retain(|file| file.is_named_by_user || !file.is_there());
+        let inputs = self.inputs.paths();
+        let may_replace = |file: &File| file.is_named_by_user || self.is_forced;
+        refuse(
+            files
+                .iter()
+                .filter_map(|file| Some((obstacle(&file.path, &inputs, may_replace(file))?, &*file.path))),
+            self.advice,
+        )?;
+        let replaced = files.iter().filter(|file| file.path.exists()).count();
+        for file in &files {
+            if is_stdout(&file.path) {
+                let mut out = std::io::stdout();
+                out.write_all(&file.bytes).and_then(|()| out.flush())?;
+                continue;
+            }
+            if let Some(folder) = file.path.parent().filter(|_| !file.is_named_by_user) {
+                make_folder(folder)?;
+            }
+            replace(
+                &file.path,
+                &file.bytes,
+                Mode { may_replace: may_replace(file), is_script: file.is_script },
+            )
+            .map_err(|error| Failure::usage(format!("cannot write {}: {error}", shown(&file.path))))?;
+        }
+        Ok(replaced)
+    }
+}
+
+impl File {
+    fn is_there(&self) -> bool {
+        self.path.metadata().is_ok_and(|old| old.is_file() && old.len() == self.bytes.len() as u64)
+            && std::fs::read(&self.path).is_ok_and(|old| old == self.bytes)
+    }
+}
+
+/// Writes the one file that the user has named.
+pub fn write(path: &Path, bytes: impl Into<Vec<u8>>, inputs: &Sources) -> Result<(), Failure> {
+    Output::new(inputs, false).add_chosen(path, bytes).write().map(drop)
+}
+
+/// Refuses a file that the user has named, before any long work is done for it.
+pub fn check(path: &Path, inputs: &Sources) -> Result<(), Failure> {
+    refuse(obstacle(path, &inputs.paths(), true).map(|obstacle| (obstacle, path)).into_iter(), None)
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn make_folder(path: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(path)
+        .map_err(|error| Failure::usage(format!("cannot make the folder {}: {error}", shown(path))))
+}
+
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
+fn obstacle(path: &Path, inputs: &[PathBuf], may_replace: bool) -> Option<Obstacle> {
+    // A link that leads nowhere is in the way too.
+    path.symlink_metadata().ok().filter(|_| !is_stdout(path))?;
+    if path.is_file() && inputs.iter().any(|input| is_same_file(input, path)) {
+        Some(Obstacle::Input)
+    } else if path.is_dir() {
+        Some(Obstacle::Folder)
+    } else if replace::is_read_only(path) {
+        Some(Obstacle::ReadOnly)
+    } else {
+        (!may_replace).then_some(Obstacle::NotForced)
+    }
+}
+
+/// Whether an input leads to this regular file, through any links.
+fn is_same_file(input: &Path, file: &Path) -> bool {
+    match input == Path::new("-") {
+        true => same_file::Handle::stdin()
+            .is_ok_and(|stdin| same_file::Handle::from_path(file).ok() == Some(stdin)),
+        // To compare a pipe would be to open it, and to wait.
+        false => input.is_file() && same_file::is_same_file(input, file).unwrap_or(false),
+    }
+}
+
+/// Fails with the gravest obstacle, and the files that have it.
+fn refuse<'a>(
+    obstacles: impl Iterator<Item = (Obstacle, &'a Path)>,
+    other_way: Option<&str>,
+) -> Result<(), Failure> {
+    let obstacles: Vec<_> = obstacles.collect();
+    let Some(gravest) = obstacles.iter().map(|&(obstacle, _)| obstacle).min() else { return Ok(()) };
+    let paths: Vec<&Path> =
+        obstacles.iter().filter(|(own, _)| *own == gravest).map(|&(_, path)| path).collect();
+    let mut names: Vec<String> = paths.iter().take(MAX_NAMED).map(|path| shown(path)).collect();
+    if paths.len() > MAX_NAMED {
+        names.push(format!("and {}", counted((paths.len() - MAX_NAMED) as u64, "other file")));
+    }
+    let (what, advice) = match gravest {
+        Obstacle::Input => ("an input", "give -o another name"),
+        Obstacle::Folder => ("a folder", "give -o another name"),
+        Obstacle::ReadOnly => ("a read-only file", "make it writable, or give -o another name"),
+        Obstacle::NotForced => {
+            ("a file that has other content", "add --force to replace it, or give -o another name")
+        }
+    };
+    let other_way = other_way
+        .filter(|_| gravest == Obstacle::NotForced)
+        .map(|way| format!("; {way}"))
+        .unwrap_or_default();
+    Err(Failure::usage(format!("will not overwrite {what}: {}\nhelp: {advice}{other_way}", names.join(", "))))
+}

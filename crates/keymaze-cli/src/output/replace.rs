@@ -1,0 +1,121 @@
+//! Putting bytes in a file, so that a failure, an interruption or a power cut leaves either the old ones or the new.
+
+use std::fs::{File, Metadata, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::signals;
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+#[derive(Clone, Copy)]
+pub struct Mode {
+    /// Without it, a file that has appeared in the meantime is an error.
+    pub may_replace: bool,
+    pub is_script: bool,
+}
+
+/// Writes the file that `path` leads to. A pipe, a device or an open stream such as `/dev/stdout` is written through.
+pub fn replace(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
+    let Some(target) = target_of(path) else { return write_through(path, bytes) };
+    let old = target.metadata().ok();
+    if is_read_only(&target) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    let _held = signals::Held::new();
+    match by_rename(&target, bytes, old.as_ref(), mode) {
+        // The file may be writable where its folder is not, or be mounted by itself as in a container.
+        Err(error) if old.is_some() && mode.may_replace && forbids_renaming(&error) => {
+            let mut file = OpenOptions::new().write(true).open(&target)?;
+            file.write_all(bytes)
+                .and_then(|()| file.set_len(bytes.len() as u64))
+                .and_then(|()| file.sync_all())
+        }
+        other => other,
+    }
+}
+
+/// Whether it is a pipe, a device or an open stream, and so cannot be replaced.
+pub fn is_stream(path: &Path) -> bool {
+    target_of(path).is_none()
+}
+
+/// Whether it is a file that may not be written. The superuser could, and keeps to its permissions all the same.
+pub(super) fn is_read_only(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| {
+        let is_denied = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
+        file.is_file()
+            && (file.permissions().readonly()
+                || OpenOptions::new().write(true).open(path).is_err_and(is_denied))
+    })
+}
+
+fn forbids_renaming(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem | ErrorKind::ResourceBusy
+    )
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Where any links lead, whether or not a file is there. `None` for a stream.
+fn target_of(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let folder = folder_of(&path);
+        if folder.canonicalize().is_ok_and(|real| real.starts_with("/proc") || real.starts_with("/dev/fd")) {
+            return None;
+        }
+        let Ok(next) = path.read_link() else {
+            return path.metadata().ok().is_none_or(|file| file.is_file()).then_some(path);
+        };
+        path = folder.join(next);
+    }
+    None
+}
+
+/// A second opening of standard output would have a position of its own, and overwrite what the first has written.
+fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = OpenOptions::new().append(true).open(path)?;
+    if same_file::Handle::stdout().ok() == Some(same_file::Handle::from_file(file.try_clone()?)?) {
+        return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+    }
+    file.write_all(bytes)
+}
+
+fn by_rename(path: &Path, bytes: &[u8], old: Option<&Metadata>, mode: Mode) -> io::Result<()> {
+    let create = |path: &Path| File::create_new(path);
+    // The library's own errors name the temporary file, which means nothing to a user.
+    let made = tempfile::Builder::new().prefix(".keymaze-").make_in(folder_of(path), create);
+    let mut draft = made.map_err(|error| io::Error::from(error.kind()))?;
+    set_access(draft.as_file(), old, mode.is_script)?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    let renamed = if mode.may_replace { draft.persist(path) } else { draft.persist_noclobber(path) };
+    renamed.map(drop).map_err(|error| error.error)
+}
+
+/// Gives `file` the owner and the permissions of the `old` one, as far as the system lets it.
+#[cfg(unix)]
+fn set_access(file: &File, old: Option<&Metadata>, is_script: bool) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+
+    if let Some(old) = old {
+        let _ =
+            fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+    let own = file.metadata()?.mode();
+    let kept = old.map_or(own, MetadataExt::mode);
+    // Whoever may read a script may run it.
+    let wanted = if is_script { kept | (kept & 0o444) >> 2 } else { kept };
+    if wanted == own { Ok(()) } else { file.set_permissions(PermissionsExt::from_mode(wanted)) }
+}
+
+#[cfg(not(unix))]
+fn set_access(_: &File, _: Option<&Metadata>, _: bool) -> io::Result<()> {
+    Ok(())
+}
