@@ -193,7 +193,7 @@ fn an_unsolvable_level_and_a_bad_route_are_drawn_with_a_note() {
 #[test]
 fn refusals_say_why_and_write_nothing() {
     let square =
-        |side: usize| format!("@{}\n", ".".repeat(side - 1)) + &(".".repeat(side) + "\n").repeat(side - 1);
+        |side: usize| format!("@${}\n", ".".repeat(side - 2)) + &(".".repeat(side) + "\n").repeat(side - 1);
     let two = "{\"version\":1,\"map\":\"@$\"}\n".repeat(2);
     let folder =
         Folder::with(&[("huge", &square(501)), ("big", &square(40)), ("in.svg", "@$"), ("two.jsonl", &two)]);

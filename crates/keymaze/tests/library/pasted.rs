@@ -93,6 +93,7 @@ fn a_table_as_spreadsheets_and_pandas_save_it() {
             "2;3;\n0;0;1\n1;0;0",
             "\"0\",\"0\",\"1\"\n\"1\",\"0\",\"0\"",
             "0.0,0.0,1.0\n1.0,0.0,0.0",
+            "0E+00,0E+00,1E+00\n1E+00,0E+00,0E+00",
             "0,0;0,0;1,0\n1,0;0,0;0,0",
             "0.000e+00 0.000e+00 1.000e+00\n1.000e+00 0.000e+00 0.000e+00",
             ",0,1,2\n0,0,0,1\n1,1,0,0",
@@ -102,7 +103,8 @@ fn a_table_as_spreadsheets_and_pandas_save_it() {
     );
     all_are_refused(&[
         ("\n0;0;1\n1;;0", "3:"),
-        ("0.0,0.5\n0.0,0.0", "1:"),
+        ("0.0,0.5\n0.0,0.0", "1:3: expected a cell of one character, found `0.5`"),
+        ("0,0\n0,NaN", "2:3: expected a cell of one character, found `NaN`"),
         (",0,1\n1,0,0\n1,1,0", "3:1: expected a rising row number"),
     ]);
 }

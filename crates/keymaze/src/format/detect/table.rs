@@ -171,7 +171,8 @@ fn is_corner(field: &str) -> bool {
 
 /// Whether its cells have quotes, or are printed as floats.
 fn is_dressed(row: &str) -> bool {
-    row.contains('"') || row.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'.')
+    let is_float = |part: &[u8]| matches!(part, [b'0'..=b'9', b'.', _] | [b'0'..=b'9', b'e' | b'E', b'+']);
+    row.contains('"') || row.as_bytes().windows(3).any(is_float)
 }
 
 fn is_numbers(line: &str) -> bool {

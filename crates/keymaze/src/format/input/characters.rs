@@ -28,7 +28,7 @@ pub fn without_selectors(text: &str) -> impl Iterator<Item = char> + Clone {
 /// The whole number that a program has printed as a float, such as `1.0`, `1.` or `1.0e+00`; other text as it is.
 pub fn plain_number(text: &str) -> Cow<'_, str> {
     let is_float =
-        text.contains('.') && text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+        text.contains(['.', '+']) && text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     match is_float.then(|| text.parse::<f64>()) {
         Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 1e15 => {
             (number as i64).to_string().into()

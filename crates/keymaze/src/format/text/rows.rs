@@ -6,7 +6,7 @@ use fearless_simd::{dispatch, u8x32};
 use crate::bits::bits;
 use crate::error::{Error, Setting, counted};
 use crate::format::description::Description;
-use crate::format::input::characters::{is_gap, is_space};
+use crate::format::input::characters::{is_gap, is_space, without_selectors};
 use crate::format::legend::Legend;
 use crate::level::{Cell, Grid, GridBuilder, Kind, Position, Tile};
 use crate::limits::{Limits, Stop};
@@ -108,25 +108,31 @@ impl<'a> MapBuilder<'a> {
         Ok(true)
     }
 
-    /// A spreadsheet saves an empty cell as nothing, which would shift the cells after it to the left.
-    fn refuse_empty_cells(&mut self, row: &str, index: usize) -> Result<(), Error> {
+    /// Refuses a row with commas or tabs unless each field is one cell. A spreadsheet saves an empty cell as nothing,
+    /// which would shift the cells after it to the left.
+    fn refuse_odd_fields(&mut self, row: &str, index: usize) -> Result<(), Error> {
         let separates = |&c: &char| row.trim_matches(is_gap).contains(c) && self.legend.tile(c).is_none();
         let Some(separator) = [',', '，', '\t'].into_iter().find(separates) else { return Ok(()) };
         let fields = row.trim_end_matches(is_gap).split(separator).map(|field| field.trim_matches(is_space));
         let leading = fields.clone().take_while(|field| field.is_empty()).count();
         let indent = if separator == '\t' { *self.leading_tabs.get_or_insert(leading) } else { 0 };
-        let Some(cell) = (leading < indent).then_some(0).or(fields.skip(indent).position(str::is_empty))
-        else {
-            return Ok(());
+        let is_odd = |field: &str| {
+            field.is_empty() || field.split(is_gap).any(|cell| without_selectors(cell).count() > 1)
         };
-        Err(Error::new(format!("row {} has an empty cell", index + 1))
-            .at_cell(Position::new(index, cell))
-            .with_help("write the ground's character in it, and indent every row alike"))
+        let odd = fields.skip(indent).enumerate().find(|(_, field)| is_odd(field));
+        let Some((cell, field)) = (leading < indent).then_some((0, "")).or(odd) else { return Ok(()) };
+        let error = match field {
+            "" => Error::new(format!("row {} has an empty cell", index + 1))
+                .with_help("write the ground's character in it, and indent every row alike"),
+            _ => Error::new(format!("expected a cell of one character, found `{field:.20}`"))
+                .with_help("correct it, or describe the file with a format that has `[words]`"),
+        };
+        Err(error.at_cell(Position::new(index, cell)))
     }
 
     fn fill(&mut self, row: &str, index: usize) -> Result<(), Error> {
         let (legend, width) = (self.legend, self.grid().width());
-        self.refuse_empty_cells(row, index)?;
+        self.refuse_odd_fields(row, index)?;
         let (mut count, mut last_column) = (0, None);
         for (column, c) in legend.cells(row) {
             let at = Position::new(index, count);
