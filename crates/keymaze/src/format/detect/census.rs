@@ -95,8 +95,15 @@ impl Census {
         if row.iter().all(|&byte| self.is_seen[usize::from(byte)]) {
             return;
         }
-        row.iter().for_each(|&byte| self.is_seen[usize::from(byte)] = byte.is_ascii());
-        for c in without_selectors(&String::from_utf8_lossy(row)).map(narrow).filter(|&c| !is_gap(c)) {
+        let row = String::from_utf8_lossy(row);
+        // A field such as `NaN` between commas is a fault in any format, and so speaks for none.
+        let has_fields = row.trim_matches(is_gap).contains(',');
+        let cells = row.split(is_gap).filter(|field| !has_fields || without_selectors(field).count() == 1);
+        row.chars().filter(|&c| c.is_ascii() && is_gap(c)).for_each(|gap| self.is_seen[gap as usize] = true);
+        for c in cells.flat_map(without_selectors).map(narrow) {
+            if c.is_ascii() {
+                self.is_seen[c as usize] = true;
+            }
             if self.characters.len() < MAX_CHARACTERS && !self.characters.contains(&c) {
                 self.characters.push(c);
             }
