@@ -1,5 +1,7 @@
 //! The first layout of a level, without its exit: walls, and then the pieces.
 
+use rustc_hash::FxHashSet;
+
 use super::canvas::Canvas;
 use super::dungeon;
 use super::request::Request;
@@ -98,8 +100,8 @@ fn unused<'a>(
     count: usize,
     canvas: &'a Canvas,
 ) -> Result<Vec<String>, Error> {
-    let is_unused = |name: &String| canvas.tiles.iter().all(|tile| tile.name.as_ref() != Some(name));
-    let names: Vec<String> = names.filter(is_unused).take(count).collect();
+    let used: FxHashSet<&String> = canvas.tiles.iter().filter_map(|tile| tile.name.as_ref()).collect();
+    let names: Vec<String> = names.filter(|name| !used.contains(name)).take(count).collect();
     if names.len() < count {
         return Err(Error::new("the template leaves too few names for the keys or portals asked for"));
     }
