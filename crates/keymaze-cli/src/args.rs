@@ -1,6 +1,5 @@
 //! The flags that commands share, as they are typed. `settings` checks them.
 
-use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -90,10 +89,9 @@ pub struct ExpectArgs {
 
 impl ExpectArgs {
     /// The level with these expectations on top of its own.
-    pub fn apply<'a>(&self, level: &'a Level) -> Cow<'a, Level> {
-        let mut level = Cow::Borrowed(level);
+    pub fn apply(&self, mut level: Level) -> Level {
         for figure in &self.expect {
-            let expect = &mut level.to_mut().notes_mut().expect;
+            let expect = &mut level.notes_mut().expect;
             *expect = expect.overridden_by(figure);
         }
         level

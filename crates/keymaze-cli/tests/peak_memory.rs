@@ -83,8 +83,9 @@ fn work_on_large_levels_keeps_to_the_limit() {
         "render hard -o a.gif --heat softlocks",
         "solve hard hard --minimize turns --threads 2",
         "analyze hard",
-        "hint open --format map",
+        "hint open",
         "mend open --format map --expect moves=8000",
+        "check open --format map --expect moves=7998",
         "solve open open open open --format map --threads 4",
     ] {
         let run = folder.run(&format!("{line} --max-memory 40MB"));

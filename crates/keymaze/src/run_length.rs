@@ -1,11 +1,11 @@
 //! The run-length encoding of Sokoban's files, for boards and routes: `3r` is `rrr`, and `2(dr)` is `drdr`.
 
-/// The most bytes that a text may be written out to.
-const MAX_LENGTH: usize = 1 << 20;
+/// The most moves that a route may be written out to.
+pub(crate) const MAX_MOVES: usize = 1 << 20;
 
 /// `text` with its counts written out. `None` where a count is 0 or has nothing to repeat, a bracket has no
-/// partner, or the result would be too long.
-pub(crate) fn expand(text: &str) -> Option<String> {
+/// partner, or the result would have more than `max_bytes`.
+pub(crate) fn expand(text: &str, max_bytes: usize) -> Option<String> {
     let (mut out, mut count) = (String::new(), None::<usize>);
     // Where each open group begins in `out`, and its count.
     let mut groups = Vec::new();
@@ -28,7 +28,7 @@ pub(crate) fn expand(text: &str) -> Option<String> {
         };
         let added = (out.len() - start).checked_mul(times.checked_sub(1)?)?;
         if added > 0 {
-            (out.len().saturating_add(added) <= MAX_LENGTH).then_some(())?;
+            (out.len().saturating_add(added) <= max_bytes).then_some(())?;
             out += &out[start..].repeat(times - 1);
         }
     }

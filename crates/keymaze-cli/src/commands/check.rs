@@ -57,11 +57,12 @@ pub fn run(Args { paths, exclude, expect, read }: Args) -> Result<Exit, Failure>
         layout,
         UNFINISHED.into(),
         move |job, share| {
-            let opened = job.open();
+            let (origin, level, began) = job.open();
+            let opened = (origin, level.map(|level| expect.apply(level)), began);
             match opened.1.as_ref().err().and_then(Problem::reason_to_skip) {
                 Some(reason) => skipped(&opened.0, reason, as_json),
                 None => report_on_opened(opened, share, as_json, |origin, level, limits| {
-                    check(origin, &expect.apply(level), limits, as_json)
+                    check(origin, level, limits, as_json)
                 }),
             }
         },

@@ -1,6 +1,5 @@
 //! `keymaze mend`.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -60,10 +59,7 @@ pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Resu
             false => Report::text(exit, describe(origin, level, mending, options, columns)?),
         })
     };
-    let with_expectations = move |level: Level| match expect.apply(&level) {
-        Cow::Owned(changed) => changed,
-        Cow::Borrowed(_) => level,
-    };
+    let with_expectations = move |level| expect.apply(level);
     let levels = Levels::new(file.into_iter().collect(), &settings);
     let Some(path) = output else {
         return print_each(levels, &settings, Layout::of(&settings), move |job, share| {

@@ -26,7 +26,7 @@ impl Level {
     /// Where a limit comes first.
     pub fn prompt(&self, objective: Objective, limits: &Limits) -> Result<String, Error> {
         let budget = Budget::new(limits);
-        budget.charge(8 * self.width() * self.height())?;
+        budget.charge(self.heap_size() + 8 * self.width() * self.height())?;
         let (rows, own) = spelled(self, &budget)?;
         let tile_of = |c: char| Some((c, own.get(&c).or_else(|| bare_map().legend.exact(c))?));
         let used: BTreeMap<char, &Tile> =

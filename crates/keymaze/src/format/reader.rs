@@ -185,6 +185,7 @@ impl<'a> Reader<'a> {
             Source::Ready(levels) => levels.next()?,
             Source::Built(levels) => levels.next()?.into(),
         };
+        self.lines.shrink();
         if let (Content::Parsed(Err(error)), true) = (&mut content, self.lines.is_cut_short()) {
             let help = error.help().map(|help| format!("{help}\n")).unwrap_or_default();
             *error = error.clone().with_help(help + "the rest of the file was not read");

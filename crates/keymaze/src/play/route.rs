@@ -121,7 +121,9 @@ impl Route {
     ) -> Result<Route, Error> {
         match budget.scoped(|| Route::parse_strictly(text, first_line, rules, budget)) {
             Err(error) if error.stop().is_none() => {
-                let written_out = is_run_length_lurd(text).then(|| run_length::expand(text)).flatten();
+                let written_out = is_run_length_lurd(text)
+                    .then(|| run_length::expand(text, run_length::MAX_MOVES))
+                    .flatten();
                 let text = written_out.as_deref().unwrap_or(text);
                 Ok(Route::new(loose_route::read(text, first_line, rules, budget)?, rules))
             }

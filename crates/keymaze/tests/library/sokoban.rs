@@ -175,6 +175,7 @@ fn a_damaged_map_is_placed_and_explained() {
         ("sokoban", "#####\n# $.#\n#####", 1, 1, "no start: expected one `@`"),
         ("sokoban", "5#|#@$x#|5#", 1, 4, "unknown character `x`"),
         ("sokoban", "2(5#|#@$.#|5#", 1, 1, "unknown character `2`"),
+        ("sokoban", "99999999#\n#@$.#\n5#", 1, 1, "unknown character `9`"),
         ("sokoban", "@$.", 1, 1, "do not enclose"),
         ("sokoban", "Only words", 1, 1, "no line is a row"),
         ("inertia", "2x2:Sgb", 1, 8, "has 3 cells, but 2x2 needs 4"),

@@ -8,7 +8,7 @@ use crate::format::input::lines::{Lines, skip_filler};
 use crate::format::input::numbers::{leading_numbers, numbers};
 
 /// More different characters than this say nothing more.
-const MAX_CHARACTERS: usize = 1 << 10;
+const MAX_CHARACTERS: usize = 256;
 
 /// The formats that have a header, and that are told apart by their characters.
 const HEADED: [&str; 6] = ["swipe-bo", "maze", "pluto", "binary", "key-task", "pokemon-ice"];

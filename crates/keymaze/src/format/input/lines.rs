@@ -208,6 +208,16 @@ impl<'a> Lines<'a> {
         failure.map_or(Ok(seen), Err)
     }
 
+    /// Gives back the memory that a long line or a look ahead has taken, once most of it has been passed.
+    pub fn shrink(&mut self) {
+        let unread = self.filled - self.start;
+        if self.pin.is_none() && self.buffer.len() > 4 * READ_SIZE.max(unread) {
+            self.buffer = self.buffer[self.start..self.filled].to_vec();
+            self.dropped += self.start as u64;
+            (self.start, self.filled) = (0, unread);
+        }
+    }
+
     /// Gives up on the input: no line follows.
     pub fn close(&mut self) {
         (self.extent, self.ended, self.closed) = (None, true, true);

@@ -14,6 +14,10 @@ pub const COMMENT: char = ';';
 /// Stands between two rows on one line, unless it is a tile.
 const ROW_BREAK: char = '|';
 
+/// A line is written out to at most one such row, and so many times its own length. So a small file stays small.
+const MAX_ROW: usize = 1 << 10;
+const MAX_GROWTH: usize = 32;
+
 pub enum Line<'a> {
     Blank,
     /// One row, or several with a line break between them. Any counts are written out.
@@ -58,7 +62,7 @@ fn written_out(line: &str, legend: &Legend) -> Option<String> {
     if !line.contains(is_sign) || has_own_digits() || is_prose() {
         return None;
     }
-    let rows = run_length::expand(line.trim_start_matches('\t'))?;
+    let rows = run_length::expand(line.trim_start_matches('\t'), MAX_ROW + MAX_GROWTH * line.len())?;
     Some(rows.trim_end_matches(ROW_BREAK).replace(ROW_BREAK, "\n"))
 }
 
@@ -74,7 +78,8 @@ fn is_row(row: &str, legend: &Legend) -> bool {
             && cells.chars().all(|c| is_tile(c) || !c.is_alphabetic())
             && (cells.contains(is_wall) || signs().any(Tile::has_block))
     };
-    cells.starts_with(is_wall) && cells.ends_with(is_wall)
+    let is_counted = || cells.chars().all(|c| is_tile(c) || c.is_ascii_digit() || "()".contains(c));
+    cells.ends_with(is_wall) && (cells.starts_with(is_wall) || is_counted())
         || cells.contains(is_wall) && (cells.chars().all(is_tile) || cells.matches(ROW_BREAK).count() > 1)
         || is_damaged()
 }

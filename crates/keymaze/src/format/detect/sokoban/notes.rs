@@ -16,6 +16,9 @@ const MAX_TITLE: usize = 200;
 /// The most bytes that are read ahead to find the last board.
 const MAX_LOOK_AHEAD: u64 = 4 << 20;
 
+/// The most stored games of one board that are looked at.
+const MAX_GAMES: usize = 16;
+
 /// A title such as `3D` or `Lulu` is no longer than this, though it can be read as moves.
 const MAX_TITLE_LIKE_MOVES: usize = 6;
 
@@ -25,7 +28,7 @@ pub struct Notes {
     pub title_above: Option<String>,
     /// The title of the board below.
     pub title_below: Option<String>,
-    /// The stored games of the board above.
+    /// The stored games of the board above, with the solutions first.
     pub games: Vec<Game>,
 }
 
@@ -181,6 +184,9 @@ fn games(text: &[String]) -> Vec<Game> {
             (None, _) => is_in_game = false,
         }
     }
-    let written_out = |game: Game| Some(Game { moves: run_length::expand(&game.moves)?, ..game });
-    games.into_iter().filter(|game| !game.moves.contains(['[', '{'])).filter_map(written_out).collect()
+    let written_out =
+        |game: Game| Some(Game { moves: run_length::expand(&game.moves, run_length::MAX_MOVES)?, ..game });
+    games.retain(|game| !game.moves.contains(['[', '{']));
+    games.sort_by_key(|game| !game.is_solution);
+    games.into_iter().take(MAX_GAMES).filter_map(written_out).collect()
 }

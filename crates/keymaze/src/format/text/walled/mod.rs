@@ -72,8 +72,7 @@ impl Collection {
 }
 
 /// The first game that the file calls a solution, or else the first that wins.
-fn solution(mut games: Vec<Game>, level: &Level, limits: &Limits) -> Result<Option<String>, Error> {
-    games.sort_by_key(|game| !game.is_solution);
+fn solution(games: Vec<Game>, level: &Level, limits: &Limits) -> Result<Option<String>, Error> {
     for Game { moves, is_solution } in games {
         let Ok(route) = Route::parse(&moves, level.rules()) else { continue };
         if is_solution || Play::new(level).follow(&route, limits)?.status == Status::Won {
@@ -147,6 +146,7 @@ fn board(lines: &mut Lines<'_>, legend: &Legend, budget: &Budget) -> Result<Boar
     let (mut board, mut is_started) = (Board::default(), false);
     // The blank lines since the last row, and those between every two rows of a double-spaced board.
     let (mut gap, mut spacing) = (0, None);
+    let mut last_known_row = 0;
     while let (number, Some(line)) = (lines.number(), lines.peek()?) {
         let line = String::from_utf8_lossy(line).into_owned();
         let rows = match Line::of(&line, legend) {
@@ -157,9 +157,13 @@ fn board(lines: &mut Lines<'_>, legend: &Legend, budget: &Budget) -> Result<Boar
             }
             Line::Rows(rows) if is_started && rows.contains('\n') && has_start(&rows) => break,
             Line::Rows(rows) => rows,
-            Line::Unwalled(rows)
-                if lies_within_board(lines, legend, |rows| is_started && has_start(rows))? =>
-            {
+            Line::Unwalled(rows) if number <= last_known_row => rows,
+            Line::Unwalled(rows) => {
+                let ahead = rows_ahead(lines, legend, |rows| is_started && has_start(rows))?;
+                if ahead == 0 {
+                    break;
+                }
+                last_known_row = number + ahead;
                 rows
             }
             _ => break,
@@ -174,22 +178,23 @@ fn board(lines: &mut Lines<'_>, legend: &Legend, budget: &Budget) -> Result<Boar
     Ok(board)
 }
 
-/// Whether more rows follow the current line, none of which `is_of_another_board`.
-fn lies_within_board(
+/// How many lines after the current one the last row of its board lies. It is 0 where no row follows, or where one
+/// `is_of_another_board`.
+fn rows_ahead(
     lines: &mut Lines<'_>,
     legend: &Legend,
     is_of_another_board: impl Fn(&str) -> bool,
-) -> Result<bool, Error> {
+) -> Result<usize, Error> {
     lines.preview(MAX_LOOK_AHEAD, |lines| {
-        let mut has_rows = false;
-        for line in lines {
+        let mut last_row = 0;
+        for (index, line) in lines.enumerate() {
             match Line::of(&line, legend) {
-                Line::Rows(rows) if is_of_another_board(&rows) => return false,
-                Line::Rows(_) => has_rows = true,
+                Line::Rows(rows) if is_of_another_board(&rows) => return 0,
+                Line::Rows(_) => last_row = index,
                 Line::Unwalled(_) => {}
                 Line::Blank | Line::Text(_) => break,
             }
         }
-        has_rows
+        last_row
     })
 }
