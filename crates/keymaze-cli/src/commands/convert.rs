@@ -47,7 +47,13 @@ pub fn run(Args { file, to, output, like, force, read }: Args) -> Result<Exit, F
         settings.inputs().add(&to);
     }
     output.iter().try_for_each(|path| output::check(path, settings.inputs()))?;
+    let ending = output.as_ref().and_then(|path| Some(path.extension()?.to_string_lossy().to_lowercase()));
     if to == "tiled" {
+        if matches!(ending.as_deref(), Some("tmj" | "json")) {
+            return Err(Failure::usage(
+                "a Tiled map is written as XML\nhelp: give -o a name that ends in .tmx",
+            ));
+        }
         return to_tiled(levels, output.as_deref(), like.as_deref(), force, &settings);
     }
     if like.is_some() {
@@ -55,12 +61,13 @@ pub fn run(Args { file, to, output, like, force, read }: Args) -> Result<Exit, F
     }
     let mut jobs = levels.peekable();
     let first = jobs.next();
-    let wants_json = output
-        .as_ref()
-        .and_then(|path| path.extension())
-        .is_some_and(|ending| ending == "json" || ending == "jsonl");
-    let format: Format =
-        if to == "native" && (wants_json || jobs.peek().is_some()) { "jsonl" } else { &to }.parse()?;
+    let format: Format = match (to.as_str(), ending.as_deref()) {
+        ("native", Some("toml")) => "toml",
+        ("native", Some("json" | "jsonl")) => "jsonl",
+        ("native", _) if jobs.peek().is_some() => "jsonl",
+        (name, _) => name,
+    }
+    .parse()?;
     let keeps_notes = format.name() == "native" && to != "map";
 
     let (mut writer, mut kept, mut exit) = (Writer::new(&format), String::new(), Exit::Success);

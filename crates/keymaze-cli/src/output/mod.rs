@@ -6,7 +6,7 @@
 //! | named by the user | unless it is read-only |
 //! | named by keymaze | only with `--force`. One that would get the same bytes is left alone |
 //!
-//! Every file is judged before any is written.
+//! Every file is judged, and then drafted, before any is replaced.
 
 mod replace;
 mod signals;
@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 use keymaze::{Sources, printable};
 
+use self::replace::Staged;
 pub use self::replace::{Mode, is_stream, replace};
 use crate::report::{Failure, counted};
 
@@ -91,27 +92,43 @@ impl Output {
             self.advice,
         )?;
         let replaced = files.iter().filter(|file| file.path.exists()).count();
-        for file in &files {
-            if is_stdout(&file.path) {
-                let mut out = std::io::stdout();
-                out.write_all(&file.bytes).and_then(|()| out.flush())?;
-                continue;
-            }
+        let (streams, regular): (Vec<_>, Vec<_>) =
+            files.iter().partition(|file| is_stdout(&file.path) || is_stream(&file.path));
+        let held = signals::Held::new();
+        let mut staged = Vec::new();
+        for file in regular {
             if let Some(folder) = file.path.parent().filter(|_| !file.is_named_by_user) {
                 make_folder(folder)?;
             }
-            replace(
-                &file.path,
-                &file.bytes,
-                Mode { may_replace: may_replace(file), is_script: file.is_script },
-            )
-            .map_err(|error| Failure::usage(format!("cannot write {}: {error}", shown(&file.path))))?;
+            let mode = Mode { may_replace: may_replace(file), is_script: file.is_script };
+            staged.push((
+                file,
+                Staged::new(&file.path, &file.bytes, mode).map_err(|error| file.failure(&error))?,
+            ));
         }
+        for (file, staged) in staged {
+            staged.commit().map_err(|error| file.failure(&error))?;
+        }
+        // A pipe may wait for its reader, and must not hold back Ctrl-C.
+        drop(held);
+        streams.into_iter().try_for_each(File::write_through)?;
         Ok(replaced)
     }
 }
 
 impl File {
+    fn write_through(&self) -> Result<(), Failure> {
+        if is_stdout(&self.path) {
+            let mut out = std::io::stdout();
+            return Ok(out.write_all(&self.bytes).and_then(|()| out.flush())?);
+        }
+        replace::write_through(&self.path, &self.bytes).map_err(|error| self.failure(&error))
+    }
+
+    fn failure(&self, error: &std::io::Error) -> Failure {
+        Failure::usage(format!("cannot write {}: {error}", shown(&self.path)))
+    }
+
     fn is_there(&self) -> bool {
         self.path.metadata().is_ok_and(|old| old.is_file() && old.len() == self.bytes.len() as u64)
             && std::fs::read(&self.path).is_ok_and(|old| old == self.bytes)

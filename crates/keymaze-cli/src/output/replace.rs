@@ -4,6 +4,8 @@ use std::fs::{File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::TempPath;
+
 use super::signals;
 
 /// As many links as Linux follows.
@@ -16,23 +18,57 @@ pub struct Mode {
     pub is_script: bool,
 }
 
+/// A file that is ready to be written, and that has not been touched yet.
+pub(super) struct Staged<'a> {
+    path: PathBuf,
+    bytes: &'a [u8],
+    mode: Mode,
+    /// The new file, beside the old. Without one, the old file is overwritten where it lies.
+    draft: Option<TempPath>,
+}
+
 /// Writes the file that `path` leads to. A pipe, a device or an open stream such as `/dev/stdout` is written through.
 pub fn replace(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
-    let Some(target) = target_of(path) else { return write_through(path, bytes) };
-    let old = target.metadata().ok();
-    if is_read_only(&target) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    if is_stream(path) {
+        return write_through(path, bytes);
     }
     let _held = signals::Held::new();
-    match by_rename(&target, bytes, old.as_ref(), mode) {
-        // The file may be writable where its folder is not, or be mounted by itself as in a container.
-        Err(error) if old.is_some() && mode.may_replace && forbids_renaming(&error) => {
-            let mut file = OpenOptions::new().write(true).open(&target)?;
-            file.write_all(bytes)
-                .and_then(|()| file.set_len(bytes.len() as u64))
-                .and_then(|()| file.sync_all())
+    Staged::new(path, bytes, mode)?.commit()
+}
+
+impl<'a> Staged<'a> {
+    /// Does all that is likely to fail. The caller holds back the signals, so that no draft is left behind.
+    pub fn new(path: &Path, bytes: &'a [u8], mode: Mode) -> io::Result<Staged<'a>> {
+        let path = target_of(path).unwrap_or_else(|| path.into());
+        if is_read_only(&path) {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
         }
-        other => other,
+        let old = path.metadata().ok();
+        let draft = match draft(&path, bytes, old.as_ref(), mode) {
+            // The file may be writable where its folder is not.
+            Err(error) if old.is_some() && mode.may_replace && forbids_renaming(&error) => None,
+            other => Some(other?),
+        };
+        Ok(Staged { path, bytes, mode, draft })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        match self.draft.map(|draft| match self.mode.may_replace {
+            true => draft.persist(&self.path),
+            false => draft.persist_noclobber(&self.path),
+        }) {
+            Some(Ok(())) => Ok(()),
+            Some(Err(failed)) if !(self.mode.may_replace && forbids_renaming(&failed.error)) => {
+                Err(failed.error)
+            }
+            // It has no draft, or is mounted by itself as in a container.
+            _ => {
+                let mut file = OpenOptions::new().write(true).open(&self.path)?;
+                file.write_all(self.bytes)?;
+                file.set_len(self.bytes.len() as u64)?;
+                file.sync_all()
+            }
+        }
     }
 }
 
@@ -79,7 +115,7 @@ fn target_of(path: &Path) -> Option<PathBuf> {
 }
 
 /// A second opening of standard output would have a position of its own, and overwrite what the first has written.
-fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = OpenOptions::new().append(true).open(path)?;
     if same_file::Handle::stdout().ok() == Some(same_file::Handle::from_file(file.try_clone()?)?) {
         return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
@@ -87,16 +123,19 @@ fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)
 }
 
-fn by_rename(path: &Path, bytes: &[u8], old: Option<&Metadata>, mode: Mode) -> io::Result<()> {
+/// A synced file beside `path`, which is removed unless it is renamed.
+fn draft(path: &Path, bytes: &[u8], old: Option<&Metadata>, mode: Mode) -> io::Result<TempPath> {
     let create = |path: &Path| File::create_new(path);
-    // The library's own errors name the temporary file, which means nothing to a user.
     let made = tempfile::Builder::new().prefix(".keymaze-").make_in(folder_of(path), create);
-    let mut draft = made.map_err(|error| io::Error::from(error.kind()))?;
+    // The library's own errors name the draft, which means nothing to a user.
+    let mut draft = made.map_err(|error| match error.kind() {
+        ErrorKind::NotFound => io::Error::new(ErrorKind::NotFound, "its folder does not exist"),
+        kind => kind.into(),
+    })?;
     set_access(draft.as_file(), old, mode.is_script)?;
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
-    let renamed = if mode.may_replace { draft.persist(path) } else { draft.persist_noclobber(path) };
-    renamed.map(drop).map_err(|error| error.error)
+    Ok(draft.into_temp_path())
 }
 
 /// Gives `file` the owner and the permissions of the `old` one, as far as the system lets it.

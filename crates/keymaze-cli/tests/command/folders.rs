@@ -147,11 +147,13 @@ fn exclude_takes_names_paths_and_patterns() {
 
 #[test]
 fn a_text_file_is_checked_if_it_reads_as_levels_and_else_named() {
-    for (text, status) in [("@#$", 1), ("1 2\nST", 0), ("@?|\n\n@#$", 2), ("1 3\nS.E", 2)] {
+    for (text, status) in
+        [("@#$", 1), ("1 2\nST", 0), ("@?|\n\n@#$", 2), ("1 3\nS.E", 2), ("@.|$", 2), ("###\n@$", 2)]
+    {
         let run = check_beside_a_level("b.txt", text);
         assert!(run.status == status && !run.err.contains("passed over"), "{text}\n{}", run.err);
     }
-    for text in ["Ask before you rename one.", "1", "", "@.|$"] {
+    for text in ["Ask before you rename one.", "1", "", "#A.B#"] {
         let run = check_beside_a_level("b.in", text);
         assert!(
             run.status == 0 && run.err.starts_with("note: passed over game/b.in: "),

@@ -76,6 +76,17 @@ fn no_input_is_replaced() {
 }
 
 #[test]
+fn nothing_is_written_where_one_file_cannot_be() {
+    let folder = Folder::with(&[("p/output_validators", "in the way"), ("two.txt", "@$\n\n$@")]);
+    folder.write("f.toml", "extends = 'maze'\nconstraints = { rows = 3, columns = 3 }");
+    is_refused(&folder.run("generate --tests f.toml --kattis -o p"), &["output_validators"]);
+    assert_eq!(folder.path("p/data/secret").read_dir().unwrap().count(), 0);
+    is_refused(&folder.run("convert two.txt --to native -o two.toml"), &["one level"]);
+    is_refused(&folder.run("convert two.txt --level 1 --to tiled -o one.tmj"), &[".tmx"]);
+    is_refused(&folder.run("convert two.txt --to jsonl -o no/two.jsonl"), &["folder does not exist"]);
+}
+
+#[test]
 fn a_dash_is_standard_output_everywhere() {
     let folder = Folder::with(&[("m.txt", "@#$")]);
     for (line, start) in [

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::error::Error;
-use crate::level::{Cell, Goal, Grid, Kind, Position, Rules, Spot};
+use crate::error::{Error, Setting};
+use crate::level::{Cell, Goal, Grid, Kind, Position, Rules, Spot, Tile};
 
 /// Where to put an exit. It is written as `ROW:COLUMN` from 1, or as `border`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,9 +76,21 @@ fn free_spot(grid: &Grid, at: Position) -> Result<Spot, Error> {
     };
     if !matches!(grid.cell(spot).kind(), Kind::Ground | Kind::Start) {
         let message = format!("expected the exit on ground, but {at} holds the {}", grid.tile(spot));
-        return Err(Error::new(message).at_cell(at));
+        return Err(with_advice_on_letter(Error::new(message).at_cell(at), &grid.tile(spot), "exit"));
     }
     Ok(spot)
+}
+
+/// Where the `tile` that is in the way of an `end` is a key or a door, its letter may be meant to mark that end.
+pub(super) fn with_advice_on_letter(error: Error, tile: &Tile, end: &'static str) -> Error {
+    let letter = match (tile.kind, tile.name.as_deref().and_then(|name| name.parse::<char>().ok())) {
+        (Kind::Key, Some(letter)) => letter,
+        (Kind::Door, Some(letter)) => letter.to_ascii_uppercase(),
+        _ => return error,
+    };
+    error
+        .with_help(format!("if its letter marks the {end}, say so instead"))
+        .with_setting(Setting::Tile(letter, end))
 }
 
 /// The bare ground along the border, but for the starts.

@@ -1,6 +1,6 @@
 //! Finding a grid's start tiles, and moving the start to another cell.
 
-use super::exit::move_exits;
+use super::exit::{move_exits, with_advice_on_letter};
 use super::settings::Settings;
 use crate::error::{Error, ErrorKind};
 use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Rules, Spot, Tile};
@@ -28,7 +28,7 @@ pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, 
         let held = if tile.has_block() { "a block".into() } else { format!("the {tile}") };
         let message =
             format!("expected the start on ground, an exit, a target or a plate, but {start} holds {held}");
-        return Err(Error::new(message).at_cell(start));
+        return Err(with_advice_on_letter(Error::new(message).at_cell(start), &tile, "start"));
     }
     grid.share_start(None);
     for old in start_tiles(grid) {

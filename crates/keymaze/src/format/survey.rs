@@ -5,12 +5,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::detect::outline::is_level_file;
+use super::detect::outline::{is_level_file, is_map_text};
 use super::input::document::{Document, from_toml};
 use super::input::lines::{Lines, skip_filler};
 use super::{Format, Mapping, ReadOptions, Reader};
 use crate::error::{Error, ErrorKind};
 use crate::level::Level;
+use crate::limits::Limits;
 
 /// The endings of the files that may hold levels.
 pub const ENDINGS: [&str; 12] =
@@ -72,7 +73,7 @@ fn json_holds_levels(path: &Path, options: &ReadOptions) -> Option<bool> {
 fn of_text(path: &Path, options: &ReadOptions) -> Holding {
     let reader = match Reader::open(path, options) {
         Ok(reader) => reader,
-        Err(error) => return of_error(&error),
+        Err(error) => return of_error(&error, path),
     };
     // A version number or a list of scores may be nothing but zeros and ones.
     let needs_area = reader.format().name() == "binary";
@@ -85,12 +86,17 @@ fn of_text(path: &Path, options: &ReadOptions) -> Holding {
             Err(error) => _ = first_fault.get_or_insert(error),
         }
     }
-    first_fault.map_or_else(|| Holding::OtherText("it holds no map".into()), |error| of_error(&error))
+    first_fault.map_or_else(|| Holding::OtherText("it holds no map".into()), |error| of_error(&error, path))
 }
 
-fn of_error(error: &Error) -> Holding {
+fn of_error(error: &Error, path: &Path) -> Holding {
+    let is_broken_map = || {
+        let mut lines = Lines::new(File::open(path).ok()?, &Limits::default());
+        lines.preview(1 << 16, |lines| is_map_text(&Vec::from_iter(lines).join("\n"))).ok()
+    };
     match error.kind() {
         ErrorKind::Ambiguous | ErrorKind::Io | ErrorKind::Stopped(_) => Holding::Levels,
+        _ if is_broken_map() == Some(true) => Holding::Levels,
         _ => Holding::OtherText(match error.line() {
             Some(line) => format!("line {line}: {}", error.message()),
             None => error.message().into(),

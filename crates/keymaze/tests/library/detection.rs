@@ -100,6 +100,9 @@ fn the_advice_for_an_unknown_character_follows_what_the_map_lacks() {
         ("A.#\n..B", "A=start", "no exit", "B=exit or Exit"),
         ("SXX\n..E", "", "`X`", "X=wall"),
         ("Soo\n#oE", "", "`o`", "o=ground"),
+        ("%%%%\n%S.%\n%%%%", "", "`%`", "%=wall"),
+        ("# #\n# #\n## ", "", "no start", "Start"),
+        ("A.B", "start=1:2 exit=1:3", "holds the door", "B=exit"),
         ("S.?\n#.E", "", "`?`", "?=TILE"),
     ]);
 }
@@ -110,6 +113,11 @@ fn words_above_a_bare_map_may_be_a_title() {
         ("start\n@.#.$\n..#..", "", "title", "format=native"),
         ("Map:\n\n@.#$\n..#.", "", "title", "format=native"),
         ("10/12/20\n@..#...$", "", "title", "format=native"),
+        ("@#$\n.#.\n\ntwo\n@#$\n.#.", "", "title", "format=native"),
+        ("@.#$\n..#.\nDone", "", "title", "format=native"),
+        ("#Maze\n@.#.$", "", "title", "format=native"),
+        ("Level #1\n@.#....$", "", "title", ""),
+        ("Maze one\n+--+--+\n|S   E|\n+--+--+", "", "title", ""),
         ("# my maze\nS.#E", "", "title", ""),
         ("Level 10\nby Ann\n000\n010", "", "title", ""),
     ]);
@@ -117,6 +125,7 @@ fn words_above_a_bare_map_may_be_a_title() {
         ("start\n@.#.$\n..#..", "format=native", "native", Some(6)),
         ("@....\nabc/.\nABC.$", "", "native", Some(6)),
         ("abc..\n@.#.$", "", "native", Some(6)),
+        ("@#$\nabc", "", "native", Some(4)),
         ("S010\n000E", "", "binary", Some(4)),
         ("ST\n.#", "", "maze", Some(1)),
     ]);
@@ -157,6 +166,7 @@ fn sokoban_is_known_in_every_spelling() {
         text.replace(' ', "_"),
         text.replace('@', "p").replace('$', "b"),
         format!("Level one\n{text}"),
+        format!("4 6\n{text}"),
         format!("{rows:?}"),
         "6#|#@-$.#|#4-#|6#".into(),
         text,

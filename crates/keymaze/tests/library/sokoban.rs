@@ -98,7 +98,9 @@ fn titles_stand_above_a_map_or_in_a_field_below_it() {
         (format!("Title: a\nAuthor: A\n{SMALL}Title: b\n{SMALL}"), ["a", "b"]),
         (format!("Title: Set\n\n{SMALL}\nTitle: a\n\n{SMALL}\nTitle: b"), ["a", "b"]),
         (format!("Title: a\n\n{SMALL}\nTitle: b\n\n{SMALL}"), ["a", "b"]),
-        (format!("{SMALL}Title: a\n{SMALL}Title: b"), ["a", "b"]),
+        (format!("{SMALL}Title: a\n{SMALL}Title: ?"), ["a", "?"]),
+        (format!("1.\n{SMALL}\n2.\n{SMALL}"), ["1.", "2."]),
+        (format!("; A set\n\n{SMALL}; 1\n; Copyright: x\n\n{SMALL}; 2\n; Copyright: x\n"), ["1", "2"]),
         (format!("; A set\n; By me\n\n{SMALL}; 1\n\n{SMALL}; 2\n"), ["1", "2"]),
         (format!(":: Notes\nDate Created: 1\n\nOne\n\n{SMALL}\nSolution\nR\n\n3D\n\n{SMALL}"), ["One", "3D"]),
     ] {
@@ -116,6 +118,7 @@ fn a_stored_solution_is_the_levels_own() {
         ("\nSaved game\nr*R\n\nBest\nd u\nr2(R)\nTime: 1", Some("durRR")),
         ("\nSnapshot\nrRR\n\nSolution 1/0\nr", Some("r")),
         ("\nReverse Solution\n[]LL\n\nSaved game\nrR", None),
+        ("Comment: no solution known\nlurdlurd", None),
         ("\nrRR", Some("rRR")),
     ] {
         let levels = sokoban(&format!("{RAGGED}{notes}\n\n{SMALL}"));

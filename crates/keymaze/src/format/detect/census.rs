@@ -47,21 +47,33 @@ impl Census {
         }
         match has_header {
             true => census.add_headed_maps(lines, &headed)?,
-            false => census.add_bare_maps(lines)?,
+            false => census.add_bare_maps(lines, |_| false)?,
         }
         Ok(census)
     }
 
-    fn add_bare_maps(&mut self, lines: &mut Lines<'_>) -> Result<(), Error> {
+    /// That of maps with no header, without the lines that `are_left_out`.
+    pub fn of_bare_maps(lines: &mut Lines<'_>, are_left_out: fn(&str) -> bool) -> Result<Census, Error> {
+        let mut census = Census::new(Some(false));
+        census.add_bare_maps(lines, are_left_out).map(|()| census)
+    }
+
+    fn add_bare_maps(
+        &mut self,
+        lines: &mut Lines<'_>,
+        are_left_out: impl Fn(&str) -> bool,
+    ) -> Result<(), Error> {
         let mut is_in_first = true;
         while (is_in_first || lines.offset() < SAMPLE_BYTES) && lines.peek()?.is_some() {
             if header::square_side(lines)?.is_some() || header::is_header(lines)? {
                 is_in_first = self.characters.is_empty();
-            } else if let Some(row) = lines.peek()? {
+            } else if let Some(row) =
+                lines.peek()?.filter(|row| !str::from_utf8(row).is_ok_and(&are_left_out))
+            {
                 self.add(row);
             }
             lines.advance();
-            is_in_first &= skip_filler(lines)?.lines == 0;
+            is_in_first &= skip_filler(lines)?.lines == 0 || self.characters.is_empty();
         }
         Ok(())
     }

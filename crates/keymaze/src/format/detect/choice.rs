@@ -19,7 +19,7 @@ pub(super) fn choose(
 ) -> Result<Arc<Description>, Error> {
     let fits = Fit::all(census, settings)?;
     let readings = readings(&fits, settings);
-    if let Some(format) = built_in("sokoban").filter(|_| census.has_header != Some(true)) {
+    if let Some(format) = built_in("sokoban") {
         let format = format.with_tiles(&settings.tiles)?;
         match (sokoban::likeness(opening, &format.legend, settings), readings.first()) {
             (Likeness::Unlike, _) => {}
@@ -120,13 +120,16 @@ fn nearest(fits: &[Fit<'_>], census: &Census, opening: &[String]) -> Result<Arc<
 
 /// What the unknown characters may be: the rarest a missing end, and the commonest a missing ground or wall.
 fn likely_tiles(fit: &Fit<'_>, opening: &[String]) -> Vec<(char, Kind)> {
+    let count = |c: char| opening.iter().map(|line| line.matches(c).count()).sum::<usize>();
     let mut unknown: Vec<char> = fit.unknown.iter().copied().take(8).collect();
-    unknown.sort_by_cached_key(|&c| opening.iter().map(|line| line.matches(c).count()).sum::<usize>());
+    unknown.sort_by_cached_key(|&c| count(c));
+    // A map has a few rows for each of its ends.
+    let rare = unknown.iter().take_while(|&&c| count(c) <= opening.len().div_ceil(3)).count();
     let ends = [(Kind::Start, fit.lacks_start), (Kind::Exit, fit.lacks_exit)];
     let ends: Vec<Kind> = ends.into_iter().filter_map(|(kind, lacks)| lacks.then_some(kind)).collect();
     let has_blank_ground = opening.iter().any(|line| line.trim().contains("  "));
-    let terrain = [Kind::Ground, Kind::Wall].into_iter();
-    let terrain = terrain.filter(|&kind| !(fit.has(kind) || kind == Kind::Ground && has_blank_ground));
-    let common = unknown.split_off(ends.len().min(unknown.len()));
+    let lacks = |&kind: &Kind| !(fit.has(kind) || kind == Kind::Ground && has_blank_ground);
+    let terrain = [Kind::Ground, Kind::Wall].into_iter().filter(lacks);
+    let common = unknown.split_off(ends.len().min(rare));
     unknown.into_iter().zip(ends).chain(common.into_iter().rev().zip(terrain)).collect()
 }

@@ -95,12 +95,9 @@ impl<'a> Fit<'a> {
 
     /// Least for the format whose reader can best say what is wrong.
     pub fn distance(&self) -> impl Ord + use<> {
-        (
-            self.faults(),
-            Reverse(self.unknown.len().min(self.missing_ends())),
-            self.lacks_start,
-            self.unknown.len(),
-        )
+        let knows_nothing = self.unknown.len() == self.census.characters.len();
+        let may_be_ends = self.unknown.len().min(self.missing_ends());
+        (knows_nothing, self.faults(), Reverse(may_be_ends), self.lacks_start, self.unknown.len())
     }
 
     /// Least for the sound formats that need the least help and forgiveness.

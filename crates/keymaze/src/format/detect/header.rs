@@ -9,7 +9,7 @@ use crate::format::legend::Legend;
 use crate::level::Kind;
 
 /// The most lines of title above a header.
-pub(super) const MAX_TITLE_LINES: usize = 4;
+const MAX_TITLE_LINES: usize = 4;
 
 /// The side of a square map, where the current line is that number and the next a row of as many cells. No row is
 /// as long as the number that it spells, so this is never a row.

@@ -1,4 +1,4 @@
-//! Whether a TOML or JSON value is meant to hold levels, sound or not, or is one of a game's other files.
+//! Whether a text, or a TOML or JSON value, is meant to hold levels, sound or not, or is one of a game's other files.
 
 use serde_json::{Map, Value};
 
@@ -10,6 +10,11 @@ const EDITOR_FIELDS: [[&[&str]; 2]; 2] = [
 
 pub fn is_level_file(value: &Value) -> bool {
     is_level(value) || has_map(value) || is_drawn(value)
+}
+
+/// Whether a text is a map with a start, in the usual characters for the most part, and nothing else.
+pub fn is_map_text(text: &str) -> bool {
+    text.contains(['@', 'S']) && are_mostly_tiles(text) && !text.lines().any(super::title::is_words)
 }
 
 /// Whether it is a table shaped like a level or an editor's map, or a list with one in it.

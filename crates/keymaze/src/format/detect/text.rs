@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::census::Census;
 use super::table::Table;
 use super::{SAMPLE_BYTES, choice, foreign, spaces, title};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::format::description::{Description, Layout, built_in};
 use crate::format::input::characters::{is_space, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
@@ -59,12 +59,19 @@ fn choose(lines: &mut Lines<'_>, settings: &Settings) -> Result<Arc<Description>
     if let Some(format) = by_layout(&opening).and_then(built_in) {
         return format.with_tiles(&settings.tiles);
     }
+    let below_title = opening.iter().position(|line| !line.trim().is_empty() && !title::is_words(line));
+    if below_title.is_some_and(|first| by_layout(&opening[first..]).is_some()) {
+        return Err(lines.blame(title::may_be_title(), 1));
+    }
     foreign::refuse_puzzlescript(&opening)?;
     let census = lines.look_ahead(Census::of_lines)?;
     let choice = choice::choose(&census, &opening, settings);
-    let is_sokoban = choice.as_ref().is_ok_and(|format| format.layout == Layout::Walled);
-    if census.has_header == Some(false) && !is_sokoban {
-        title::refuse(lines, &census, settings)?;
+    let is_settled = match &choice {
+        Ok(format) => format.layout == Layout::Walled,
+        Err(error) => error.kind() == ErrorKind::Ambiguous,
+    };
+    if census.has_header == Some(false) && !is_settled {
+        title::refuse(lines, &opening, &census, settings)?;
     }
     choice.map_err(|error| lines.blame(error, 1))
 }

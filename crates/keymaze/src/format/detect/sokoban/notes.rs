@@ -75,26 +75,28 @@ impl Habits {
                     _ => !self.opens_with_title_field || self.ending(lines, legend)?.has_title_field,
                 };
                 match is_of_above {
-                    true => notes.title_above = notes.title_above.or(as_title(title)),
-                    false => field_below = as_title(title),
+                    true => notes.title_above = notes.title_above.or(shortened(title)),
+                    false => field_below = shortened(title),
                 }
             }
             let title = field_below.or_else(|| title_line(paragraph, touches_above, touches_below));
             notes.title_below = title.or(notes.title_below);
         }
-        if let [comment, rest @ ..] = text
-            && comment.starts_with(COMMENT)
+        let (comments, rest) =
+            text.split_at(text.iter().take_while(|line| line.starts_with(COMMENT)).count());
+        if let Some(title) =
+            comments.iter().filter(|line| field(line).is_none()).find_map(|line| as_title(line))
             && rest.iter().all(String::is_empty)
             && !is_first
             && self.has_comments_below(is_last, !rest.is_empty(), lines, legend)?
         {
-            notes.title_above = notes.title_below.take();
+            (notes.title_above, notes.title_below) = (notes.title_above.or(Some(title)), None);
         }
         self.last_board_is_titled = Some(notes.title_below.is_some());
         Ok(notes)
     }
 
-    /// Whether a lone comment right below a board is its title.
+    /// Whether the comments right below a board hold its title.
     fn has_comments_below(
         &mut self,
         is_last: bool,
@@ -139,10 +141,15 @@ fn title_field(line: &str) -> Option<&str> {
     field(line).filter(|(name, _)| name.eq_ignore_ascii_case("title")).map(|(_, value)| value)
 }
 
+/// A line as a title, unless it is an ornament.
 fn as_title(line: &str) -> Option<String> {
-    let text = line.trim_start_matches(|c| is_space(c) || c == COMMENT);
-    let text = text[..text.floor_char_boundary(MAX_TITLE)].trim_end_matches(is_space);
-    text.contains(char::is_alphanumeric).then(|| text.into())
+    shortened(line.trim_start_matches(|c| is_space(c) || c == COMMENT))
+        .filter(|text| text.contains(char::is_alphanumeric))
+}
+
+fn shortened(title: &str) -> Option<String> {
+    let title = title[..title.floor_char_boundary(MAX_TITLE)].trim_end_matches(is_space);
+    (!title.is_empty()).then(|| title.into())
 }
 
 /// The last line of plain text in a paragraph, unless that is prose or the notes of the board above.
@@ -173,7 +180,8 @@ fn games(text: &[String]) -> Vec<Game> {
         let (label, rest) = field(line).filter(|(name, _)| name.contains("olution")).unwrap_or(("", line));
         let own = moves(rest);
         if own.is_none() && !line.is_empty() || !label.is_empty() {
-            (is_solution, is_in_game) = (line.to_lowercase().contains("solution"), false);
+            let is_remark = label.is_empty() && field(line).is_some();
+            (is_solution, is_in_game) = (!is_remark && line.to_lowercase().contains("solution"), false);
         }
         match (own, games.last_mut()) {
             (Some(moves), Some(game)) if is_in_game => game.moves += &moves,

@@ -95,6 +95,8 @@ fn text_before_board(
             Line::Rows(rows) if !is_ornament(&rows, lines, &format.legend)? => break,
             Line::Text(line) if !skip_comment(line, lines)? => line.trim().to_owned(),
             Line::Text(_) => "Comment:".into(),
+            // Outside a board, `1.` is a title and not one target.
+            Line::Unwalled(_) if line.contains(|c: char| c.is_ascii_digit()) => line.trim().to_owned(),
             _ => String::new(),
         };
         held += kept.len() + LINE_OVERHEAD;
