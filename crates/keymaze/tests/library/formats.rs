@@ -206,15 +206,21 @@ fn mangled_files_never_panic_or_drive_a_terminal() {
     let others = [
         "map = '''\n@a.A$\n'''\n[legend]\nx = 'wall'\n",
         "{\"map\": [\"@1.1$\"], \"rules\": {\"edge\": \"wrap\"}}\n",
+        "Plan,,\n,a,b\n0,0.0,\"1\"\n1,0,0\n",
+        "; 1\n5#|#p(b).#|5#\n-\n##\nComment:\n#\nComment-End:\nTitle: a\n\nSolution\n1R\n",
+        "<?xml version='1.0'?><SokobanLevels><Level Id='&amp;'><L>#@$.#</L></Level></SokobanLevels>",
+        "Title\no--o--o\n|S   G|\no--o--o\n",
     ];
     let (mut good, mut bad) = (0, 0);
     for seed in 0..20_000 {
         let random = &mut Random::new(seed);
         let (name, text, ..) = random.pick(SAMPLES);
-        let mut bytes = random.pick(&[text, text, others[0], others[1]]).as_bytes().to_vec();
+        let mut bytes = if seed % 2 == 0 { text } else { random.pick(&others) }.as_bytes().to_vec();
         for _ in 0..random.between(1, 4) {
-            let (at, byte) =
-                (random.below(bytes.len() + 1), random.pick(b"\n\n\r ,019#.@SE[{\"'=\x1b\x00\xff\xef\xc2`"));
+            let (at, byte) = (
+                random.below(bytes.len() + 1),
+                random.pick(b"\n\n\r ,019#.@SE[{;|(<>-\"'=\x1b\x00\xff\xef\xc2`"),
+            );
             bytes.splice(
                 at..bytes.len().min(at + random.pick(&[0, 1, 1, 5])),
                 (random.below(4) > 0).then_some(byte),
