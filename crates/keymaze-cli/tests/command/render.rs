@@ -171,6 +171,13 @@ fn no_line_crosses_a_jump_or_a_wrap() {
 }
 
 #[test]
+fn a_walk_is_numbered_only_where_something_happens() {
+    let numbers = |map| svg(map, "").matches("height='11' rx='5.5'").count();
+    assert_eq!(numbers("@.##\n#..#\n##.$"), 1);
+    assert_eq!(numbers("@.##\n#*.#\n##.$"), 2);
+}
+
+#[test]
 fn heat_maps_shade_their_cells() {
     assert_eq!(svg("@..$", "--heat distance").matches("fill-opacity").count(), 4);
 }

@@ -9,6 +9,7 @@ mod contact_sheet;
 mod font;
 mod heat;
 mod marks;
+pub(crate) mod numbering;
 mod objects;
 mod pushes;
 #[cfg(feature = "images")]

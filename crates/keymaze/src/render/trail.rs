@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::font::text;
+use super::numbering::numbered_moves;
 use super::pushes::Pushes;
 use super::shapes::angle;
 use super::steps::count_steps;
@@ -58,6 +59,7 @@ impl Trail {
         budget.charge(count_steps(level, route, budget)? * 4 * size_of::<Run>())?;
         let (mut trail, mut play) = (Trail::default(), Play::new(level));
         let (game, grid) = (Game::new(level), &level.grid);
+        let numbered = numbered_moves(level, route);
         for (index, &next) in route.moves().iter().enumerate() {
             let (walker, before) = (usize::from(next.walker), play.counts().cells);
             if walker >= level.starts.len() {
@@ -88,8 +90,7 @@ impl Trail {
             }
             let (at, failed) =
                 (play.positions()[walker], matches!(status, Status::Illegal | Status::Lost(_)));
-            let walks_on = play.counts().cells == before + 1 && route.moves().get(index + 1) == Some(&next);
-            if failed || !walks_on {
+            if failed || numbered.binary_search(&(index + 1)).is_ok() {
                 trail.halts.push(Halt { walker, at, number: (!failed).then_some(index + 1) });
             }
             if failed {
