@@ -17,6 +17,8 @@ mod mixed;
 pub(crate) mod unsolvable;
 mod verdict;
 
+#[cfg(feature = "calls")]
+pub(crate) use blocks::dead_squares::block_traps;
 pub use distances::{Distances, distances};
 pub use unsolvable::Reason;
 pub use verdict::{Partial, Solution, Verdict};

@@ -35,6 +35,43 @@ fn each_call_answers() {
 }
 
 #[test]
+fn only_the_moves_that_matter_are_numbered() {
+    for (level, numbers) in [
+        (json!({"map": ["@.#", "#.#", "#.$"]}), json!([4])),
+        (json!({"map": ["@.#", "#.#", "#.$"], "rules": {"ground": "ice"}}), json!([1, 2, 3])),
+        (json!({"map": "$.A.@.a"}), json!([2, 6, 8])),
+        (json!({"map": "$.@.*.*"}), json!([2, 4, 10])),
+        (json!({"map": ["@0..:", "###.$"]}), json!([3, 5])),
+    ] {
+        assert_eq!(ask("solve", json!({"level": level}))["numbered"], numbers, "{level}");
+    }
+}
+
+#[test]
+fn the_cells_where_a_block_is_lost_are_marked() {
+    let analysis = |map| ask("analyze", json!({"level": {"map": map, "rules": {"goal": "collect"}}}));
+    let corridor = analysis(json!([".@0.:", "#...#"]));
+    assert_eq!(corridor["block_traps"], json!([[0, 0]]));
+    assert_eq!(corridor["softlock_block"], json!([0, 1]));
+    assert_eq!(analysis(json!([".@0.:", "#..0#"]))["block_traps"], json!([]));
+}
+
+#[test]
+fn a_refused_request_for_a_level_is_blamed_on_its_fields() {
+    for (mut request, fields) in [
+        (json!({"gems": 1}), json!([])),
+        (json!({"gems": 900, "keys": 1}), json!(["gems"])),
+        (json!({"gems": 1, "moves": {"min": 9, "max": 3}}), json!(["moves"])),
+        (json!({"rules": {"edge": "exit", "ground": "ice"}}), json!(["rules.edge"])),
+        (json!({"blocks": 900, "moves": {"min": 9, "max": 3}}), json!(["blocks"])),
+    ] {
+        request["width"] = json!(8);
+        request["height"] = json!(6);
+        assert_eq!(ask("blame", json!({"request": request}))["fields"], fields, "{request}");
+    }
+}
+
+#[test]
 fn a_bad_request_is_refused() {
     let refusal = |name, request| call(name, request, &Limits::default()).unwrap_err();
     let level = json!({"map": "@$"});

@@ -2,14 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::game::paths;
+use super::game::{Path, paths};
 use super::request::{LevelRequest, pair, pairs};
 use crate::analysis::{self, Analysis, FatalMove};
 use crate::calls::Refusal;
-use crate::level::{Level, Objective};
+use crate::level::{Level, Objective, Position};
 use crate::limits::{Budget, Limits};
 use crate::mend::{self, MendOptions};
-use crate::play::{Play, Route};
+use crate::play::{Event, Game, Play, Route};
+use crate::render::numbering::numbered_moves;
 use crate::search::{self, Verdict};
 
 /// Past this many states, finding every fatal move would hold the answer up.
@@ -45,13 +46,16 @@ pub(super) fn analyze(request: &LevelRequest, limits: &Limits) -> Result<Value, 
         .map(|cell| json!({"at": pair(cell.position), "always": cell.softlocks == cell.states}))
         .collect();
     fields["cause_cells"] = pairs(analysis.cause.as_ref().map_or(&[], |cause| cause.cells()));
-    fields["softlock_paths"] = drawn(&level, analysis.softlock_route());
+    let (fatal_route, fatal_paths) = drawn(&level, analysis.softlock_route()).unzip();
+    fields["softlock_paths"] = json!(fatal_paths.unwrap_or_default());
+    fields["softlock_block"] = json!(fatal_route.and_then(|route| last_pushed(&level, route)).map(pair));
     if is_unsolvable {
         fields["stops"] = pairs(&analysis::reach(&level, &budget.left())?.stops);
     } else {
         let listed = |fatal: FatalMove| json!({"at": pair(fatal.from), "move": fatal.direction.letters()});
         fields["fatal_moves"] =
             fatal_moves(&level, &analysis, &budget.left()).into_iter().map(listed).collect();
+        fields["block_traps"] = pairs(&block_traps(&level, limits));
     }
     Ok(fields)
 }
@@ -66,20 +70,44 @@ fn fatal_moves(level: &Level, analysis: &Analysis, limits: &Limits) -> Vec<Fatal
     }
 }
 
-/// Adds the `paths` of a best route, and the cells that are `blamed` where there is none.
+/// The cells on which a block is lost. They take so little time that they are given even when it has run out.
+fn block_traps(level: &Level, limits: &Limits) -> Vec<Position> {
+    let traps = search::block_traps(&Game::new(level), &Budget::new(limits)).unwrap_or_default();
+    traps.into_iter().map(|spot| level.grid.position(spot)).collect()
+}
+
+/// Where the last move of `route` leaves a block that it has pushed, if that is still on the map.
+fn last_pushed(level: &Level, route: &Route) -> Option<Position> {
+    let (&last, earlier) = route.moves().split_last()?;
+    let mut play = Play::new(level);
+    earlier.iter().for_each(|&next| _ = play.step(next));
+    let mut end = None;
+    play.step_watched(last, |event, _| {
+        if let Event::BlockMoved { to, .. } = event {
+            end = to;
+        }
+    });
+    end.map(|spot| level.grid.position(spot))
+}
+
+/// Adds the `paths` and the `numbered` moves of a best route, and the cells that are `blamed` where there is none.
 fn with_marks(mut fields: Value, level: &Level, verdict: &Verdict) -> Value {
-    let (route, blamed) = match verdict {
+    let (best, blamed) = match verdict {
         Verdict::Solved(best) => (Some(&best.route), &[][..]),
         Verdict::Unsolvable(reason) => (None, reason.cells()),
         Verdict::Limit(_) => (None, &[][..]),
     };
-    (fields["paths"], fields["blamed"]) = (drawn(level, route), pairs(blamed));
+    let (route, paths) = drawn(level, best).unzip();
+    fields["paths"] = json!(paths.unwrap_or_default());
+    fields["numbered"] = json!(route.map(|route| numbered_moves(level, route)).unwrap_or_default());
+    fields["blamed"] = pairs(blamed);
     fields
 }
 
-/// The paths of a route, or none where it is too long to draw.
-fn drawn(level: &Level, route: Option<&Route>) -> Value {
-    json!(route.and_then(|route| paths(&mut Play::new(level), route).ok()).unwrap_or_default())
+/// A route with its paths, unless it is too long to draw.
+fn drawn<'a>(level: &Level, route: Option<&'a Route>) -> Option<(&'a Route, Vec<Path>)> {
+    let route = route?;
+    Some((route, paths(&mut Play::new(level), route).ok()?))
 }
 
 pub(super) fn check(request: &LevelRequest, limits: &Limits) -> Result<Value, Refusal> {

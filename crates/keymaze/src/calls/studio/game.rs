@@ -10,6 +10,9 @@ use crate::play::{self, Event, Play, Route, Status};
 /// The most cells that the walker and blocks may enter in one route.
 const MAX_ROUTE_CELLS: usize = 1_000_000;
 
+/// The cell that a move starts on, and those that it enters.
+pub(super) type Path = Vec<[usize; 2]>;
+
 pub(super) fn play(request: &LevelRequest, limits: &Limits) -> Result<Value, Refusal> {
     let (level, route) = request.level_and_route(limits)?;
     let mut play = Play::new(&level);
@@ -37,8 +40,8 @@ pub(super) fn advice(request: &LevelRequest, limits: &Limits) -> Result<Value, R
     Ok(json!({"moves_left": advice.moves_left, "best_moves": best}))
 }
 
-/// Plays `route`, and gives for each move the cell that it starts on and those that it enters.
-pub(super) fn paths(play: &mut Play<'_>, route: &Route) -> Result<Vec<Vec<[usize; 2]>>, Refusal> {
+/// Plays `route`, and gives the path of each move.
+pub(super) fn paths(play: &mut Play<'_>, route: &Route) -> Result<Vec<Path>, Refusal> {
     let (mut paths, mut cells) = (Vec::new(), 0);
     for &next in route.moves() {
         let mut path = vec![pair(play.positions()[usize::from(next.walker)])];

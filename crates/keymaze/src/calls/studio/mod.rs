@@ -5,16 +5,18 @@
 //! | --- | --- | --- |
 //! | `setup` | | the kinds of tile, the default legend and rules, and drawings of the walkers |
 //! | `tiles` | `tiles`, `ground`, `names` | a drawing of each tile |
-//! | `solve` | `level` | the verdict with the best route's `paths`, or why the level is `invalid` |
+//! | `solve` | `level` | the verdict with the best route's `paths` and `numbered` moves, or why the level is `invalid` |
 //! | `analyze` | `level` | the fields of an analysis, and the cells to mark |
 //! | `check` | `level` | the `failures` of its check |
 //! | `mend` | `level` | the fixes for them |
 //! | `play` | `level`, `route` | the game after the route |
 //! | `advice` | `level`, `route` | `moves_left` and `best_moves` after the route |
 //! | `generate` | `request`, `seed` | a level |
+//! | `blame` | `request` | the `fields` for which `generate` refuses it |
 //! | `open` | `files` | the [`Contents`] of the one that holds levels |
 //! | `export` | `level`, `format`, `route`, `original` | a file |
 
+mod blame;
 mod drawings;
 mod findings;
 mod game;
@@ -45,6 +47,7 @@ pub fn call(name: &str, request: Value, limits: &Limits) -> Result<Answer, Refus
         "play" => game::play(&typed(request)?, limits),
         "advice" => game::advice(&typed(request)?, limits),
         "generate" => open::generate(&typed(request)?, limits),
+        "blame" => Ok(blame::fields(&request["request"])),
         "open" => {
             let options = ReadOptions { limits: limits.clone(), ..ReadOptions::default() };
             typed::<Upload>(request)?.open(options).map(|contents| serde_json::json!(contents))

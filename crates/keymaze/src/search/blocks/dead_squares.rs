@@ -47,14 +47,28 @@ pub(in crate::search) fn out_of_reach(game: &Game<'_>, budget: &Budget) -> Resul
     }
     budget.scoped(|| {
         let Some(DeadSquares { is_live, .. }) = DeadSquares::new(game, budget)? else { return Ok(None) };
-        let goes_to = |spot: Spot, heading| can_step(game, spot, heading).then(|| game.ahead(spot, heading));
-        let is_reached = reached(game, blocks, goes_to, budget)?;
+        let is_reached = reached_by_blocks(game, budget)?;
         if let Some(&target) = targets.iter().find(|&&target| !is_reached[target as usize]) {
             return Ok(Some(Unsolvable::TargetUnreachable(target)));
         }
         let mut dead = blocks.iter().filter(|&&block| !is_live[block as usize]);
         Ok(dead.nth(blocks.len() - targets.len()).map(|&block| Unsolvable::DeadBlock(block)))
     })
+}
+
+/// The dead squares that a block might be pushed onto, in reading order. There are none where a block is spare.
+#[cfg(feature = "calls")]
+pub(crate) fn block_traps(game: &Game<'_>, budget: &Budget) -> Result<Vec<Spot>, Stop> {
+    let dead_squares =
+        DeadSquares::new(game, budget)?.filter(|dead| game.grid.blocks().len() == dead.targets);
+    let Some(DeadSquares { is_live, .. }) = dead_squares else { return Ok(Vec::new()) };
+    let is_reached = reached_by_blocks(game, budget)?;
+    Ok(game.grid.spots().filter(|&spot| is_reached[spot as usize] && !is_live[spot as usize]).collect())
+}
+
+fn reached_by_blocks(game: &Game<'_>, budget: &Budget) -> Result<Vec<bool>, Stop> {
+    let goes_to = |spot: Spot, heading| can_step(game, spot, heading).then(|| game.ahead(spot, heading));
+    reached(game, game.grid.blocks(), goes_to, budget)
 }
 
 /// Whether a block at `spot` could ever step on in this heading, and still be there.
