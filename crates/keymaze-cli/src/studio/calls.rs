@@ -16,7 +16,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let quick = Router::new()
         .route("/api/setup", get(async || respond("setup", Value::Null, &Limits::default())))
         .route("/api/tiles", post(async |Json(request)| respond("tiles", request, &Limits::default())));
-    let names = ["solve", "analyze", "check", "mend", "play", "advice", "generate", "export"];
+    let names = ["solve", "analyze", "check", "mend", "play", "advice", "generate", "blame", "export"];
     names.into_iter().fold(quick, |router, name| {
         let handler = move |Extension(work): Extension<Work>, Json(request)| {
             work.run(move |limits| respond(name, request, limits))
