@@ -1,17 +1,24 @@
-// The library on a thread of its own. It is sent the compiled module first, and then one call at a time.
+// The library on a thread of its own. It is sent the address of the bindings and the compiled module first, and
+// then one call at a time.
 
-import init, { callStudio } from "./bindings.js";
-
-/** @type {Promise<unknown> | undefined} */
+/** @type {ReturnType<typeof load> | undefined} */
 let ready;
+
+/** @param {{bindings: string, module: WebAssembly.Module}} library */
+async function load({ bindings, module }) {
+  /** @type {typeof import("./bindings.js")} */
+  const { default: init, callStudio } = await import(bindings);
+  await init({ module_or_path: module });
+  return callStudio;
+}
 
 addEventListener("message", async ({ data }) => {
   if (!ready) {
-    ready = init({ module_or_path: data });
+    ready = load(data);
     return;
   }
   try {
-    await ready;
+    const callStudio = await ready;
     const body = callStudio(data.name, data.request);
     postMessage({ body }, { transfer: [body.buffer] });
   } catch (error) {

@@ -5,14 +5,30 @@ import { compile } from "./compile.js";
 /** More are started when they are needed. Keeping two means that one is ready when the other has been ended. */
 const KEPT_IDLE = 2;
 
-const module = await compile();
+const [module, script, bindings] = await Promise.all([
+  compile().catch((error) =>
+    Promise.reject(new Error(`bindings_bg.wasm cannot be loaded (${error.message})`)),
+  ),
+  keptCopy("worker.js"),
+  keptCopy("bindings.js"),
+]);
 const idle = Array.from({ length: KEPT_IDLE }, startWorker);
 /** Calls that cannot be cancelled are quick, and take turns, so that a burst of them starts no crowd of workers. */
 let turn = Promise.resolve();
 
+/**
+ * @param {string} name that of a script beside this one
+ * @returns {Promise<string>} the address of a copy in memory, so that a worker can be started with no network
+ */
+async function keptCopy(name) {
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => null);
+  if (!response?.ok) throw new Error(`${name} cannot be loaded (${response?.status ?? "no answer"})`);
+  return URL.createObjectURL(new Blob([await response.text()], { type: "text/javascript" }));
+}
+
 function startWorker() {
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  worker.postMessage(module);
+  const worker = new Worker(script, { type: "module" });
+  worker.postMessage({ bindings, module });
   worker.onerror = () => idle.includes(worker) && idle.splice(idle.indexOf(worker), 1);
   return worker;
 }
@@ -46,7 +62,7 @@ function callNow(name, request, signal) {
     };
     const options = { signal: listening.signal };
     worker.addEventListener("message", answer, options);
-    worker.addEventListener("error", () => fail(new Error("the solver could not be loaded")), options);
+    worker.addEventListener("error", () => fail(new Error("worker.js cannot be run")), options);
     signal?.addEventListener("abort", () => fail(signal.reason), options);
     worker.postMessage({ name, request: JSON.stringify(request ?? null) });
   });

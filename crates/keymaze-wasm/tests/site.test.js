@@ -108,6 +108,43 @@ test("a search is ended, with its worker, when the level changes", async (contex
   await sees("facts", "One best route");
 });
 
+test("a file that the site lacks is named", async (context) => {
+  for (const name of ["bindings_bg.wasm", "bindings.js", "worker.js"]) {
+    const tabs = await profile(browser, context);
+    await tabs.route(`**/${name}`, (route) => route.fulfill({ status: 404 }));
+    const { sees } = await visit(tabs, `${site}studio/`);
+    await sees("par", "could not start");
+    await sees("notice", `${name} cannot be loaded`);
+  }
+});
+
+test("once it is loaded, the site starts new workers with no network", async (context) => {
+  const { page, sees, paste, download } = await open(context, "studio/");
+  await sees("facts", "No softlocks");
+  await page.context().setOffline(true);
+  await page.context().route("**/*.js", (route) => route.abort());
+  // A worker that has failed is ended, as is one whose search is out of date.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    let failures = 0;
+    Worker.prototype.postMessage = function (message) {
+      if (message.name === "solve" && failures++ < 4) this.dispatchEvent(new Event("error"));
+      else postMessage.call(this, message);
+    };
+  });
+  for (const width of [4, 5, 6, 7]) {
+    await paste(`map = ["@${".".repeat(width - 2)}$"]`);
+    await page.waitForFunction(
+      (width) => document.querySelector("[name=width]").valueAsNumber === width,
+      width,
+    );
+    await sees("par", "No answer");
+  }
+  await paste('map = ["@.$"]');
+  await sees("par", /Par 2$/);
+  assert.match(String((await download("Download")).bytes), /@\.\$/);
+});
+
 test("the example game is won by following its hints", async (context) => {
   const { page, sees, press } = await open(context, "game/");
   await sees("message", "Slide to the flag");
