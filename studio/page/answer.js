@@ -5,13 +5,21 @@ import { wordsOf } from "./dom.js";
 import { editor } from "./editor.js";
 import { expectsAlike, playsAlike, rulesOf } from "./level.js";
 
-/** @import {Draft, Failure, Fix, Level, Report} from "./types.js" */
+/** @import {Cell, Draft, Failure, Fix, Level, Report} from "./types.js" */
+/**
+ * @typedef {object} MoreMarks
+ * @property {number[]} [numbered] The moves of the best route that matter, from 1.
+ * @property {Cell | null} [softlock_block] Where the last move into a softlock leaves a block.
+ * @property {Cell[]} [block_traps] Where a block is lost.
+ */
+/** @typedef {Report & MoreMarks} Findings */
+/** @typedef {{aim: string, fixes: Fix[], complete: boolean}} Mending */
 /**
  * @typedef {object} Answer
- * @property {Report} [verdict]
- * @property {Report} [analysis]
+ * @property {Findings} [verdict]
+ * @property {Findings} [analysis]
  * @property {Failure[]} [failures] How it falls short of its `expect` and `solution`.
- * @property {{aim: string, fixes: Fix[]}} [mending]
+ * @property {Mending} [mending]
  * @property {string} [busyWith] The question that is being worked on.
  * @property {string} [trouble] Why the questions stopped.
  * @property {boolean} [isStale] Whether the level has changed since.
@@ -42,21 +50,38 @@ function publish(newAnswer) {
 /**
  * @param {Level} level
  * @param {Answer} known
- * @returns {[string, Level][]} what a fix might do, the most useful first, each with the level that asks for it
+ * @returns {Generator<{aim: string, goal: Level}>} what a fix might do, the most useful first, each with the
+ *   level that asks for just that
  */
-function aims(level, { verdict, analysis, failures }) {
+function* aims(level, { verdict, analysis, failures }) {
   const bare = { ...level, expect: undefined, solution: undefined };
-  /** @type {[unknown, string, Level][]} */
-  const all = [
-    [failures?.length, "meet the expectations", level],
-    [verdict?.status === "unsolvable", "make it winnable", bare],
-    [
-      verdict?.status === "solved" && analysis?.softlock_free === false && !failures?.length,
-      "leave no softlock",
-      { ...level, expect: { softlocks: 0, ...level.expect } },
-    ],
-  ];
-  return all.filter(([applies]) => applies).map(([, aim, goal]) => [aim, goal]);
+  if (failures?.length) yield { aim: "meet the expectations", goal: level };
+  if (verdict?.status === "unsolvable") yield { aim: "make it winnable", goal: bare };
+
+  const hasSoftlocks = verdict?.status === "solved" && analysis?.softlock_free === false;
+  const areIntended = level.expect?.softlocks !== undefined;
+  if (!hasSoftlocks || areIntended || failures?.length) return;
+  if (level.expect || level.solution) {
+    const goal = { ...level, expect: { ...level.expect, softlocks: 0 } };
+    yield { aim: "leave no softlock, and still meet the expectations", goal };
+  }
+  yield { aim: "leave no softlock", goal: { ...bare, expect: { softlocks: 0 } } };
+}
+
+/**
+ * The analysis has proofs of its own, which may settle what the search could not.
+ * @param {Findings} verdict one that a limit has cut short
+ * @param {Findings} analysis
+ * @returns {Findings} the most that the two show
+ */
+function sharpened(verdict, analysis) {
+  if (analysis.moves !== undefined) return { ...analysis, status: "solved" };
+  if (analysis.status !== "limit") return analysis;
+  const [found] = [verdict, analysis]
+    .flatMap((report) => report.best_found ?? [])
+    .sort((one, other) => one.moves - other.moves);
+  const least = Math.max(verdict.lower_bound ?? 0, analysis.lower_bound ?? 0);
+  return { ...verdict, solvable: analysis.solvable, lower_bound: least, best_found: found };
 }
 
 /**
@@ -76,16 +101,13 @@ async function investigate(level, signal) {
     known.verdict = await next("solve", "");
     if (known.verdict?.status !== "invalid") {
       if (rulesOf(level).walkers === 1) known.analysis = await next("analyze", "Counting states");
-      // The analysis has proofs of its own, which may settle what the search could not.
       if (known.verdict?.status === "limit" && known.analysis)
-        known.verdict = {
-          ...known.analysis,
-          status: known.analysis.moves === undefined ? known.analysis.status : "solved",
-        };
+        known.verdict = sharpened(known.verdict, known.analysis);
       if (level.expect || level.solution) known.failures = (await next("check", "Checking")).failures;
-      for (const [aim, goal] of aims(level, known)) {
-        if (!known.mending?.fixes.length)
-          known.mending = { aim, fixes: (await next("mend", "Looking for fixes", goal)).fixes };
+      for (const { aim, goal } of aims(level, known)) {
+        const { fixes, complete } = await next("mend", "Looking for fixes", goal);
+        known.mending = { aim, fixes, complete };
+        if (fixes.length) break;
       }
     }
   } catch (error) {

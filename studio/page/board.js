@@ -3,12 +3,14 @@
 import { connection } from "./backend.js";
 import { redrawAllCells, showCells } from "./cells.js";
 import { cellAt, intern, rowOf, rulesOf, sizeOf } from "./level.js";
-import { showLinks } from "./marks.js";
+import { showScenery } from "./marks.js";
+import { isStart } from "./paint.js";
 import { forgetRequests, loadDrawings, namesOf } from "./sprites.js";
 import { setLevelSize } from "./viewport.js";
 
 /** @import {Cell, Level, Tile, TileTable} from "./types.js" */
 /** @typedef {{text: string, cells: TileTable[], tiles: Set<TileTable>}} Row */
+/** @typedef {{at: Cell, tile: Tile}} Change */
 
 /** @type {Level} */
 let shown = { map: [] };
@@ -38,10 +40,38 @@ function links() {
 }
 
 /**
- * @param {Level} level
- * @param {{at: Cell, tile: Tile}[]} [changed]
+ * @param {Row[]} among
+ * @param {(tile: TileTable) => unknown} isWanted
+ * @returns {Cell[]}
  */
-export function showLevel(level, changed = []) {
+function cellsWhere(among, isWanted) {
+  return among.flatMap(({ cells, tiles }, row) => {
+    if (![...tiles].some(isWanted)) return [];
+    return cells.flatMap((tile, column) => (isWanted(tile) ? [/** @type {Cell} */ ([row, column])] : []));
+  });
+}
+
+/**
+ * @param {Change[]} changes
+ * @returns {Row[]} the level's rows, with copies in place of those that change
+ */
+function rowsAfter(changes) {
+  const after = [...rows];
+  for (const { at, tile } of changes) {
+    const [row, column] = at;
+    const own = rows[row];
+    if (after[row] === own) after[row] = { ...own, cells: [...own.cells], tiles: new Set(own.tiles) };
+    after[row].cells[column] = intern(tile);
+    after[row].tiles.add(intern(tile));
+  }
+  return after;
+}
+
+/**
+ * @param {Level} level
+ * @param {Change[]} [changes] given during a game
+ */
+export function showLevel(level, changes) {
   const known = level.legend === shown.legend ? rows : [];
   rows = level.map.map((text, row) => {
     if (known[row]?.text === text) return known[row];
@@ -49,21 +79,22 @@ export function showLevel(level, changed = []) {
     return { text, cells, tiles: new Set(cells) };
   });
   shown = level;
-  const tiles = new Set(rows.flatMap((row) => [...row.tiles]));
-  names = namesOf(tiles);
+  const current = rowsAfter(changes ?? []);
+  const tiles = new Set(current.flatMap((row) => [...row.tiles]));
+  names = namesOf(rows.flatMap((row) => [...row.tiles]));
 
-  const cells = rows.map((row) => row.cells);
-  for (const {
-    at: [row, column],
-    tile,
-  } of changed) {
-    if (cells[row] === rows[row].cells) cells[row] = [...cells[row]];
-    tiles.add((cells[row][column] = intern(tile)));
-  }
   const { width, height } = sizeOf(level);
   setLevelSize(width, height);
+  const cells = current.map((row) => row.cells);
   showCells(cells, tiles);
-  showLinks(links(), level.start ? cellAt(level.start) : null);
+  showScenery({
+    edge: String(rulesOf(level).edge),
+    links: links(),
+    hiddenStarts: level.start ? [cellAt(level.start)] : [],
+    starts: changes ? [] : cellsWhere(current, isStart),
+    exits: cellsWhere(current, ({ tile }) => tile === "exit"),
+    gems: cellsWhere(current, ({ tile }) => tile === "gem"),
+  });
   loadAgain = () => loadDrawings(tiles, names, rulesOf(level).ground, redrawAllCells);
   loadAgain();
 }

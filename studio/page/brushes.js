@@ -2,6 +2,7 @@
 
 import { setup } from "./backend.js";
 import { element } from "./dom.js";
+import { faultOf } from "./fields.js";
 import { SIDES } from "./level.js";
 
 /** @import {Brush} from "./paint.js" */
@@ -20,7 +21,7 @@ function kindOf(word) {
 
 /**
  * @param {string} id
- * @returns {string | undefined} the text of a field, unless it is empty or not valid
+ * @returns {string | undefined} the text of a field, unless it is empty or not valid. See `faultOfBrush`.
  */
 function text(id) {
   return (element(id).validity.valid && element(id).value.trim()) || undefined;
@@ -86,7 +87,8 @@ export function thinWall(side, isWanted) {
  * @returns {Brush}
  */
 export function brushOf(word) {
-  const [tile, wantedCost] = [tileOf(word), Number(text("cost") ?? 1)];
+  const tile = tileOf(word);
+  const wantedCost = Number(text("cost") ?? 1);
   if (word === "eraser") return () => "ground";
   if (word === "wall") return () => "wall";
   if (word === "thin-wall") return thinWall(text("side") ?? "right", true);
@@ -103,14 +105,27 @@ export function brushOf(word) {
 
 /**
  * @param {string} word
- * @returns {string[]} what the `data-for` of each field that this brush reads may be
+ * @returns {HTMLLabelElement[]} those of the fields that this brush reads
  */
-export function fieldsOf(word) {
+export function labelsOf(word) {
   const kind = kindOf(word);
-  return [
+  const uses = [
     word,
-    kind?.named ? "named" : kind?.may_be_named ? "may-be-named" : "",
-    kind?.points ? "points" : "",
-    kind && !BARE.includes(word) ? "stands" : "",
+    kind?.named ? "named" : kind?.may_be_named && "may-be-named",
+    kind?.points && "points",
+    kind && !BARE.includes(word) && "stands",
   ];
+  return [...element("details").querySelectorAll("label")].filter((label) =>
+    uses.includes(label.dataset.for),
+  );
+}
+
+/**
+ * @param {string} word
+ * @returns {string | undefined} what is wrong with a field of this brush, which must then paint nothing
+ */
+export function faultOfBrush(word) {
+  return labelsOf(word)
+    .map((label) => faultOf(/** @type {HTMLInputElement} */ (label.control)))
+    .find(Boolean);
 }

@@ -16,9 +16,13 @@ function inWords(value) {
   return max === undefined ? `at least ${min ?? 0}` : min ? `${min} to ${max}` : `at most ${max}`;
 }
 
-/** @returns {Level | null} the level with what was found in place of what fails, or else with its par; null if that changes nothing */
+/**
+ * @returns {Level | null} the level with what was found in place of what fails, or else with its par; null if that
+ *   changes nothing
+ */
 function updated() {
-  const [{ level }, { verdict, analysis, failures = [], isStale }] = [editor, answer];
+  const { level } = editor;
+  const { verdict, analysis, failures = [], isStale } = answer;
   if (isStale || verdict?.moves === undefined) return null;
   if (!level.expect && !level.solution)
     return { ...level, expect: { moves: verdict.moves, ...(analysis?.softlock_free && { softlocks: 0 }) } };
@@ -32,25 +36,26 @@ function updated() {
   };
 }
 
+/**
+ * @param {string} field
+ * @returns {{className: string, words: string}} whether that expectation holds
+ */
+function standingOf(field) {
+  const { verdict, failures } = answer;
+  const failure = failures?.find((own) => own.field === field);
+  if (verdict?.status === "unsolvable") return { className: "fails", words: "fails" };
+  if (failure) return { className: "fails", words: `fails, found ${inWords(failure.found)}` };
+  return failures ? { className: "holds", words: "holds" } : { className: "", words: "not checked" };
+}
+
 export function drawExpectations() {
-  const [{ expect = {}, solution }, { verdict, failures }] = [editor.level, answer];
-  const expected = Object.entries({ ...expect, ...(solution !== undefined && { solution: "wins" }) });
+  const { expect = {}, solution } = editor.level;
+  /** @type {[string, Range | string][]} */
+  const expected = Object.entries(expect);
+  if (solution !== undefined) expected.push(["solution", "wins"]);
   const items = expected.map(([field, value]) => {
-    const failure = failures?.find((own) => own.field === field);
-    const isUnsolvable = verdict?.status === "unsolvable";
-    const standing = isUnsolvable
-      ? "fails"
-      : failure
-        ? `fails, found ${inWords(failure.found)}`
-        : failures
-          ? "holds"
-          : "not checked";
-    const className = standing.match(/fails|holds/)?.[0] ?? "";
-    return make(
-      "li",
-      { className },
-      `${field.replace("_", " ")} ${inWords(/** @type {Range | string} */ (value))}: ${standing}`,
-    );
+    const { className, words } = standingOf(field);
+    return make("li", { className }, `${field.replace("_", " ")} ${inWords(value)}: ${words}`);
   });
   element("expected").replaceChildren(...items);
   element("update-expect").textContent = items.length ? "Update expectations" : "Expect this par";

@@ -1,6 +1,7 @@
 // Pointers on the board. The wheel, the middle button and two fingers move the view; any other drag is handed on.
 
 import { element } from "./dom.js";
+import { isStrayClick } from "./double-clicks.js";
 import { pan, zoom } from "./viewport.js";
 
 /** @import {Point} from "./viewport.js" */
@@ -63,11 +64,18 @@ export function handleDrags(begin) {
   let drag = null;
 
   board.onpointerdown = (event) => {
+    if (isStrayClick(event)) return;
     board.setPointerCapture(event.pointerId);
     if (event.isPrimary) pointers.clear();
     pointers.set(event.pointerId, event);
     drag?.cancel?.();
     drag = pointers.size > 1 ? null : event.button === 1 ? panning(event) : begin(event);
+  };
+  // A slow double click is known only now, when the browser has counted it.
+  board.onmousedown = (event) => {
+    if (!isStrayClick(event)) return;
+    drag?.cancel?.();
+    drag = null;
   };
   board.onpointermove = (event) => {
     const last = pointers.get(event.pointerId);

@@ -2,6 +2,7 @@
 
 import { answer, updateAnswer, watchAnswer } from "./answer.js";
 import { connection } from "./backend.js";
+import "./banners.js";
 import { attempt, element, notify } from "./dom.js";
 import { editor } from "./editor.js";
 import { drawExpectations } from "./expect.js";
@@ -12,7 +13,7 @@ import { drawPalette } from "./palette.js";
 import { PLAYING_KEYS, beginSwipe, drawProgress, stepThrough, takeBack, updateGame } from "./play.js";
 import { drawReport } from "./report.js";
 import "./save.js";
-import { drawSettings } from "./settings.js";
+import { drawSettings, holdsSetting } from "./settings.js";
 import { playLinkedLevel } from "./share.js";
 import { start } from "./start.js";
 import { EDITING_KEYS, beginDrawing, drawCursor } from "./tools.js";
@@ -24,10 +25,12 @@ const board = element("board");
 
 function drawMode() {
   const { isPlaying, history } = editor;
-  [element("undo").disabled, element("redo").disabled] = [!history.past.length, !history.future.length];
+  element("undo").disabled = !history.past.length;
+  element("redo").disabled = !history.future.length;
   if (document.body.classList.contains("is-playing") === isPlaying) return;
   document.body.classList.toggle("is-playing", isPlaying);
-  [element("play").ariaPressed, element("edit").ariaPressed] = [String(isPlaying), String(!isPlaying)];
+  element("play").ariaPressed = String(isPlaying);
+  element("edit").ariaPressed = String(!isPlaying);
   drawReport();
   board.focus();
 }
@@ -49,7 +52,8 @@ const VIEW_KEYS = {
  * @returns {(() => void) | undefined}
  */
 function actionFor({ key, target, ctrlKey, metaKey, shiftKey, altKey }) {
-  const [name, isShortcut] = [key.toLowerCase(), (ctrlKey || metaKey) && !altKey];
+  const name = key.toLowerCase();
+  const isShortcut = (ctrlKey || metaKey) && !altKey;
   if (document.querySelector("dialog[open]")) return undefined;
   if (isShortcut && name === "s")
     return () => {
@@ -58,7 +62,9 @@ function actionFor({ key, target, ctrlKey, metaKey, shiftKey, altKey }) {
       element("save").click();
       /** @type {HTMLElement} */ (target).focus();
     };
-  if (target instanceof HTMLInputElement && target.type !== "checkbox") return undefined;
+  const isInField = target instanceof HTMLInputElement && target.type !== "checkbox";
+  // Once a size or a rule is applied, it is the level's change that is to be undone, and not the typing.
+  if (isInField && !(isShortcut && holdsSetting(target))) return undefined;
   if (isShortcut && editor.isPlaying) return name === "z" && !shiftKey ? takeBack : undefined;
   if (isShortcut)
     return { z: () => (shiftKey ? editor.redo() : editor.undo()), y: () => editor.redo() }[name];
@@ -87,6 +93,7 @@ connection.addEventListener("back", () => {
   element("offline").hidden = true;
   notify("");
 });
+document.querySelectorAll("[inert]").forEach((part) => part.removeAttribute("inert"));
 
 await start();
 if (location.hash) await attempt(playLinkedLevel);

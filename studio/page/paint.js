@@ -63,7 +63,7 @@ function repainted(level, cells, brush) {
 }
 
 /** @param {TileTable} tile */
-function isStart(tile) {
+export function isStart(tile) {
   return tile.tile === "start" || Boolean(tile.start);
 }
 

@@ -2,7 +2,7 @@
 
 import { ask, connection, setup } from "./backend.js";
 import { names } from "./board.js";
-import { brushOf, fieldsOf } from "./brushes.js";
+import { brushOf, labelsOf } from "./brushes.js";
 import { element, make } from "./dom.js";
 import { editor } from "./editor.js";
 import { intern, rulesOf } from "./level.js";
@@ -54,8 +54,8 @@ export async function drawPalette() {
 function choose(word) {
   chosen = word;
   buttons.forEach((button, own) => (button.ariaPressed = String(own === word)));
-  for (const label of element("details").querySelectorAll("label"))
-    label.hidden = !fieldsOf(word).includes(label.dataset.for ?? "none");
+  const labels = labelsOf(word);
+  for (const label of element("details").querySelectorAll("label")) label.hidden = !labels.includes(label);
   drawPalette();
 }
 

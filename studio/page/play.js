@@ -6,8 +6,9 @@ import { showLevel } from "./board.js";
 import { counted, element, wordsOf } from "./dom.js";
 import { editor } from "./editor.js";
 import { playsAlike, rulesOf } from "./level.js";
+import { moveInWords, movesOf } from "./moves.js";
 import { positionAt } from "./viewport.js";
-import { chooseWalker, chooseWalkerNear, chosenWalker, showWalkers } from "./walkers.js";
+import { chooseWalker, chooseWalkerNear, chosenWalker, removeWalkers, showWalkers } from "./walkers.js";
 
 /** @import {Drag} from "./gestures.js" */
 /** @import {Cell, Level, Tile} from "./types.js" */
@@ -25,8 +26,6 @@ import { chooseWalker, chooseWalkerNear, chosenWalker, showWalkers } from "./wal
 /** The CSS pixels from which a drag is a swipe. */
 const SHORTEST_SWIPE = 20;
 const ILLEGAL_MOVE = 409;
-/** @type {Record<string, string>} */
-const WAYS = { U: "up", D: "down", L: "left", R: "right" };
 
 /** @type {Level | null} The level that is being played. */
 let played = null;
@@ -34,7 +33,8 @@ let played = null;
 let moves = [];
 /** @type {string[]} The route being stepped through. */
 let script = [];
-let [status, remark] = ["", ""];
+let status = "";
+let remark = "";
 let turn = Promise.resolve();
 let advising = new AbortController();
 
@@ -45,9 +45,13 @@ export function drawProgress() {
     `${counted(moves.length, "move")}${par === undefined ? "" : ` of par ${par}`}. ${outcome}`;
 }
 
-/** @param {string} words */
-function say(words) {
+/**
+ * @param {string} words
+ * @param {boolean} [isOver] whether they say that the game cannot be won
+ */
+function say(words, isOver = false) {
   remark = words;
+  element("progress").classList.toggle("fails", isOver);
   drawProgress();
 }
 
@@ -63,21 +67,12 @@ function heldInWords({ gems, keys, small_keys: smallKeys }) {
   return [...(gems ? [counted(gems, "gem")] : []), ...coloured, ...small].join(", ") || "nothing";
 }
 
-/**
- * "Go up and left" for `UL`, and "Walker 2 goes up" for `2:U`.
- * @param {string} move
- */
-function moveInWords(move) {
-  const [letters, walker] = move.split(":").reverse();
-  const way = [...letters].map((letter) => WAYS[letter]).join(" and ");
-  return walker ? `Walker ${walker} goes ${way}` : `Go ${way}`;
-}
-
 /** @param {boolean} isAsked whether to give the best move, and not only to tell if the player is stuck */
 async function advise(isAsked) {
   advising.abort();
   const { signal } = (advising = new AbortController());
   if (status !== "unfinished") return;
+  if (isAsked) say("Looking for a hint…");
   try {
     const { moves_left: left, best_moves: best } = await ask(
       "advice",
@@ -85,11 +80,24 @@ async function advise(isAsked) {
       signal,
     );
     signal.throwIfAborted();
-    if (left === null) say("Stuck: the level can no longer be won. Undo or restart.");
+    if (left === null) say("Stuck: the level can no longer be won. Undo or restart.", true);
     else if (isAsked) say(`${moveInWords(best[0])}; ${left} to go.`);
   } catch (error) {
     if (isAsked && !signal.aborted) say(`No hint: ${wordsOf(error)}.`);
   }
+}
+
+/** @returns {boolean} whether the moves so far keep to the script, and it has more */
+function hasNextStep() {
+  return moves.length < script.length && moves.every((move, index) => move === script[index]);
+}
+
+/** The button stays for the whole game, so that no other takes its place under the pointer. */
+function drawNextStep() {
+  const button = element("next-step");
+  if (!hasNextStep() && document.activeElement === button) element("board").focus({ preventScroll: true });
+  button.hidden = !script.length;
+  button.disabled = !hasNextStep();
 }
 
 /** @param {string[]} route */
@@ -100,15 +108,15 @@ async function show(route) {
   const game = await ask("play", { level, route: route.join(" ") });
   if (level !== played) return;
   const isForward = route.length > moves.length;
-  [moves, status] = [route, game.status];
+  moves = route;
+  status = game.status;
   showLevel(level, game.changed);
   const mover = isForward ? (parseInt(route[route.length - 1]) || 1) - 1 : chosenWalker;
   showWalkers(game.walkers, mover, isForward ? game.path : []);
   element("held").textContent = `Holding ${heldInWords(game.inventory)}`;
-  const hasLeftScript = moves.length >= script.length || moves.some((move, index) => move !== script[index]);
-  if (hasLeftScript && document.activeElement === element("next-step")) element("board").focus();
-  element("next-step").hidden = hasLeftScript;
-  say(status === "lost" ? `Lost: ${game.reason}.` : "");
+  drawNextStep();
+  if (status === "lost") say(`Lost: ${game.reason}.`, true);
+  else say("");
   advise(false);
 }
 
@@ -134,17 +142,24 @@ function move(letters) {
 export function updateGame() {
   if (editor.isPlaying && played && playsAlike(played, editor.level)) return;
   advising.abort();
-  [played, moves, script, status] = [editor.isPlaying ? editor.level : null, [], [], ""];
+  if (played) removeWalkers();
+  played = editor.isPlaying ? editor.level : null;
+  moves = [];
+  script = [];
+  status = "";
   showLevel(editor.level);
   if (!played) return;
-  showWalkers([], 0, []);
+  say("");
+  drawNextStep();
   queue(() => []);
 }
 
 /** @param {string} route is played a move at a time, at the player's word */
 export function stepThrough(route) {
   editor.setMode(true);
-  script = route.match(rulesOf(editor.level).directions === 4 && !route.includes(":") ? /./g : /\S+/g) ?? [];
+  script = movesOf(route);
+  // On a phone, the button that leads here lies far below the game.
+  scrollTo(0, 0);
   queue(() => []);
 }
 
@@ -168,7 +183,7 @@ export function beginSwipe(start) {
 export const takeBack = () => queue(() => moves.slice(0, -1));
 const restart = () => queue(() => []);
 const hint = () => turn.then(() => advise(true));
-const nextStep = () => queue(() => (element("next-step").hidden ? moves : script.slice(0, moves.length + 1)));
+const nextStep = () => queue(() => (hasNextStep() ? script.slice(0, moves.length + 1) : moves));
 
 const MOVE_KEYS = {
   arrowup: "U",

@@ -1,8 +1,9 @@
 // Drawing on the board: the tools, by pointer and by keyboard.
 
-import { brushOf, thinWall } from "./brushes.js";
+import { brushOf, faultOfBrush, thinWall } from "./brushes.js";
 import { element } from "./dom.js";
 import { editor } from "./editor.js";
+import { refuse, withdrawRefusal } from "./fields.js";
 import { panning } from "./gestures.js";
 import { SIDES, rowOf, sizeOf } from "./level.js";
 import { painted } from "./paint.js";
@@ -72,10 +73,14 @@ function thinWallInk([y, x]) {
  * @returns {Stroke}
  */
 function beginStroke(position, word) {
-  const [before, first, shape, brush] = [editor.level, nearestCell(position), SHAPES[tool], brushOf(word)];
+  const before = editor.level;
+  const first = nearestCell(position);
+  const shape = SHAPES[tool];
+  const brush = brushOf(word);
   /** @type {Ink} */
   const ink = word === "thin-wall" ? thinWallInk(position) : (level, cells) => painted(level, cells, brush);
-  let [last, own] = [first, before];
+  let last = first;
+  let own = before;
   /** @param {Level} level */
   const show = (level) => editor.change((own = level), stroke);
   const stroke = {
@@ -107,6 +112,37 @@ function dab(position, word) {
 }
 
 /**
+ * @param {string} word
+ * @returns {boolean} whether the brush's fields are sound. If they are not, the user is told.
+ */
+function mayPaint(word) {
+  const fault = faultOfBrush(word);
+  if (fault) refuse(`Nothing is painted. ${fault}`);
+  else withdrawRefusal();
+  return !fault;
+}
+
+/**
+ * A finger paints nothing until it leaves its cell or is lifted, since it may be the first of a pinch.
+ * @param {PointerEvent} event
+ * @param {string} word
+ * @returns {Drag}
+ */
+function stroking(event, word) {
+  const position = positionAt(event);
+  let stroke = event.pointerType === "touch" ? null : beginStroke(position, word);
+  return {
+    move(point) {
+      const cell = nearestCell(positionAt(point));
+      if (String(cell) !== String(nearestCell(position))) stroke ??= beginStroke(position, word);
+      stroke?.extend(cell);
+    },
+    end: () => (stroke ? editor.endGesture() : dab(position, word)),
+    cancel: () => stroke?.cancel(),
+  };
+}
+
+/**
  * @param {PointerEvent} event
  * @returns {Drag | null}
  */
@@ -116,15 +152,11 @@ export function beginDrawing(event) {
   board.focus({ preventScroll: true });
   if (JSON.stringify(sizeOf(editor.level)) !== before) return null;
   openShape = null;
-  const [position, word] = [positionAt(event), event.button === 2 ? "eraser" : chosen];
+  const position = positionAt(event);
+  const word = event.button === 2 ? "eraser" : chosen;
   if (String(nearestCell(position)) !== String(position.map(Math.floor))) return panning(event);
-  if (tool === "tap" || tool === "fill") return panning(event, () => dab(position, word));
-  const stroke = beginStroke(position, word);
-  return {
-    move: (point) => stroke.extend(nearestCell(positionAt(point))),
-    end: editor.endGesture,
-    cancel: stroke.cancel,
-  };
+  if (tool === "tap" || tool === "fill") return panning(event, () => mayPaint(word) && dab(position, word));
+  return mayPaint(word) ? stroking(event, word) : null;
 }
 
 /**
@@ -141,8 +173,9 @@ function moveCursor(down, right) {
 /** @param {string} word */
 function paintAtCursor(word) {
   const middle = cursor.map((index) => index + 0.5);
-  if (openShape) endShape();
-  else if (SHAPES[tool]) openShape = beginStroke(middle, word);
+  if (openShape) return endShape();
+  if (!mayPaint(word)) return;
+  if (SHAPES[tool]) openShape = beginStroke(middle, word);
   else dab(middle, word);
 }
 

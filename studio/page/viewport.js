@@ -6,8 +6,10 @@ import { element } from "./dom.js";
 /** @import {Cell} from "./types.js" */
 /** @typedef {{clientX: number, clientY: number}} Point */
 
-/** In CSS pixels. */
-const MARGIN = 6;
+/** In CSS pixels. The margin has room for the rim. */
+export const MARGIN = 10;
+const SMALLEST_CLEAR_CELL = 14;
+const FOLLOWED_CELL = 28;
 const LARGEST_FITTED_CELL = 72;
 const LARGEST_CELL = 128;
 
@@ -31,6 +33,11 @@ export const view = {
 
   get isZoomed() {
     return wantedSize !== null;
+  },
+
+  /** Whether one tile cannot be told from another at a glance. */
+  get isTiny() {
+    return this.cell < SMALLEST_CLEAR_CELL * devicePixelRatio;
   },
 
   /** @returns {{top: number, bottom: number, left: number, right: number}} in cells; the ends are excluded */
@@ -74,6 +81,7 @@ function place(left, top) {
   board.style.setProperty("--columns", String(view.columns));
   board.style.setProperty("--rows", String(view.rows));
   board.classList.toggle("is-zoomed", view.isZoomed);
+  board.classList.toggle("is-tiny", view.isTiny);
   listeners.forEach((listener) => listener());
 }
 
@@ -128,17 +136,47 @@ export function pan(right, down) {
   place(view.left + right * devicePixelRatio, view.top + down * devicePixelRatio);
 }
 
-/** @param {Cell} cell is brought into sight, with its neighbours */
-export function reveal([row, column]) {
+/**
+ * Brings a cell into sight, with its neighbours.
+ * @param {Cell} cell
+ * @param {number} [clearance] the part of the board that is to lie on each side of it, up to a half
+ */
+export function reveal([row, column], clearance = 0) {
   if (!view.isZoomed) return;
   const { cell } = view;
-  const showing = (/** @type {number} */ corner, /** @type {number} */ index, /** @type {number} */ length) =>
-    Math.max((1 - index) * cell, Math.min(corner, length - (index + 2) * cell));
+  const showing = (
+    /** @type {number} */ corner,
+    /** @type {number} */ index,
+    /** @type {number} */ length,
+  ) => {
+    const gap = Math.max(cell, clearance * (length - cell));
+    return Math.max(gap - index * cell, Math.min(corner, length - gap - (index + 1) * cell));
+  };
   place(showing(view.left, column, view.width), showing(view.top, row, view.height));
 }
 
-new ResizeObserver(() => {
+/**
+ * Zooms in on a cell, if the cells are tiny.
+ * @param {Cell} cell
+ * @returns {() => void} a function that brings back the view as it was
+ */
+export function closeIn(cell) {
+  measure();
+  if (!view.isTiny) return () => {};
+  const before = { ...view, wantedSize };
+  wantedSize = FOLLOWED_CELL * devicePixelRatio;
+  place(0, 0);
+  reveal(cell, 0.5);
+  return () => {
+    wantedSize = before.wantedSize;
+    place(before.left, before.top);
+  };
+}
+
+function measure() {
   view.width = Math.max(1, Math.round(board.clientWidth * devicePixelRatio));
   view.height = Math.max(1, Math.round(board.clientHeight * devicePixelRatio));
   place(view.left, view.top);
-}).observe(board);
+}
+
+new ResizeObserver(measure).observe(board);

@@ -2,17 +2,20 @@
 
 import { setup } from "./backend.js";
 import { element, make } from "./dom.js";
-import { isJump } from "./marks.js";
+import { isJump } from "./routes.js";
 import { imageAddress } from "./sprites.js";
-import { reveal } from "./viewport.js";
+import { closeIn, reveal } from "./viewport.js";
 
 /** @import {Cell} from "./types.js" */
 
 const MS_PER_CELL = 45;
 const LONGEST_SLIDE_MS = 700;
+/** The part of the board that stays in sight on each side of the chosen walker. */
+const CLEARANCE = 0.3;
 
 /** @type {Cell[]} */
 let places = [];
+let restoreView = () => {};
 
 /** The index of the walker that the next move is for. */
 export let chosenWalker = 0;
@@ -32,13 +35,23 @@ export function chooseWalker(index) {
   [...element("walker-buttons").children].forEach(
     (button, own) => (button.ariaPressed = String(own === index)),
   );
-  reveal(places[index]);
+  reveal(places[index], CLEARANCE);
 }
 
 /** @param {number[]} position a walker on the cell there, or else beside it, is chosen */
 export function chooseWalkerNear([y, x]) {
   const distances = places.map(([row, column]) => Math.hypot(row + 0.5 - y, column + 0.5 - x));
   if (Math.min(...distances) < 1.5) chooseWalker(distances.indexOf(Math.min(...distances)));
+}
+
+/** Takes the walkers off the board, and stops following them. */
+export function removeWalkers() {
+  places = [];
+  chosenWalker = 0;
+  element("walkers").replaceChildren();
+  element("walker-buttons").replaceChildren();
+  restoreView();
+  restoreView = () => {};
 }
 
 /**
@@ -59,6 +72,7 @@ export function showWalkers(cells, mover, path) {
       );
     element("walkers").replaceChildren(...drawings.map(image));
     element("walker-buttons").replaceChildren(...(cells.length > 1 ? cells.map(button) : []));
+    restoreView = closeIn(cells[0]);
   }
   places = cells;
   const images = element("walkers").querySelectorAll("img");

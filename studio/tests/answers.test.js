@@ -61,15 +61,51 @@ test("a fix for an unsolvable level, and one for a softlock, is accepted with a 
   await sees("par", "Cannot be won");
   await sees("aim", "make it winnable");
   await press("clear the wall at 1:5: par 2");
-  await sees("facts", "The dashed route gets stuck");
+  await sees("facts", "Move 2 can be fatal");
   await eventually(
-    () => pixelAt("marks", "1:2", 0.1),
+    () => pixelAt("marks", "1:2", 0.5, 0.8),
     ([, , , alpha]) => alpha,
   );
   await press("add a wall at 1:3: par 2");
   await sees("facts", "No softlocks");
   await save();
   assert.equal(textOf("a.toml"), tomlOf(["#<#@.$"]));
+});
+
+test("what is said of fixes for a softlock is so, whatever the level expects", async (context) => {
+  const { page, sees, paste } = await studioOn(browser, context, tomlOf(["#<.@.$"], "expect.softlocks = 1"));
+  await sees("expected", "softlocks 1: holds");
+  await page.locator("#busy:empty").waitFor({ state: "attached" });
+  assert.ok(await page.isHidden("#mending"));
+
+  // The only fix lengthens the route.
+  await paste(tomlOf(["#^###", "@...$", "....."], "expect.moves = 4"));
+  await sees("aim", /^To leave no softlock:$/);
+  await sees("fixes", "add a wall at 2:2: par 6");
+});
+
+test("a list of fixes that is cut short says so", async (context) => {
+  const { sees } = await studioOn(browser, context, tomlOf(["@#$", ...Array(6).fill(".#.")]));
+  await sees("aim", "To make it winnable (there may be more ways):");
+});
+
+test("a level that is too hard shows the best bound that was proved", async (context) => {
+  const { page, sees, paint } = await studioOn(browser, context, tomlOf(["@.$", "..."]));
+  const limit = { status: "limit", reason: "time limit reached" };
+  await page.route("**/api/solve", (route) => route.fulfill({ json: { ...limit, lower_bound: 57 } }));
+  await page.route("**/api/analyze", (route) => route.fulfill({ json: { ...limit, lower_bound: 40 } }));
+  await paint("1:2");
+  await sees("status", /Too hard to tell\s*par is 57 or more, if it can be won/);
+});
+
+test("a hint says that it is being looked for", async (context) => {
+  const { page, sees, press } = await studioOn(browser, context, tomlOf(["@.$"]));
+  const advice = await holdBack(page, "advice");
+  await press("Play");
+  await press("Hint");
+  await sees("progress", "Looking for a hint…");
+  advice();
+  await sees("progress", "Go right; 2 to go");
 });
 
 test("expectations are shown, and updated", async (context) => {
