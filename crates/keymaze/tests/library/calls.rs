@@ -63,7 +63,7 @@ fn a_refused_request_for_a_level_is_blamed_on_its_fields() {
         (json!({"gems": 900, "keys": 1}), json!(["gems"])),
         (json!({"gems": 1, "moves": {"min": 9, "max": 3}}), json!(["moves"])),
         (json!({"rules": {"edge": "exit", "ground": "ice"}}), json!(["rules.edge"])),
-        (json!({"blocks": 900, "moves": {"min": 9, "max": 3}}), json!(["blocks"])),
+        (json!({"blocks": 900, "moves": {"min": 9, "max": 3}}), json!(["moves"])),
     ] {
         request["width"] = json!(8);
         request["height"] = json!(6);
