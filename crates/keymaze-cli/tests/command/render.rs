@@ -208,7 +208,7 @@ fn refusals_say_why_and_write_nothing() {
         ("huge -o out.png", "250000 cells"),
         ("big -o out.png --cell 256", "32000000 pixels"),
         ("big -o out.jpg", ".svg, .png or .gif"),
-        ("in.svg -o in.svg", "is an input"),
+        ("in.svg -o in.svg", "will not overwrite an input"),
         ("two.jsonl -o out.png", "--level"),
         ("big -o - --json", "standard output"),
     ] {
