@@ -70,6 +70,8 @@ fn two_formats_that_could_differ_are_both_named() {
         ("S..\n..F", "F=exit", "maze", Some(3)),
         ("@00\n00$", "0=ground", "native", Some(3)),
         ("2 2\nS.\n..", "exit=2:2", "maze", Some(2)),
+        ("@0.?$", "", "native", None),
+        ("@?$", "", "native", Some(2)),
         ("3x1:Sgw", "", "inertia", Some(1)),
         ("3x1:\n1 3\nS.T", "", "maze", Some(2)),
     ]);
@@ -80,6 +82,7 @@ fn a_maze_whose_exit_is_not_marked_is_no_vault() {
     all_are_refused(&[
         ("@..\n#.E", "", "no exit", "E=exit or Exit"),
         ("['@.#', '..X']", "", "no exit", "X=exit or Exit"),
+        ("@.a\n\n@?a", "", "may not have `?`", "format=native or format=vault"),
         ("#..\n...", "start=2:1", "no exit", "E=exit or Exit"),
     ]);
     all_read_as(&[
@@ -115,6 +118,8 @@ fn words_above_a_bare_map_may_be_a_title() {
         ("10/12/20\n@..#...$", "", "title", "format=native"),
         ("@#$\n.#.\n\ntwo\n@#$\n.#.", "", "title", "format=native"),
         ("@.#$\n..#.\nDone", "", "title", "format=native"),
+        ("http://ab.c\n@.........$", "", "title", "format=native"),
+        ("3x3:\n@..$", "", "title", "format=native"),
         ("#Maze\n@.#.$", "", "title", "format=native"),
         ("Level #1\n@.#....$", "", "title", ""),
         ("Maze one\n+--+--+\n|S   E|\n+--+--+", "", "title", ""),

@@ -2,7 +2,7 @@
 //! characters from other text.
 
 use crate::common::random::Random;
-use crate::common::{format, options, read};
+use crate::common::{format, options};
 use keymaze::{
     Direction, Edge, Gems, Grade, Grader, Ground, Kind, Level, Limits, Objective, Position, Push, Range,
     Rubble, Rules, Slant, Tile, Writer, judge,
@@ -192,30 +192,6 @@ fn a_bad_tile_is_named_by_its_entry_or_its_cell() {
             assert!(error.message().contains(cause) && error.message().contains(place), "{error}");
         }
     }
-}
-
-#[test]
-fn the_new_characters_are_tiles_in_a_map_and_not_in_other_text() {
-    for text in ["@?$", "@0.$", "#@0:#", "@.\\\n:.$", "@~/\n###\n$0.", "[\"@?$\"]"] {
-        assert_eq!(read(text, None).remove(0).unwrap(), read(text, Some("native")).remove(0).unwrap());
-    }
-    for text in [
-        "@01\n10$",
-        "@,0,0\n0,0,$",
-        "#@00$#",
-        "0 0 2\n0 3 0",
-        "Stage:\n#@..$#",
-        "L11:\n@..$",
-        "3x3:\n@..$",
-        "10/12/20\n#@....$#",
-        "Level 10:\n@.......$",
-        "http://ab.c\n@.........$",
-        "@.a\n.?.",
-    ] {
-        let error = read(text, None).remove(0).expect_err(text);
-        assert!(error.message().contains("unknown character") || error.message().contains("gap"), "{error}");
-    }
-    assert_eq!(read("@.a\n\n@?a", None).iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false]);
 }
 
 #[test]

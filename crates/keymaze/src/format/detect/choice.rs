@@ -114,6 +114,18 @@ fn nearest(fits: &[Fit<'_>], census: &Census, opening: &[String]) -> Result<Arc<
             .with_setting(Setting::Exit));
     }
     let fit = fits.iter().min_by_key(|fit| fit.distance()).expect("there are built-in formats");
+    let is_vault_with_slip =
+        |fit: &&Fit<'_>| fit.format.name == "vault" && fit.unknown.len() == 1 && fit.has(Kind::Key);
+    if let Some(vault) = fits.iter().find(is_vault_with_slip).filter(|_| lacks_exit(fit) && !fit.lacks_start)
+    {
+        let slip = vault.unknown[0];
+        return Err(Error::ambiguous(format!(
+            "the map has no exit; and as a `vault`, which needs none, it may not have `{slip}`"
+        ))
+        .with_help("mark the exit with `$`, or name the file's format")
+        .with_setting(Setting::Format("native".into()))
+        .with_setting(Setting::Format("vault".into())));
+    }
     let legend = fit.format.legend.clone().with_likely(likely_tiles(fit, opening));
     Ok(Arc::new(Description { legend, ..Description::clone(&fit.format) }))
 }

@@ -68,10 +68,13 @@ fn is_needed(line: &str, legend: &Legend) -> bool {
     cells().all(|c| legend.tile(c).is_some()) && cells().any(is_basic)
 }
 
-/// Whether a line is words, as `start`, `Level #1:`, `# my maze` and `10/12/20` are. A row of digits is not.
+/// Whether a line is words, as `start`, `Level #1:`, `# my maze`, `10/12/20` and an address are. A row of digits is not.
 pub(super) fn is_words(line: &str) -> bool {
     if line.len() > MAX_TITLE {
         return false;
+    }
+    if line.contains("://") {
+        return true;
     }
     let text = line.chars().map(narrow).collect::<String>().replace(" #", " ").replace("No.", "No");
     let text = text.trim_matches(is_space);
