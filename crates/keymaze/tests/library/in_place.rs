@@ -78,6 +78,51 @@ fn a_new_tile_gains_an_entry_and_raises_the_version() {
 }
 
 #[test]
+fn line_endings_and_full_width_signs_stay() {
+    for (name, text, index) in [
+        ("a.toml", "# Mine\rtitle = 'a'\rmap = '@.$'\r", 0),
+        ("a.toml", "# 一，二\ntitle ＝ 'a'\nmap = '@.$'\n", 0),
+        ("a.toml", "title\u{3000}= 'a！'\nmap = '@.$'\n", 0),
+        ("a.json", "[{\"map\"：\"@$\"}，\r{\"map\": \"@.$\"}]", 1),
+    ] {
+        assert_eq!(saved(name, text, index, json!({"map": ["@#$"]})), text.replace("@.$", "@#$"));
+    }
+    let edits = json!({"title": "b！"});
+    assert_eq!(saved("a.toml", "title = 'a'\nmap ＝ '@$'", 0, edits), "title = 'b！'\nmap = '@$'");
+}
+
+#[test]
+fn comments_stay_beside_their_rows() {
+    let listed = "map = [\n  '@.', # top\n  '.$', # bottom\n  # end\n]";
+    let no_comma = "map = [\n  '@.', # top\n  '.$' # bottom\n]";
+    for (text, rows, expected) in [
+        (listed, json!(["@."]), "map = [\n  '@.', # top\n  # end\n]"),
+        (
+            listed,
+            json!(["@.", ".$", ".."]),
+            "map = [\n  '@.', # top\n  '.$', # bottom\n  \"..\",\n  # end\n]",
+        ),
+        (no_comma, json!(["@."]), "map = [\n  '@.' # top\n]"),
+        (no_comma, json!(["@.", ".$", ".."]), "map = [\n  '@.', # top\n  '.$', # bottom\n  \"..\"\n]"),
+        ("map = ['@.', # top\n  '.$']", json!(["@."]), "map = ['@.' # top\n]"),
+    ] {
+        assert_eq!(saved("a.toml", text, 0, json!({"map": rows})), expected);
+    }
+}
+
+#[test]
+fn a_layout_that_cannot_hold_an_edit_gives_way_in_a_copy() {
+    let text = "map = '@a$'\n[legend]\na = 'gem'\n'a-c' = 'gem'\n";
+    let copy = saved("a.toml", text, 0, json!({"legend": {"a": "pit"}}));
+    assert_eq!(level_in("a.toml", &copy, 0)["legend"], json!({"a": "pit"}));
+}
+
+#[test]
+fn a_bare_map_has_no_text_to_save_into() {
+    assert_eq!(Contents::read(b"#####\n#@.$#\n#####\n", "a.txt", &ReadOptions::default()).text, None);
+}
+
+#[test]
 fn one_of_many_levels_is_replaced() {
     let edits = || json!({"map": ["@#$"], "title": "b"});
     let list = r#"[{"map": "@.$"}, {"map": "@.$"}, {"map": "@.$"}]"#;

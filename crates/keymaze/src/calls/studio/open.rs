@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -27,7 +28,7 @@ pub struct Contents {
     pub levels: Vec<Value>,
     /// Whether it has levels past those.
     pub has_more: bool,
-    /// Its text, where it is native and so can be saved into.
+    /// Its text, where it is native TOML or JSON and so can be saved into.
     pub text: Option<String>,
 }
 
@@ -40,12 +41,13 @@ impl Contents {
             Ok(reader) => reader,
             Err(error) => return Contents::unreadable(path, &error),
         };
-        let text = (reader.format().name() == "native").then(|| decoded(bytes)).flatten();
         let (mut levels, mut cells) = (Vec::new(), 0);
+        let mut is_native = false;
         while levels.len() < MAX_LEVELS
             && cells < MAX_CELLS
             && let Some(pending) = reader.next_pending()
         {
+            is_native |= pending.native().is_some();
             levels.push(match pending.draft() {
                 Ok(draft) => {
                     cells += draft.tiles().iter().map(Vec::len).sum::<usize>();
@@ -54,6 +56,7 @@ impl Contents {
                 Err(error) => json!({"error": error.to_string()}),
             });
         }
+        let text = is_native.then(|| decoded(bytes)).flatten();
         Contents { name: file_name(path), levels, has_more: reader.next_pending().is_some(), text }
     }
 
@@ -122,7 +125,7 @@ impl Dropped {
 
     fn file_of_levels(&self) -> Result<&String, Refusal> {
         let maps: Vec<_> = self.ending_in(&["tmx", "tmj", "ldtk"]).collect();
-        let json: Vec<_> = self.ending_in(&["json"]).collect();
+        let json: Vec<_> = self.ending_in(&["json"]).filter(|&name| !is_tileset(&self.files[name])).collect();
         match (&maps[..], &json[..], &Vec::from_iter(self.files.keys())[..]) {
             ([only], ..) | ([], [only], _) | (.., [only]) => Ok(only),
             _ => Err(Refusal::invalid(
@@ -130,6 +133,19 @@ impl Dropped {
             )),
         }
     }
+}
+
+/// Whether it is a tileset of Tiled's in JSON. Older ones do not give their `type`.
+fn is_tileset(json: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Signs {
+        r#type: Option<String>,
+        tilecount: Option<IgnoredAny>,
+        tiles: Option<IgnoredAny>,
+    }
+    serde_json::from_reader(as_utf8(json)).is_ok_and(|signs: Signs| {
+        signs.r#type.as_deref() == Some("tileset") || signs.tilecount.is_some() || signs.tiles.is_some()
+    })
 }
 
 impl Resolver for Dropped {

@@ -32,11 +32,15 @@ impl Save {
     /// # Errors
     /// Where a native file cannot hold the level.
     pub fn as_new(&self, format: &str, limits: &Limits) -> Result<String, Refusal> {
-        Ok(match &self.original {
-            Some(Original { name, text, index }) => self.within(name, text, *index, limits)?,
-            None if format == "toml" => self.request.draft()?.to_toml()?,
-            None => self.request.draft()?.to_json_text()?,
-        })
+        if let Some(Original { name, text, index }) = &self.original {
+            let copy = self.within(name, text, *index, limits);
+            // A layout that cannot be kept must not keep the level from being saved, but no other level may be lost.
+            if copy.is_ok() || *index > 0 || levels_of(name, text, 2, limits)?.len() > 1 {
+                return copy;
+            }
+        }
+        let draft = self.request.draft()?;
+        Ok(if format == "toml" { draft.to_toml()? } else { draft.to_json_text()? })
     }
 
     /// The `text` of the native file called `name`, with this level in place of the one at `index`.
@@ -44,16 +48,20 @@ impl Save {
     /// # Errors
     /// Also where the file has no such level.
     pub fn within(&self, name: &str, text: &str, index: usize, limits: &Limits) -> Result<String, Refusal> {
-        let options = ReadOptions { limits: limits.clone(), ..ReadOptions::default() };
-        let mut reader = Reader::new(text.as_bytes(), name, &options)?;
-        let levels: Vec<_> =
-            std::iter::from_fn(|| reader.next_pending()).take(index.saturating_add(1)).collect();
+        let levels = levels_of(name, text, index.saturating_add(1), limits)?;
         if levels.get(index).and_then(Pending::native).is_none() {
             return Err(Refusal::invalid(format!("`{name}` no longer has this level")));
         }
         let documents: Vec<_> = levels.iter().filter_map(Pending::native).collect();
         Ok(in_place::save(text, &documents, &self.request.draft()?)?)
     }
+}
+
+/// The first levels of a file, up to `count`.
+fn levels_of(name: &str, text: &str, count: usize, limits: &Limits) -> Result<Vec<Pending>, Refusal> {
+    let options = ReadOptions { limits: limits.clone(), ..ReadOptions::default() };
+    let mut reader = Reader::new(text.as_bytes(), name, &options)?;
+    Ok(std::iter::from_fn(|| reader.next_pending()).take(count).collect())
 }
 
 #[derive(Deserialize)]

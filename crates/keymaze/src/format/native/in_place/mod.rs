@@ -6,6 +6,7 @@
 mod fields;
 mod json;
 mod map;
+mod text;
 mod toml;
 
 use serde_json::Value;
@@ -14,21 +15,14 @@ use super::draft::Draft;
 use super::read::Notation;
 use crate::error::{Error, ErrorKind};
 use crate::format::input::document::{self, Document};
+use crate::limits::Limits;
 
 /// The text of `file`, with `edited` in place of the last of `levels`, which are the file's from its start.
 pub fn save(file: &str, levels: &[(Notation, &Document)], edited: &Draft) -> Result<String, Error> {
     edited.require_shown_start()?;
-    let (text, mut end) = (file.replace("\r\n", "\n"), 0);
-    for (_, document) in levels {
-        let own = document.text.trim_end();
-        end += text[end..].find(own).ok_or_else(not_as_read)? + own.len();
-    }
     let &(notation, document) = levels.last().ok_or_else(not_as_read)?;
     let own = document.text.trim_end();
-    let before = Value::Object(match notation {
-        Notation::Toml => document::from_toml(own, document.first_line)?,
-        Notation::Json => document::from_json(own, document.first_line)?,
-    });
+    let before = values(notation, own, document.first_line)?;
     let after = fields::revised(&before, &notation.parse(document)?, edited);
     if after == before {
         return Ok(file.into());
@@ -41,11 +35,36 @@ pub fn save(file: &str, levels: &[(Notation, &Document)], edited: &Draft) -> Res
     if saved.tiles() != edited.tiles() {
         return Err(not_as_read());
     }
-    let text = [&text[..end - own.len()], patched.trim_end(), &text[end..]].concat();
-    Ok(if file.contains("\r\n") { text.replace('\n', "\r\n") } else { text })
+
+    let mut whole = text::with_line_feeds(file);
+    let pieces = levels.iter().map(|(_, document)| document.text.trim_end());
+    let place = text::place_of_last(&whole, pieces).ok_or_else(not_as_read)?;
+    let patched = respelled(notation, patched.trim_end(), own, &whole[place.clone()]);
+    whole.replace_range(place, &patched);
+    Ok(text::with_endings_of(file, &whole))
 }
 
-/// As where the reader had to mend full-width punctuation, or a later range in a legend hides a new entry.
+fn values(notation: Notation, text: &str, first_line: usize) -> Result<Value, Error> {
+    Ok(Value::Object(match notation {
+        Notation::Toml => document::from_toml(text, first_line)?,
+        Notation::Json => document::from_json(text, first_line)?,
+    }))
+}
+
+/// Gives the lines that were not edited their full-width signs back, unless that would change what the level means.
+fn respelled(notation: Notation, patched: &str, read: &str, written: &str) -> String {
+    if read == written {
+        return patched.into();
+    }
+    let meaning = |text: &str| {
+        let document = Document { text: text.into(), first_line: 1 }.checked(&Limits::default()).ok()?;
+        values(notation, &document.text, 1).ok()
+    };
+    let restored = text::with_lines_as_written(patched, read, written);
+    if meaning(&restored) == meaning(patched) { restored } else { patched.into() }
+}
+
+/// As where a later range in a legend hides a new entry.
 fn not_as_read() -> Error {
     Error::of_kind(ErrorKind::Unsupported, "this file is written in a way that cannot be edited in place")
         .with_help("save the level under another name")

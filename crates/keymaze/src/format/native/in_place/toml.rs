@@ -68,18 +68,49 @@ fn patch_value(value: &mut toml_edit::Value, before: &Value, after: &Value) -> R
 }
 
 fn patch_list(list: &mut toml_edit::Array, before: &Value, items: &[Value]) -> Result<(), Error> {
+    for (index, (item, wanted)) in list.iter_mut().zip(items).enumerate() {
+        patch_value(item, &before[index], wanted)?;
+    }
+    if items.len() == list.len() {
+        return Ok(());
+    }
+    // The parser gives the comment beside an item to whatever follows: the next item, or the closing bracket.
+    let ending = take_ending(list);
+    let (beside_last, closing) = split_comment(&ending);
+    let mut beside_last = beside_last.to_owned();
     while list.len() > items.len() {
-        list.remove(items.len());
+        let cut = list.remove(list.len() - 1);
+        beside_last = split_comment(text_of(cut.decor().prefix())).0.to_owned();
     }
     let lead = list.iter().last().map_or("", |last| text_of(last.decor().prefix()));
     let indent = lead.rfind('\n').map_or(" ", |newline| &lead[newline..]).to_owned();
-    for (index, wanted) in items.iter().enumerate() {
-        match list.get_mut(index) {
-            Some(item) => patch_value(item, &before[index], wanted)?,
-            None => list.push_formatted(new_value(wanted)?.decorated(&indent, "")),
-        }
+    for wanted in &items[list.len()..] {
+        let lead = after_comment(&std::mem::take(&mut beside_last), &indent);
+        list.push_formatted(new_value(wanted)?.decorated(lead, ""));
     }
+    list.set_trailing(after_comment(&beside_last, closing));
     Ok(())
+}
+
+/// Removes all that stands between the last item and the closing bracket, but for a comma.
+fn take_ending(list: &mut toml_edit::Array) -> String {
+    let mut ending = String::new();
+    if let Some(last) = list.iter_mut().last() {
+        ending += text_of(last.decor().suffix());
+        last.decor_mut().set_suffix("");
+    }
+    ending + text_of(Some(list.trailing()))
+}
+
+/// The comment on the first line of some spacing, if there is one, and the rest.
+fn split_comment(spacing: &str) -> (&str, &str) {
+    let first_line = spacing.split('\n').next().filter(|line| line.contains('#'));
+    spacing.split_at(first_line.map_or(0, str::len))
+}
+
+fn after_comment(comment: &str, spacing: &str) -> String {
+    let line_break = if comment.is_empty() || spacing.starts_with('\n') { "" } else { "\n" };
+    [comment, line_break, spacing].concat()
 }
 
 /// The string `new`, between the quotes that `value` has around `old`, if they can hold it.

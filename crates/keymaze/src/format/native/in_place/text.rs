@@ -1,0 +1,41 @@
+//! Between a file's own text and the reader's, in which lines end in LF and full-width signs may be plain ones.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::format::input::characters::narrow;
+
+pub(super) fn with_line_feeds(file: &str) -> String {
+    file.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// `text`, whose lines end in LF, with the line ending of `file`.
+pub(super) fn with_endings_of(file: &str, text: &str) -> String {
+    let ending = ["\r\n", "\n", "\r"].into_iter().find(|ending| file.contains(ending));
+    text.replace('\n', ending.unwrap_or("\n"))
+}
+
+/// Where in `text` the last of `pieces` lies. They are as the reader has them, and follow one another.
+pub(super) fn place_of_last<'a>(text: &str, pieces: impl Iterator<Item = &'a str>) -> Option<Range<usize>> {
+    let plain = narrowed(text);
+    let mut place = 0..0;
+    for piece in pieces.map(narrowed) {
+        let start = place.end + plain[place.end..].find(&piece)?;
+        place = start..start + piece.len();
+    }
+    // Narrowing keeps the number of characters, but not that of bytes.
+    let in_text =
+        |offset: usize| text.chars().take(plain[..offset].chars().count()).map(char::len_utf8).sum();
+    Some(in_text(place.start)..in_text(place.end))
+}
+
+/// `patched`, with each line that it shares with `read` spelled as it was `written`.
+pub(super) fn with_lines_as_written(patched: &str, read: &str, written: &str) -> String {
+    let spellings: HashMap<&str, &str> = read.split('\n').zip(written.split('\n')).collect();
+    let lines = patched.split('\n').map(|line| spellings.get(line).copied().unwrap_or(line));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn narrowed(text: &str) -> String {
+    text.chars().map(narrow).collect()
+}
