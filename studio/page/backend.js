@@ -1,20 +1,58 @@
 // The library, behind the server of `keymaze studio`. The static site has its own file of this name.
 
+import { notify } from "./dom.js";
+import { keepSecret, knownSecrets } from "./secret.js";
+
 /** @import {Folder, Setup, Workspace} from "./types.js" */
 
+const UNAUTHORIZED = 401;
 const RETRY_EVERY_MS = 500;
+/** How long an answer may take before the server is asked whether it is still there. */
+const PATIENCE_MS = 2000;
+/** How long that may take. The server answers it at once, however busy it is with searches. */
+const SIGN_OF_LIFE_MS = 4000;
 
 /** Fires `lost` when the server stops answering, and `back` when it answers again. */
 export const connection = new EventTarget();
-let isLost = false;
+let isChecking = false;
 
-async function waitForServer() {
-  isLost = true;
-  connection.dispatchEvent(new Event("lost"));
-  while (!(await fetch("api/setup").catch(() => null))?.ok)
-    await new Promise((resolve) => setTimeout(resolve, RETRY_EVERY_MS));
-  isLost = false;
-  connection.dispatchEvent(new Event("back"));
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_EVERY_MS));
+
+/**
+ * @param {string} secret
+ * @returns {Promise<boolean>} whether the server is there, and accepts it
+ */
+async function answersTo(secret) {
+  const headers = { Authorization: `Bearer ${secret}` };
+  const signal = AbortSignal.timeout(SIGN_OF_LIFE_MS);
+  const response = await fetch("api/setup", { method: "HEAD", headers, signal }).catch(() => null);
+  return Boolean(response?.ok);
+}
+
+/** @returns {Promise<string>} a secret that the server accepts, once the browser has one */
+async function findSecret() {
+  for (;;) {
+    for (const known of knownSecrets()) if (await answersTo(known)) return known;
+    notify("The studio has not let this page in. Open the whole address that `keymaze studio` printed.");
+    await pause();
+  }
+}
+
+/** The page keeps to this one while it is open, so nothing that it sends can reach another folder. */
+const secret = await findSecret();
+keepSecret(secret);
+notify("");
+
+/** @param {boolean} hasFailed whether a request has failed, rather than being slow */
+async function checkConnection(hasFailed) {
+  if (isChecking) return;
+  isChecking = true;
+  if (hasFailed || !(await answersTo(secret))) {
+    connection.dispatchEvent(new Event("lost"));
+    while (!(await answersTo(secret))) await pause();
+    connection.dispatchEvent(new Event("back"));
+  }
+  isChecking = false;
 }
 
 /**
@@ -25,16 +63,18 @@ async function waitForServer() {
  * @returns {Promise<Response>}
  */
 async function send(address, request, signal) {
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(request),
-  };
-  const response = await fetch(`api/${address}`, { ...(request && post), signal }).catch(() => {
-    signal?.throwIfAborted();
-    if (!isLost) waitForServer();
-    throw new Error("the studio's server is not answering", { cause: "lost" });
-  });
+  const headers = { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" };
+  const post = request && { method: "POST", body: JSON.stringify(request) };
+  const watching = setInterval(() => checkConnection(false), PATIENCE_MS);
+  const response = await fetch(`api/${address}`, { ...post, headers, signal }).catch(() => null);
+  clearInterval(watching);
+  signal?.throwIfAborted();
+  if (!response || response.status === UNAUTHORIZED) checkConnection(true);
+  if (!response) throw new Error("the studio's server is not answering", { cause: "lost" });
+  if (response.status === UNAUTHORIZED) {
+    const words = `the studio at this address is no longer this page's; start it again on ${workspace.folder}`;
+    throw new Error(words, { cause: UNAUTHORIZED });
+  }
   if (!response.ok) throw new Error((await response.json()).error, { cause: response.status });
   return response;
 }
@@ -65,7 +105,7 @@ export const folder = {
     const contents = await ask(`file?${new URLSearchParams({ path, version: seen })}`);
     return contents.levels && { ...contents, name: path };
   },
-  save: (request) => ask("file", request),
+  save: async (path, request) => ({ ...(await ask("file", { ...request, path })), name: path }),
 };
 
 /** @type {[Setup, Workspace]} */

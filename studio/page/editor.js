@@ -1,9 +1,8 @@
 // The draft on show, its undo history, and who is told when either changes.
 
-import { element } from "./dom.js";
-import { isUnsaved, keep, keepInTab, newDraft } from "./drafts.js";
+import { isAllKept, isUnsaved, keep, keepAsShown, newDraft } from "./drafts.js";
 
-/** @import {Draft, Level, Place} from "./types.js" */
+/** @import {Doc, Draft, Level} from "./types.js" */
 /** @typedef {{past: Level[], future: Level[]}} History */
 
 const MAX_STEPS = 500;
@@ -12,18 +11,17 @@ const KEEP_AFTER_MS = 250;
 
 export const BLANK = { map: ["@.......", ...Array(4).fill("........"), ".......$"] };
 
-/** @type {Map<string, History>} That of each draft which this page has shown. */
-const histories = new Map();
+/** @type {WeakMap<Draft, History>} That of each draft which this page has shown. */
+const histories = new WeakMap();
 /** @type {(() => void)[]} */
 const listeners = [];
-/** @type {unknown} What made the last step, while it may still add to it. */
+/** @type {{by: unknown, before: History} | null} What made the last step, while it may still add to it. */
 let gesture = null;
 /** @type {ReturnType<typeof setTimeout> | null} */
 let keeping = null;
-let isKept = true;
 
 export const editor = {
-  draft: newDraft(BLANK, BLANK, null),
+  draft: newDraft(BLANK, BLANK),
   /** @type {History} */
   history: { past: [], future: [] },
   isPlaying: false,
@@ -37,12 +35,13 @@ export const editor = {
     listeners.push(listener);
   },
 
-  /** @param {Draft} draft */
+  /** @param {Draft} draft a new one, or one that this tab has taken */
   open(draft) {
-    finishKeeping();
-    histories.set(this.draft.id, this.history);
+    this.endGesture();
+    histories.set(this.draft, this.history);
     const past = draft.clean && isUnsaved(draft) ? [draft.clean] : [];
-    [this.draft, this.history, gesture] = [draft, histories.get(draft.id) ?? { past, future: [] }, null];
+    this.history = histories.get(draft) ?? { past, future: [] };
+    this.draft = draft;
     changed();
   },
 
@@ -52,9 +51,11 @@ export const editor = {
    */
   change(level, by = null) {
     if (level === this.level) return;
-    if (!by || by !== gesture) this.history.past = [...this.history.past.slice(1 - MAX_STEPS), this.level];
-    [this.draft.level, this.history.future, gesture] = [level, [], by];
-    changed();
+    if (!by || by !== gesture?.by) {
+      gesture = by ? { by, before: this.history } : null;
+      this.history = { past: [...this.history.past.slice(1 - MAX_STEPS), this.level], future: [] };
+    }
+    setLevel(level);
   },
 
   /** Ends a stroke or a word, so that the next change is a step of its own. */
@@ -63,12 +64,13 @@ export const editor = {
     finishKeeping();
   },
 
-  /** @param {unknown} by a gesture, whose step is taken back for good */
+  /** @param {unknown} by a gesture, which is taken back as if it had never begun: what could be redone still can */
   cancel(by) {
-    if (by !== gesture) return;
-    this.undo();
-    this.history.future = [];
-    changed();
+    if (!gesture || by !== gesture.by) return;
+    const level = /** @type {Level} */ (this.history.past.at(-1));
+    this.history = gesture.before;
+    gesture = null;
+    setLevel(level);
   },
 
   undo() {
@@ -80,13 +82,12 @@ export const editor = {
   },
 
   /**
-   * Records what a draft's file holds. The draft need no longer be on show.
+   * Moves a draft on to the document that its file now is. The draft need no longer be on show.
    * @param {Draft} draft
-   * @param {Level} clean
-   * @param {Place} place
+   * @param {{doc: Doc, index: number, clean: Level}} place with the level that stands there
    */
-  agree(draft, clean, place) {
-    Object.assign(draft, { clean, place });
+  moveOn(draft, place) {
+    Object.assign(draft, place);
     if (draft !== this.draft) keep(draft);
     changed();
   },
@@ -106,7 +107,14 @@ function travel(from, to) {
   const level = from.pop();
   if (!level) return;
   to.push(editor.level);
-  [editor.draft.level, gesture] = [level, null];
+  gesture = null;
+  setLevel(level);
+}
+
+/** @param {Level} level */
+function setLevel(level) {
+  const editedAt = Math.max(Date.now(), editor.draft.editedAt + 1);
+  Object.assign(editor.draft, { level, editedAt, isCopy: false });
   changed();
 }
 
@@ -120,24 +128,11 @@ function finishKeeping() {
   if (keeping === null) return;
   clearTimeout(keeping);
   keeping = null;
-  try {
-    keep(editor.draft);
-    keepInTab(editor.draft);
-    isKept = true;
-  } catch {
-    isKept = !isUnsaved(editor.draft);
-  }
-  element("unkept").hidden = isKept;
-}
-
-/** @returns {boolean} whether the level on show may be left: it is safe, or the user gives it up */
-export function mayLeave() {
-  finishKeeping();
-  return isKept || confirm("The browser cannot keep this level's unsaved changes. Give them up?");
+  keepAsShown(editor.draft);
 }
 
 addEventListener("pagehide", finishKeeping);
 addEventListener("beforeunload", (event) => {
   finishKeeping();
-  if (!isKept) event.preventDefault();
+  if (!isAllKept()) event.preventDefault();
 });

@@ -1,69 +1,23 @@
-// Downloads of the level and of its picture.
+// Exports of the level and of its picture.
 
 import { answer } from "./answer.js";
-import { exported, folder } from "./backend.js";
-import { choice, element, make, offer, section } from "./dom.js";
+import { ask, exported, folder } from "./backend.js";
+import { choice, element, notify, offer, section } from "./dom.js";
+import { download, levelFile } from "./download.js";
 import { editor } from "./editor.js";
-import { dropped } from "./open.js";
-import { withoutIdleEntries } from "./paint.js";
+import { fileStem } from "./new-file.js";
 
-/** @import {Draft} from "./types.js" */
+/** @import {Report} from "./types.js" */
 
-/** How long a download is given to start. */
-const DOWNLOAD_MS = 60_000;
-
-/**
- * @param {Draft} draft
- * @returns {string} a name for its file, without an ending
- */
-export function fileStem({ level, place }) {
-  const own = place?.kind !== "bundled" && place?.count === 1 && place.name.replace(/\.[^./]*$/, "");
-  return (
-    own ||
-    (level.title ?? "")
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu)
-      ?.join("-") ||
-    "level"
-  );
-}
-
-/**
- * @param {Draft} draft
- * @param {string} name
- * @returns {object} the request for a new file of that name. It keeps the comments of the level's own, if it can.
- */
-export function newFileRequest({ level, clean, place }, name) {
-  const isCopy = place?.text && place.count === 1 && place.name.split(".").pop() === name.split(".").pop();
-  return { level: withoutIdleEntries(level, clean), original: isCopy ? place : undefined };
-}
-
-/**
- * @param {Blob} file
- * @param {string} name
- */
-function download(file, name) {
-  const href = URL.createObjectURL(file);
-  make("a", { href, download: name.split("/").pop() }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+/** @returns {Report | undefined} that of the level on show, if it has arrived */
+function knownVerdict() {
+  return answer.isStale ? undefined : answer.verdict;
 }
 
 /** @param {string} format */
-async function downloadLevel(format) {
-  const name = `${fileStem(editor.draft)}.${format}`;
-  download(await exported({ ...newFileRequest(editor.draft, name), format }), name);
-}
-
-/** Downloads the file that the level was dropped in, with its edits; or else a new one. */
-export async function downloadFile() {
-  const { level, place } = editor.draft;
-  const contents = dropped.get(place?.name ?? "");
-  const text = contents?.text ?? place?.text;
-  if (place?.kind !== "dropped" || !text) return downloadLevel("toml");
-  const file = await exported({ level, format: "toml", original: { ...place, text } });
-  download(file, place.name);
-  // The next download of a file of many is to hold this level's edits too.
-  if (contents) contents.text = await file.text();
+async function exportLevel(format) {
+  const file = await levelFile(editor.draft, format);
+  download(file, file.name);
 }
 
 /**
@@ -81,24 +35,31 @@ async function asPng(svg) {
 }
 
 /** @param {string} format */
-async function downloadPicture(format) {
-  const route = (!answer.isStale && answer.verdict?.solution) || "";
-  const file = await exported({ level: editor.level, route, format: format === "png" ? "svg" : format });
-  download(format === "png" ? await asPng(file) : file, `${fileStem(editor.draft)}.${format}`);
+async function exportPicture(format) {
+  const { level } = editor;
+  const name = `${fileStem(editor.draft)}.${format}`;
+  /** @type {Report} */
+  const { solution: route = "", status } = knownVerdict() ?? (await ask("solve", { level }));
+  if (format === "gif" && !route) throw new Error("A GIF needs a route, and none was found. Export a PNG.");
+  const file = await exported({ level, route, format: format === "png" ? "svg" : format });
+  download(format === "png" ? await asPng(file) : file, name);
+  if (status === "limit" && !route) notify("The picture has no route, since none was found in time.");
 }
 
 element("export").onclick = () => {
+  const verdict = knownVerdict();
   // Only the server can make a GIF, and only of a route.
-  const pictures = ["svg", "png", ...(folder && answer.verdict?.solution ? ["gif"] : [])];
+  const mayBeGif = folder && (!verdict || verdict.solution);
+  const pictures = ["svg", "png", ...(mayBeGif ? ["gif"] : [])];
   offer(
     "Export",
     ...section(
       "The level",
-      ["toml", "json"].map((format) => choice(format, () => downloadLevel(format))),
+      ["toml", "json"].map((format) => choice(format, () => exportLevel(format))),
     ),
     ...section(
       "Its picture",
-      pictures.map((format) => choice(format, () => downloadPicture(format))),
+      pictures.map((format) => choice(format, () => exportPicture(format))),
     ),
   );
 };

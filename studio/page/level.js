@@ -112,6 +112,10 @@ export function expectsAlike(one, other) {
  */
 export function isSameLevel(one, other) {
   return (
-    one.title === other.title && one.minimize === other.minimize && one.meta === other.meta && expectsAlike(one, other) && playsAlike(one, other)
+    one.title === other.title &&
+    one.minimize === other.minimize &&
+    one.meta === other.meta &&
+    expectsAlike(one, other) &&
+    playsAlike(one, other)
   );
 }

@@ -1,14 +1,21 @@
 // Saving into the folder. Nothing that the page has not seen is replaced without asking.
 
 import { folder, workspace } from "./backend.js";
-import { attempt, choice, dialog, element, form, make, offer } from "./dom.js";
+import { newDoc, readInFolder } from "./documents.js";
+import { attempt, choice, dialog, element, form, make, offer, section, wordsOf } from "./dom.js";
+import { downloadDoc } from "./download.js";
+import { tidyDocs } from "./draft-store.js";
 import { editor } from "./editor.js";
-import { downloadFile, fileStem, newFileRequest } from "./export.js";
-import { isSameLevel } from "./level.js";
+import { findLevel } from "./find-level.js";
+import { isUnseen } from "./follow.js";
+import { fileStem, newFileRequest, wholeFileRequest } from "./new-file.js";
 
-/** @import {Draft} from "./types.js" */
+/** @import {Doc, Draft, Folder} from "./types.js" */
 
+const NOT_FOUND = 404;
 const CONFLICT = 409;
+const NATIVE_ENDING = /\.(toml|json)$/;
+const CAN_MAKE_FILES = Boolean(folder) && !workspace.only;
 
 /** Saves wait for each other, since each needs the version that the last one left. */
 let saving = Promise.resolve();
@@ -19,86 +26,202 @@ function queue(save) {
 }
 
 /**
+ * @param {string} label
+ * @param {() => unknown} save
+ * @returns {HTMLElement}
+ */
+function saveChoice(label, save) {
+  return choice(label, () => queue(save));
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Error}
+ */
+function notSaved(error) {
+  return new Error(`Not saved: ${wordsOf(error)}`, { cause: error });
+}
+
+/**
  * @param {Draft} draft
  * @param {string} path
- * @param {{version?: string, index: number}} [over] the level that it replaces
+ * @param {object} request
+ * @param {number} index where the level is to stand in the file
+ */
+async function write(draft, path, request, index) {
+  const clean = draft.level;
+  const contents = await /** @type {Folder} */ (folder).save(path, request);
+  editor.moveOn(draft, { doc: newDoc("folder", contents), index, clean });
+  tidyDocs();
+}
+
+/**
+ * @param {unknown} error why a write was refused
+ * @param {string} path
+ * @param {Doc} [expected] what the file was taken to hold
+ * @returns {Promise<Doc>} what it holds instead
+ * @throws where that was not the reason
+ */
+async function unseenFile(error, path, expected) {
+  const isConflict = /** @type {Error} */ (error).cause === CONFLICT;
+  const theirs = isConflict ? await readInFolder(path, expected).catch(() => null) : null;
+  if (!theirs || theirs === expected) throw notSaved(error);
+  return theirs;
+}
+
+/**
+ * Puts a draft in the place of one level of a file.
+ * @param {Draft} draft
+ * @param {Doc} doc
+ * @param {number} index
  * @returns {Promise<void>}
  */
-async function write(draft, path, over) {
-  if (!folder) return;
-  const { level } = draft;
+async function replace(draft, doc, index) {
   try {
-    const { version, text, count } = await folder.save({ ...newFileRequest(draft, path), path, ...over });
-    const index = Math.min(over?.index ?? 0, count - 1);
-    editor.agree(draft, level, { kind: "folder", name: path, index, count, isNative: true, version, text });
+    const { level } = wholeFileRequest(draft);
+    await write(draft, doc.name, { level, version: doc.version, index }, index);
   } catch (error) {
-    const { cause, message } = /** @type {Error} */ (error);
-    const theirs = cause === CONFLICT ? await folder.open(path, over?.version).catch(() => null) : null;
-    if (!theirs) throw new Error(`Not saved: ${message}`, { cause: error });
-    const index = over?.index ?? (theirs.levels.length === 1 ? 0 : -1);
-    const theirLevel = theirs.text ? theirs.levels[index]?.level : undefined;
-    const replacing = theirLevel ? { version: theirs.version, index } : null;
+    if (/** @type {Error} */ (error).cause === NOT_FOUND) return askAboutMissingFile(draft, doc);
+    const theirs = await unseenFile(error, doc.name, doc);
+    const found = findLevel(doc, index, theirs);
+    const theirLevel = found !== null && theirs.isNative && theirs.levels[found].level;
     // What has changed is another level of the file, or a comment.
-    if (over && replacing && theirLevel && draft.clean && isSameLevel(theirLevel, draft.clean))
-      return write(draft, path, replacing);
-    await offerWayOut(draft, path, over ? "has changed on disk" : "already exists", replacing);
+    if (theirLevel && !isUnseen(draft, theirLevel)) return replace(draft, theirs, found);
+    await askWhatToReplace(`${doc.name} has changed on disk`, draft, theirs, found);
   }
 }
 
 /**
  * @param {Draft} draft
  * @param {string} path
- * @param {string} trouble
- * @param {{version?: string, index: number} | null} replacing what the level could take the place of
+ * @returns {Promise<void>}
  */
-async function offerWayOut(draft, path, trouble, replacing) {
+async function create(draft, path) {
+  try {
+    await write(draft, path, newFileRequest(draft, path.endsWith(".json") ? "json" : "toml"), 0);
+  } catch (error) {
+    const theirs = await unseenFile(error, path);
+    await askWhatToReplace(`${path} already exists`, draft, theirs, theirs.levels.length === 1 ? 0 : null);
+  }
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} path a file's name that will not do
+ * @returns {Promise<HTMLElement>} a way to save that touches no file
+ */
+async function copyChoice(draft, path) {
+  if (!CAN_MAKE_FILES) return saveChoice("Download a copy", () => downloadDoc(draft));
   const taken = (await folder?.list()) ?? [];
   const [, stem, number = "1", ending] = path.match(/^(.*?)(?:-(\d{1,6}))?(\.[^.]*)$/) ?? ["", path];
   const numbered = (/** @type {number} */ own) => `${stem}-${own}${ending === ".json" ? ending : ".toml"}`;
   let free = Number(number) + 1;
   while (taken.includes(numbered(free))) free++;
-  const choices = [
-    workspace.only
-      ? choice("Download a copy", downloadFile)
-      : choice(`Save as ${numbered(free)}`, () => queue(() => write(draft, numbered(free)))),
-    ...(replacing
-      ? [choice(`Replace the level in ${path}`, () => queue(() => write(draft, path, replacing)))]
-      : []),
-  ];
+  return saveChoice(`Save as ${numbered(free)}`, () => create(draft, numbered(free)));
+}
+
+/**
+ * @param {string} heading
+ * @param {Draft} draft
+ * @param {Doc} theirs
+ * @param {number | null} found which of its levels is the draft's, if that is known
+ */
+async function askWhatToReplace(heading, draft, theirs, found) {
+  const choices = [await copyChoice(draft, theirs.name)];
+  const replacing = (/** @type {string} */ label, /** @type {number} */ index) =>
+    theirs.isNative && theirs.levels[index].level
+      ? [saveChoice(label, () => replace(draft, theirs, index))]
+      : [];
+  const anyLevel = () =>
+    theirs.levels.flatMap(({ level }, index) =>
+      replacing(`${index + 1}. ${level?.title ?? "Untitled"}`, index),
+    );
+  let words = "Your level is not saved yet.";
+  if (found !== null) {
+    choices.push(...replacing(`Replace the level in ${theirs.name}`, found));
+    if (theirs.levels.length > 1) words += ` In the file it is now level ${found + 1}.`;
+  }
   offer(
-    `${path} ${trouble}`,
-    make("p", {}, "Your level is not saved yet."),
+    heading,
+    make("p", {}, words),
+    make("div", { className: "row" }, ...choices),
+    ...section("Or choose the level that it is to replace", found === null ? anyLevel() : []),
+  );
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Doc} doc
+ */
+async function askAboutMissingFile(draft, doc) {
+  const choices = [await copyChoice(draft, doc.name)];
+  const writeAgain = () =>
+    write(draft, doc.name, wholeFileRequest(draft), draft.index).catch((error) => {
+      throw notSaved(error);
+    });
+  if (doc === draft.doc && doc.text && NATIVE_ENDING.test(doc.name))
+    choices.push(saveChoice(`Write all of ${doc.name} again`, writeAgain));
+  const advice = CAN_MAKE_FILES ? " If the file was renamed, give its new name to Save as." : "";
+  offer(
+    `${doc.name} is no longer there`,
+    make("p", {}, `Your level is not saved yet.${advice}`),
     make("div", { className: "row" }, ...choices),
   );
 }
 
 function askForName() {
-  element("file-name").value = `${fileStem(editor.draft)}.toml`;
+  const field = element("file-name");
+  field.value = `${fileStem(editor.draft)}.toml`;
+  field.setCustomValidity("");
   dialog("save-dialog").showModal();
-  element("file-name").select();
+  field.select();
 }
 
-function save() {
-  const { draft } = editor;
-  const { place } = draft;
-  if (place?.kind === "folder" && place.isNative)
-    return write(draft, place.name, { version: place.version, index: place.index });
-  return folder && !workspace.only ? askForName() : downloadFile();
+/**
+ * @param {Draft} draft
+ * @param {string} [path] the name that the user has given
+ */
+function save(draft, path) {
+  const { doc } = draft;
+  const isInOwnFile = doc?.kind === "folder" && doc.isNative && (path ?? doc.name) === doc.name;
+  if (isInOwnFile) return replace(draft, doc, draft.index);
+  if (path) return create(draft, path);
+  return CAN_MAKE_FILES ? askForName() : downloadDoc(draft);
+}
+
+/**
+ * @param {string} typed
+ * @returns {string} the path within the studio's folder
+ * @throws where it names no file there
+ */
+function pathOf(typed) {
+  const slashed = (/** @type {string} */ path) => path.replaceAll("\\", "/").replace(/^\/\/\?\//, "");
+  const inFolder = `${slashed(workspace.folder)}/`;
+  const full = slashed(typed.trim());
+  const path = (full.startsWith(inFolder) ? full.slice(inFolder.length) : full).replace(/^(\.\/)+/, "");
+  if (/^(\/|~\/|\.\.\/|[a-z]:\/)/i.test(path))
+    throw new Error(`The studio saves only within ${workspace.folder}. Give a name such as cellar.toml.`);
+  if (/(^|\/)$/.test(path.replace(NATIVE_ENDING, "")))
+    throw new Error("Give the file a name, such as cellar.toml.");
+  return NATIVE_ENDING.test(path) ? path : `${path}.toml`;
 }
 
 form("save-form").onsubmit = (event) => {
   event.preventDefault();
-  const [{ draft }, typed] = [
-    editor,
-    element("file-name")
-      .value.trim()
-      .replace(/^(\.\/)+/, ""),
-  ];
-  const path = /\.(toml|json)$/.test(typed) ? typed : `${typed}.toml`;
-  const isOwn = draft.place?.kind === "folder" && draft.place.name === path && draft.place.isNative;
-  queue(isOwn ? save : () => write(draft, path));
+  const { draft } = editor;
+  try {
+    const path = pathOf(element("file-name").value);
+    queue(() => save(draft, path));
+  } catch (error) {
+    element("file-name").setCustomValidity(wordsOf(error));
+    element("file-name").reportValidity();
+  }
 };
-element("save").onclick = () => queue(save);
+element("file-name").oninput = () => element("file-name").setCustomValidity("");
+element("save").onclick = () => {
+  const { draft } = editor;
+  queue(() => save(draft));
+};
 element("save").textContent = folder ? "Save" : "Download";
 element("save-as").onclick = askForName;
-element("save-as").hidden = !folder || Boolean(workspace.only);
+element("save-as").hidden = !CAN_MAKE_FILES;

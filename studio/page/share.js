@@ -1,15 +1,17 @@
 // A level as a link: its JSON, compressed, after `#level=`. That part of an address is never sent to a server.
 
 import { exported, folder } from "./backend.js";
+import { MAX_BYTES, readDropped } from "./documents.js";
 import { attempt, element, make, offer } from "./dom.js";
 import { newDraft } from "./drafts.js";
-import { editor, mayLeave } from "./editor.js";
-import { MAX_BYTES, read } from "./open.js";
+import { editor } from "./editor.js";
 import { withoutIdleEntries } from "./paint.js";
 
 /** @import {Level} from "./types.js" */
 
 const PREFIX = "#level=";
+/** Whatever follows the code, such as the full stop of a sentence, is no part of it. */
+const CODE = new RegExp(`${PREFIX}([\\w-]*)`);
 
 /** @type {Level | null} The one that the page's address holds. */
 let linked = null;
@@ -46,18 +48,32 @@ async function unpacked(code) {
   return new Response(unpacking.pipeThrough(capped)).blob();
 }
 
-/** Starts a game of the level in the page's address, if there is one. */
-export async function playLinkedLevel() {
-  if (!location.hash.startsWith(PREFIX)) return;
-  const text = await unpacked(location.hash.slice(PREFIX.length)).catch(() => {
+/**
+ * @param {string} text
+ * @returns {boolean} whether it is a link to a level, rather than a level that mentions one
+ */
+export function isLink(text) {
+  return /^\S+:\/\/\S+$/.test(text.trim()) && CODE.test(text);
+}
+
+/**
+ * Starts a game of the level in a link.
+ * @param {string} link
+ */
+export async function playLink(link) {
+  const text = await unpacked(link.match(CODE)?.[1] ?? "").catch(() => {
     throw new Error("This link is cut short, damaged or past 8 MiB. Ask for it again, and copy all of it.");
   });
-  const { level, error } = (await read([new File([text], "link.json")])).levels[0] ?? {};
+  const { level, error } = (await readDropped([new File([text], "link.json")])).levels[0] ?? {};
   if (!level) throw new Error(error ?? "This link holds no level.");
-  if (!mayLeave()) return;
-  linked = level;
-  editor.open(newDraft(level, level, null));
+  if (link === location.hash) linked = level;
+  editor.open(newDraft(level, level));
   editor.setMode(true);
+}
+
+/** Starts a game of the level in the page's address, if there is one. */
+export async function playLinkedLevel() {
+  if (location.hash.startsWith(PREFIX)) await playLink(location.hash);
 }
 
 async function offerLink() {

@@ -1,48 +1,49 @@
 // What the page shows first.
 
 import { workspace } from "./backend.js";
+import { BUNDLED, partialDoc, readInFolder } from "./documents.js";
 import { attempt, dialog, notify } from "./dom.js";
-import { listDrafts, newDraft, openInTab } from "./drafts.js";
+import { tidyDocs } from "./draft-store.js";
+import { listDrafts, newDraft, take, takeShown } from "./drafts.js";
 import { BLANK, editor } from "./editor.js";
-import { takeOverOldDrafts } from "./first-release-drafts.js";
-import { BUNDLED, contentsAt, openContents, openLevel } from "./open.js";
+import { takeOverOldDrafts } from "./old-drafts.js";
+import { openDoc, openLevel } from "./open.js";
+import { newId } from "./storage.js";
+
+const WANTED_LEVEL = workspace.title ?? workspace.level;
 
 /** @param {string} name the file that the studio was started on */
-async function openOnlyFile(name) {
-  const contents = await contentsAt({ kind: "folder", name });
-  const wanted = workspace.title ?? workspace.level;
-  if (wanted === null) return openContents("folder", contents);
+async function openWantedLevel(name) {
+  const doc = await readInFolder(name);
+  if (WANTED_LEVEL === null) return openDoc(doc);
   const numbered =
-    workspace.title === null ? contents.levels.findIndex((_, index) => String(index + 1) === wanted) : -1;
-  const index = numbered < 0 ? contents.levels.findIndex(({ level }) => level?.title === wanted) : numbered;
-  if (index < 0) throw new Error(`${name} has no level "${wanted}".`);
-  openLevel("folder", contents, index);
+    workspace.title === null ? doc.levels.findIndex((_, index) => String(index + 1) === WANTED_LEVEL) : -1;
+  const index = numbered < 0 ? doc.levels.findIndex(({ level }) => level?.title === WANTED_LEVEL) : numbered;
+  if (index < 0) throw new Error(`${name} has no level "${WANTED_LEVEL}".`);
+  await openLevel(doc, index);
+}
+
+/** @param {string} name */
+async function openOnlyFile(name) {
+  const blank = editor.draft;
+  await attempt(() => openWantedLevel(name));
+  if (editor.draft !== blank) return;
+  if (dialog("offer").open || WANTED_LEVEL !== null) return editor.setMode(false);
+  // A file that cannot be opened yet is followed all the same, and that says what is wrong with it.
+  notify("");
+  const kept = (await listDrafts()).find(({ doc }) => doc?.kind === "folder");
+  const unread = partialDoc({ id: newId(), kind: "folder", name, isNative: false, count: 1 }, 0, null);
+  editor.open(kept ? await take(kept) : newDraft(BLANK, BLANK, unread));
 }
 
 /** Opens what this tab had open; or else the studio's one file, the newest draft, or a bundled level. */
 export async function start() {
   await attempt(takeOverOldDrafts);
-  const { only } = workspace;
-  const draft = openInTab() ?? (only ? undefined : listDrafts()[0]);
-  if (draft) return editor.open(draft);
-  if (!only) return openLevel("bundled", BUNDLED, BUNDLED.levels.length - 1);
-
-  const blank = editor.draft;
-  await attempt(() => openOnlyFile(only));
-  if (editor.draft !== blank) return;
-  if (dialog("offer").open || (workspace.title ?? workspace.level) !== null) return editor.setMode(false);
-  // A file that cannot be opened yet is followed all the same, and that says what is wrong with it.
-  notify("");
-  const kept = listDrafts().find(({ place }) => place?.kind === "folder");
-  editor.open(
-    kept ??
-      newDraft(BLANK, BLANK, {
-        kind: "folder",
-        name: only,
-        index: 0,
-        count: 1,
-        isNative: false,
-        version: "",
-      }),
-  );
+  tidyDocs();
+  const shown = await takeShown();
+  if (shown) return editor.open(shown);
+  if (workspace.only) return openOnlyFile(workspace.only);
+  const [newest] = await listDrafts();
+  if (newest) return editor.open(await take(newest));
+  await openLevel(BUNDLED, BUNDLED.levels.length - 1);
 }

@@ -33,15 +33,18 @@
  */
 
 /**
- * Where a level came from.
- * @typedef {object} Place
- * @property {"folder" | "dropped" | "bundled"} kind
+ * Where a document came from.
+ * @typedef {object} Origin
+ * @property {string} id That of this reading of the file.
+ * @property {"folder" | "dropped" | "pasted" | "bundled"} kind Several levels that are pasted count as dropped.
  * @property {string} name
- * @property {number} index Which of the file's levels it is.
- * @property {number} count
- * @property {boolean} isNative
- * @property {string} [version] That of the file when it last agreed with the page.
- * @property {string} [text] That of the file, whose comments a copy is to keep.
+ * @property {boolean} isNative Whether a level can be saved into it.
+ * @property {boolean} [isPartial] Whether its text and all but one of its levels are unknown.
+ */
+
+/**
+ * @typedef {Origin & Contents} Doc A document: a file as it was opened or last saved. It is never changed.
+ * @typedef {Origin & {count: number}} DocSummary What a kept draft knows of it, with the number of its levels.
  */
 
 /**
@@ -50,8 +53,10 @@
  * @property {string} id
  * @property {Level} level
  * @property {Level | null} clean The level as it was opened or saved; null where it is nowhere else.
- * @property {Place | null} place
+ * @property {Doc | null} doc
+ * @property {number} index Which of the document's levels it is.
  * @property {number} editedAt
+ * @property {boolean} isCopy Whether it only shows the work of another tab.
  */
 
 /**
@@ -125,7 +130,7 @@
  * @typedef {object} Folder
  * @property {() => Promise<string[]>} list
  * @property {(path: string, seen?: string) => Promise<Contents | null>} open Null while the version is the one seen.
- * @property {(request: object) => Promise<{version: string, text: string, count: number}>} save
+ * @property {(path: string, request: object) => Promise<Contents>} save
  */
 
 export {};

@@ -12,13 +12,6 @@ const TWO_FILES = {
   "b.toml": 'title = "B"\nmap = ["@..$", "...."]',
 };
 
-async function draftTitles({ page, press }) {
-  await press("Drafts…");
-  const titles = await page.locator("#draft-list li > button:first-child").allTextContents();
-  await press("Close");
-  return titles;
-}
-
 test("an edit outlasts New, a typed title and a reload", async (context) => {
   const tab = await studio(browser, context, TWO_FILES);
   const { page, press, sees, open, paint } = tab;
@@ -29,12 +22,12 @@ test("an edit outlasts New, a typed title and a reload", async (context) => {
   await page.locator("#title").pressSequentially("A title of many letters");
   await page.reload();
   await sees("par", "Par 12");
-  assert.deepEqual(await draftTitles(tab), ["A title of many letters", "A"]);
+  assert.deepEqual(await tab.draftTitles(), ["A title of many letters", "A"]);
   await open("a.toml");
   await sees("par", "Par 4");
   await press("Undo");
   await sees("source", /Following a.toml$/);
-  assert.deepEqual(await draftTitles(tab), ["A title of many letters"]);
+  assert.deepEqual(await tab.draftTitles(), ["A title of many letters"]);
 });
 
 test("two tabs keep each other's work, also on the same draft", async (context) => {
@@ -50,7 +43,111 @@ test("two tabs keep each other's work, also on the same draft", async (context) 
   await first.page.fill("#title", "First's");
   await first.page.keyboard.press("Tab");
   await first.page.close();
-  assert.deepEqual(await draftTitles(second), ["First's", "Second's"]);
+  assert.deepEqual(await second.draftTitles(), ["First's", "Second's"]);
+});
+
+for (const action of ["Revert", "Undo", "paint"])
+  test(`${action} in a second tab leaves the work of the first`, async (context) => {
+    const first = await studio(browser, context, TWO_FILES);
+    await first.open("a.toml");
+    await first.sees("par", "Par 2");
+    await first.paint("1:2");
+    const second = await visit(first.tabs, first.address);
+    await second.sees("par", "Par 4");
+    await (action === "paint" ? second.paint("2:2") : second.press(action));
+    await second.sees("par", action === "paint" ? "Cannot be won" : "Par 2");
+    await first.press("New");
+    await first.page.reload();
+    await first.open("a.toml");
+    await first.sees("source", "Following a.toml, with unsaved changes");
+    await first.save();
+    assert.equal(first.textOf("a.toml"), TWO_FILES["a.toml"].replace("@.", "@#"));
+  });
+
+test("a draft can be discarded or continued elsewhere only once its tab has closed", async (context) => {
+  const first = await studioOn(browser, context, TWO_FILES["a.toml"]);
+  await first.paint("1:2");
+  const second = await visit(first.tabs, first.address);
+  await second.sees("par", "Par 4");
+  second.page.once("dialog", (question) => question.accept());
+  await second.press("Drafts…");
+  await second.press("Discard");
+  await second.sees("notice", "belongs to another tab");
+  await first.page.close();
+  const third = await visit(first.tabs, first.address);
+  await third.sees("par", "Par 4");
+  await third.paint("2:1");
+  await third.save();
+  assert.deepEqual(await third.draftTitles(), []);
+});
+
+test("the drafts of keymaze 0.2 open, from the folder, from dropped files and from the tab", async (context) => {
+  const pack = '[{"title": "One", "map": ["@.$"]}, {"title": "Two", "map": ["@..$"]}]';
+  const moved = pack.replace("[", '[{"map": ["@$"]}, ');
+  const tab = await studio(browser, context, { "pack.json": moved });
+  const clean = { version: 1, title: "Two", map: ["@..$"] };
+  const draft = (id, title, place) => ({ id, level: { ...clean, title }, clean, place, editedAt: 1 });
+  const place = { index: 1, count: 2, isNative: true };
+  const drafts = [
+    draft("1-1", "In the folder", { ...place, kind: "folder", name: "pack.json", version: "5d", text: pack }),
+    draft("1-2", "Dropped", { ...place, kind: "dropped", name: "short.json", text: pack }),
+    draft("1-3", "Too long to keep", { ...place, kind: "dropped", name: "long.json" }),
+    { ...draft("1-4", "Generated", null), clean: null },
+  ];
+  await tab.sees("par", "Par 9");
+  await tab.page.evaluate(
+    ({ folder, drafts }) => {
+      for (const draft of drafts) localStorage[`keymaze draft ${folder} ${draft.id}`] = JSON.stringify(draft);
+      sessionStorage[`keymaze tab [${folder},null,null]`] = JSON.stringify(drafts[1]);
+    },
+    { folder: JSON.stringify(tab.at("")), drafts },
+  );
+  await tab.page.reload();
+  await tab.sees("source", "From short.json, with unsaved changes");
+  await tab.page.reload();
+  await tab.press("Previous level");
+  await tab.sees("par", "Par 2");
+  assert.deepEqual((await tab.draftTitles()).sort(), drafts.map(({ level }) => level.title).sort());
+
+  await tab.drop({ "long.json": pack.replace("One", "Other") });
+  await tab.press("Two");
+  await tab.sees("source", "From long.json, with unsaved changes");
+  assert.equal(await tab.page.inputValue("#title"), "Too long to keep");
+  await tab.open("pack.json");
+  await tab.press("Two");
+  await tab.sees("source", "Following pack.json, with unsaved changes");
+  await tab.save();
+  assert.equal(tab.textOf("pack.json"), moved.replace("Two", "In the folder"));
+});
+
+test("a gesture that is cancelled gives back what could be redone", async (context) => {
+  const { page, sees, press, paint } = await studioOn(browser, context, TWO_FILES["a.toml"]);
+  await paint("1:2");
+  await press("Undo");
+  await page.evaluate(async () => {
+    const { editor } = await import("./editor.js");
+    editor.change({ ...editor.level, map: ["@.$", "#.."] }, "stroke");
+    editor.cancel("stroke");
+  });
+  await sees("source", /a.toml$/);
+  await press("Redo");
+  await sees("par", "Par 4");
+});
+
+test("a server that stalls is reported, and followed again when it goes on", async (context) => {
+  const { page, sees, signal, write } = await studioOn(browser, context, 'map = "@.$"');
+  await page.clock.install();
+  await page.reload();
+  await sees("par", "Par 2");
+  signal("SIGSTOP");
+  await sees("offline", "not answering");
+  await page.clock.fastForward("01:00:00");
+  const looked = page.waitForResponse(/api\/file\?/);
+  signal("SIGCONT");
+  await looked;
+  write("a.toml", 'map = "@..$"');
+  await sees("par", "Par 3");
+  await page.locator("#offline").waitFor({ state: "hidden" });
 });
 
 test("a generated level is kept until it is discarded", async (context) => {
@@ -91,7 +188,7 @@ test("the drafts of keymaze 0.1 open, those in its undo history too", async (con
   );
   await tab.page.reload();
   await tab.sees("par", /Par 1$/);
-  assert.deepEqual((await draftTitles(tab)).sort(), ["On show", "Untitled level"]);
+  assert.deepEqual((await tab.draftTitles()).sort(), ["On show", "Untitled level"]);
   await tab.open("a.toml");
   await tab.sees("source", "Following a.toml, with unsaved changes");
   await tab.save();

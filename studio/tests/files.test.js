@@ -197,3 +197,105 @@ test("a title stays text, and pictures are exported", async (context) => {
   assert.equal((await download("Export…", "gif")).bytes.toString("latin1", 0, 3), "GIF");
   assert.match(String((await download("Export…", "svg")).bytes), /&lt;img/);
 });
+
+test("a Tiled map in JSON is dropped with its tileset in JSON", async (context) => {
+  const { sees, drop } = await studio(browser, context, {});
+  await sees("par", "Par 9");
+  const tiles = ["start", "ground", "exit"].map((type, id) => ({ id, type }));
+  const size = { width: 4, height: 1 };
+  const map = {
+    ...size,
+    type: "map",
+    orientation: "orthogonal",
+    tilewidth: 16,
+    tileheight: 16,
+    tilesets: [{ firstgid: 1, source: "art.json" }],
+    layers: [{ ...size, type: "tilelayer", name: "all", data: [1, 2, 2, 3] }],
+  };
+  await drop({ "art.json": JSON.stringify({ type: "tileset", tiles }), "map.json": JSON.stringify(map) });
+  await sees("par", "Par 3");
+});
+
+test("cells that are pasted with a picture of them open", async (context) => {
+  const { page, sees } = await studio(browser, context, {});
+  await sees("par", "Par 9");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "@\t.\t$\n#\t#\t#\n");
+    clipboardData.items.add(new File(["\x89PNG"], "image.png", { type: "image/png" }));
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await sees("par", /Par 2$/);
+});
+
+test("pasted TOML keeps its comments, also through a reload", async (context) => {
+  const { page, sees, paste, paint, saveAs, textOf } = await studio(browser, context, {});
+  const text = '# Mine\nmap = ["@.$", "..."] # small\n';
+  await sees("par", "Par 9");
+  await paste(text);
+  await sees("par", /Par 2$/);
+  await paint("1:2");
+  await page.reload();
+  await sees("par", "Par 4");
+  await saveAs("a");
+  await sees("source", "Following a.toml");
+  assert.equal(textOf("a.toml"), text.replace("@.", "@#"));
+});
+
+test("resizing leaves each comment beside its row", async (context) => {
+  const text = 'map = [\n  "@.$", # top\n  "...", # bottom\n]\n';
+  const { page, keys, save, textOf } = await studioOn(browser, context, text);
+  for (const [height, expected] of [
+    ["3", text.replace("]", '  "...",\n]')],
+    ["1", 'map = [\n  "@.$", # top\n]\n'],
+  ]) {
+    await page.fill("[name=height]", height);
+    await keys("Tab");
+    await save();
+    assert.equal(textOf("a.toml"), expected);
+  }
+});
+
+for (const [oddity, text] of [
+  ["CR endings", '# Mine\rtitle = "A"\rmap = "@.$"\r'],
+  ["a full-width sign", '# Mine\ntitle ＝ "A"\nmap = "@.$"\n'],
+])
+  test(`a file with ${oddity} is saved in place and under another name`, async (context) => {
+    const { sees, open, paint, save, saveAs, textOf } = await studio(browser, context, { "a.toml": text });
+    await open("a.toml");
+    await sees("par", /Par 2$/);
+    await paint("1:2");
+    await save();
+    await saveAs("b");
+    await sees("source", "Following b.toml");
+    for (const name of ["a.toml", "b.toml"]) assert.equal(textOf(name), text.replace("@.", "@#"));
+  });
+
+test("Save as says what is wrong with a name, and takes a full path within the folder", async (context) => {
+  const { page, sees, press, saveAs, at } = await studio(browser, context, {});
+  await sees("par", "Par 9");
+  for (const [name, words] of [
+    ["  ", /Give the file a name/],
+    [at("../a.toml"), /saves only within .*game/],
+  ]) {
+    await saveAs(name);
+    assert.match(await page.locator("#file-name").evaluate((field) => field.validationMessage), words);
+    await press("Close");
+  }
+  await saveAs("sub/new");
+  await sees("notice", "there is no folder `sub`; make it first");
+  await saveAs(at("a.toml"));
+  await sees("source", "Following a.toml");
+  assert.deepEqual(fs.readdirSync(at("")), ["a.toml"]);
+});
+
+test("a picture that is exported before the answer has arrived has the route", async (context) => {
+  const { page, sees, press, download } = await studioOn(browser, context, 'map = "@..$"');
+  const withRoute = String((await download("Export…", "svg")).bytes);
+  // The page's own question is never answered.
+  await page.route("**/api/solve", () => {}, { times: 1 });
+  await Promise.all([page.waitForRequest("**/api/solve"), page.reload()]);
+  await sees("source", "Following a.toml");
+  await press("Export…");
+  assert.equal(String((await download("svg")).bytes), withRoute);
+});

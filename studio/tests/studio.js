@@ -28,15 +28,17 @@ export async function serve(context, files, only = "", flags = [], command = COM
   const at = (name) => path.join(outside, "game", name);
   fs.mkdirSync(at(""));
   Object.entries(files).forEach(([name, text]) => fs.writeFileSync(at(name), text));
+  const state = fs.mkdtempSync(path.join(os.tmpdir(), "keymaze-state-"));
+  const env = { ...process.env, XDG_STATE_HOME: state };
   let server;
-  const start = async (port) => {
-    server = spawn(command, ["studio", at(only), "--no-open", "--port", port, ...flags]);
+  const start = async (port, served = at(only)) => {
+    server = spawn(command, ["studio", served, "--no-open", "--port", port, ...flags], { env });
     return String((await once(server.stdout, "data"))[0]).match(/http\S+/)[0];
   };
   const address = await start("0");
   context.after(() => {
-    server.kill();
-    fs.rmSync(outside, { recursive: true });
+    server.kill("SIGKILL");
+    for (const folder of [outside, state]) fs.rmSync(folder, { recursive: true });
   });
   return {
     address,
@@ -44,7 +46,9 @@ export async function serve(context, files, only = "", flags = [], command = COM
     textOf: (name) => fs.readFileSync(at(name), "utf8"),
     write: (name, text) => fs.writeFileSync(at(name), text),
     stop: () => server.kill() && once(server, "exit"),
-    restart: () => start(new URL(address).port),
+    signal: (name) => server.kill(name),
+    /** Starts it again at the same port, by default on the same path. */
+    restart: (served) => start(new URL(address).port, served),
   };
 }
 
@@ -100,6 +104,18 @@ export async function visit(tabs, address) {
     save: () => press("Save").then(() => sees("source", /^Following [^,]*$/)),
     keys: async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
+    },
+    async draftTitles() {
+      await press("Drafts…");
+      await page.locator("#offer[open]").waitFor();
+      const titles = await page.locator("#draft-list li > button:first-child").allTextContents();
+      await press("Close");
+      return titles;
+    },
+    async saveAs(name) {
+      await press("Save as…");
+      await page.fill("#file-name", name);
+      await press("Save here");
     },
     async paint(...where) {
       const { x, y } = await pointAt(...where);

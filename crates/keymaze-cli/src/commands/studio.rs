@@ -8,7 +8,7 @@ use keymaze::printable;
 use crate::args::ReadArgs;
 use crate::report::{Exit, Failure};
 use crate::settings::Settings;
-use crate::studio::{self, Work, Workspace};
+use crate::studio::{self, Secret, Work, Workspace};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,17 +41,29 @@ pub fn run(Args { path, port, no_open, read }: Args) -> Result<Exit, Failure> {
         port.map_or_else(|| studio::listen(USUAL_PORT).or_else(|_| studio::listen(0)), studio::listen);
     let listener = listener
         .map_err(|error| Failure::usage(format!("cannot listen: {error}\nhelp: choose another --port")))?;
-    let address = format!("http://{}/", listener.local_addr()?);
+    let server = listener.local_addr()?;
+    let secret = Secret::of_folder(&workspace.folder, server.port()).unwrap_or_else(|error| {
+        note(&format!(
+            "the studio's secret cannot be kept ({error}), so open tabs will not outlive a restart; \
+             set XDG_STATE_HOME to a folder that you can write"
+        ));
+        Secret::random()
+    });
+    let address = secret.address(server);
     match settings.as_json {
         true => {
             writeln!(std::io::stdout(), "{}", serde_json::json!({"status": "serving", "address": address}))?
         }
         false => writeln!(std::io::stdout(), "The studio is at {address} (Ctrl-C stops it)")?,
     }
-    if !no_open && open::that_detached(&address).is_err() {
-        let _ = writeln!(std::io::stderr(), "note: no browser could be opened; visit that address yourself");
+    if !no_open && secret.page_leading_to(&address).and_then(open::that_detached).is_err() {
+        note("no browser could be opened; visit that address yourself");
     }
-    studio::serve(listener, workspace, Work::new(&settings.resources))
+    studio::serve(listener, workspace, Work::new(&settings.resources), secret)
         .map_err(|error| Failure::usage(format!("the studio stopped: {error}")))?;
     Ok(Exit::Success)
+}
+
+fn note(words: &str) {
+    let _ = writeln!(std::io::stderr(), "note: {words}");
 }

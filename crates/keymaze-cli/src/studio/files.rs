@@ -96,7 +96,10 @@ pub async fn save(
     let SaveRequest { file: Named { path, version }, index, level } = request;
     work.run(move |limits| {
         let (contents, version) = files.save(&path, &level, index, version.as_deref(), limits)?;
-        Ok(Json(json!({"version": version, "text": contents.text, "count": contents.levels.len()})))
+        let mut fields = json!(contents);
+        fields["version"] = version.into();
+        fields["count"] = contents.levels.len().into();
+        Ok(Json(fields))
     })
     .await
 }

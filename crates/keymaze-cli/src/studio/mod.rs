@@ -4,6 +4,7 @@ mod calls;
 mod files;
 mod guard;
 mod refusal;
+mod secret;
 mod work;
 mod workspace;
 
@@ -16,6 +17,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Router, middleware};
 
 use self::refusal::Refusal;
+pub use self::secret::Secret;
 pub use self::work::Work;
 use self::workspace::MAX_BYTES;
 pub use self::workspace::Workspace;
@@ -28,7 +30,7 @@ pub fn listen(port: u16) -> std::io::Result<TcpListener> {
 }
 
 /// Serves until the process is stopped.
-pub fn serve(listener: TcpListener, workspace: Workspace, work: Work) -> std::io::Result<()> {
+pub fn serve(listener: TcpListener, workspace: Workspace, work: Work, secret: Secret) -> std::io::Result<()> {
     let app = page()
         .merge(calls::routes())
         .route("/api/files", get(files::list))
@@ -40,7 +42,7 @@ pub fn serve(listener: TcpListener, workspace: Workspace, work: Work) -> std::io
         // A file grows on its way, as Base64 or as a JSON string.
         .layer(DefaultBodyLimit::max(2 * MAX_BYTES))
         .layer(middleware::map_response(refusal::in_own_words))
-        .layer(middleware::from_fn(guard::guard))
+        .layer(middleware::from_fn_with_state(secret, guard::guard))
         .with_state(Arc::new(workspace));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()

@@ -24,7 +24,7 @@ const MAX_ENTRIES: usize = 20_000;
 
 /// What the studio was started on.
 pub struct Workspace {
-    pub(super) folder: PathBuf,
+    pub folder: PathBuf,
     /// Where it was started on one file: that file's name.
     pub(super) only: Option<String>,
     /// The raw flags, since the mapping and the format are read again whenever a file is.
@@ -47,8 +47,13 @@ impl Workspace {
 
     /// The file that the page calls `name`, which need not exist. Links are followed before it is judged.
     fn resolve(&self, name: &str) -> Result<PathBuf, Refusal> {
-        let outside =
-            || Refusal(StatusCode::FORBIDDEN, format!("`{name}` is outside what the studio was started on"));
+        let outside = || {
+            let message = format!(
+                "`{name}` is hidden, or outside what the studio was started on; expected a name within {}",
+                self.folder.display()
+            );
+            Refusal(StatusCode::FORBIDDEN, message)
+        };
         let is_plain = |part| match part {
             Component::Normal(part) => !part.as_encoded_bytes().starts_with(b"."),
             other => other == Component::CurDir,
@@ -60,7 +65,10 @@ impl Workspace {
         let as_new = || {
             Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)).filter(|_| !path.is_symlink())
         };
-        let real = path.canonicalize().ok().or_else(as_new).ok_or_else(|| missing(name))?;
+        let real = path.canonicalize().ok().or_else(as_new).ok_or_else(|| match name.rsplit_once('/') {
+            Some((folder, _)) if !self.folder.join(folder).is_dir() => missing_folder(folder),
+            _ => missing(name),
+        })?;
         if real.starts_with(&self.folder) { Ok(real) } else { Err(outside()) }
     }
 
@@ -98,8 +106,12 @@ impl Workspace {
 
     pub(super) fn open(&self, name: &str, limits: &Limits) -> Result<Versioned, Refusal> {
         let (path, bytes) = self.bytes_of(name)?;
-        // Only the file named on the command line may draw on tilesets anywhere, as it may in other commands.
-        Ok(self.parse(&bytes, &path, self.only.is_none().then(|| self.folder.clone()), limits))
+        Ok(self.parse(&bytes, &path, self.root(), limits))
+    }
+
+    /// Only the file named on the command line may draw on tilesets anywhere, as it may in other commands.
+    fn root(&self) -> Option<PathBuf> {
+        self.only.is_none().then(|| self.folder.clone())
     }
 
     /// Reads one file that is sent, as if it lay in the folder.
@@ -160,12 +172,16 @@ impl Workspace {
                 index.filter(|&index| old.levels.get(index).is_some_and(|old| old["error"].is_null()));
             let (text, index) = text.zip(index).ok_or_else(not_native)?;
             Some(level.within(name, &text, index, limits)?).filter(|new| *new != text)
+        } else if seen.is_some() || index.is_some() {
+            // To write it anew would leave a file of one level in the place of one that was renamed.
+            return Err(missing(name));
         } else {
             Some(level.as_new(format.ok_or_else(not_native)?, limits)?)
         };
         let failed = |error| Refusal(StatusCode::CONFLICT, format!("cannot write `{name}`: {error}"));
-        text.map_or(Ok(()), |text| output::replace(&path, text.as_bytes(), mode)).map_err(failed)?;
-        self.open(name, limits)
+        let Some(text) = text else { return self.open(name, limits) };
+        output::replace(&path, text.as_bytes(), mode).map_err(failed)?;
+        Ok(self.parse(text.as_bytes(), &path, self.root(), limits))
     }
 }
 
@@ -187,6 +203,13 @@ impl Resolver for Workspace {
             names.filter(|name| name.extension() == Some("tiled-project".as_ref())).collect();
         <[PathBuf; 1]>::try_from(projects).ok().map(|[only]| only)
     }
+}
+
+fn missing_folder(name: &str) -> Refusal {
+    Refusal(
+        StatusCode::NOT_FOUND,
+        format!("there is no folder `{name}`; make it first, or leave it out of the name"),
+    )
 }
 
 fn missing(name: &str) -> Refusal {

@@ -45,7 +45,9 @@ fn succeeds(folder: &Folder, line: &str) {
     let line = line.replace("cargo run --", "keymaze");
     if line.starts_with("keymaze studio") {
         let line = format!("exec {} --port 0 --no-open", line.replace(" --no-open", ""));
-        let mut studio = folder.shell(&line).stdout(Stdio::piped()).spawn().unwrap();
+        let state = tempfile::tempdir().unwrap();
+        let mut studio =
+            folder.shell(&line).env("XDG_STATE_HOME", state.path()).stdout(Stdio::piped()).spawn().unwrap();
         let greeting = BufReader::new(studio.stdout.take().unwrap()).lines().next();
         studio.kill().and_then(|()| studio.wait()).unwrap();
         assert!(greeting.unwrap().unwrap().contains("http://127.0.0.1:"), "{line}");
