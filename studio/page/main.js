@@ -3,11 +3,14 @@
 import { answer, updateAnswer, watchAnswer } from "./answer.js";
 import { connection } from "./backend.js";
 import { attempt, element, notify } from "./dom.js";
+import "./draft-list.js";
 import { editor } from "./editor.js";
 import { drawExpectations } from "./expect.js";
+import "./export.js";
 import { drawSource, keepFollowing } from "./follow.js";
 import "./generate.js";
 import { handleDrags } from "./gestures.js";
+import "./incoming.js";
 import { drawPalette } from "./palette.js";
 import { PLAYING_KEYS, beginSwipe, drawProgress, stepThrough, takeBack, updateGame } from "./play.js";
 import { drawReport } from "./report.js";
