@@ -68,8 +68,12 @@ class Work {
 
   async open(tab) {
     await tab.sees("source", /./);
-    tab.file = this.pick(FILES);
-    tab.title = this.pick(this.disk[tab.file]).title;
+    // Mostly a level with unsaved work, since that is where tabs and changes on disk can collide.
+    const titles =
+      this.unsaved.length && this.below(4) ? this.unsaved.map(({ title }) => title) : [...this.used.keys()];
+    tab.title = this.pick(titles);
+    tab.file = FILES.find((name) => this.disk[name].some(({ title }) => title === tab.title));
+    await tab.press("New");
     await tab.open(tab.file);
     await tab.press(tab.title);
     await this.showsItsLevel(tab);
@@ -131,9 +135,9 @@ class Work {
     await this.open(this.tabs.at(-1));
   }
 
-  changeOnDisk({ file }) {
+  changeOnDisk({ file, title }) {
     const levels = this.disk[file];
-    const changed = this.pick(levels);
+    const changed = levels.find((level) => level.title === title);
     if (this.below(2)) changed.walls = [...changed.walls, this.newWall(changed.title)];
     const placed = this.below(2) ? this.newLevel() : levels.pop();
     levels.splice(this.below(levels.length), 0, placed);
@@ -155,6 +159,8 @@ const ACTIONS = [
   "paint",
   "paint",
   "paint",
+  "save",
+  "changeOnDisk",
   "open",
   "open",
   "save",

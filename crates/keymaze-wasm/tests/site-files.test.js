@@ -113,6 +113,7 @@ test("tabs keep each other's work on a site that is not served securely", async 
   await first.drop({ "pack.json": pack("@.$", "@..$") });
   await paintLevel(first, 1);
   const second = await visit(first.tabs, PLAIN);
+  await second.sees("source", "with unsaved changes");
   await second.press("Revert");
   assert.equal((await second.draftTitles()).length, 1);
   await first.page.reload();
