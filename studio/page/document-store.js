@@ -9,6 +9,8 @@ const MINUTE_MS = 60_000;
 const loaded = new Map();
 /** @type {WeakMap<Doc, {expires: number, isStored: Promise<boolean>}>} */
 const writes = new WeakMap();
+/** @type {WeakSet<Doc>} */
+const stored = new WeakSet();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
@@ -65,12 +67,20 @@ export function storeDoc(doc) {
   if (last && last.expires > Date.now()) return last.isStored;
   const expires = Date.now() + (canBeReadAgain(doc) ? 10 : 7 * 24 * 60) * MINUTE_MS;
   const isStored = transact("readwrite", (store) => store.put({ doc, expires }, doc.id)).then(
-    () => true,
+    () => Boolean(stored.add(doc)),
     () => false,
   );
   writes.set(doc, { expires, isStored });
   loaded.set(doc.id, new WeakRef(doc));
   return isStored;
+}
+
+/**
+ * @param {Doc} doc
+ * @returns {boolean} whether it is known to have been kept
+ */
+export function isInStore(doc) {
+  return stored.has(doc);
 }
 
 /**
@@ -81,8 +91,10 @@ export async function loadDoc(id) {
   const known = loaded.get(id)?.deref();
   if (known) return known;
   const entry = await transact("readonly", (store) => store.get(id)).catch(() => undefined);
-  if (entry) loaded.set(id, new WeakRef(entry.doc));
-  return entry?.doc;
+  if (!entry) return undefined;
+  loaded.set(id, new WeakRef(entry.doc));
+  stored.add(entry.doc);
+  return entry.doc;
 }
 
 /** @param {() => Set<unknown>} idsInUse those of the documents that drafts refer to */

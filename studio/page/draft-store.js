@@ -2,12 +2,17 @@
 // They lie in web storage, which unlike IndexedDB can still be written as the page closes.
 
 import { workspace } from "./backend.js";
-import { loadDoc, removeIdleDocs } from "./document-store.js";
+import { isInStore, loadDoc, removeIdleDocs } from "./document-store.js";
 import { partialDoc } from "./documents.js";
 import { keysWith, readEntry, writeEntry } from "./storage.js";
 
-/** @import {DocSummary, Draft} from "./types.js" */
+/** @import {DocSummary, Draft, Level} from "./types.js" */
 /** @typedef {Omit<Draft, "doc"> & {doc: DocSummary | null}} DraftRecord */
+
+/** A level's `meta` may be of any length. A longer one than this is left in the document, which has room. */
+const MAX_META = 10_000;
+/** Stands for such a `meta`. No real one is empty, since it is JSON. */
+const META_IN_DOC = "";
 
 const OF_ANY_FOLDER = "keymaze edits ";
 const OF_THIS_FOLDER = `${OF_ANY_FOLDER}${JSON.stringify(workspace.folder)} `;
@@ -22,12 +27,25 @@ const SHOWN = `keymaze shown ${STARTED_ON}`;
 
 /**
  * @param {Draft} draft
+ * @param {string} old
+ * @param {string | undefined} meta
+ * @returns {Draft} with that `meta` wherever it had the `old` one
+ */
+function withMeta(draft, old, meta) {
+  const swapped = (/** @type {Level} */ level) => (level.meta === old ? { ...level, meta } : level);
+  return { ...draft, level: swapped(draft.level), clean: draft.clean && swapped(draft.clean) };
+}
+
+/**
+ * @param {Draft} draft
  * @returns {DraftRecord}
  */
 function recordOf(draft) {
   if (!draft.doc) return { ...draft, doc: null };
   const { id, kind, name, isNative, levels } = draft.doc;
-  return { ...draft, doc: { id, kind, name, isNative, count: levels.length } };
+  const meta = levels[draft.index]?.level?.meta ?? "";
+  const light = meta.length > MAX_META && isInStore(draft.doc) ? withMeta(draft, meta, META_IN_DOC) : draft;
+  return { ...light, doc: { id, kind, name, isNative, count: levels.length } };
 }
 
 /**
@@ -35,8 +53,10 @@ function recordOf(draft) {
  * @returns {Promise<Draft>} whole even where its document has been lost
  */
 export async function draftOf(record) {
-  const { doc, index, clean } = record;
-  return { ...record, doc: doc && ((await loadDoc(doc.id)) ?? partialDoc(doc, index, clean)) };
+  const { doc: summary, index } = record;
+  const doc = summary && (await loadDoc(summary.id));
+  const draft = withMeta({ ...record, doc: null }, META_IN_DOC, doc?.levels[index]?.level?.meta);
+  return { ...draft, doc: doc ?? (summary && partialDoc(summary, index, draft.clean)) };
 }
 
 /**

@@ -83,7 +83,10 @@ export function keep(draft) {
   noteKept(id, writeRecord(draft));
   if (!doc) return;
   storeDoc(doc).then((isStored) => {
-    if (!isStored && !canBeReadAgain(doc) && own.has(id)) noteKept(id, false);
+    if (own.get(id) !== draft) return;
+    if (!isStored && !canBeReadAgain(doc)) noteKept(id, false);
+    // The record may be smaller now that it can refer to the document.
+    else if (unkept.has(id)) noteKept(id, writeRecord(draft));
   });
 }
 

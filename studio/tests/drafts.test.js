@@ -198,6 +198,23 @@ test("the drafts of keymaze 0.1 open, those in its undo history too", async (con
   assert.equal(tab.textOf("a.toml"), saved);
 });
 
+test("a level whose meta would fill localStorage outlasts a reload", async (context) => {
+  const text = JSON.stringify({ map: ["@.$"], meta: { notes: "x".repeat(2_700_000) } });
+  const tab = await studio(
+    browser,
+    context,
+    { "a.json": text },
+    { only: "a.json", flags: ["--timeout", "30s"] },
+  );
+  await tab.sees("source", "Following a.json");
+  await tab.paint("1:2");
+  await tab.page.locator("#unkept").waitFor({ state: "hidden" });
+  await tab.page.reload();
+  await tab.sees("source", "with unsaved changes");
+  await tab.save();
+  assert.ok(tab.textOf("a.json") === text.replace("@.", "@#"), "the file is not the edited one");
+});
+
 test("a browser that is full says so", async (context) => {
   const { page, sees, paint } = await studioOn(browser, context, 'map = "@.$"');
   await page.evaluate(() => {
