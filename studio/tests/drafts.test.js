@@ -12,6 +12,17 @@ const TWO_FILES = {
   "b.toml": 'title = "B"\nmap = ["@..$", "...."]',
 };
 
+/** Paints a wall in one tab, and opens another, which shows that work. */
+async function twoTabsOnOneDraft(context) {
+  const first = await studio(browser, context, TWO_FILES);
+  await first.open("a.toml");
+  await first.sees("par", "Par 2");
+  await first.paint("1:2");
+  const second = await visit(first.tabs, first.address);
+  await second.sees("par", "Par 4");
+  return { first, second };
+}
+
 test("an edit outlasts New, a typed title and a reload", async (context) => {
   const tab = await studio(browser, context, TWO_FILES);
   const { page, press, sees, open, paint } = tab;
@@ -31,12 +42,7 @@ test("an edit outlasts New, a typed title and a reload", async (context) => {
 });
 
 test("two tabs keep each other's work, also on the same draft", async (context) => {
-  const first = await studio(browser, context, TWO_FILES);
-  await first.open("a.toml");
-  await first.sees("par", "Par 2");
-  await first.paint("1:2");
-  const second = await visit(first.tabs, first.address);
-  await second.sees("par", "Par 4");
+  const { first, second } = await twoTabsOnOneDraft(context);
   await second.page.fill("#title", "Second's");
   await second.open("b.toml");
   await second.sees("par", "Par 3");
@@ -48,12 +54,7 @@ test("two tabs keep each other's work, also on the same draft", async (context) 
 
 for (const action of ["Revert", "Undo", "paint"])
   test(`${action} in a second tab leaves the work of the first`, async (context) => {
-    const first = await studio(browser, context, TWO_FILES);
-    await first.open("a.toml");
-    await first.sees("par", "Par 2");
-    await first.paint("1:2");
-    const second = await visit(first.tabs, first.address);
-    await second.sees("par", "Par 4");
+    const { first, second } = await twoTabsOnOneDraft(context);
     await (action === "paint" ? second.paint("2:2") : second.press(action));
     await second.sees("par", action === "paint" ? "Cannot be won" : "Par 2");
     await first.press("New");
