@@ -22,7 +22,7 @@ def test_levels_are_valid(path):
 @pytest.mark.parametrize(
     "fault",
     [
-        {"version": 3},
+        {"version": 4},
         {"map": 5},
         {"titel": "a"},
         {"rules": {"directions": 6}},

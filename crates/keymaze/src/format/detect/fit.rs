@@ -97,7 +97,14 @@ impl<'a> Fit<'a> {
     pub fn distance(&self) -> impl Ord + use<> {
         let knows_nothing = self.unknown.len() == self.census.characters.len();
         let may_be_ends = self.unknown.len().min(self.missing_ends());
-        (knows_nothing, self.faults(), Reverse(may_be_ends), self.lacks_start, self.unknown.len())
+        let has_both_ends = self.has(Kind::Start) && self.has(Kind::Exit);
+        (
+            knows_nothing,
+            self.faults(),
+            Reverse((has_both_ends, may_be_ends)),
+            self.lacks_start,
+            self.unknown.len(),
+        )
     }
 
     /// Least for the sound formats that need the least help and forgiveness.
