@@ -5,6 +5,7 @@ import { keepSecret, knownSecrets } from "./secret.js";
 
 /** @import {Folder, Setup, Workspace} from "./types.js" */
 
+const OK = 200;
 const UNAUTHORIZED = 401;
 const RETRY_EVERY_MS = 500;
 /** How long an answer may take before the server is asked whether it is still there. */
@@ -12,7 +13,7 @@ const PATIENCE_MS = 2000;
 /** How long that may take. The server answers it at once, however busy it is with searches. */
 const SIGN_OF_LIFE_MS = 4000;
 
-/** Fires `lost` when the server stops answering, and `back` when it answers again. */
+/** Fires `lost`, with the words for it, when the server stops answering this page; and `back` when it answers again. */
 export const connection = new EventTarget();
 let isChecking = false;
 
@@ -20,19 +21,19 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_EVERY_MS)
 
 /**
  * @param {string} secret
- * @returns {Promise<boolean>} whether the server is there, and accepts it
+ * @returns {Promise<number | undefined>} the status with which the server answers to it, if it is there
  */
-async function answersTo(secret) {
+async function statusFor(secret) {
   const headers = { Authorization: `Bearer ${secret}` };
   const signal = AbortSignal.timeout(SIGN_OF_LIFE_MS);
   const response = await fetch("api/setup", { method: "HEAD", headers, signal }).catch(() => null);
-  return Boolean(response?.ok);
+  return response?.status;
 }
 
 /** @returns {Promise<string>} a secret that the server accepts, once the browser has one */
 async function findSecret() {
   for (;;) {
-    for (const known of knownSecrets()) if (await answersTo(known)) return known;
+    for (const known of knownSecrets()) if ((await statusFor(known)) === OK) return known;
     notify("The studio has not let this page in. Open the whole address that `keymaze studio` printed.");
     await pause();
   }
@@ -43,15 +44,28 @@ const secret = await findSecret();
 keepSecret(secret);
 notify("");
 
+/**
+ * @param {number | undefined} status
+ * @returns {string}
+ */
+function outageOf(status) {
+  return status === UNAUTHORIZED
+    ? `The studio at this address has another secret. Open the address that it printed, or start it on ${workspace.folder} if it serves another folder.`
+    : "The studio's server is not answering.";
+}
+
 /** @param {boolean} hasFailed whether a request has failed, rather than being slow */
 async function checkConnection(hasFailed) {
   if (isChecking) return;
   isChecking = true;
-  if (hasFailed || !(await answersTo(secret))) {
-    connection.dispatchEvent(new Event("lost"));
-    while (!(await answersTo(secret))) await pause();
-    connection.dispatchEvent(new Event("back"));
+  let status = await statusFor(secret);
+  const isLost = hasFailed || status !== OK;
+  while (status !== OK) {
+    connection.dispatchEvent(new CustomEvent("lost", { detail: outageOf(status) }));
+    const told = status;
+    while ((status = await statusFor(secret)) === told) await pause();
   }
+  if (isLost) connection.dispatchEvent(new Event("back"));
   isChecking = false;
 }
 
@@ -71,10 +85,8 @@ async function send(address, request, signal) {
   signal?.throwIfAborted();
   if (!response || response.status === UNAUTHORIZED) checkConnection(true);
   if (!response) throw new Error("the studio's server is not answering", { cause: "lost" });
-  if (response.status === UNAUTHORIZED) {
-    const words = `the studio at this address is no longer this page's; start it again on ${workspace.folder}`;
-    throw new Error(words, { cause: UNAUTHORIZED });
-  }
+  if (response.status === UNAUTHORIZED)
+    throw new Error("the studio has refused this page", { cause: "lost" });
   if (!response.ok) throw new Error((await response.json()).error, { cause: response.status });
   return response;
 }

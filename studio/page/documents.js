@@ -55,6 +55,16 @@ export function isSameFile(doc, whole) {
 }
 
 /**
+ * @param {Doc} before
+ * @param {Doc} now
+ * @returns {string} why a file in the folder no longer gives the levels that it gave
+ */
+export function changeOf(before, now) {
+  const isSameText = now.text && now.text === before.text;
+  return `${now.name} ${isSameText ? "is now read with other flags" : "has changed on disk"}`;
+}
+
+/**
  * @param {Doc} doc
  * @returns {"toml" | "json" | null} how its text is written, whatever it is called
  */
@@ -100,13 +110,14 @@ function inBase64(file) {
 
 /**
  * @param {File[]} files one of levels, with any tilesets and mapping
+ * @param {string} [format]
  * @returns {Promise<Doc>}
  */
-export async function readDropped(files) {
+export async function readDropped(files, format) {
   // A tileset's pictures may well be dropped with it, but are of no use.
   const wanted = files.filter(({ type }) => files.length === 1 || !type.startsWith("image/"));
   if (wanted.reduce((bytes, { size }) => bytes + size, 0) > MAX_BYTES)
     throw new Error("That is past the studio's limit of 8 MiB; use the keymaze command for it.");
   const entries = await Promise.all(wanted.map(async (file) => [file.name, await inBase64(file)]));
-  return newDoc("dropped", await ask("open", { files: Object.fromEntries(entries) }));
+  return newDoc("dropped", await ask("open", { files: Object.fromEntries(entries), format }));
 }

@@ -2,19 +2,24 @@
 
 import { exported } from "./backend.js";
 import { storeDoc } from "./document-store.js";
-import { notationOf, readDropped } from "./documents.js";
-import { make } from "./dom.js";
-import { editsTo, take } from "./drafts.js";
+import { isSameFile, notationOf, readDropped } from "./documents.js";
+import { counted, make, notify } from "./dom.js";
+import { editsTo, isUnsaved, ownDrafts, take } from "./drafts.js";
 import { editor } from "./editor.js";
+import { isSameLevel } from "./level.js";
 import { fileStem, newFileRequest, withoutEnding } from "./new-file.js";
 import { withoutIdleEntries } from "./paint.js";
 
 /** @import {Doc, Draft, Level} from "./types.js" */
 /** @typedef {Map<number, Level>} Edits The edited levels of a document, by their indexes. */
 /** @typedef {{file: File, indexes: number[]}} Download With the index that each of its levels had in the document. */
+/** @typedef {{doc: Doc, downloaded: Doc, edits: Edits, indexes: number[]}} Delivery What a document has become. */
 
 /** How long a download is given to start. */
 const DOWNLOAD_MS = 60_000;
+
+/** They hear of each download, so that their next one holds its edits too. */
+const otherTabs = new BroadcastChannel("keymaze downloads");
 
 /**
  * @param {Blob} file
@@ -84,6 +89,34 @@ async function deliver(file) {
 }
 
 /**
+ * Has this tab's work on a document go on from the file that was downloaded.
+ * @param {Delivery} delivery
+ * @param {Draft[]} [taken] drafts that the tab has only just taken
+ */
+function goOnFrom({ doc, downloaded, edits, indexes }, taken = []) {
+  for (const draft of new Set([...taken, ...ownDrafts(), editor.draft])) {
+    if (!draft.doc || !isSameFile(draft.doc, doc)) continue;
+    const clean = edits.get(draft.index) ?? draft.clean ?? draft.level;
+    if (draft === editor.draft && !isUnsaved(draft) && !isSameLevel(draft.level, clean)) editor.change(clean);
+    editor.moveOn(draft, { doc: downloaded, index: indexes.indexOf(draft.index), clean });
+  }
+}
+
+/**
+ * @param {Doc} doc
+ * @param {number} count how many of its levels a download holds
+ * @returns {string} what that lacks, or nothing
+ */
+function leftOutOf({ name, levels, has_more: hasMore }, count) {
+  const unread = levels.length - count;
+  const parts = [
+    unread && `${counted(unread, "level")} that could not be read`,
+    hasMore && `the levels after the first ${levels.length.toLocaleString("en")}`,
+  ].filter(Boolean);
+  return parts.length ? `The download lacks ${parts.join(", and ")}, so keep ${name}.` : "";
+}
+
+/**
  * @param {Doc} doc
  * @param {Draft} shown
  */
@@ -91,17 +124,13 @@ async function downloadWhole(doc, shown) {
   const drafts = (await editsTo(doc)).set(shown.index, shown);
   const edits = new Map([...drafts].map(([index, draft]) => [index, draft.level]));
   const { file, indexes } = await (doc.text ? editedInPlace(doc, edits) : convertedToList(doc, edits));
-  const downloaded = await deliver(file);
+  const delivery = { doc, downloaded: await deliver(file), edits, indexes };
+  if (!doc.text) notify(leftOutOf(doc, indexes.length));
 
-  // Other levels may have been opened or edited meanwhile, and they move on too.
-  const moving = new Map([[shown, shown.index]]);
-  // Another tab's draft stays as it is, since all that is taken of it is a copy.
-  for (const [index, draft] of await editsTo(doc)) moving.set(await take(draft), index);
-  if (editor.draft.doc === doc) moving.set(editor.draft, editor.draft.index);
-  for (const [draft, index] of moving) {
-    const clean = edits.get(index) ?? draft.clean ?? draft.level;
-    editor.moveOn(draft, { doc: downloaded, index: indexes.indexOf(index), clean });
-  }
+  // Other levels may have been edited meanwhile, and they move on too.
+  const taken = await Promise.all([...(await editsTo(doc)).values()].map(take));
+  goOnFrom(delivery, [shown, ...taken]);
+  otherTabs.postMessage(delivery);
 }
 
 /**
@@ -117,3 +146,5 @@ export async function downloadDoc(draft) {
   if (doc?.kind === "folder") download(file, file.name);
   else editor.moveOn(draft, { doc: await deliver(file), index: 0, clean: level });
 }
+
+otherTabs.onmessage = (/** @type {MessageEvent<Delivery>} */ { data }) => goOnFrom(data);

@@ -1,5 +1,6 @@
 // The dialog that lists all unsaved work.
 
+import { isWorkedOnHere } from "./claims.js";
 import { attempt, choice, element, make, offer } from "./dom.js";
 import { discard, listDrafts, newDraft, take } from "./drafts.js";
 import { BLANK, editor } from "./editor.js";
@@ -11,12 +12,12 @@ import { sizeOf } from "./level.js";
  * @param {Draft} draft
  * @returns {string}
  */
-function describe({ level, doc, index, editedAt }) {
+function describe({ id, level, doc, index, editedAt }) {
   const { width, height } = sizeOf(level);
   const file = doc && doc.kind !== "pasted" ? doc.name : "not in a file";
   const from = doc && doc.levels.length > 1 ? `${file}, level ${index + 1}` : file;
-  const when = new Date(editedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return `${width} × ${height}, ${from}, ${when}`;
+  const when = new Date(editedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+  return `${width} × ${height}, ${from}, ${when}${isWorkedOnHere(id) ? ", in this tab" : ""}`;
 }
 
 /**

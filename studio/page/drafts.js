@@ -47,6 +47,11 @@ export function isUnsaved({ level, clean }) {
   return !clean || !isSameLevel(level, clean);
 }
 
+/** @returns {Draft[]} the unsaved drafts that this page has worked on */
+export function ownDrafts() {
+  return [...own.values()];
+}
+
 /** @returns {boolean} whether closing the page would lose nothing */
 export function isAllKept() {
   return unkept.size === 0;

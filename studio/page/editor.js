@@ -58,6 +58,13 @@ export const editor = {
     setLevel(level);
   },
 
+  /** @param {Level} level one from which there is no way back to those before it */
+  startOver(level) {
+    gesture = null;
+    this.history = { past: [], future: [] };
+    setLevel(level);
+  },
+
   /** Ends a stroke or a word, so that the next change is a step of its own. */
   endGesture() {
     gesture = null;

@@ -28,6 +28,24 @@ function areOthersUnchanged(before, now, index) {
 
 /**
  * @param {Doc} before
+ * @param {Doc} now
+ * @returns {boolean} whether a title has gone from one level to another, as it does when a pack is renumbered
+ */
+function haveTitlesMoved(before, now) {
+  const [old, current] = [before, now].map(
+    ({ levels }) => new Map(levels.map(({ level }) => [level?.map.join("\n"), level?.title])),
+  );
+  const [oldTitles, currentTitles] = [old, current].map(
+    (titles) => new Set([...titles.values()].filter(Boolean)),
+  );
+  return [...current].some(
+    ([map, title]) =>
+      old.has(map) && old.get(map) !== title && (oldTitles.has(title) || currentTitles.has(old.get(map))),
+  );
+}
+
+/**
+ * @param {Doc} before
  * @param {number} index one of its levels
  * @param {Doc} now
  * @returns {number | null} where that level is now, changed or not; null where it is gone, or could be any of several
@@ -53,7 +71,10 @@ export function findLevel(before, index, now) {
     playsAlike(level, own) && !(level.title && otherTitles.has(level.title));
   const hasOwnMap = !before.isPartial && indexesWhere(before, (level) => playsAlike(level, own)).length === 1;
   const titled = indexesWhere(before, hasItsTitle).length === 1 ? indexesWhere(now, hasItsTitle) : [];
-  if (titled.length === 1) return titled[0];
+  if (titled.length === 1) {
+    const hasItsMap = playsAlike(/** @type {Level} */ (now.levels[titled[0]].level), own);
+    return hasItsMap || !haveTitlesMoved(before, now) ? titled[0] : null;
+  }
   const renamed = hasOwnMap ? indexesWhere(now, isRenamed) : [];
   if (renamed.length === 1) return renamed[0];
   return inItsPlace && inItsPlace.title === own.title && areOthersUnchanged(before, now, index)

@@ -1,11 +1,11 @@
 // Following the level's file: a change on disk comes to the page, unless that would cover unsaved work.
 
-import { readInFolder } from "./documents.js";
+import { changeOf, readInFolder } from "./documents.js";
 import { element, wordsOf } from "./dom.js";
-import { isUnsaved, newDraft } from "./drafts.js";
+import { isUnsaved, newDraft, ownDrafts } from "./drafts.js";
 import { editor } from "./editor.js";
 import { findLevel } from "./find-level.js";
-import { isSameLevel } from "./level.js";
+import { isSameLevel, playsAlike } from "./level.js";
 
 /** @import {Doc, Draft, Level} from "./types.js" */
 
@@ -36,6 +36,9 @@ export function drawSource() {
   const hasChanges = isUnsaved(draft);
   const count = doc?.levels.length ?? 1;
   element("source").textContent = `${sourceOf(doc)}${hasChanges ? ", with unsaved changes" : ""}`;
+  element("save").classList.toggle("unsaved", hasChanges);
+  const hasOtherWork = ownDrafts().some(({ id }) => id !== draft.id);
+  element("drafts").classList.toggle("unsaved", hasOtherWork);
   element("revert").disabled = !hasChanges || !draft.clean;
   element("trouble").textContent = trouble?.draft === draft && trouble.doc === doc ? trouble.words : "";
   element("levels").hidden = count < 2;
@@ -66,7 +69,6 @@ function loseTrack(now) {
     return `${now.name} has changed on disk, and it is not clear which level is this one. Save to choose.`;
   if (!level || now.levels.length !== draft.doc?.levels.length)
     return `${now.name} no longer has this level as it was. Open the file again to choose one.`;
-  // It may be another level, so it gets no undo history through which the old one could replace it.
   editor.open(newDraft(level, level, now, draft.index));
   return "";
 }
@@ -85,8 +87,11 @@ export function catchUp(now) {
   if (!level) return error;
   if (isUnseen(draft, level)) {
     if (isUnsaved(draft))
-      return `${now.name} has changed on disk. Revert to take its version, or save to choose.`;
-    editor.change(level);
+      return `${changeOf(draft.doc, now)}. Revert to take its version, or save to choose.`;
+    // What may be another level gets no undo history, through which the old one could replace it.
+    const isSameOne = (level.title && level.title === draft.level.title) || playsAlike(level, draft.level);
+    if (isSameOne) editor.change(level);
+    else editor.startOver(level);
   }
   editor.moveOn(draft, { doc: now, index, clean: level });
   return "";

@@ -91,7 +91,11 @@ element("fit").onclick = fit;
 element("walk-best").onclick = () => stepThrough(answer.verdict?.solution ?? "");
 element("walk-stuck").onclick = () => stepThrough(answer.analysis?.softlock_route ?? "");
 element("settings").toggleAttribute("open", matchMedia("(min-width: 60rem)").matches);
-connection.addEventListener("lost", () => (element("offline").hidden = false));
+connection.addEventListener("lost", (event) => {
+  const { detail } = /** @type {CustomEvent<string>} */ (event);
+  element("offline").textContent = `${detail} You can go on drawing: this browser keeps your work.`;
+  element("offline").hidden = false;
+});
 connection.addEventListener("back", () => {
   element("offline").hidden = true;
   notify("");

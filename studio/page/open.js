@@ -41,13 +41,15 @@ function indexOnShow(doc) {
 
 /**
  * @param {Doc} doc
- * @returns {HTMLElement[]} a button for each level
+ * @returns {Promise<HTMLElement[]>} a button for each level
  */
-function levelChoices(doc) {
+async function levelChoices(doc) {
   const current = indexOnShow(doc);
+  const edits = await editsTo(doc);
   return doc.levels.map(({ level }, index) => {
     const button = choice(level?.title ?? `Level ${index + 1}`, () => openLevel(doc, index));
     if (index === current) button.ariaCurrent = "true";
+    if (edits.has(index)) Object.assign(button, { className: "unsaved", title: "Has unsaved changes" });
     return button;
   });
 }
@@ -60,7 +62,7 @@ export async function openDoc(doc) {
   if (doc.levels.length <= 1) return openLevel(doc, 0);
   const count = counted(doc.levels.length, "level");
   const heading = doc.has_more ? `The first ${count}. The file has more; split it to open the rest.` : count;
-  offer(doc.name, ...section(heading, levelChoices(doc)));
+  offer(doc.name, ...section(heading, await levelChoices(doc)));
 }
 
 /** @param {number} step 1 for the next level of the file that can be opened, and -1 for the one before */
@@ -79,7 +81,7 @@ async function offerLevels() {
   const files = paths.map((path) => choice(path, async () => openDoc(await readInFolder(path))));
   element("open-choices").replaceChildren(
     ...section("Your files", files),
-    ...section("Bundled levels", levelChoices(BUNDLED)),
+    ...section("Bundled levels", await levelChoices(BUNDLED)),
   );
   dialog("open-dialog").showModal();
 }

@@ -1,7 +1,7 @@
 // Saving into the folder. Nothing that the page has not seen is replaced without asking.
 
 import { folder, workspace } from "./backend.js";
-import { newDoc, readInFolder } from "./documents.js";
+import { changeOf, isSameFile, newDoc, readInFolder } from "./documents.js";
 import { attempt, choice, dialog, element, form, make, offer, section, wordsOf } from "./dom.js";
 import { downloadDoc } from "./download.js";
 import { tidyDocs } from "./draft-store.js";
@@ -14,7 +14,7 @@ import { fileStem, newFileRequest, wholeFileRequest } from "./new-file.js";
 
 const NOT_FOUND = 404;
 const CONFLICT = 409;
-const NATIVE_ENDING = /\.(toml|json)$/;
+const NATIVE_ENDING = /\.(toml|jsonl?)$/;
 const CAN_MAKE_FILES = Boolean(folder) && !workspace.only;
 
 /** Saves wait for each other, since each needs the version that the last one left. */
@@ -70,6 +70,14 @@ async function unseenFile(error, path, expected) {
 }
 
 /**
+ * @param {string} path
+ * @returns {string}
+ */
+function formatOf(path) {
+  return /\.jsonl?$/.test(path) ? "json" : "toml";
+}
+
+/**
  * Puts a draft in the place of one level of a file.
  * @param {Draft} draft
  * @param {Doc} doc
@@ -78,8 +86,11 @@ async function unseenFile(error, path, expected) {
  */
 async function replace(draft, doc, index) {
   try {
-    const { level } = wholeFileRequest(draft);
-    await write(draft, doc.name, { level, version: doc.version, index }, index);
+    const { level, original } = newFileRequest(draft, formatOf(doc.name));
+    // The only level of another file makes way for this one with its comments, as a new file would have it.
+    const isWholeFile = original && doc.levels.length === 1 && !(draft.doc && isSameFile(draft.doc, doc));
+    const place = isWholeFile ? { original } : { index };
+    await write(draft, doc.name, { level, version: doc.version, ...place }, index);
   } catch (error) {
     if (/** @type {Error} */ (error).cause === NOT_FOUND) return askAboutMissingFile(draft, doc);
     const theirs = await unseenFile(error, doc.name, doc);
@@ -87,7 +98,7 @@ async function replace(draft, doc, index) {
     const theirLevel = found !== null && theirs.isNative && theirs.levels[found].level;
     // What has changed is another level of the file, or a comment.
     if (theirLevel && !isUnseen(draft, theirLevel)) return replace(draft, theirs, found);
-    await askWhatToReplace(`${doc.name} has changed on disk`, draft, theirs, found);
+    await askWhatToReplace(changeOf(doc, theirs), draft, theirs, found);
   }
 }
 
@@ -98,7 +109,7 @@ async function replace(draft, doc, index) {
  */
 async function create(draft, path) {
   try {
-    await write(draft, path, newFileRequest(draft, path.endsWith(".json") ? "json" : "toml"), 0);
+    await write(draft, path, newFileRequest(draft, formatOf(path)), 0);
   } catch (error) {
     const theirs = await unseenFile(error, path);
     await askWhatToReplace(`${path} already exists`, draft, theirs, theirs.levels.length === 1 ? 0 : null);
@@ -113,8 +124,8 @@ async function create(draft, path) {
 async function copyChoice(draft, path) {
   if (!CAN_MAKE_FILES) return saveChoice("Download a copy", () => downloadDoc(draft));
   const taken = (await folder?.list()) ?? [];
-  const [, stem, number = "1", ending] = path.match(/^(.*?)(?:-(\d{1,6}))?(\.[^.]*)$/) ?? ["", path];
-  const numbered = (/** @type {number} */ own) => `${stem}-${own}${ending === ".json" ? ending : ".toml"}`;
+  const [, stem, number = "1"] = path.match(/^(.*?)(?:-(\d{1,6}))?\.[^.]*$/) ?? ["", path];
+  const numbered = (/** @type {number} */ own) => `${stem}-${own}.${formatOf(path)}`;
   let free = Number(number) + 1;
   while (taken.includes(numbered(free))) free++;
   return saveChoice(`Save as ${numbered(free)}`, () => create(draft, numbered(free)));

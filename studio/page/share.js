@@ -50,10 +50,10 @@ async function unpacked(code) {
 
 /**
  * @param {string} text
- * @returns {boolean} whether it is a link to a level, rather than a level that mentions one
+ * @returns {boolean} whether a link to a level stands in it
  */
-export function isLink(text) {
-  return /^\S+:\/\/\S+$/.test(text.trim()) && CODE.test(text);
+export function hasLink(text) {
+  return CODE.test(text);
 }
 
 /**

@@ -26,7 +26,7 @@
  * What a file holds.
  * @typedef {object} Contents
  * @property {string} name
- * @property {{level?: Level, error?: string}[]} levels
+ * @property {{level?: Level, error?: string, formats?: string[]}[]} levels With the formats that an unread one may be in.
  * @property {boolean} [has_more]
  * @property {string | null} [text] Where it is native.
  * @property {string} [version] Where it lies in the studio's folder.

@@ -85,6 +85,10 @@ test("a level is found again only where that is certain", async (context) => {
     ["1:a 2:b", "1:b", null],
     ["1:a 1:b", "1:a", null],
     ["1:a 2:b", "1:a 2:c 2:d", null],
+    ["1:a 2:b 3:c", "1:b 2:c", null],
+    ["1:a 2:b 3:c", "1:a 2:c", null],
+    ["1:a 2:b 3:c", "1:a 2:d 3:e 4:c", null],
+    ["1:a 2:b 3:c", "1:a 2:d 4:c", 1],
   ]) {
     const found = await page.evaluate(
       async (docs) => (await import("./find-level.js")).findLevel(docs.before, 1, docs.now),
@@ -94,17 +98,37 @@ test("a level is found again only where that is certain", async (context) => {
   }
 });
 
+test("Undo does not bring a level back over another that has taken its place", async (context) => {
+  const untitled = (...rows) => rows.map((row) => ({ map: [row] }));
+  const { page, sees, save, write } = await paintSecond(context, untitled("@.$", "@..$"));
+  await save();
+  assert.ok(await page.isEnabled("#undo"));
+  write("a.json", pack(...untitled("@.$", "@....$")));
+  await sees("par", "Par 5");
+  assert.ok(await page.isDisabled("#undo"));
+});
+
+test("unsaved levels are marked, also when another is on show", async (context) => {
+  const { page, press, sees } = await paintSecond(context);
+  const marked = () => page.locator("button.unsaved").allTextContents();
+  assert.deepEqual(await marked(), ["Save"]);
+  await press("Previous level");
+  await press("Level 1 of 2");
+  await sees("offer", "2 levels");
+  assert.deepEqual(await marked(), ["Drafts…", "Two"]);
+});
+
 test("a pack that was renamed is not written anew with one level", async (context) => {
   const { sees, press, saveAs, at, textOf } = await paintSecond(context);
-  fs.renameSync(at("a.json"), at("b.json"));
+  fs.renameSync(at("a.json"), at("b.jsonl"));
   await press("Save");
   await sees("offer", "a.json is no longer there");
-  assert.deepEqual(fs.readdirSync(at("")), ["b.json"]);
+  assert.deepEqual(fs.readdirSync(at("")), ["b.jsonl"]);
   await press("Close");
-  await saveAs("b.json");
+  await saveAs("b.jsonl");
   await press("2. Two");
-  await sees("source", /Following b.json$/);
-  assert.equal(textOf("b.json"), pack(ONE, PAINTED));
+  await sees("source", /Following b.jsonl$/);
+  assert.equal(textOf("b.jsonl"), pack(ONE, PAINTED));
 });
 
 test("a pack that was removed can be written again, whole", async (context) => {
@@ -124,7 +148,9 @@ test("a tab saves nothing into another folder, and goes on when its own is back"
   const other = await visit(tabs, await restart(at("../other")));
   await other.sees("par", "Par 9");
   await press("Save");
-  await sees("notice", /Not saved.*start it again on .*game/);
+  await sees("notice", "Not saved");
+  await sees("offline", /has another secret.*start it on .*game/);
+  assert.equal(await page.textContent("#trouble"), "");
   assert.equal(textOf("../other/a.json"), pack(ONE, TWO));
   await stop();
   await restart();

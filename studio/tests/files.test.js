@@ -299,3 +299,23 @@ test("a picture that is exported before the answer has arrived has the route", a
   await press("Export…");
   assert.equal(String((await download("svg")).bytes), withRoute);
 });
+
+test("a level that replaces the only one of another file brings its comments", async (context) => {
+  const files = { "a.toml": '# Mine\nmap = "@.$"\n', "b.toml": '# Theirs\nmap = "@$"\n' };
+  const { sees, press, open, saveAs, textOf } = await studio(browser, context, files);
+  await open("a.toml");
+  await sees("source", "Following a.toml");
+  await saveAs("b.toml");
+  await press("Replace the level in b.toml");
+  await sees("source", /Following b.toml$/);
+  assert.equal(textOf("b.toml"), files["a.toml"]);
+});
+
+test("a pasted map that fits two formats is read as the one that is chosen", async (context) => {
+  const { sees, press, paste } = await studio(browser, context, {});
+  await sees("par", "Par 9");
+  await paste("#####\n#@$.#\n#####\n");
+  await sees("offer", "`$` is the exit in one, and a box in the other");
+  await press("sokoban");
+  await sees("facts", /1 push/);
+});

@@ -62,6 +62,28 @@ test("a pack in another format is downloaded as a native one", async (context) =
   assert.deepEqual({ name, lastCells }, { name: "pack.json", lastCells: ["##", "##"] });
 });
 
+test("a download says that it lacks a level which could not be read", async (context) => {
+  const tab = await openStudio(context);
+  await tab.drop({ "pack.xsb": "######\n#@$. #\n######\n\n######\n#@$.@#\n######\n" });
+  await paintLevel(tab, 1, "2:5");
+  await tab.download("Download");
+  await tab.sees("notice", "lacks 1 level that could not be read, so keep pack.xsb");
+});
+
+test("a download holds what another tab has downloaded before", async (context) => {
+  const first = await openStudio(context);
+  await first.drop({ "pack.json": pack("@.$", "@..$", "@...$") });
+  await paintLevel(first, 1);
+  const second = await visit(first.tabs, SECURE);
+  await second.press("Level 1 of 3");
+  await paintLevel(second, 2);
+  await second.download("Download");
+  await first.sees("source", /From pack.json$/);
+  await first.press("Level 1 of 3");
+  await paintLevel(first, 3);
+  assert.equal(String((await first.download("Download")).bytes), pack("@#$", "@#.$", "@#..$"));
+});
+
 test("two files of one name keep their own edits", async (context) => {
   const tab = await openStudio(context);
   await tab.drop({ "pack.json": pack("@.$", "@..$") });
@@ -103,7 +125,7 @@ test("a link opens when it is pasted, and when it ends in a full stop", async (c
   await press("Share…");
   const link = await page.getByLabel("Link").inputValue();
   await press("Close");
-  await paste(`${link}.\n`);
+  await paste(`Try this: ${link}.\n`);
   await sees("progress", "0 moves of par 3");
   await (await visit(tabs, `${link}.`)).sees("progress", "0 moves of par 3");
 });

@@ -178,6 +178,15 @@ impl Error {
         self
     }
 
+    /// The formats of which the advice asks for one.
+    #[cfg(feature = "calls")]
+    pub(crate) fn formats_asked_for(&self) -> impl Iterator<Item = &str> {
+        self.0.settings.iter().filter_map(|setting| match setting {
+            Setting::Format(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
     /// The sort of error that it is.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

@@ -142,6 +142,7 @@ impl Workspace {
     }
 
     /// Writes a new file, or replaces the level at `index` in a native file whose version the page has `seen`.
+    /// With no `index`, a level that brings its original text replaces the whole of a file of one level.
     pub(super) fn save(
         &self,
         name: &str,
@@ -156,8 +157,11 @@ impl Workspace {
                 format!("the studio saves native levels to .toml and .json files, and `{name}` is not one");
             Refusal(StatusCode::FORBIDDEN, message)
         };
-        let ending = path.extension().and_then(|ending| ending.to_str());
-        let format = ending.filter(|ending| ["toml", "json"].contains(ending));
+        let format = match path.extension().and_then(|ending| ending.to_str()) {
+            Some("toml") => Some("toml"),
+            Some("json" | "jsonl") => Some("json"),
+            _ => None,
+        };
         let _saving = self.saving.lock();
         let mode = Mode { may_replace: path.exists(), is_script: false };
         let text = if mode.may_replace {
@@ -167,11 +171,16 @@ impl Workspace {
                 let message = format!("`{name}` holds something that this page has not seen");
                 return Err(Refusal(StatusCode::CONFLICT, message));
             }
+            let whole_format = format.filter(|_| index.is_none() && level.has_original());
             let index = index.or((old.levels.len() == 1).then_some(0));
             let index =
                 index.filter(|&index| old.levels.get(index).is_some_and(|old| old["error"].is_null()));
             let (text, index) = text.zip(index).ok_or_else(not_native)?;
-            Some(level.within(name, &text, index, limits)?).filter(|new| *new != text)
+            let new = match whole_format {
+                Some(format) => level.as_new(format, limits)?,
+                None => level.within(name, &text, index, limits)?,
+            };
+            Some(new).filter(|new| *new != text)
         } else if seen.is_some() || index.is_some() {
             // To write it anew would leave a file of one level in the place of one that was renamed.
             return Err(missing(name));

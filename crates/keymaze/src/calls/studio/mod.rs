@@ -13,7 +13,7 @@
 //! | `advice` | `level`, `route` | `moves_left` and `best_moves` after the route |
 //! | `generate` | `request`, `seed` | a level |
 //! | `blame` | `request` | the `fields` for which `generate` refuses it |
-//! | `open` | `files` | the [`Contents`] of the one that holds levels |
+//! | `open` | `files`, `format` | the [`Contents`] of the one that holds levels |
 //! | `export` | `level`, `format`, `route`, `original` | a file |
 
 mod blame;

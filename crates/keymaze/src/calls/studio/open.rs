@@ -24,7 +24,7 @@ const MAX_CELLS: usize = 8 << 20;
 pub struct Contents {
     /// Its name, without its folder.
     pub name: String,
-    /// Each has a `level` or an `error`.
+    /// Each has a `level`; or an `error`, with the `formats` of which one may have to be named.
     pub levels: Vec<Value>,
     /// Whether it has levels past those.
     pub has_more: bool,
@@ -36,7 +36,8 @@ impl Contents {
     /// Reads the `bytes` of the file at `path`.
     pub fn read(bytes: &[u8], path: &str, options: &ReadOptions) -> Contents {
         // What the studio saves is native, whatever format the other files are said to have.
-        let format = options.format.clone().filter(|_| !path.ends_with(".toml") && !path.ends_with(".json"));
+        let is_saved_kind = [".toml", ".json", ".jsonl"].iter().any(|ending| path.ends_with(ending));
+        let format = options.format.clone().filter(|_| !is_saved_kind);
         let mut reader = match Reader::new(bytes, path, &ReadOptions { format, ..options.clone() }) {
             Ok(reader) => reader,
             Err(error) => return Contents::unreadable(path, &error),
@@ -53,7 +54,7 @@ impl Contents {
                     cells += draft.tiles().iter().map(Vec::len).sum::<usize>();
                     json!({"level": draft.to_json()})
                 }
-                Err(error) => json!({"error": error.to_string()}),
+                Err(error) => unread_level(&error),
             });
         }
         let text = is_native.then(|| decoded(bytes)).flatten();
@@ -62,12 +63,13 @@ impl Contents {
 
     /// A file of which not even one level can be tried.
     pub fn unreadable(path: &str, error: &Error) -> Contents {
-        Contents {
-            name: file_name(path),
-            levels: vec![json!({"error": error.to_string()})],
-            ..Contents::default()
-        }
+        Contents { name: file_name(path), levels: vec![unread_level(error)], ..Contents::default() }
     }
+}
+
+fn unread_level(error: &Error) -> Value {
+    let formats: Vec<_> = error.formats_asked_for().collect();
+    json!({"error": error.to_string(), "formats": formats})
 }
 
 fn file_name(path: impl AsRef<Path>) -> String {
@@ -84,6 +86,8 @@ fn decoded(bytes: &[u8]) -> Option<String> {
 pub struct Upload {
     /// The bytes of each, in Base64, by its name.
     files: BTreeMap<String, String>,
+    /// The name of their format, in place of detection.
+    format: Option<String>,
 }
 
 impl Upload {
@@ -103,6 +107,9 @@ impl Upload {
         if let Some(mapping) = dropped.ending_in(&["toml"]).find(|&other| other != name) {
             options.mapping =
                 Some(Mapping::of_file(mapping.as_ref(), read_text(&dropped.files[mapping][..]))?);
+        }
+        if let Some(format) = self.format {
+            options.format = Some(format.parse()?);
         }
         options.resolver = Some(Arc::clone(&dropped) as _);
         Ok(Contents::read(&dropped.files[name], name, &options))

@@ -27,6 +27,11 @@ struct Original {
 }
 
 impl Save {
+    /// Whether it comes with the text of its own file.
+    pub fn has_original(&self) -> bool {
+        self.original.is_some()
+    }
+
     /// The text of a new file, where `format` is `toml` or `json`.
     ///
     /// # Errors
