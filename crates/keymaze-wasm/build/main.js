@@ -11,7 +11,7 @@ const CRATE = "crates/keymaze-wasm";
 const BUILDS = path.resolve(process.env.CARGO_TARGET_DIR ?? "target");
 const RUSTFLAGS = [
   "-Ctarget-feature=+simd128",
-  // Level `s` inlines too much for a download of 1 MB, and `z` too little for speed. These lie between.
+  // Level `s` inlines too much for a small download, and `z` too little for speed. These lie between.
   "-Cllvm-args=-inline-threshold=5",
   "-Cllvm-args=-inlinehint-threshold=40",
   // The module is to hold no path of the machine that built it.
