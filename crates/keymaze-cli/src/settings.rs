@@ -105,7 +105,7 @@ pub fn read_options(args: &ReadArgs, limits: &Limits) -> Result<ReadOptions, Err
     let mut options = ReadOptions::default();
     options.format = args.format.as_deref().map(str::parse::<Format>).transpose()?;
     options.mapping = args.mapping.as_ref().map(Mapping::open).transpose()?;
-    args.format.iter().filter(|name| name.contains('.')).for_each(|file| options.sources.add(file));
+    args.format.iter().for_each(|format| add_format_file(format, &options.sources));
     args.mapping.iter().for_each(|file| options.sources.add(file));
     options.rules = rule_changes(&args.rules);
     options.rules.gems = args.gems;
@@ -123,4 +123,11 @@ pub fn rule_changes(args: &RuleArgs) -> RuleChanges {
     (changes.directions, changes.walkers) = (args.directions, args.walkers);
     (changes.push, changes.grip) = (args.push, args.grip);
     changes
+}
+
+/// Counts a `format` among the inputs, where it is the path of a file and not a built-in name.
+pub fn add_format_file(format: &str, inputs: &Sources) {
+    if format.contains('.') {
+        inputs.add(format);
+    }
 }

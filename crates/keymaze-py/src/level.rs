@@ -98,8 +98,12 @@ impl Level {
         Allowance::default().run(py, |limits| self.inner.prompt(objective, limits))
     }
 
+    fn objective(&self) -> String {
+        self.inner.objective().to_string()
+    }
+
     fn dump(&self) -> Result<(String, String), Fault> {
-        Ok((serde_json::to_string(&*self.inner)?, self.inner.objective().to_string()))
+        Ok((serde_json::to_string(&*self.inner)?, self.objective()))
     }
 
     fn shape(&self) -> (usize, usize) {

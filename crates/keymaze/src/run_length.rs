@@ -3,6 +3,11 @@
 /// The most moves that a route may be written out to.
 pub(crate) const MAX_MOVES: usize = 1 << 20;
 
+/// Whether it is a letter of Sokoban's notation for routes, in which a capital is a push.
+pub(crate) fn is_move(c: char) -> bool {
+    "lurdLURD".contains(c)
+}
+
 /// `text` with its counts written out. `None` where a count is 0 or has nothing to repeat, a bracket has no
 /// partner, or the result would have more than `max_bytes`.
 pub(crate) fn expand(text: &str, max_bytes: usize) -> Option<String> {

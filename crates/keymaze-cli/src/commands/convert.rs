@@ -12,7 +12,7 @@ use crate::args::ReadArgs;
 use crate::input::Levels;
 use crate::output::{self, Output};
 use crate::report::{self, Exit, Failure, Report};
-use crate::settings::Settings;
+use crate::settings::{Settings, add_format_file};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -43,9 +43,7 @@ pub fn run(Args { file, to, output, like, force, read }: Args) -> Result<Exit, F
     let settings = Settings::new(&read)?;
     let (levels, limits) = (Levels::new(file.into_iter().collect(), &settings), settings.limits());
     let output = output.filter(|path| !output::is_stdout(path));
-    if to.contains('.') {
-        settings.inputs().add(&to);
-    }
+    add_format_file(&to, settings.inputs());
     output.iter().try_for_each(|path| output::check(path, settings.inputs()))?;
     let ending = output.as_ref().and_then(|path| Some(path.extension()?.to_string_lossy().to_lowercase()));
     if to == "tiled" {

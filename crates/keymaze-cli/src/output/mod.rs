@@ -6,7 +6,7 @@
 //! | named by the user | unless it is read-only |
 //! | named by keymaze | only with `--force`. One that would get the same bytes is left alone |
 //!
-//! Every file is judged, and then drafted, before any is replaced.
+//! Every file is checked against this table, and then written under a temporary name, before any is replaced.
 
 mod replace;
 mod signals;

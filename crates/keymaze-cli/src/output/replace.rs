@@ -24,7 +24,7 @@ pub(super) struct Staged<'a> {
     bytes: &'a [u8],
     mode: Mode,
     /// The new file, beside the old. Without one, the old file is overwritten where it lies.
-    draft: Option<TempPath>,
+    temporary: Option<TempPath>,
 }
 
 /// Writes the file that `path` leads to. A pipe, a device or an open stream such as `/dev/stdout` is written through.
@@ -37,31 +37,31 @@ pub fn replace(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
 }
 
 impl<'a> Staged<'a> {
-    /// Does all that is likely to fail. The caller holds back the signals, so that no draft is left behind.
+    /// Does all that is likely to fail. The caller holds back the signals, so that no temporary file is left behind.
     pub fn new(path: &Path, bytes: &'a [u8], mode: Mode) -> io::Result<Staged<'a>> {
         let path = target_of(path).unwrap_or_else(|| path.into());
         if is_read_only(&path) {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
         }
         let old = path.metadata().ok();
-        let draft = match draft(&path, bytes, old.as_ref(), mode) {
+        let temporary = match write_beside(&path, bytes, old.as_ref(), mode) {
             // The file may be writable where its folder is not.
             Err(error) if old.is_some() && mode.may_replace && forbids_renaming(&error) => None,
             other => Some(other?),
         };
-        Ok(Staged { path, bytes, mode, draft })
+        Ok(Staged { path, bytes, mode, temporary })
     }
 
     pub fn commit(self) -> io::Result<()> {
-        match self.draft.map(|draft| match self.mode.may_replace {
-            true => draft.persist(&self.path),
-            false => draft.persist_noclobber(&self.path),
+        match self.temporary.map(|temporary| match self.mode.may_replace {
+            true => temporary.persist(&self.path),
+            false => temporary.persist_noclobber(&self.path),
         }) {
             Some(Ok(())) => Ok(()),
             Some(Err(failed)) if !(self.mode.may_replace && forbids_renaming(&failed.error)) => {
                 Err(failed.error)
             }
-            // It has no draft, or is mounted by itself as in a container.
+            // It has no temporary file, or is mounted by itself as in a container.
             _ => {
                 let mut file = OpenOptions::new().write(true).open(&self.path)?;
                 file.write_all(self.bytes)?;
@@ -124,18 +124,18 @@ pub(super) fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// A synced file beside `path`, which is removed unless it is renamed.
-fn draft(path: &Path, bytes: &[u8], old: Option<&Metadata>, mode: Mode) -> io::Result<TempPath> {
+fn write_beside(path: &Path, bytes: &[u8], old: Option<&Metadata>, mode: Mode) -> io::Result<TempPath> {
     let create = |path: &Path| File::create_new(path);
     let made = tempfile::Builder::new().prefix(".keymaze-").make_in(folder_of(path), create);
-    // The library's own errors name the draft, which means nothing to a user.
-    let mut draft = made.map_err(|error| match error.kind() {
+    // The library's own errors name the temporary file, which means nothing to a user.
+    let mut temporary = made.map_err(|error| match error.kind() {
         ErrorKind::NotFound => io::Error::new(ErrorKind::NotFound, "its folder does not exist"),
         kind => kind.into(),
     })?;
-    set_access(draft.as_file(), old, mode.is_script)?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft.into_temp_path())
+    set_access(temporary.as_file(), old, mode.is_script)?;
+    temporary.as_file_mut().write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    Ok(temporary.into_temp_path())
 }
 
 /// Gives `file` the owner and the permissions of the `old` one, as far as the system lets it.

@@ -141,7 +141,7 @@ class Level:
     @property
     def minimize(self) -> str:
         """What `solve` has least of, unless it is told otherwise."""
-        return self._inner.dump()[1]
+        return self._inner.objective()
 
     @property
     def expect(self) -> dict[str, Any]:

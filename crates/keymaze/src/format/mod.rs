@@ -3,7 +3,7 @@
 //! Each layer imports only from those listed before it:
 //!
 //! 1. `input`, `tile_spec`, `legend`, `tile_entry`, `settings`, `start`, `exit` and `description`, which all formats share;
-//! 2. `detect`, which holds every guess;
+//! 2. `detect`, which holds the guesses;
 //! 3. `text`, then `native` (whose map is a text map), `literal`, `slc`, `game_json`, and `editors`;
 //! 4. `dialect`, `options`, `source`, `reader`, `survey` and `writer`, which choose among them; `routes`, `prompt` and
 //!    `play_text`.

@@ -6,7 +6,7 @@ use super::loose_route;
 use crate::error::Error;
 use crate::level::{Direction, Level, Rules};
 use crate::limits::{Budget, Limits};
-use crate::run_length;
+use crate::run_length::{self, is_move};
 
 /// One move: who goes, and which way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -177,7 +177,6 @@ impl Route {
 /// Whether it is a route as Sokoban's programs shorten it, with each count before its move or its group. Only their
 /// notation has groups, or mixes small letters and capitals.
 fn is_run_length_lurd(text: &str) -> bool {
-    let is_move = |c: char| "lurdLURD".contains(c);
     let counted = || text.split(|c: char| c.is_ascii_digit()).skip(1).filter(|rest| !rest.is_empty());
     let has_both_cases = text.contains(char::is_lowercase) && text.contains(char::is_uppercase);
     text.chars().all(|c| is_move(c) || c.is_ascii_digit() || c.is_whitespace() || "()".contains(c))

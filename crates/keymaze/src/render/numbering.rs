@@ -7,7 +7,7 @@ use crate::play::{Event, Move, Play, Route, Status};
 
 /// What one move has done.
 #[derive(Default)]
-struct Deeds {
+struct Effects {
     cells: usize,
     was_stopped: bool,
     has_pushed: bool,
@@ -15,7 +15,7 @@ struct Deeds {
     has_used_tile: bool,
 }
 
-impl Deeds {
+impl Effects {
     fn note(&mut self, event: Event, used: &mut FxHashSet<Spot>) {
         match event {
             Event::Entering { .. } => self.cells += 1,
@@ -26,7 +26,7 @@ impl Deeds {
         }
     }
 
-    fn matter(&self, own: Move, next: Option<Move>) -> bool {
+    fn are_worth_a_number(&self, own: Move, next: Option<Move>) -> bool {
         let Some(next) = next.filter(|next| next.walker == own.walker) else { return true };
         let is_plain_step = self.cells == 1 && !self.was_stopped;
         let ends_push = self.has_pushed && next != own;
@@ -41,9 +41,9 @@ pub fn numbered_moves(level: &Level, route: &Route) -> Vec<usize> {
     let mut used = FxHashSet::default();
     let mut numbers = Vec::new();
     for (index, &own) in moves.iter().enumerate() {
-        let mut deeds = Deeds::default();
-        let status = play.step_watched(own, |event, _| deeds.note(event, &mut used));
-        if status == Status::Won || deeds.matter(own, moves.get(index + 1).copied()) {
+        let mut effects = Effects::default();
+        let status = play.step_watched(own, |event, _| effects.note(event, &mut used));
+        if status == Status::Won || effects.are_worth_a_number(own, moves.get(index + 1).copied()) {
             numbers.push(index + 1);
         }
         if status != Status::Unfinished {

@@ -17,7 +17,7 @@ use crate::batch;
 use crate::input::Source;
 use crate::output::{self, Output};
 use crate::report::{Exit, Failure, counted};
-use crate::settings::{Resources, rule_changes};
+use crate::settings::{Resources, add_format_file, rule_changes};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -108,7 +108,7 @@ impl Source for Numbers {
 
 pub fn run(mut args: Args) -> Result<Exit, Failure> {
     let (resources, inputs) = (Resources::new(&args.limits), Sources::default());
-    args.tests.iter().chain(&args.to).filter(|name| name.contains('.')).for_each(|file| inputs.add(file));
+    args.tests.iter().chain(&args.to).for_each(|format| add_format_file(format, &inputs));
     let files = Output::new(&inputs, args.force);
     if let (Some(problem), Some(folder)) = (&args.tests, &args.output) {
         return judge_data::write(problem, folder, args.kattis, args.seed, files, &resources.limits);

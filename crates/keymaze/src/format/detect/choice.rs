@@ -51,7 +51,7 @@ pub(super) fn readings<'f, 'c>(fits: &'f [Fit<'c>], settings: &Settings) -> Vec<
             |other: &Fit<'_>| other.format.rules == Rules::default() && fit.character_unlike(other).is_none();
         fit.format.rules.ground == Ground::Ice && !fit.has_own_exit && sound().any(is_plainer)
     };
-    let rank = |fit: &Fit<'_>| (has_unfounded_rules(fit), fit.strain(), has_other_ground(fit));
+    let rank = |fit: &Fit<'_>| (has_unfounded_rules(fit), fit.leniency_needed(), has_other_ground(fit));
     let best = sound().map(rank).min();
     let mut readings = Vec::<&Fit<'_>>::new();
     for fit in sound().filter(|fit| Some(rank(fit)) == best) {
@@ -88,9 +88,10 @@ fn difference(first: &Fit<'_>, second: &Fit<'_>) -> String {
 
 /// Refuses the only sound format, where the map is as likely a plain maze in other characters.
 fn refuse_doubtful(fit: &Fit<'_>, settings: &Settings) -> Result<(), Error> {
-    let has_only_zeros =
+    let reads_zeros_as_blocks =
         fit.has(Kind::Block) && !settings.has_tile('0') && fit.format.legend.kind('0') == Some(Kind::Block);
-    let (doubt, other_reading) = if has_only_zeros && !fit.has(Kind::Ground) && !fit.has(Kind::Target) {
+    let (doubt, other_reading) = if reads_zeros_as_blocks && !fit.has(Kind::Ground) && !fit.has(Kind::Target)
+    {
         ("with no other ground and no target, `0` may be a block or ground", Setting::Tile('0', "ground"))
     } else if fit.format.name == "westminster" && !fit.has(Kind::Wall) && settings.rules.ground.is_none() {
         ("from `S` to `F` with no wall, the ground may be ice or floor", Setting::Tile('F', "exit"))
@@ -114,13 +115,13 @@ fn nearest(fits: &[Fit<'_>], census: &Census, opening: &[String]) -> Result<Arc<
             .with_setting(Setting::Exit));
     }
     let fit = fits.iter().min_by_key(|fit| fit.distance()).expect("there are built-in formats");
-    let is_vault_with_slip =
+    let is_vault_with_typo =
         |fit: &&Fit<'_>| fit.format.name == "vault" && fit.unknown.len() == 1 && fit.has(Kind::Key);
-    if let Some(vault) = fits.iter().find(is_vault_with_slip).filter(|_| lacks_exit(fit) && !fit.lacks_start)
+    if let Some(vault) = fits.iter().find(is_vault_with_typo).filter(|_| lacks_exit(fit) && !fit.lacks_start)
     {
-        let slip = vault.unknown[0];
+        let typo = vault.unknown[0];
         return Err(Error::ambiguous(format!(
-            "the map has no exit; and as a `vault`, which needs none, it may not have `{slip}`"
+            "the map has no exit; and as a `vault`, which needs none, it may not have `{typo}`"
         ))
         .with_help("mark the exit with `$`, or name the file's format")
         .with_setting(Setting::Format("native".into()))

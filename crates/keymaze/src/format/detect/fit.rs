@@ -107,8 +107,9 @@ impl<'a> Fit<'a> {
         )
     }
 
-    /// Least for the sound formats that need the least help and forgiveness.
-    pub fn strain(&self) -> impl Ord + use<> {
+    /// Ranks the sound formats. The best supplies the start and the exit itself, and needs no excuse for letter case
+    /// or a missing header.
+    pub fn leniency_needed(&self) -> impl Ord + use<> {
         let lacks_header = self.census.has_header.is_none() && self.format.needs_header();
         (
             Reverse(u8::from(self.has_own_start) + u8::from(self.has_own_exit)),

@@ -1,4 +1,4 @@
-//! Every guess about a file. The readers hold none.
+//! The guesses about a file, on which the readers call.
 //!
 //! A guess may forgive whatever cannot change the answer. Where two readings could answer differently, the file is
 //! refused, with the cause and the setting for each. Once a format is named, whatever can be a row of it is one.

@@ -106,7 +106,9 @@ impl Table {
             lines.advance();
         }
         let needs_rewriting = lines.preview(MAX_BYTES, |rows| {
-            self.delimiter == b';' || self.has_row_numbers || rows.take(2).any(|row| is_dressed(&row))
+            self.delimiter == b';'
+                || self.has_row_numbers
+                || rows.take(2).any(|row| has_quotes_or_floats(&row))
         })?;
         if needs_rewriting { make_plain(lines, self.delimiter, self.has_row_numbers, limits) } else { Ok(()) }
     }
@@ -160,7 +162,7 @@ fn delimiter_of(row: &str, named: Option<&Description>) -> Option<u8> {
         && fields.iter().filter(|field| !field.is_empty()).count() > 1
         && (without_selectors(&fields[0]).count() <= 1 || fields[0].parse::<u64>().is_ok());
     // A map with spaces between its cells is no table, unless a program has printed it.
-    let is_table = !is_tile(delimiter) && !is_tile(b'"') && (delimiter != b' ' || is_dressed(row));
+    let is_table = !is_tile(delimiter) && !is_tile(b'"') && (delimiter != b' ' || has_quotes_or_floats(row));
     (is_row && is_table).then_some(delimiter)
 }
 
@@ -169,8 +171,7 @@ fn is_corner(field: &str) -> bool {
     ["", "index", "row", "id", "unnamed: 0"].contains(&field.to_lowercase().as_str())
 }
 
-/// Whether its cells have quotes, or are printed as floats.
-fn is_dressed(row: &str) -> bool {
+fn has_quotes_or_floats(row: &str) -> bool {
     let is_float = |part: &[u8]| matches!(part, [b'0'..=b'9', b'.', _] | [b'0'..=b'9', b'e' | b'E', b'+']);
     row.contains('"') || row.as_bytes().windows(3).any(is_float)
 }

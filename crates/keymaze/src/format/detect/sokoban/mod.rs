@@ -22,7 +22,12 @@ pub(super) enum Likeness {
 /// By the first board of `lines`, and by the others where that leaves it open. `legend` is Sokoban's.
 pub(super) fn likeness(lines: &[String], legend: &Legend, settings: &Settings) -> Likeness {
     let lines: Vec<Line<'_>> = lines.iter().map(|line| Line::of(line, legend)).collect();
-    let is_stray_row = |line: &Line<'_>| matches!(line, Line::Text(text) if !text.contains(char::is_alphanumeric) && text.contains(['#', '@']) && text.contains('.'));
+    let is_stray_row = |line: &Line<'_>| match line {
+        Line::Text(text) => {
+            !text.contains(char::is_alphanumeric) && text.contains(['#', '@']) && text.contains('.')
+        }
+        _ => false,
+    };
     if lines.iter().take_while(|line| line.rows().is_none()).any(is_stray_row) {
         return Likeness::Unlike;
     }

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::format::input::characters::is_space;
 use crate::format::input::lines::Lines;
 use crate::format::legend::Legend;
-use crate::run_length;
+use crate::run_length::{self, is_move};
 
 /// The most bytes that are kept of a title.
 const MAX_TITLE: usize = 200;
@@ -41,7 +41,7 @@ pub struct Game {
 
 /// Where one file puts its titles.
 #[derive(Default)]
-pub struct Habits {
+pub struct TitleStyle {
     /// Whether a board has been passed, and whether that one had a title above it.
     last_board_is_titled: Option<bool>,
     opens_with_title_field: bool,
@@ -55,7 +55,7 @@ struct Ending {
     begins_with_comment: bool,
 }
 
-impl Habits {
+impl TitleStyle {
     /// Reads `text`, which ends where `lines` are. A blank line is empty in it.
     pub fn read(&mut self, text: &[String], lines: &mut Lines<'_>, legend: &Legend) -> Result<Notes, Error> {
         let (is_first, is_last) = (self.last_board_is_titled.is_none(), lines.peek()?.is_none());
@@ -167,7 +167,6 @@ fn title_line(paragraph: &[String], touches_above: bool, touches_below: bool) ->
 
 /// A line of moves, without its spaces and its mark of the current position.
 fn moves(line: &str) -> Option<String> {
-    let is_move = |c: char| "lurdLURD".contains(c);
     let is_sign = |c: char| c.is_ascii_digit() || "()[]{}*".contains(c) || is_space(c);
     (line.contains(is_move) && line.chars().all(|c| is_move(c) || is_sign(c)))
         .then(|| line.chars().filter(|&c| c != '*' && !is_space(c)).collect())

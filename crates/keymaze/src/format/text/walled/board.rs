@@ -11,7 +11,7 @@ use crate::format::legend::Legend;
 use crate::format::settings::Settings;
 use crate::format::text::starts;
 use crate::level::{Grid, GridBuilder, Kind, Level, Position, Tile, check_size};
-use crate::limits::{Budget, Stop};
+use crate::limits::Budget;
 
 /// The most memory that a grid takes for a tile or a block that it lists.
 const BYTES_PER_LISTED: usize = 24;
@@ -33,7 +33,7 @@ impl Board {
     pub fn push(&mut self, row: &str, number: usize, budget: &Budget) -> Result<(), Error> {
         let from = self.text.len();
         check_held(from + row.len() + LINE_OVERHEAD * self.places.len(), budget)?;
-        self.text.try_reserve(row.len().max(128)).map_err(|_| Stop::Memory)?;
+        self.text.try_reserve(row.len().max(128)).map_err(|_| budget.allocation_failed())?;
         self.text.push_str(row);
         self.places.push((number, from..self.text.len()));
         Ok(())

@@ -10,7 +10,7 @@ pub use self::board::Board;
 use crate::error::{Error, ErrorKind};
 use crate::format::description::Description;
 use crate::format::detect::sokoban::line::Line;
-use crate::format::detect::sokoban::notes::{Game, Habits, field};
+use crate::format::detect::sokoban::notes::{Game, TitleStyle, field};
 use crate::format::input::lines::{LINE_OVERHEAD, Lines, check_held};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
@@ -28,7 +28,7 @@ const MAX_LOOK_AHEAD: u64 = 1 << 16;
 /// The levels of one file.
 #[derive(Default)]
 pub struct Collection {
-    habits: Habits,
+    title_style: TitleStyle,
     /// The title that stood above the next board.
     next_title: Option<String>,
     has_begun: bool,
@@ -47,13 +47,13 @@ impl Collection {
         let mut read = || {
             let above = text_before_board(lines, format, budget)?;
             if is_first || !above.is_empty() {
-                self.next_title = self.habits.read(&above, lines, legend)?.title_below;
+                self.next_title = self.title_style.read(&above, lines, legend)?.title_below;
             }
             let board = board(lines, legend, budget)?;
             // A frame counts the lines around each board itself.
             let is_counted = format.frame.lines_above + format.frame.lines_below > 0;
             let below = if is_counted { Vec::new() } else { text_before_board(lines, format, budget)? };
-            Ok::<_, Error>((board, self.habits.read(&below, lines, legend)?))
+            Ok::<_, Error>((board, self.title_style.read(&below, lines, legend)?))
         };
         let (board, notes) = read().inspect_err(|_| lines.close())?;
         if board.is_empty() {
