@@ -58,6 +58,7 @@ mod render;
 mod run_length;
 mod search;
 mod state;
+mod stats;
 mod system_memory;
 
 pub use analysis::{
@@ -85,6 +86,7 @@ pub use oracle::{Advice, Hint, HintTable, Next, Oracle, TableRow};
 pub use play::{Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, Status, replay};
 pub use render::{ContactSheet, Picture, tile_svg, walker_svg};
 pub use search::{Distances, Partial, Reason, Solution, Verdict, distances, solve};
+pub use stats::{Solver, Stats};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -3,12 +3,13 @@
 use std::cell::Cell;
 use std::collections::BinaryHeap;
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::stats::{Solver, Stats};
 use crate::system_memory;
 
 /// Units of work, each some nanoseconds long, between two looks at the clock.
@@ -36,6 +37,8 @@ pub struct Limits {
     shares: usize,
     /// Set once the work may have gone otherwise with more memory. See [`Limits::within_share`].
     lacked_memory: Option<Arc<AtomicBool>>,
+    /// Where the work notes what it takes, within [`Stats::measure`].
+    stats: Option<Arc<Mutex<Stats>>>,
 }
 
 #[derive(Clone)]
@@ -136,6 +139,25 @@ impl Limits {
 
     pub(crate) fn is_cancelled(&self) -> bool {
         self.has_lacked_memory() || self.cancel.as_ref().is_some_and(|is_cancelled| is_cancelled.0())
+    }
+}
+
+impl Stats {
+    /// The result of `work`, and what it took. It must do the work within the limits that it is given.
+    ///
+    /// ```
+    /// use keymaze::{Level, Limits, Objective, Solver, Stats, solve};
+    ///
+    /// let level: Level = "@..$".parse()?;
+    /// let (_, stats) = Stats::measure(&Limits::default(), |limits| solve(&level, Objective::Moves, limits));
+    /// assert_eq!(stats.solver, Some(Solver::Maze));
+    /// # Ok::<(), keymaze::Error>(())
+    /// ```
+    pub fn measure<R>(limits: &Limits, work: impl FnOnce(&Limits) -> R) -> (R, Stats) {
+        let (stats, started) = (Arc::default(), Instant::now());
+        let result = work(&Limits { stats: Some(Arc::clone(&stats)), ..limits.clone() });
+        let stats = *stats.lock().unwrap_or_else(PoisonError::into_inner);
+        (result, Stats { seconds: started.elapsed().as_secs_f64(), ..stats })
     }
 }
 
@@ -256,7 +278,25 @@ impl Budget {
             return Err(Stop::Memory);
         }
         self.bytes.set(total);
+        self.note(|stats| stats.memory = stats.memory.max(total));
         Ok(())
+    }
+
+    /// Adds to the [`Stats`]. `count` is called only where they are measured.
+    #[inline]
+    pub fn note_states(&self, count: impl FnOnce() -> usize) {
+        self.note(|stats| stats.states += count() as u64);
+    }
+
+    pub fn note_solver(&self, solver: Solver) {
+        self.note(|stats| _ = stats.solver.get_or_insert(solver));
+    }
+
+    #[inline]
+    fn note(&self, change: impl FnOnce(&mut Stats)) {
+        if let Some(stats) = &self.limits.stats {
+            change(&mut stats.lock().unwrap_or_else(PoisonError::into_inner));
+        }
     }
 
     /// The stop for memory that the limits allow and the system refuses. Other jobs may be holding it.

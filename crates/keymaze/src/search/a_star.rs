@@ -144,6 +144,7 @@ impl<N: Copy + Eq + Hash> Search<N> {
                 continue;
             }
             expanded[depth] += 1;
+            budget.note_states(|| 1);
             space.expand(state, &mut steps)?;
             budget.work(8 * (steps.len() + 1))?;
             for Step { to, cost: step_cost, label } in steps.drain(..) {

@@ -1,34 +1,90 @@
-//! Which solver a level gets: the first whose list covers all that the level contains.
+//! Which solver a level gets: the first that handles it exactly, and suits it.
 
 use super::blocks::sokoban;
 use super::grid::{bucket_dijkstra, maze};
 use super::ice::slide_tour;
-use super::{compact_bfs, keys, mixed};
+use super::incumbent::Incumbent;
+use super::unsolvable::Answer;
+use super::{compact_bfs, general, keys, mixed};
 use crate::level::{Contents, Feature, Objective};
+use crate::limits::{Budget, Stop};
 use crate::play::Game;
+use crate::stats::Solver;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Solver {
-    Maze,
-    CostMaze,
-    Sokoban,
-    CompactBfs,
-    KeyOrder,
-    SlideTour,
-    Mixed,
-    General,
+/// Before the mixed solver builds its graph, the general one gets a state for this many cells, in case a win lies
+/// near the start.
+const CELLS_PER_STATE_OF_FIRST_TRY: usize = 128;
+
+/// The answer of the first solver that does not decline. With a solver `forced`, no other is asked.
+pub(super) fn answer(
+    game: Game<'_>,
+    objective: Objective,
+    forced: Option<Solver>,
+    budget: &Budget,
+    incumbent: &mut Incumbent,
+) -> Result<Option<Answer>, Stop> {
+    let is_chosen = |solver: Solver| {
+        solver.handles(&game, objective)
+            && forced.map_or_else(|| solver.suits(&game, objective), |forced| forced == solver)
+    };
+    let mut ask = |solver: Solver, most_states: usize| {
+        let answer = solver.run(game, objective, most_states, budget, incumbent).transpose();
+        answer.inspect(|_| budget.note_solver(solver))
+    };
+    let first_answer = Solver::ALL.into_iter().filter(|&solver| is_chosen(solver)).find_map(|solver| {
+        let first_try = (solver == Solver::Mixed && forced.is_none())
+            .then(|| ask(Solver::General, game.grid.bytes().len() / CELLS_PER_STATE_OF_FIRST_TRY));
+        first_try.flatten().or_else(|| ask(solver, usize::MAX))
+    });
+    first_answer.transpose()
 }
 
-pub(super) fn choose(game: &Game<'_>, objective: Objective) -> Solver {
-    match objective {
-        Objective::Moves if maze::HANDLES.covers(game.contents) => Solver::Maze,
-        Objective::Cost if bucket_dijkstra::HANDLES.covers(game.contents) => Solver::CostMaze,
-        Objective::Moves | Objective::Pushes if sokoban::handles(game) => Solver::Sokoban,
-        Objective::Moves if compact_bfs::handles(game) => Solver::CompactBfs,
-        Objective::Moves | Objective::Keys if keys::handles(game) => Solver::KeyOrder,
-        Objective::Moves if slide_tour::handles(game) => Solver::SlideTour,
-        _ if mixed::handles(game, objective) => Solver::Mixed,
-        _ => Solver::General,
+impl Solver {
+    /// Whether it is exact for the level.
+    fn handles(self, game: &Game<'_>, objective: Objective) -> bool {
+        use Objective::{Cost, Keys, Moves, Pushes};
+        match (self, objective) {
+            (Solver::Maze, Moves) => maze::HANDLES.covers(game.contents),
+            (Solver::CostMaze, Cost) => bucket_dijkstra::HANDLES.covers(game.contents),
+            (Solver::Sokoban, Moves | Pushes) => sokoban::handles(game),
+            (Solver::CompactBfs, Moves) => compact_bfs::HANDLES.covers(game.contents),
+            (Solver::FewKeys | Solver::KeyOrder, Moves | Keys) => keys::handles(game),
+            (Solver::SlideTour, Moves) => slide_tour::handles(game),
+            (Solver::Mixed, _) => mixed::handles(game, objective),
+            (solver, _) => solver == Solver::General,
+        }
+    }
+
+    /// Whether it is likely to be faster than those after it.
+    fn suits(self, game: &Game<'_>, objective: Objective) -> bool {
+        match self {
+            Solver::CompactBfs => compact_bfs::suits(game),
+            Solver::Mixed => mixed::suits(game, objective),
+            _ => true,
+        }
+    }
+
+    /// `None` where it finds on the way that the level is not for it, and declines. Only the general solver heeds
+    /// `most_states`, past which it declines.
+    fn run(
+        self,
+        game: Game<'_>,
+        objective: Objective,
+        most_states: usize,
+        budget: &Budget,
+        incumbent: &mut Incumbent,
+    ) -> Result<Option<Answer>, Stop> {
+        match self {
+            Solver::Maze => maze::solve(game, budget, incumbent).map(Some),
+            Solver::CostMaze => bucket_dijkstra::solve(game, budget, incumbent).map(Some),
+            Solver::Sokoban => sokoban::solve(game, objective, budget, incumbent),
+            Solver::CompactBfs => compact_bfs::solve(game, budget, incumbent).map(Some),
+            Solver::FewKeys => keys::few_keys::solve(game, objective, budget),
+            Solver::KeyOrder => keys::solve(game, objective, budget, incumbent).map(Some),
+            Solver::SlideTour => slide_tour::solve(game, budget, incumbent).map(Some),
+            Solver::Mixed => mixed::solve(game, objective, budget, incumbent),
+            Solver::General => general::solve(game, objective, most_states, budget, incumbent),
+        }
     }
 }
 
@@ -44,88 +100,5 @@ pub(super) fn simplest_objective(game: &Game<'_>, objective: Objective) -> Objec
         Objective::Keys if takes_every_key => Objective::Moves,
         Objective::Pushes if !has(Feature::Blocks) => Objective::Moves,
         _ => objective,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
-
-    use super::*;
-    use crate::level::Level;
-    use Objective::{Cells, Cost, Keys, Moves, Pushes, Turns};
-
-    fn solver(map: &str, rules: &Value, objective: Objective) -> Solver {
-        let legend = json!({
-            ")": {"tile": "oneway", "direction": "right"},
-            "|": {"tile": "ground", "walls": ["up"]},
-            "w": {"tile": "warp", "to": "w"},
-            "f": {"tile": "mirror", "slant": "/", "flips": true},
-            "h": "hazard",
-            "o": "hole",
-            "9": {"tile": "ground", "cost": 9},
-        });
-        let level: Level =
-            json!({"map": [map], "rules": rules, "legend": legend}).to_string().parse().unwrap();
-        let game = Game::new(&level);
-        choose(&game, simplest_objective(&game, objective))
-    }
-
-    #[test]
-    fn each_kind_of_level_gets_its_solver() {
-        let (floor, ice) = (json!({}), json!({"ground": "ice"}));
-        for (map, rules, objective, expected) in [
-            ("@.#!$", &floor, Moves, Solver::Maze),
-            ("@.#!$", &floor, Cells, Solver::Maze),
-            ("@.#!$", &floor, Keys, Solver::Maze),
-            ("@aB$", &json!({"edge": "deadly", "directions": 8}), Moves, Solver::Maze),
-            ("@.$", &ice, Moves, Solver::CompactBfs),
-            ("@.$", &json!({"edge": "wrap"}), Moves, Solver::CompactBfs),
-            ("@>11)+=$", &floor, Moves, Solver::CompactBfs),
-            ("@aA*$", &floor, Moves, Solver::KeyOrder),
-            ("@aA*$", &floor, Keys, Solver::KeyOrder),
-            ("@aA@b", &json!({"goal": "collect", "walkers": 2}), Moves, Solver::KeyOrder),
-            ("@*>$", &ice, Moves, Solver::SlideTour),
-            ("@*11$", &floor, Moves, Solver::SlideTour),
-            ("@aA$", &ice, Moves, Solver::Mixed),
-            ("@%+$", &floor, Moves, Solver::Mixed),
-            ("@&=$", &floor, Moves, Solver::Mixed),
-            ("@.$", &floor, Turns, Solver::Mixed),
-            ("@.$", &ice, Cells, Solver::Mixed),
-            ("@9$", &floor, Moves, Solver::Maze),
-            ("@9|$", &floor, Cost, Solver::CostMaze),
-            ("@.$", &floor, Cost, Solver::Maze),
-            ("@.$", &json!({"ground": "ice", "grip": true}), Pushes, Solver::Maze),
-            ("@|w/$", &ice, Moves, Solver::CompactBfs),
-            ("@|w/*$", &ice, Moves, Solver::SlideTour),
-            ("@0:", &json!({"goal": "collect"}), Moves, Solver::Sokoban),
-            ("@0:!$", &floor, Pushes, Solver::Sokoban),
-            ("@00:$", &floor, Moves, Solver::CompactBfs),
-            ("@0:$", &ice, Moves, Solver::CompactBfs),
-            ("@0:$", &json!({"push": "kick"}), Moves, Solver::CompactBfs),
-            ("@0:$", &ice, Pushes, Solver::General),
-            ("@%+o$", &floor, Moves, Solver::General),
-            ("@f$", &ice, Moves, Solver::General),
-            ("@h$", &floor, Moves, Solver::Mixed),
-            ("@?$", &floor, Moves, Solver::Mixed),
-            ("@**$", &json!({"gems": 1}), Moves, Solver::Mixed),
-        ] {
-            assert_eq!(solver(map, rules, objective), expected, "{map} {rules} {objective}");
-        }
-    }
-
-    #[test]
-    fn a_level_past_the_size_that_a_solver_takes_goes_to_a_more_general_one() {
-        let row = |tile: &str, count| format!("@a{}$", tile.repeat(count));
-        for (map, rules, expected) in [
-            (row("*", 63), json!({}), Solver::KeyOrder),
-            (row("*", 64), json!({}), Solver::Mixed),
-            (row("*", 63), json!({"ground": "ice"}), Solver::SlideTour),
-            (row("*", 64), json!({"ground": "ice"}), Solver::Mixed),
-            (row("A", 253), json!({}), Solver::KeyOrder),
-            (row("A", 254), json!({}), Solver::General),
-        ] {
-            assert_eq!(solver(&map, &rules, Moves), expected, "{map} {rules}");
-        }
     }
 }

@@ -16,17 +16,17 @@ use crate::limits::{Budget, Stop};
 use crate::play::{End, Game, Move, WideFacts};
 use crate::state::{NarrowPacker, PackedMoves, State, Successors, WidePacker, things_to_win};
 
+pub(super) const HANDLES: Contents = Contents::VERSION_2.without(&[Feature::SeveralWalkers]);
+
 /// The levels in which the cell is the whole state.
 const CELL_IS_STATE: Contents = Contents::FIXED_MOVES.with(&[Feature::Over64Things, Feature::ExitEdge]);
 
 /// Among blocks the walker reaches many cells with the same facts, so a bit for each pays on a map up to this size.
 const MAX_SPOTS_WITH_BLOCKS: usize = 2048;
 
-pub(super) fn handles(game: &Game<'_>) -> bool {
+pub(super) fn suits(game: &Game<'_>) -> bool {
     CELL_IS_STATE.covers(game.contents)
-        || Contents::VERSION_2.covers(game.contents)
-            && game.contents.has(Feature::Blocks)
-            && game.grid.bytes().len() <= MAX_SPOTS_WITH_BLOCKS
+        || game.contents.has(Feature::Blocks) && game.grid.bytes().len() <= MAX_SPOTS_WITH_BLOCKS
 }
 
 pub(super) fn solve(game: Game<'_>, budget: &Budget, incumbent: &mut Incumbent) -> Result<Answer, Stop> {
@@ -66,6 +66,7 @@ fn search(
     met[game.start() as usize / 64] |= 1 << (game.start() % 64);
 
     while !layer.is_empty() {
+        budget.note_states(|| layer.len());
         for &from in &layer {
             budget.work(directions.len())?;
             budget.reserve(&mut next, directions.len())?;

@@ -29,43 +29,34 @@ pub(super) fn tracked_things(game: &Game<'_>, objective: Objective) -> WideFacts
     things_to_win(game, counted_things(game, objective))
 }
 
+/// The answer, if it takes no more than `most_states`.
 pub(super) fn solve(
     game: Game<'_>,
     objective: Objective,
+    most_states: usize,
     budget: &Budget,
     incumbent: &mut Incumbent,
-) -> Result<Answer, Stop> {
-    if reachability::HANDLES.covers(game.contents)
+) -> Result<Option<Answer>, Stop> {
+    if most_states == usize::MAX
+        && reachability::HANDLES.covers(game.contents)
         && let Some(proof) = reachability::out_of_reach(game, budget)?
     {
-        return Ok(Err(proof));
+        return Ok(Some(Err(proof)));
     }
-    // No memory holds so many states.
-    attempt(game, objective, usize::MAX, budget, incumbent)?.ok_or(Stop::Memory)
+    let answer = budget.scoped(|| match game.level.starts.len() {
+        1 => search::<1>(game, objective, most_states, budget, incumbent),
+        _ => search::<MAX_WALKERS>(game, objective, most_states, budget, incumbent),
+    })?;
+    let plainest = |proof| reachability::with_door(game, diagnosis::plainest(game, proof, budget), budget);
+    Ok(answer.map(|answer| answer.map_err(plainest)))
 }
 
 /// The plainest reason that a short search finds, for a level that another solver has proved unsolvable.
 pub(super) fn explain(game: Game<'_>, budget: &Budget) -> Unsolvable {
-    match attempt(game, Objective::Moves, STATES_TO_EXPLAIN, budget, &mut Incumbent::default()) {
+    match solve(game, Objective::Moves, STATES_TO_EXPLAIN, budget, &mut Incumbent::default()) {
         Ok(Some(Err(proof))) => proof,
         _ => diagnosis::plainest(game, Unsolvable::NoOrder, budget),
     }
-}
-
-/// The answer, if it takes no more than this many `states`.
-pub(super) fn attempt(
-    game: Game<'_>,
-    objective: Objective,
-    states: usize,
-    budget: &Budget,
-    incumbent: &mut Incumbent,
-) -> Result<Option<Answer>, Stop> {
-    let answer = budget.scoped(|| match game.level.starts.len() {
-        1 => search::<1>(game, objective, states, budget, incumbent),
-        _ => search::<MAX_WALKERS>(game, objective, states, budget, incumbent),
-    })?;
-    let plainest = |proof| reachability::with_door(game, diagnosis::plainest(game, proof, budget), budget);
-    Ok(answer.map(|answer| answer.map_err(plainest)))
 }
 
 /// `W` is at least the number of walkers.

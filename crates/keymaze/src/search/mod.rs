@@ -23,13 +23,13 @@ pub use distances::{Distances, distances};
 pub use unsolvable::Reason;
 pub use verdict::{Partial, Solution, Verdict};
 
-use self::choice::Solver;
 use self::incumbent::Incumbent;
 use self::unsolvable::{Answer, Unsolvable};
 use crate::error::{Error, ErrorKind};
 use crate::level::{Edge, Goal, KeyTracking, Kind, Level, Objective, Things};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{End, Game, Move, Route, play_through};
+use crate::stats::Solver;
 
 /// Finds a best route through `level`, or proves that there is none.
 ///
@@ -51,7 +51,29 @@ pub fn solve(level: &Level, objective: Objective, limits: &Limits) -> Result<Ver
     solve_within(level, objective, &Budget::new(limits))
 }
 
+impl Solver {
+    /// As [`solve`], by this solver alone; `None` where it does not take the level. It is for keymaze's own tests.
+    #[doc(hidden)]
+    pub fn solve(
+        self,
+        level: &Level,
+        objective: Objective,
+        limits: &Limits,
+    ) -> Result<Option<Verdict>, Error> {
+        solve_by(Some(self), level, objective, &Budget::new(limits))
+    }
+}
+
 pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget) -> Result<Verdict, Error> {
+    Ok(solve_by(None, level, objective, budget)?.expect("the general solver takes every level"))
+}
+
+fn solve_by(
+    forced: Option<Solver>,
+    level: &Level,
+    objective: Objective,
+    budget: &Budget,
+) -> Result<Option<Verdict>, Error> {
     if objective != Objective::Moves {
         level.require_one_walker(&format!("minimizing {objective}"))?;
     }
@@ -60,58 +82,47 @@ pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget)
         .transpose()?;
     let game = key_tiles.as_ref().map_or(Game::new(level), |things| Game::tracking(level, things));
     let (mut incumbent, searched) = (Incumbent::default(), choice::simplest_objective(&game, objective));
-    let answer = budget.scoped(|| {
+    let verdict = budget.scoped(|| {
         budget.charge(level.heap_size() + key_tiles.as_ref().map_or(0, Things::heap_size))?;
-        Ok(match search(game, searched, budget, &mut incumbent)? {
-            Ok(moves) => Ok(confirm(level, objective, moves, budget)?),
-            Err(proof) => Err(proof),
+        Ok(match search(game, searched, forced, budget, &mut incumbent)? {
+            Some(Ok(moves)) => Some(confirm(level, objective, moves, budget)?.map(Verdict::Solved)),
+            Some(Err(proof)) => Some(Ok(Verdict::Unsolvable(Reason::new(level, proof)))),
+            None => None,
         })
     });
-    Ok(match answer {
-        Ok(Ok(solution)) => Verdict::Solved(solution?),
-        Ok(Err(proof)) => Verdict::Unsolvable(Reason::new(level, proof)),
-        Err(stop) => {
-            // Where a simpler objective was searched, it has the same value as cells or cost, but not as keys or pushes.
-            let is_bound = objective == searched || matches!(objective, Objective::Cells | Objective::Cost);
-            let lower_bound = if is_bound { incumbent.lower_bound } else { 0 };
-            let confirmed = incumbent
-                .route
-                .and_then(|moves| budget.unhurried(|| confirm(level, objective, moves, budget)).ok());
-            Verdict::Limit(Partial { stop, lower_bound, best_found: confirmed.transpose()? })
-        }
-    })
+    let stop = match verdict {
+        Ok(verdict) => return verdict.transpose(),
+        Err(stop) => stop,
+    };
+    // Where a simpler objective was searched, it has the same value as cells or cost, but not as keys or pushes.
+    let is_bound = objective == searched || matches!(objective, Objective::Cells | Objective::Cost);
+    let lower_bound = if is_bound { incumbent.lower_bound } else { 0 };
+    let confirmed =
+        incumbent.route.and_then(|moves| budget.unhurried(|| confirm(level, objective, moves, budget)).ok());
+    Ok(Some(Verdict::Limit(Partial { stop, lower_bound, best_found: confirmed.transpose()? })))
 }
 
 fn search(
     game: Game<'_>,
     objective: Objective,
+    forced: Option<Solver>,
     budget: &Budget,
     incumbent: &mut Incumbent,
-) -> Result<Answer, Stop> {
+) -> Result<Option<Answer>, Stop> {
     if game.grid.cell(game.start()).kind() == Kind::Wall {
-        return Ok(Err(Unsolvable::StartInWall(game.start())));
+        return Ok(Some(Err(Unsolvable::StartInWall(game.start()))));
     }
     if game.is_won_at_start() {
-        return Ok(Ok(Vec::new()));
+        return Ok(Some(Ok(Vec::new())));
     }
     if game.rules.goal == Goal::Exit && game.rules.edge != Edge::Exit && !game.grid.has(Kind::Exit) {
-        return Ok(Err(Unsolvable::NoExit));
+        return Ok(Some(Err(Unsolvable::NoExit)));
     }
     incumbent.lower_bound = u64::from(objective == Objective::Moves);
     budget.work(1)?;
-
-    if let Some(proof) = blocks::dead_squares::out_of_reach(&game, budget)? {
-        return Ok(Err(proof));
-    }
-    match choice::choose(&game, objective) {
-        Solver::Maze => grid::maze::solve(game, budget, incumbent),
-        Solver::CompactBfs => compact_bfs::solve(game, budget, incumbent),
-        Solver::KeyOrder => keys::solve(game, objective, budget, incumbent),
-        Solver::SlideTour => ice::slide_tour::solve(game, budget, incumbent),
-        Solver::CostMaze => grid::bucket_dijkstra::solve(game, budget, incumbent),
-        Solver::Sokoban => blocks::sokoban::solve(game, objective, budget, incumbent),
-        Solver::Mixed => mixed::solve(game, objective, budget, incumbent),
-        Solver::General => general::solve(game, objective, budget, incumbent),
+    match blocks::dead_squares::out_of_reach(&game, budget)? {
+        Some(proof) => Ok(Some(Err(proof))),
+        None => choice::answer(game, objective, forced, budget, incumbent),
     }
 }
 

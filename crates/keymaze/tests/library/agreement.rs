@@ -1,34 +1,43 @@
-//! Every solver agrees with the plain one. Each test draws the levels that one solver is chosen for.
+//! Every solver agrees with the plain one, on every level that it takes. Each test draws levels for one of them.
 
 use crate::common::plain::{DIRECTIONS, End, Played, Puzzle, State};
 use crate::common::random::{Map, Random, native, version_2_legend};
-use crate::common::{OBJECTIVES, best};
-use keymaze::{Level, Objective, Route, Status, replay};
+use crate::common::{OBJECTIVES, best, replayed};
+use keymaze::{Level, Limits, Objective, Route, Solver, Stats, Status, replay};
 use serde_json::{Value, json};
 
-/// Checks `count` levels, of which a fair share must be solvable and a few not.
-fn agree(count: u64, objectives: &[Objective], mut draw: impl FnMut(&mut Random) -> Value) {
-    let mut solvable = 0;
+/// Checks `count` levels, of which a fair share must be solvable and a few not. The solver `aimed_at` must answer for
+/// at least half of them.
+fn agree(aimed_at: Solver, count: u64, objectives: &[Objective], mut draw: impl FnMut(&mut Random) -> Value) {
+    let (mut solvable, mut answered) = (0, 0);
     for seed in 0..count {
         let written = draw(&mut Random::new(seed));
         let (level, puzzle): (Level, _) = (written.to_string().parse().unwrap(), Puzzle::new(&written));
         for &objective in objectives {
-            let expected = puzzle.best(&objective.to_string());
+            let (expected, is_first) = (puzzle.best(&objective.to_string()), objective == objectives[0]);
             assert_eq!(best(&level, objective), expected, "seed {seed}, fewest {objective}: {written}");
-            solvable += u64::from(expected.is_some() && objective == objectives[0]);
+            solvable += u64::from(is_first && expected.is_some());
+            for solver in Solver::ALL {
+                let forced = |limits: &Limits| solver.solve(&level, objective, limits).unwrap();
+                let (Some(verdict), stats) = Stats::measure(&Limits::default(), forced) else { continue };
+                let found = replayed(&level, objective, verdict);
+                assert_eq!(found, expected, "{solver}, seed {seed}, fewest {objective}: {written}");
+                answered += u64::from(is_first && stats.solver == Some(aimed_at));
+            }
         }
     }
     assert!((count / 10..count).contains(&solvable), "{solvable} of {count} are solvable");
+    assert!(answered >= count / 2, "{aimed_at} answered for {answered} of {count}");
 }
 
 #[test]
 fn any_tiles_under_any_rules() {
-    agree(2000, &OBJECTIVES, Random::any_level);
+    agree(Solver::Mixed, 2000, &OBJECTIVES, Random::any_level);
 }
 
 #[test]
 fn the_tiles_of_version_2() {
-    agree(1000, &OBJECTIVES, Random::version_2_level);
+    agree(Solver::General, 1000, &OBJECTIVES, Random::version_2_level);
 }
 
 fn with_legend(map: &Map, rules: Value) -> Value {
@@ -39,7 +48,7 @@ fn with_legend(map: &Map, rules: Value) -> Value {
 
 #[test]
 fn mazes_with_costs() {
-    agree(400, &[Objective::Cost], |random| {
+    agree(Solver::CostMaze, 400, &[Objective::Cost], |random| {
         let (width, height, directions) =
             (random.between(3, 20), random.between(3, 14), random.pick(&[4, 4, 8]));
         let tiles = random.pick(&["###!A77779", "###9989", "##7777777"]).to_owned()
@@ -54,7 +63,7 @@ fn mazes_with_costs() {
 
 #[test]
 fn slides_among_mirrors_warps_and_thin_walls() {
-    agree(600, &[Objective::Moves, Objective::Cost], |random| {
+    agree(Solver::SlideTour, 600, &[Objective::Moves, Objective::Cost], |random| {
         let (width, height) = (random.pick(&[5, 9, 70]), random.between(3, 9));
         let mut map = random.scatter(width, height, "####_>/\\[[]]9", 200);
         let gems = random.some("*'", 3);
@@ -67,12 +76,12 @@ fn slides_among_mirrors_warps_and_thin_walls() {
 
 #[test]
 fn more_things_than_fit_a_word() {
-    agree(150, &OBJECTIVES, Random::wide_level);
+    agree(Solver::Mixed, 150, &OBJECTIVES, Random::wide_level);
 }
 
 #[test]
 fn ice_with_gems_and_barriers_under_every_objective() {
-    agree(50, &OBJECTIVES, |random| {
+    agree(Solver::Mixed, 50, &OBJECTIVES, |random| {
         let mut map = random.scatter(6, 5, "####___>v", 200);
         let things = random.some("AB+%&=-b", 3);
         random.place(&mut map, &format!("@$aA*******{things}"));
@@ -84,7 +93,7 @@ fn ice_with_gems_and_barriers_under_every_objective() {
 
 #[test]
 fn plain_mazes() {
-    agree(400, &[Objective::Moves, Objective::Cells], |random| {
+    agree(Solver::Maze, 400, &[Objective::Moves, Objective::Cells], |random| {
         let (width, height, walls) = (random.between(3, 45), random.between(2, 30), random.between(100, 420));
         let mut map = random.scatter(width, height, "#####!A", walls);
         (map[0][0], map[1][1]) = (b'.', b'.');
@@ -96,7 +105,7 @@ fn plain_mazes() {
 
 #[test]
 fn winding_corridors() {
-    agree(40, &[Objective::Moves], |random| {
+    agree(Solver::Maze, 40, &[Objective::Moves], |random| {
         let mut map = random.maze(121, 101);
         random.add_loops(&mut map, 5);
         random.place(&mut map, "@$####");
@@ -106,7 +115,7 @@ fn winding_corridors() {
 
 #[test]
 fn slides_without_pickups() {
-    agree(100, &[Objective::Moves], |random| {
+    agree(Solver::CompactBfs, 100, &[Objective::Moves], |random| {
         let (width, height, tiles) = (random.between(6, 150), random.between(3, 70), random.between(5, 200));
         let mut map = random.scatter(width, height, "########_<>^v", tiles);
         random.place(&mut map, "@$$11");
@@ -118,7 +127,7 @@ fn slides_without_pickups() {
 
 #[test]
 fn slides_with_gems() {
-    agree(1200, &[Objective::Moves], |random| {
+    agree(Solver::SlideTour, 1200, &[Objective::Moves], |random| {
         let (width, height) = (random.between(4, 14), random.between(3, 10));
         let mut map = random.scatter(width, height, "############____<>^v!", 220);
         let (things, portals) = (random.some("****a$B", 5), random.pick(&["", "11"]));
@@ -132,7 +141,7 @@ fn slides_with_gems() {
 /// Lanes of every length, some too long to see at once, with arrows that point along them.
 #[test]
 fn slides_with_gems_on_long_lanes() {
-    agree(400, &[Objective::Moves], |random| {
+    agree(Solver::SlideTour, 400, &[Objective::Moves], |random| {
         let (long, short, tiles) =
             (random.pick(&[20, 70, 150]), random.between(2, 6), random.pick(&[30, 100, 180]));
         let (width, height) = random.pick(&[(long, short), (short, long)]);
@@ -147,7 +156,7 @@ fn slides_with_gems_on_long_lanes() {
 /// Wide enough for scattered walls to be cleared before the rooms are told apart.
 #[test]
 fn rooms_with_scattered_walls() {
-    agree(150, &[Objective::Keys, Objective::Moves], |random| {
+    agree(Solver::FewKeys, 150, &[Objective::Keys, Objective::Moves], |random| {
         let (width, height, walls) = (random.between(60, 75), random.between(4, 9), random.between(50, 300));
         let mut map = random.scatter(width, height, "#", walls);
         for door in *b"AB" {
@@ -162,7 +171,7 @@ fn rooms_with_scattered_walls() {
 
 #[test]
 fn slides_with_gems_hundreds_of_moves_apart() {
-    agree(12, &[Objective::Moves], |random| {
+    agree(Solver::SlideTour, 12, &[Objective::Moves], |random| {
         let mut map = random.maze(61, 61);
         map[1][1] = b'~';
         let wall = random.some("#", 1);
@@ -173,7 +182,7 @@ fn slides_with_gems_hundreds_of_moves_apart() {
 
 #[test]
 fn walks_among_keys_and_doors() {
-    agree(700, &[Objective::Moves, Objective::Keys], |random| {
+    agree(Solver::KeyOrder, 700, &[Objective::Moves, Objective::Keys], |random| {
         let (width, height, loops) =
             (2 * random.between(2, 6) + 1, 2 * random.between(2, 4) + 1, random.below(14));
         let mut map = random.maze(width, height);
@@ -189,7 +198,7 @@ fn walks_among_keys_and_doors() {
 
 #[test]
 fn several_walkers() {
-    agree(150, &[Objective::Moves], |random| {
+    agree(Solver::KeyOrder, 150, &[Objective::Moves], |random| {
         let (mut map, loops, walkers) = (random.maze(7, 5), random.below(3), random.between(2, 4));
         random.add_loops(&mut map, loops);
         let things = random.some("##ABCab*", 4);
@@ -201,7 +210,7 @@ fn several_walkers() {
 /// With no door, or one that soon opens, the walkers go one after another. Walls may part some from the rest.
 #[test]
 fn walkers_in_one_room() {
-    agree(100, &[Objective::Moves], |random| {
+    agree(Solver::KeyOrder, 100, &[Objective::Moves], |random| {
         let (mut map, walkers) = (random.scatter(5, 3, "#", 250), random.between(2, 3));
         let door = random.some("A", 1);
         random.place(&mut map, &format!("{}ab**{door}", "@".repeat(walkers)));
@@ -212,7 +221,7 @@ fn walkers_in_one_room() {
 /// Each walker has a maze of its own, and waits for the others' keys.
 #[test]
 fn walkers_that_never_meet() {
-    agree(150, &[Objective::Moves], |random| {
+    agree(Solver::KeyOrder, 150, &[Objective::Moves], |random| {
         let mut map = Map::new();
         for things in ["@abCD", "@cdAB"] {
             let (mut part, loops) = (random.maze(7, 5), random.below(2));

@@ -2,9 +2,10 @@
 
 use crate::common::plain::Puzzle;
 use crate::common::random::{Random, native};
-use crate::common::{best, level, par, verdict};
+use crate::common::{best, best_by, level, par, verdict};
 use keymaze::{
-    ErrorKind, Level, Limits, Objective, Route, Status, Stop, Verdict, analyze, distances, replay, solve,
+    ErrorKind, Level, Limits, Objective, Route, Solver, Status, Stop, Verdict, analyze, distances, replay,
+    solve,
 };
 use serde_json::{Value, json};
 
@@ -12,9 +13,8 @@ fn parsed(written: &Value) -> Level {
     written.to_string().parse().unwrap()
 }
 
-/// Open gates in place of floor change no move, but take a level from the Sokoban solver to the general ones.
 #[test]
-fn sokoban_agrees_with_the_general_solvers() {
+fn sokoban_agrees_with_the_general_solver() {
     let mut solvable = 0;
     for seed in 0..500 {
         let random = &mut Random::new(seed);
@@ -28,11 +28,10 @@ fn sokoban_agrees_with_the_general_solvers() {
         let mut written = native(&map, rules);
         written["legend"] = crate::common::random::sokoban_legend();
         let sokoban = parsed(&written);
-        written["legend"]["."] = json!({"tile": "gate", "open": true});
         for objective in [Objective::Moves, Objective::Pushes] {
             assert_eq!(
                 best(&sokoban, objective),
-                best(&parsed(&written), objective),
+                best_by(Solver::General, &sokoban, objective),
                 "seed {seed}, {objective}"
             );
         }

@@ -6,6 +6,7 @@ mod batch;
 mod blocks;
 mod calls;
 mod causes;
+mod choice;
 mod common;
 mod described;
 mod designed;

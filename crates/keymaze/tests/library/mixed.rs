@@ -1,8 +1,8 @@
 //! The solver for mixed levels agrees with the general one, on levels too large for the plain solver.
 
 use crate::common::random::{Map, Random, native, version_2_legend};
-use crate::common::{OBJECTIVES, best, level, verdict};
-use keymaze::{Level, Objective, Verdict};
+use crate::common::{OBJECTIVES, best, best_by, level, verdict};
+use keymaze::{Level, Objective, Solver, Verdict};
 use serde_json::{Value, json};
 
 /// Each sort of tile that a level may mix in, as characters of [`version_2_legend`].
@@ -12,7 +12,6 @@ const EXTRAS: [&str; 18] = [
 ];
 
 /// Adds two of [`EXTRAS`] to maps with a wall round them, and compares every objective under any rules.
-/// A hole in the corner of that wall changes nothing, but only the general solver takes it.
 fn agree(count: u64, mut draw: impl FnMut(&mut Random) -> (Map, Value)) {
     let mut solvable = 0;
     for seed in 0..count {
@@ -28,16 +27,13 @@ fn agree(count: u64, mut draw: impl FnMut(&mut Random) -> (Map, Value)) {
         if random.below(5) == 0 {
             rules["gems"] = json!(map.concat().iter().filter(|&&cell| cell == b'*').count() / 2);
         }
-        let [(written, mixed), (_, general)] = [b'#', b'o'].map(|corner| {
-            map[0][0] = corner;
-            let mut written = native(&map, rules.clone());
-            written["legend"] = version_2_legend();
-            let level: Level = written.to_string().parse().unwrap();
-            (written, level)
-        });
+        let mut written = native(&map, rules);
+        written["legend"] = version_2_legend();
+        let level: Level = written.to_string().parse().unwrap();
         for objective in OBJECTIVES {
-            let expected = best(&general, objective);
-            assert_eq!(best(&mixed, objective), expected, "seed {seed}, fewest {objective}: {written}");
+            let expected = best_by(Solver::General, &level, objective);
+            let found = best_by(Solver::Mixed, &level, objective);
+            assert_eq!(found, expected, "seed {seed}, fewest {objective}: {written}");
             solvable += u64::from(expected.is_some() && objective == Objective::Moves);
         }
     }

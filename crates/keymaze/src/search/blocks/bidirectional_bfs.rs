@@ -91,6 +91,7 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
     fn add_layer(&mut self, side: Side, admits: impl Fn(Side, Shove<N>) -> bool) -> Result<(), Stop> {
         let layers = &mut self.layers[side as usize];
         let last_layer = layers.last_start()..layers.entries.len();
+        self.budget.note_states(|| last_layer.len());
         self.budget.push(&mut layers.starts, last_layer.end)?;
         for index in last_layer {
             self.budget.work(2 * N)?;

@@ -36,18 +36,18 @@ pub(in crate::search) fn handles(game: &Game<'_>) -> bool {
     HANDLES.covers(game.contents)
         && game.rules.directions == 4
         && game.grid.blocks().len() == game.level.wiring.targets.len()
-        && Floor::of(game).is_some()
 }
 
-/// For the objectives `Moves` and `Pushes`.
+/// For the objectives `Moves` and `Pushes`. It declines a floor that is too large.
 pub(in crate::search) fn solve(
     game: Game<'_>,
     objective: Objective,
     budget: &Budget,
     incumbent: &mut Incumbent,
-) -> Result<Answer, Stop> {
+) -> Result<Option<Answer>, Stop> {
     let unit = if objective == Objective::Pushes { Unit::Push } else { Unit::Move };
-    let (floor, bound) = (Floor::of(&game).expect("the level is handled"), &mut incumbent.lower_bound);
+    let Some(floor) = Floor::of(&game) else { return Ok(None) };
+    let bound = &mut incumbent.lower_bound;
     // For the processor's instructions that count bits.
     let directions = dispatch!(fearless_simd::Level::new(), _ => match (floor.width * floor.height).div_ceil(64) {
         1 => best_route::solve(&floor.warehouse::<1>(&game), unit, budget, bound),
@@ -55,9 +55,8 @@ pub(in crate::search) fn solve(
         3 | 4 => best_route::solve(&floor.warehouse::<4>(&game), unit, budget, bound),
         _ => best_route::solve(&floor.warehouse::<8>(&game), unit, budget, bound),
     })?;
-    Ok(directions
-        .map(|directions| directions.into_iter().map(Move::from).collect())
-        .ok_or_else(|| diagnosis::plainest(game, Unsolvable::NoOrder, budget)))
+    let route = directions.map(|directions| directions.into_iter().map(Move::from).collect());
+    Ok(Some(route.ok_or_else(|| diagnosis::plainest(game, Unsolvable::NoOrder, budget))))
 }
 
 /// The cells that are connected to the start, and the rectangle around them.

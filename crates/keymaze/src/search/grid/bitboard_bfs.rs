@@ -70,6 +70,7 @@ pub(crate) fn way_to_exit(
             }
             front.push((index, cells));
         }
+        budget.note_states(|| front.iter().map(|(_, cells)| cells.count_ones() as usize).sum());
         budget.reserve(&mut waiting, 9 * front.len())?;
         let mut offer = |index: usize, cells: u64| {
             let square = &mut squares[index];

@@ -92,6 +92,7 @@ fn cheapest_exits(
     while let Some(Reverse(cost)) = waiting_costs.pop().filter(|cost| cost.0 <= exit_cost) {
         incumbent.lower_bound = cost;
         let bucket = &mut buckets[cost as usize & (ring - 1)];
+        budget.note_states(|| bucket.len());
         found.clear();
         found.with_room(directions * bucket.len(), budget, |found| match directions {
             4 => visit_neighbours::<4>(grid, bucket, cost as u32, labels, found),

@@ -61,6 +61,7 @@ fn way_to_exit(
             if reached.is_some() { Flow::Halt } else { Flow::Onward }
         })?;
     }
+    budget.note_states(|| 1 + visited.iter().filter(|cell| ![FREE, CLOSED].contains(cell)).count());
     let Some(exit) = reached else { return Ok(None) };
     let mut directions = Vec::new();
     visited::trace(game, &visited, exit, &mut directions, budget)?;

@@ -21,6 +21,7 @@ pub(super) fn solve(tour: &Tour, budget: &Budget) -> Result<Option<Vec<usize>>, 
 
     // `to_go[left * places + place]` is the cost from `place` with the items `left` still to visit.
     let mut to_go = budget.filled(FAR as i32, (all + 1) * places)?;
+    budget.note_states(|| (all + 1) * (stops + 1));
     to_go.iter_mut().zip(column(stops)).for_each(|(cost, finish)| *cost = finish);
     // Each stop that may come next, with the cost after it.
     let mut choices = vec![(0, 0); stops];

@@ -5,12 +5,12 @@
 
 mod corridor_bound;
 mod dead_ends;
+pub(super) mod few_keys;
 mod fewest_keys;
 mod floor;
 mod key_graph;
 mod key_order;
 mod lazy_edges;
-mod lazy_search;
 mod maze_bound;
 mod places;
 mod reach;
@@ -22,14 +22,13 @@ mod waypoints;
 use self::key_graph::KeyGraph;
 use self::reach::Reach;
 use self::waypoint_map::WaypointMap;
-use self::waypoints::{MAX_WAYPOINTS, waypoints};
+use self::waypoints::{MAX_WAYPOINTS, counted_keys, waypoints, waypoints_for};
 use super::grid::reachability;
 use super::incumbent::Incumbent;
 use super::unsolvable::{Answer, Unsolvable};
-use crate::level::{Contents, Held, Objective, ThingRange};
+use crate::level::{Contents, Held, Objective};
 use crate::limits::{Budget, Stop};
-use crate::play::{Facts, Game};
-use crate::state::things_to_win;
+use crate::play::Game;
 
 const HANDLES: Contents = Contents::KEYS_ON_FLOOR;
 
@@ -46,14 +45,8 @@ pub(super) fn solve(
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Answer, Stop> {
-    let counted = if objective == Objective::Keys { game.things.keys } else { ThingRange::default() };
-    let tracked = things_to_win(&game, counted).as_held();
-    let listed: Vec<_> = waypoints(game, tracked).collect();
-    if let Some(answer) = lazy_search::solve(game, &listed, counted.as_held(), budget)? {
-        return Ok(answer);
-    }
-
-    let mut map = WaypointMap::new(game, &listed, budget)?;
+    let counted = counted_keys(&game, objective).as_held();
+    let mut map = WaypointMap::new(game, &waypoints_for(game, objective), budget)?;
     let graph = KeyGraph::new(&mut map)?;
     let reach = Reach::without_each(&graph);
     if reach.wins & Reach::FREE == 0 {
@@ -63,9 +56,9 @@ pub(super) fn solve(
         };
         return Ok(Err(reachability::with_door(game, proof, budget)));
     }
-    Ok(Ok(if counted.is_empty() {
+    Ok(Ok(if counted == 0 {
         key_order::solve(graph, &reach, &mut map, budget, incumbent)?
     } else {
-        fewest_keys::solve(&graph, &reach, &mut map, counted.as_held(), budget, incumbent)?
+        fewest_keys::solve(&graph, &reach, &mut map, counted, budget, incumbent)?
     }))
 }

@@ -3,8 +3,9 @@
 //! Between waypoints lies plain floor, where nothing happens. So any walk is a chain of edges, each
 //! from a waypoint to the next one that it steps on, and a best walk takes a shortest path for each.
 
-use crate::level::{Goal, Held, Kind, Mark, Spot};
-use crate::play::Game;
+use crate::level::{Goal, Held, Kind, Mark, Objective, Spot, ThingRange};
+use crate::play::{Facts, Game};
+use crate::state::things_to_win;
 
 /// The most waypoints that a level may bring, so that the index of one fits a byte.
 pub(super) const MAX_WAYPOINTS: usize = 256;
@@ -36,6 +37,16 @@ impl Waypoint {
 pub(super) struct Edge {
     pub to: usize,
     pub length: u32,
+}
+
+/// The key tiles that `objective` counts.
+pub(super) fn counted_keys(game: &Game<'_>, objective: Objective) -> ThingRange {
+    if objective == Objective::Keys { game.things.keys } else { ThingRange::default() }
+}
+
+/// The waypoints that matter to `objective`, in reading order.
+pub(super) fn waypoints_for(game: Game<'_>, objective: Objective) -> Vec<Waypoint> {
+    waypoints(game, things_to_win(&game, counted_keys(&game, objective)).as_held()).collect()
 }
 
 /// The waypoints in reading order, where only the pickups in `tracked` count.

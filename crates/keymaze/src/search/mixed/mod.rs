@@ -50,37 +50,36 @@ const SEARCHES_PER_SET_OF_FACTS: usize = 16;
 /// From so many tracked things on, the bounds repay any graph.
 const MANY_THINGS: u32 = 6;
 
-/// The general solver gets a first try, of one state for this many cells, in case a win lies near the start.
-const CELLS_PER_STATE_OF_FIRST_TRY: usize = 128;
-
 /// About how many edges the first pass follows at each depth: it is wide in mazes, and narrow in open rooms.
 const EDGES_IN_FIRST_PASS: usize = 2048;
 
-pub(super) fn handles(game: &Game<'_>, objective: Objective) -> bool {
-    let tracked = general::tracked_things(game, objective);
-    let poses_per_cell = if objective == Objective::Turns { game.rules.moves().len() } else { 1 };
-    // The graph takes a search from each waypoint, which many tiles with few things between them do not repay.
-    let is_repaid = match tracked.count(game.things.all()) {
-        MANY_THINGS.. => true,
-        few => tiles_that_matter(*game, &tracked)
-            .nth((SEARCHES_PER_SET_OF_FACTS << few) / poses_per_cell)
-            .is_none(),
-    };
-    HANDLES.covers(game.contents)
-        && game.grid.bytes().len() * poses_per_cell <= plain_paths::MAX_NODES
-        && is_repaid
+fn poses_per_cell(game: &Game<'_>, objective: Objective) -> usize {
+    if objective == Objective::Turns { game.rules.moves().len() } else { 1 }
 }
 
+pub(super) fn handles(game: &Game<'_>, objective: Objective) -> bool {
+    HANDLES.covers(game.contents)
+        && game.grid.bytes().len() * poses_per_cell(game, objective) <= plain_paths::MAX_NODES
+}
+
+/// The graph takes a search from each waypoint, which many tiles with few things between them do not repay.
+pub(super) fn suits(game: &Game<'_>, objective: Objective) -> bool {
+    let tracked = general::tracked_things(game, objective);
+    match tracked.count(game.things.all()) {
+        MANY_THINGS.. => true,
+        few => tiles_that_matter(*game, &tracked)
+            .nth((SEARCHES_PER_SET_OF_FACTS << few) / poses_per_cell(game, objective))
+            .is_none(),
+    }
+}
+
+/// It declines where the graph of the whole map does not fit, since the states up to a best win still may.
 pub(super) fn solve(
     game: Game<'_>,
     objective: Objective,
     budget: &Budget,
     incumbent: &mut Incumbent,
-) -> Result<Answer, Stop> {
-    let states = game.grid.bytes().len() / CELLS_PER_STATE_OF_FIRST_TRY;
-    if let Some(answer) = general::attempt(game, objective, states, budget, incumbent)? {
-        return Ok(answer);
-    }
+) -> Result<Option<Answer>, Stop> {
     let tracked = general::tracked_things(&game, objective);
     let answer = budget.scoped(|| {
         let task = match Task::new(game, objective, &tracked, budget) {
@@ -96,12 +95,11 @@ pub(super) fn solve(
         };
         Ok(Some(route.ok_or(Unsolvable::NoOrder)))
     })?;
-    Ok(match answer {
-        // The graph of the whole map does not fit, but the states up to a best win still may.
-        None => general::solve(game, objective, budget, incumbent)?,
-        Some(Err(Unsolvable::NoOrder)) => Err(general::explain(game, budget)),
-        Some(answer) => answer.map_err(|proof| reachability::with_door(game, proof, budget)),
-    })
+    let plainest = |proof| match proof {
+        Unsolvable::NoOrder => general::explain(game, budget),
+        proof => reachability::with_door(game, proof, budget),
+    };
+    Ok(answer.map(|answer| answer.map_err(plainest)))
 }
 
 fn best_route(

@@ -4,7 +4,7 @@ pub mod plain;
 pub mod random;
 
 use keymaze::{
-    Counts, Error, Format, Level, Limits, Objective, ReadOptions, Reader, Status, Verdict, replay,
+    Counts, Error, Format, Level, Limits, Objective, ReadOptions, Reader, Solver, Status, Verdict, replay,
 };
 use serde_json::{Value, json};
 
@@ -28,7 +28,18 @@ pub fn verdict(level: &Level, objective: Objective) -> Verdict {
 
 /// The least cost and its moves, after checking that the route replays to a win at that cost.
 pub fn best(level: &Level, objective: Objective) -> Option<(u64, u64)> {
-    match verdict(level, objective) {
+    replayed(level, objective, verdict(level, objective))
+}
+
+/// The same by one solver, which must take the level.
+pub fn best_by(solver: Solver, level: &Level, objective: Objective) -> Option<(u64, u64)> {
+    let verdict = solver.solve(level, objective, &Limits::default()).unwrap();
+    replayed(level, objective, verdict.unwrap_or_else(|| panic!("{solver} declines {level:?}")))
+}
+
+/// The same, for a verdict in hand.
+pub fn replayed(level: &Level, objective: Objective, verdict: Verdict) -> Option<(u64, u64)> {
+    match verdict {
         Verdict::Solved(solution) => {
             let played = replay(level, &solution.route);
             let counts = |counts: Counts| OBJECTIVES.map(|objective| counts.of(objective));

@@ -1,4 +1,4 @@
-//! A shortcut for few keys in open rooms: A* over (waypoint, what is held), on [`LazyEdges`].
+//! The solver for few keys in open rooms: A* over (waypoint, what is held), on [`LazyEdges`].
 //!
 //! A best walk is a chain of shortest edges between waypoints, and an edge picks up only what its last
 //! cell holds, so a key in the way is paid for like any other. A lazy edge may be too short. The
@@ -6,8 +6,8 @@
 //! has its true cost, and no other is cheaper even with the shorter edges, so it is exact.
 
 use super::lazy_edges::LazyEdges;
-use super::waypoints::{Waypoint, index_of};
-use crate::level::{Goal, Held};
+use super::waypoints::{Waypoint, counted_keys, index_of, waypoints_for};
+use crate::level::{Goal, Held, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
 use crate::search::a_star::{Cost, Search, Space, Step};
@@ -19,18 +19,18 @@ const MAX_PICKUPS: usize = 10;
 const MAX_SEARCHES: usize = 12;
 const WIDTH: usize = 1024;
 
-/// The answer; `None` where another solver would find it sooner. `counted` holds the key
-/// tiles, where the fewest of them are wanted.
-pub(super) fn solve(
+/// For the objectives `Moves` and `Keys`. It declines where the search over the order of keys would be faster.
+pub(in crate::search) fn solve(
     game: Game<'_>,
-    waypoints: &[Waypoint],
-    counted: Held,
+    objective: Objective,
     budget: &Budget,
 ) -> Result<Option<Answer>, Stop> {
+    if (game.rules.directions, game.rules.goal) != (4, Goal::Exit) {
+        return Ok(None);
+    }
+    let (waypoints, counted) = (&waypoints_for(game, objective), counted_keys(&game, objective).as_held());
     let pickups = waypoints.iter().filter(|waypoint| waypoint.gives != 0).count();
-    let (Some(start), 4, 0..=MAX_PICKUPS, Goal::Exit) =
-        (index_of(waypoints, game.start()), game.rules.directions, pickups, game.rules.goal)
-    else {
+    let (Some(start), ..=MAX_PICKUPS) = (index_of(waypoints, game.start()), pickups) else {
         return Ok(None);
     };
     budget.scoped(|| {
