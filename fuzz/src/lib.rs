@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use keymaze::calls::studio::{Contents, Save};
+use keymaze::frontend::studio::{Contents, Listed, Save};
 use keymaze::{Error, Format, Grader, Level, Limits, Objective, ReadOptions, Reader, Route, Verdict, Writer};
 use serde_json::{Value, json};
 
@@ -38,7 +38,7 @@ pub fn formats(data: &[u8]) {
     (options.format, options.start_optional) = (Some(format.clone()), true);
     let levels = Reader::new(input, "input", &options).map_err(inspect).into_iter().flatten();
     for level in levels.take(20).filter_map(|level| level.map_err(inspect).ok()) {
-        let Ok(answer) = keymaze::judge(&format, &level, format.objective(), &limits()).map_err(inspect)
+        let Ok(answer) = keymaze::judge(&format, &level, 1, format.objective(), &limits()).map_err(inspect)
         else {
             continue;
         };
@@ -92,20 +92,23 @@ pub fn saves(data: &[u8]) {
     let open = |data: &[u8], name| Contents::read(data, name, &options(None));
     for name in ["input.toml", "input.json"] {
         let Contents { levels, text: Some(text), .. } = open(data, name) else { continue };
-        let Some(index) = levels.iter().take(3).rposition(|entry| entry["level"].is_object()) else {
-            continue;
-        };
+        let index = levels.iter().take(3).rposition(|entry| matches!(entry, Listed::Read { .. }));
+        let Some(index) = index else { continue };
         let save = |level: &Value| {
             let save: Save = serde_json::from_value(json!({"level": level})).unwrap();
             save.within(name, &text, index, &Limits::default())
         };
-        let mut level = levels[index]["level"].clone();
+        let mut level = json!(levels[index])["level"].take();
         assert_eq!(save(&level).unwrap(), text);
         level["title"] = "New".into();
         level["map"].as_array_mut().unwrap().reverse();
         let Ok(saved) = save(&level) else { continue };
         let back = open(saved.as_bytes(), name).levels;
-        assert_eq!((back.len(), &back[index]["level"]["title"]), (levels.len(), &level["title"]), "{saved}");
+        assert_eq!(
+            (back.len(), &json!(back[index])["level"]["title"]),
+            (levels.len(), &level["title"]),
+            "{saved}"
+        );
     }
 }
 

@@ -115,7 +115,7 @@ export const folder = {
   list: async () => (await ask("files")).files,
   async open(path, seen = "") {
     const contents = await ask(`file?${new URLSearchParams({ path, version: seen })}`);
-    return contents.levels && { ...contents, name: path };
+    return contents && { ...contents, name: path };
   },
   save: async (path, request) => ({ ...(await ask("file", { ...request, path })), name: path }),
 };

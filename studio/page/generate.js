@@ -59,9 +59,9 @@ async function generate() {
     const level = await ask("generate", { request, seed: Math.floor(Math.random() * 1e9) }, signal);
     if (!signal.aborted) attempt(() => openUnsaved(level));
   } catch (error) {
-    const blame = await ask("blame", { request }, signal).catch(() => ({ fields: [] }));
+    const blamed = await ask("blame", { request }, signal).catch(() => []);
     const words = wordsOf(error).replace("bad request: ", "");
-    if (!signal.aborted) say(words, blame.fields.flatMap(fieldsFor));
+    if (!signal.aborted) say(words, blamed.flatMap(fieldsFor));
   }
 }
 

@@ -54,7 +54,7 @@ test("the server refuses what it should, and goes on", async (context) => {
     [403, "file", save("map.tmx")],
     [403, "file", save("mapping.toml", version)],
     [409, "file", save("mapping.toml")],
-    [413, "read?path=a", "#".repeat((8 << 20) + 1)],
+    [413, "open", "#".repeat((16 << 20) + 1)],
     [400, "analyze", "{"],
     [422, "analyze", JSON.stringify({ level: { map: `@${".".repeat(300)}$` } })],
     [422, "analyze", "{}"],
@@ -71,11 +71,11 @@ test("the server refuses what it should, and goes on", async (context) => {
 
 test("an oversized file is refused in the studio's own words", async (context) => {
   const { address } = await serve(context, {});
-  const reply = await call(address, "read?path=a", { method: "POST", body: "#".repeat((8 << 20) + 1) });
+  const reply = await call(address, "open", { method: "POST", body: "#".repeat((16 << 20) + 1) });
   assert.match((await reply.json()).error, /limit of 8 MiB/);
 });
 
-test("a level is read, saved and read back with the fields of keymaze 0.1", async (context) => {
+test("a level is read, saved and read back", async (context) => {
   const { address, textOf } = await serve(context, { "a.toml": 'map = "@.$"\nmeta.n = 1' });
   const ask = async (route, body) => {
     const post = body && { method: "POST", body: JSON.stringify(body) };
@@ -85,10 +85,7 @@ test("a level is read, saved and read back with the fields of keymaze 0.1", asyn
   assert.deepEqual(levels[0].level, { version: 1, map: ["@.$"], meta: '{"n":1}' });
   const saved = await ask("file", { path: "a.toml", version, level: { map: "@$", meta: { n: 2 } } });
   assert.equal(textOf("a.toml"), 'map = "@$"\nmeta.n = 2');
-  assert.deepEqual(await ask(`file?path=a.toml&version=${saved.version}`), {
-    levels: null,
-    version: saved.version,
-  });
+  assert.equal(await ask(`file?path=a.toml&version=${saved.version}`), null);
 });
 
 test("every route under /api/ needs the secret of the served folder", async (context) => {

@@ -3,40 +3,29 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
-use std::time::Instant;
 
-use keymaze::calls::report::Origin;
-use keymaze::{Level, Limits, Share};
+use keymaze::Share;
 
 use crate::batch;
-use crate::input::{Job, Source};
+use crate::input::{Opened, Source};
 use crate::report::{Exit, Failure, Problem, Report};
 use crate::settings::Settings;
+use crate::task::{Style, Task};
 
 /// The report on one job: the result of `work`, or the error in reading the level or working on it.
 pub fn report_on(
-    job: Job,
+    (origin, level, began): Opened,
     share: &Share,
-    as_json: bool,
-    work: impl Fn(&Origin, &Level, &Limits) -> Result<Report, Problem>,
-) -> Report {
-    report_on_opened(job.open(), share, as_json, work)
-}
-
-/// As [`report_on`], for a job that has been opened.
-pub fn report_on_opened(
-    (origin, level, began): (Origin, Result<Level, Problem>, Instant),
-    share: &Share,
-    as_json: bool,
-    work: impl Fn(&Origin, &Level, &Limits) -> Result<Report, Problem>,
+    style: Style,
+    work: impl Fn(&Task<'_>) -> Result<Report, Problem>,
 ) -> Report {
     let spent = began.elapsed();
     match level {
-        Err(problem) => Report::of_problem(&origin, None, &problem, as_json),
-        Ok(level) => {
-            let failed = |problem| Report::of_problem(&origin, Some(&level), &problem, as_json);
-            share.run(|limits| work(&origin, &level, &limits.after(spent))).unwrap_or_else(failed)
-        }
+        Err(problem) => Report::of_problem(&origin, None, &problem, style.as_json),
+        Ok(level) => share.run(|limits| {
+            let task = Task::new(&origin, &level, style, limits.after(spent));
+            task.finish(work(&task))
+        }),
     }
 }
 

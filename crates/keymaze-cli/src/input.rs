@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use keymaze::calls::report::Origin;
+use keymaze::frontend::report::Origin;
 use keymaze::{Error, Level, Pending, ReadOptions, Reader, printable};
 
 use crate::report::{Exit, Failure, Problem};
@@ -22,6 +22,9 @@ pub trait Source: Iterator<Item: Send> + Send + 'static {
     fn position(&self) -> u64;
     fn total(&self) -> Option<u64>;
 }
+
+/// A level, and the moment from which its timeout counts.
+pub type Opened = (Origin, Result<Level, Problem>, Instant);
 
 /// A level on its way to a worker.
 pub struct Job {
@@ -41,8 +44,7 @@ impl Job {
         Job { origin, content: Content::Read(Err(problem)), spent: Duration::ZERO }
     }
 
-    /// The level, and the moment from which its timeout counts.
-    pub fn open(self) -> (Origin, Result<Level, Problem>, Instant) {
+    pub fn open(self) -> Opened {
         let now = Instant::now();
         let level = match self.content {
             Content::Pending(pending) => pending.finish().map_err(Problem::from),
@@ -74,7 +76,7 @@ impl Levels {
     }
 
     /// The one level that there must be.
-    pub fn only(mut self) -> Result<(Origin, Result<Level, Problem>, Instant), Failure> {
+    pub fn only(mut self) -> Result<Opened, Failure> {
         let (origin, level, began) =
             self.next().ok_or_else(|| Failure::usage("expected a level, but there is none"))?.open();
         if level.is_err() || self.next().is_none() {

@@ -8,12 +8,14 @@ mod draw;
 mod each_level;
 mod folders;
 mod input;
+mod outcome;
 mod output;
 mod progress;
 mod report;
 mod routes;
 mod settings;
 mod studio;
+mod task;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use keymaze::calls::report::{Origin, framed, of_bad_input, of_error};
+use keymaze::frontend::report::{Frame, NoAnswer, Origin};
 use keymaze::{Error, ErrorKind, Level, Setting, Stop, printable, printable_json};
-use serde_json::Value;
+use serde::Serialize;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -159,16 +159,17 @@ impl Report {
         Report { exit, out, ..Report::default() }
     }
 
-    /// A line of JSON: the fields that every command gives, then `fields`, which begin with `status`.
-    pub fn json(exit: Exit, origin: &Origin, level: Option<&Level>, fields: Value) -> Report {
-        Report::text(exit, printable_json(&framed(origin, level, fields)) + "\n")
+    /// A line of JSON: the fields that every command gives, around those of the `result`.
+    pub fn json(exit: Exit, origin: &Origin, level: Option<&Level>, result: impl Serialize) -> Report {
+        Report::text(exit, printable_json(&Frame::new(origin, level, result)) + "\n")
     }
 
     pub fn of_problem(origin: &Origin, level: Option<&Level>, problem: &Problem, as_json: bool) -> Report {
         let mut report = Report::text(problem.exit, String::new());
         if as_json {
-            let fields = problem.cause.as_ref().map_or_else(|| of_bad_input(&problem.text), of_error);
-            report = Report::json(problem.exit, origin, level, fields);
+            let result =
+                problem.cause.as_ref().map_or_else(|| NoAnswer::bad_input(&problem.text), NoAnswer::new);
+            report = Report::json(problem.exit, origin, level, result);
         }
         let is_placed = problem.cause.as_ref().is_none_or(|error| error.file().is_some());
         let place = if is_placed { String::new() } else { format!("{}: ", name_of(origin, level)) };

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use keymaze::calls::report::Origin;
+use keymaze::frontend::report::Origin;
 use keymaze::{Limits, RouteLine, RouteReader, printable};
 
 use crate::input::{Job, Levels, Source};

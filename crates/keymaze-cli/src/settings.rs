@@ -1,9 +1,11 @@
 //! The one place where the shared flags become checked settings. Commands use these, not the raw flags.
 
-use keymaze::{Error, Format, Limits, Mapping, ReadOptions, RuleChanges, Sources};
+use keymaze::frontend::Reading;
+use keymaze::{Error, Format, Limits, ReadOptions, RuleChanges, Sources};
 
 use crate::allocator;
 use crate::args::{LimitArgs, ReadArgs, RuleArgs};
+use crate::task::Style;
 
 /// What the process needs before it reads anything, which `--max-memory` includes.
 const PROCESS_MEMORY: usize = 4 << 20;
@@ -68,6 +70,10 @@ impl Settings {
         Ok(settings)
     }
 
+    pub fn style(&self) -> Style {
+        Style { as_json: self.as_json }
+    }
+
     pub fn limits(&self) -> &Limits {
         &self.resources.limits
     }
@@ -102,16 +108,19 @@ impl Resources {
 
 /// Reads the format and the mapping that `args` name, as they are now.
 pub fn read_options(args: &ReadArgs, limits: &Limits) -> Result<ReadOptions, Error> {
-    let mut options = ReadOptions::default();
-    options.format = args.format.as_deref().map(str::parse::<Format>).transpose()?;
-    options.mapping = args.mapping.as_ref().map(Mapping::open).transpose()?;
+    let mut rules = rule_changes(&args.rules);
+    rules.gems = args.gems;
+    let reading = Reading {
+        format: args.format.clone(),
+        mapping: args.mapping.clone(),
+        rules,
+        start: args.start,
+        exit: args.exit.clone(),
+        legend: args.tile.clone(),
+    };
+    let mut options = reading.options(None)?;
     args.format.iter().for_each(|format| add_format_file(format, &options.sources));
     args.mapping.iter().for_each(|file| options.sources.add(file));
-    options.rules = rule_changes(&args.rules);
-    options.rules.gems = args.gems;
-    options.start = args.start;
-    options.exits = args.exit.clone();
-    options.tiles = args.tile.clone();
     options.limits = limits.clone();
     Ok(options)
 }

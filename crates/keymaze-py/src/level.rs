@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use keymaze::{
-    Error, ExitAt, Mapping, Observer, Picture, Position, ReadOptions, Reader, Route, Tile, TiledMap, Writer,
-};
+use keymaze::frontend::Reading;
+use keymaze::{Error, Observer, Picture, Position, Reader, Route, Tile, TiledMap, Writer};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
@@ -32,21 +31,6 @@ impl Level {
     }
 }
 
-/// The start and the exits that the caller gives in place of the map's own, and whether the border is one.
-#[derive(FromPyObject)]
-pub struct Ends(Option<(usize, usize)>, Vec<(usize, usize)>, bool);
-
-impl Ends {
-    fn into_options(self) -> ReadOptions {
-        let (Ends(start, exits, border), mut options) = (self, ReadOptions::default());
-        let position = |(row, column)| Position::new(row, column);
-        options.start = start.map(position);
-        options.exits = exits.into_iter().map(position).map(ExitAt::Cell).collect();
-        options.exits.extend(border.then_some(ExitAt::Border));
-        options
-    }
-}
-
 pub fn pairs(cells: Vec<Position>) -> Vec<(usize, usize)> {
     cells.into_iter().map(|cell| (cell.row, cell.column)).collect()
 }
@@ -66,8 +50,8 @@ impl Level {
 
     /// From the JSON of a native level.
     #[staticmethod]
-    fn build(py: Python<'_>, fields: &str, ends: Ends) -> Result<Level, Fault> {
-        let mut options = ends.into_options();
+    fn build(py: Python<'_>, fields: &str, reading: &Bound<'_, PyAny>) -> Result<Level, Fault> {
+        let mut options = from_python::<Reading>(reading)?.options(None)?;
         (options.format, options.goal_follows_map) = (Some("jsonl".parse()?), true);
         let level = py.detach(|| keymaze::Level::parse_with(fields, &options));
         Ok(Level::new(level.map_err(Fault::InRows)?))
@@ -158,28 +142,16 @@ pub enum Source {
     File(PathBuf),
 }
 
-/// What the things in a file are: the mapping for an editor's, and `CHARACTER=TILE` entries for any other.
-#[derive(FromPyObject)]
-pub struct Meanings(Option<PathBuf>, Vec<String>);
-
 /// Every level of `source`, or only the one with the `wanted` number from 1.
 #[pyfunction]
 pub fn read(
     source: Source,
     wanted: Option<usize>,
-    format: Option<&str>,
-    meanings: Meanings,
-    ends: Ends,
-    rules: &Bound<'_, PyAny>,
+    reading: &Bound<'_, PyAny>,
     allowance: Allowance,
 ) -> Result<Vec<Level>, Fault> {
-    let mut options = ends.into_options();
-    options.format = format.map(str::parse).transpose()?;
-    let Meanings(mapping, tiles) = meanings;
-    options.mapping = mapping.map(Mapping::open).transpose()?;
-    options.rules = from_python(rules)?;
-    options.tiles = tiles.iter().map(|entry| entry.parse()).collect::<Result<_, _>>()?;
-    allowance.run(rules.py(), |limits| {
+    let mut options = from_python::<Reading>(reading)?.options(None)?;
+    allowance.run(reading.py(), |limits| {
         options.limits = limits.clone();
         let mut reader = match &source {
             Source::Text(bytes) => Reader::new(&bytes[..], "<text>", &options)?,

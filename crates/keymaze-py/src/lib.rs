@@ -10,6 +10,7 @@ mod work;
 
 use std::sync::Arc;
 
+use keymaze::frontend::report;
 use keymaze::{Generated, MendOptions, Objective, ReadOptions, Request, Route, Solution, Verdict};
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, intern};
@@ -28,7 +29,9 @@ mod _native {
     #[pymodule_export]
     use super::play::{Oracle, Play};
     #[pymodule_export]
-    use super::{analyze, distances, generate, mend, moves, replay, solve, trajectories::trajectories};
+    use super::{
+        analyze, check, distances, generate, mend, moves, replay, solve, trajectories::trajectories,
+    };
 
     #[pymodule_export]
     const CHANNELS: [&str; 8] = keymaze::Observer::CHANNELS;
@@ -76,31 +79,49 @@ fn fields<'py>(py: Python<'py>, level: &keymaze::Level, verdict: &Verdict) -> Py
                 .into_bound_py_any(py)
         }
         Verdict::Unsolvable(reason) => {
-            let none = None::<u64>;
-            (intern!(py, "unsolvable"), none, none, none, none, none, reason.to_string(), reason.code())
+            let (none, code) = (None::<u64>, pythonize(py, &reason.code())?);
+            (intern!(py, "unsolvable"), none, none, none, none, none, reason.to_string(), code)
                 .into_bound_py_any(py)
         }
-        Verdict::Solved(Solution { route, .. }) => {
-            let fields = pythonize(py, verdict)?;
-            fields.set_item("lurd", keymaze::lurd(level, route))?;
-            Ok(fields)
-        }
-        Verdict::Limit(_) => Ok(pythonize(py, verdict)?),
+        _ => Ok(pythonize(py, &report::Verdict::new(level, verdict))?),
     }
 }
 
 #[pyfunction]
 fn analyze<'py>(py: Python<'py>, level: &Level, allowance: Allowance) -> Fields<'py> {
-    Ok(pythonize(py, &allowance.run(py, |limits| keymaze::analyze(&level.inner, limits))?)?)
+    let analysis = allowance.run(py, |limits| keymaze::analyze(&level.inner, limits))?;
+    Ok(pythonize(py, &report::Analysis::from(&analysis))?)
 }
 
 #[pyfunction]
 fn replay<'py>(py: Python<'py>, level: &Level, route: &str, allowance: Allowance) -> Fields<'py> {
-    let mut played = allowance.run(py, |limits| {
-        Ok(keymaze::Play::new(&level.inner).follow(&Route::parse(route, level.inner.rules())?, limits)?)
+    let played = allowance.run(py, |limits| {
+        keymaze::Play::new(&level.inner).follow(&Route::parse(route, level.inner.rules())?, limits)
     })?;
-    played.counts = played.counts.showing(level.inner.objective());
-    Ok(pythonize(py, &played)?)
+    Ok(pythonize(py, &report::Replay::new(&level.inner, &played))?)
+}
+
+#[pyfunction]
+fn check<'py>(
+    py: Python<'py>,
+    level: &Level,
+    expect: &Bound<'_, PyAny>,
+    allowance: Allowance,
+) -> Fields<'py> {
+    let level = expecting(level, expect)?;
+    match allowance.run(py, |limits| keymaze::check(&level, limits)) {
+        Err(Fault::Library(error)) if error.stop().is_some() => {
+            Ok(pythonize(py, &report::NoAnswer::new(&error))?)
+        }
+        shortfalls => Ok(pythonize(py, &report::Check::from(&shortfalls?[..]))?),
+    }
+}
+
+/// The level with these expectations on top of its own.
+fn expecting(level: &Level, expect: &Bound<'_, PyAny>) -> Result<keymaze::Level, Fault> {
+    let mut level = keymaze::Level::clone(&level.inner);
+    level.notes_mut().expect = level.notes().expect.overridden_by(&from_python(expect)?);
+    Ok(level)
 }
 
 /// The fields of the command's JSON, and the level that each fix makes.
@@ -113,8 +134,7 @@ fn mend<'py>(
     count: usize,
     allowance: Allowance,
 ) -> Result<(Bound<'py, PyAny>, Vec<Level>), Fault> {
-    let (mut broken, mut options) = (keymaze::Level::clone(&level.inner), MendOptions::default());
-    broken.notes_mut().expect = broken.notes().expect.overridden_by(&from_python(expect)?);
+    let (broken, mut options) = (expecting(level, expect)?, MendOptions::default());
     (options.edits, options.count) = (edits, count);
     let mending = allowance.run(py, |limits| keymaze::mend(&broken, options, limits))?;
     allowance.must_hold(
@@ -123,7 +143,7 @@ fn mend<'py>(
         "ask for a lower `count`",
     )?;
     let mended = mending.fixes.iter().map(|fix| Ok(Level::new(fix.apply(&broken)?)));
-    Ok((pythonize(py, &mending)?, mended.collect::<Result<_, Fault>>()?))
+    Ok((pythonize(py, &report::Mending::from(&mending))?, mended.collect::<Result<_, Fault>>()?))
 }
 
 /// The moves of a route, each as its own text.

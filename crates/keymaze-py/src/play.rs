@@ -32,7 +32,7 @@ impl Play {
     }
 
     fn fields(&self, advice: &Advice) -> AdviceFields {
-        (advice.moves_left, advice.moves().map(|best| self.text(best)).collect())
+        (advice.moves_left, advice.best_moves.iter().map(|&best| self.text(best)).collect())
     }
 }
 

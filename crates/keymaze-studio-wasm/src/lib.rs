@@ -2,22 +2,31 @@
 
 use std::time::Duration;
 
-use keymaze::Limits;
-use keymaze::calls::{Answer, studio};
-use serde_json::json;
+use keymaze::frontend::studio::{self, Answer};
+use keymaze::{Limits, printable_json};
+use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// What one call may use.
 const TIME: Duration = Duration::from_secs(3);
 const MEMORY: usize = 256 << 20;
 
+#[derive(Serialize)]
+struct Refused {
+    error: String,
+    /// That of HTTP.
+    status: u16,
+}
+
 /// Makes one of the studio's calls, and gives the body that its server would.
 #[wasm_bindgen(js_name = callStudio)]
 pub fn call_studio(name: &str, request: &str) -> Result<Vec<u8>, String> {
     let limits = Limits::default().with_timeout(TIME).with_memory(MEMORY);
     match studio::call(name, serde_json::from_str(request).unwrap_or_default(), &limits) {
-        Ok(Answer::Json(fields)) => Ok(fields.to_string().into()),
+        Ok(Answer::Json(text)) => Ok(text.into()),
         Ok(Answer::File(bytes)) => Ok(bytes),
-        Err(refusal) => Err(json!({"error": refusal.to_string(), "status": refusal.status()}).to_string()),
+        Err(refusal) => {
+            Err(printable_json(&Refused { error: refusal.to_string(), status: refusal.status() }))
+        }
     }
 }

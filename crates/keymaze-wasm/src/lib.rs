@@ -1,10 +1,13 @@
 //! The npm package's calls. Options, answers and errors all cross as JSON text.
 
+mod functions;
+mod options;
+mod thrown;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use keymaze::Resolver;
-use keymaze::calls::package;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -26,7 +29,5 @@ impl Resolver for Files {
 /// Calls one of the package's functions.
 #[wasm_bindgen(js_name = callPackage)]
 pub fn call_package(name: &str, input: &[u8], options: &str, files: Files) -> Result<String, String> {
-    let options = serde_json::from_str(options).unwrap_or_default();
-    let answer = package::call(name, input, options, Arc::new(files));
-    answer.map(|answer| answer.to_string()).map_err(|error| error.to_string())
+    functions::call(name, input, options, Arc::new(files)).map_err(thrown::fields_of)
 }

@@ -71,8 +71,10 @@ test("options read a file as the command's flags do", () => {
     "--ground",
     "floor",
   );
-  assert.equal(solve("..G", { format: "map", start: "1:1", tiles: { G: "exit" } }).moves, 2);
-  assert.equal(solve("@..$", { exits: ["1:2"] }).moves, 1);
+  for (const legend of [{ legend: { G: "exit" } }, { legend: { G: { tile: "exit" } } }, { tiles: { G: "exit" } }])
+    assert.equal(solve("..G", { format: "map", start: "1:1", ...legend }).moves, 2);
+  for (const exit of [{ exit: "1:2" }, { exit: ["1:2", "1:3"] }, { exits: ["1:2"] }])
+    assert.equal(solve("@..$", exit).moves, 1);
   const saved = (encoding) => Buffer.from("\ufeff@.\r\n.$\r\n", encoding);
   for (const bytes of [saved("utf8"), saved("utf16le"), saved("utf16le").swap16()])
     assert.equal(solve(bytes).moves, 2);
@@ -108,7 +110,7 @@ test("a tileset comes from the resolver, and from nowhere else", () => {
 
 test("bad input throws, with its place and what to do", () => {
   assert.throws(() => solve('\nmap = """\n@.\n.¿$\n"""'), KeymazeError);
-  assert.throws(() => solve("@..\n.¿$"), { line: 2, column: 2, reason_code: "bad_input", help: /tiles: / });
+  assert.throws(() => solve("@..\n.¿$"), { line: 2, column: 2, reason_code: "bad_input", help: /legend: / });
   assert.throws(() => solve({ title: "A", map: ["@..", ".¿$"] }), { line: 2, column: 2, message: /^2:2: / });
   assert.throws(() => solve(resolve("levels/contest/pluto.in")), /several[^]*level: 1/);
   assert.throws(() => solve("@$", { level: 2 }), /no level 2/);

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
+use serde::Serialize;
+
 use crate::limits::Stop;
 use crate::position::Position;
 
@@ -275,11 +277,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// A JSON value on one line, with an escape for each character that is not [`printable`].
 ///
 /// ```
-/// assert_eq!(keymaze::printable_json(&"\u{9b}2J".into()), r#""\u009b2J""#);
+/// assert_eq!(keymaze::printable_json(&"\u{9b}2J"), r#""\u009b2J""#);
 /// ```
-pub fn printable_json(value: &serde_json::Value) -> String {
-    let text = value.to_string();
-    if text.chars().all(is_printable) {
+pub fn printable_json(value: &impl Serialize) -> String {
+    let text = serde_json::to_string(value).expect("it is plain data, written to memory");
+    // JSON has escaped the control characters below the space, so only the bytes from DEL on are in doubt.
+    if text.bytes().max() < Some(0x7f) || text.chars().all(is_printable) {
         return text;
     }
     text.chars().fold(String::new(), |mut escaped, c| {

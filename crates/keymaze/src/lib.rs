@@ -38,16 +38,14 @@
 mod analysis;
 mod batch;
 mod bits;
-#[cfg(feature = "calls")]
-#[doc(hidden)]
-pub mod calls;
 mod contest;
 mod error;
 #[cfg(all(feature = "editors", feature = "images"))]
 mod export;
 mod format;
+#[doc(hidden)]
+pub mod frontend;
 mod generate;
-mod json;
 mod level;
 mod limits;
 mod mend;
@@ -62,11 +60,11 @@ mod stats;
 mod system_memory;
 
 pub use analysis::{
-    Analysis, Cause, Difficulty, FatalMove, Finding, Outline, PlaySpace, Reach, Shortfall, Skip,
+    Analysis, Cause, Difficulty, FatalMove, Figures, Finding, Reach, Requirement, Shortfall, Skip,
     SoftlockCell, analyze, check, fatal_moves, reach, why_unsolvable,
 };
 pub use batch::{Batch, Share};
-pub use contest::{Grade, Grader, judge, judge_case, lurd, validate};
+pub use contest::{Grade, Grader, judge, lurd, validate};
 pub use error::{Error, ErrorKind, Setting, printable, printable_json};
 #[cfg(all(feature = "editors", feature = "images"))]
 pub use export::TiledMap;
@@ -81,11 +79,13 @@ pub use level::{
     Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger, tile_caption,
 };
 pub use limits::{Limits, Stop};
-pub use mend::{Edit, Fix, MendOptions, Mending, mend};
+pub use mend::{Edit, Fix, MendOptions, MendStatus, Mending, mend};
 pub use oracle::{Advice, Hint, HintTable, Next, Oracle, TableRow};
-pub use play::{Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, Status, replay};
+pub use play::{
+    Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, RouteFault, Status, replay,
+};
 pub use render::{ContactSheet, Picture, tile_svg, walker_svg};
-pub use search::{Distances, Partial, Reason, Solution, Verdict, distances, solve};
+pub use search::{Distances, Partial, Reason, ReasonCode, Solution, Verdict, distances, solve};
 pub use stats::{Solver, Stats};
 
 #[cfg(doctest)]

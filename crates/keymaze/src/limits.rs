@@ -162,36 +162,28 @@ impl Stats {
 }
 
 /// The limit that ended a piece of work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
 pub enum Stop {
     /// The memory limit, or the system's own.
+    #[serde(rename = "memory_limit")]
     Memory,
     /// The time limit.
+    #[serde(rename = "time_limit")]
     Time,
     /// The caller's cancel flag.
+    #[serde(rename = "cancelled")]
     Cancelled,
     /// Best routes are counted up to 10^15, and the answer depends on how many more there are.
+    #[serde(rename = "count_limit")]
     Count,
     /// One move, among flipping mirrors or blocks, went on for more than 16,777,216 steps.
+    #[serde(rename = "move_limit")]
     LongMove,
-    /// The level is proved unsolvable, and its states are too many to count in a moment.
+    /// The effort allowed for the work ran out: the generator's, or that for counting an unsolvable level's states.
+    #[serde(rename = "effort_limit")]
     Effort,
-}
-
-impl Stop {
-    /// A stable name: `memory_limit`, `time_limit`, `cancelled`, `count_limit`, `move_limit` or
-    /// `effort_limit`.
-    pub fn code(self) -> &'static str {
-        match self {
-            Stop::Memory => "memory_limit",
-            Stop::Time => "time_limit",
-            Stop::Cancelled => "cancelled",
-            Stop::Count => "count_limit",
-            Stop::LongMove => "move_limit",
-            Stop::Effort => "effort_limit",
-        }
-    }
 }
 
 impl fmt::Display for Stop {
@@ -202,7 +194,7 @@ impl fmt::Display for Stop {
             Stop::Cancelled => "the work was cancelled",
             Stop::Count => "the limit of 10^15 on counting best routes was reached",
             Stop::LongMove => "the limit of 16,777,216 steps in one move was reached",
-            Stop::Effort => "the limit on counting the states of an unsolvable level was reached",
+            Stop::Effort => "the limit on effort was reached",
         })
     }
 }

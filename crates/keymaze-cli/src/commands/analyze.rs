@@ -2,11 +2,9 @@
 
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::time::Instant;
 
-use keymaze::calls::report::Origin;
+use keymaze::frontend::report::{self as json, Origin};
 use keymaze::{Analysis, Direction, Level, Limits, Objective, Play, Position, Route, Skip, Verdict};
-use serde_json::json;
 
 use super::solve;
 use crate::args::ReadArgs;
@@ -15,6 +13,7 @@ use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
 use crate::report::{self, BAD, Exit, Failure, Report, UNSURE, counted};
 use crate::settings::Settings;
+use crate::task::Task;
 
 /// The most things listed in one sentence or paragraph.
 const MAX_LISTED: usize = 12;
@@ -39,18 +38,18 @@ pub struct Args {
 
 pub fn run(Args { files, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (as_json, columns) = (settings.as_json, draw::available_columns());
+    let (style, columns) = (settings.style(), draw::available_columns());
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
-        report_on(job, share, as_json, |origin, level, limits| {
-            let (started, analysis) = (Instant::now(), keymaze::analyze(level, limits)?);
+        report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
+            let analysis = &task.search(|limits| keymaze::analyze(level, limits))?;
             let is_unsolvable = matches!(analysis.verdict, Verdict::Unsolvable(_));
-            let exit = if analysis.play_space.is_ok() || is_unsolvable { Exit::Success } else { Exit::Limit };
-            Ok(match as_json {
-                true => Report::json(exit, origin, Some(level), json!(analysis)),
-                false => {
-                    let limits = &limits.after(started.elapsed());
-                    Report::text(exit, Account { origin, level, analysis: &analysis, columns, limits }.text())
-                }
+            let exit = if analysis.limit.is_none() || is_unsolvable { Exit::Success } else { Exit::Limit };
+            Ok(match style.as_json {
+                true => task.json(exit, json::Analysis::from(analysis)),
+                false => Report::text(
+                    exit,
+                    Account { origin, level, analysis, columns, limits: &task.left() }.text(),
+                ),
             })
         })
     })
@@ -88,55 +87,49 @@ impl Account<'_> {
     }
 
     fn figures(&self) -> String {
-        let (analysis, mut text) = (self.analysis, String::new());
-        match &analysis.play_space {
-            Ok(space) if space.optimal_solutions == 1 => text += "That is the only best route.",
-            Ok(space) => {
-                let over = if space.optimal_solutions_capped { "over " } else { "" };
-                let _ = write!(text, "There are {over}{} best routes.", space.optimal_solutions);
-            }
-            Err(stop) => {
-                let mut unknown = vec!["the number of states", "the number of best routes"];
-                unknown.extend(analysis.outline.softlock_free.is_none().then_some("softlocks"));
-                unknown.extend(analysis.outline.skips.is_none().then_some("shortcuts"));
-                let _ = writeln!(text, "{UNSURE}Incomplete{UNSURE:#}: {stop}; {}.", report::advice(*stop));
-                let _ = write!(text, "Unknown: {}.", unknown.join(", "));
-            }
+        let (Analysis { figures, limit, difficulty, .. }, mut text) = (self.analysis, String::new());
+        if let Some(stop) = limit {
+            let mut unknown = vec!["the number of states", "the number of best routes"];
+            unknown.extend(figures.softlock_free.is_none().then_some("softlocks"));
+            unknown.extend(figures.skips.is_none().then_some("shortcuts"));
+            let _ = writeln!(text, "{UNSURE}Incomplete{UNSURE:#}: {stop}; {}.", report::advice(*stop));
+            let _ = write!(text, "Unknown: {}.", unknown.join(", "));
+        } else if figures.optimal_solutions == Some(1) {
+            text += "That is the only best route.";
+        } else if let Some(routes) = figures.optimal_solutions {
+            let over = if figures.optimal_solutions_capped { "over " } else { "" };
+            let _ = write!(text, "There are {over}{routes} best routes.");
         }
-        text.extend(analysis.difficulty.map(|bits| format!(" The difficulty is {bits} bits.")));
-        if analysis.softlock_free() == Some(true) {
-            let count = analysis
-                .play_space
-                .as_ref()
-                .map(|space| format!(": no softlocks in {}", counted(space.states, "state")));
+        text.extend(difficulty.map(|bits| format!(" The difficulty is {bits} bits.")));
+        if figures.softlock_free == Some(true) {
+            let count =
+                figures.states.map(|states| format!(": no softlocks in {}", counted(states, "state")));
             let _ = write!(text, "\nA player can never get stuck{}.", count.unwrap_or_default());
         }
         text + "\n"
     }
 
     fn softlock(&self) -> String {
-        let (level, analysis) = (self.level, self.analysis);
-        let Some(route) = analysis.softlock_route().filter(|route| !route.is_empty()) else {
+        let (level, Analysis { figures, cause, .. }) = (self.level, self.analysis);
+        let Some(route) = figures.softlock_route.as_ref().filter(|route| !route.is_empty()) else {
             return String::new();
         };
-        let mut text = match &analysis.play_space {
-            Ok(space) => {
-                let (softlocks, states) =
-                    (counted(space.softlocks, "softlock"), counted(space.states, "state"));
+        let mut text = match figures.softlocks.zip(figures.states) {
+            Some((softlocks, states)) => {
+                let (softlocks, states) = (counted(softlocks, "softlock"), counted(states, "state"));
                 format!(
                     "\n{BAD}A player can get stuck{BAD:#}: {softlocks} in {states}.\nThe quickest is {route}."
                 )
             }
-            Err(_) => format!("\n{BAD}A player can get stuck{BAD:#}.\nOne way is {route}."),
+            None => format!("\n{BAD}A player can get stuck{BAD:#}.\nOne way is {route}."),
         };
         let (from, direction, to) = last_move(level, route);
         let _ =
             writeln!(text, " Move {} seals it: {} from {from} to {to}.", route.len(), direction.letters());
-        text.extend(analysis.cause.as_ref().map(|cause| format!("The cause: {cause}.\n")));
+        text.extend(cause.as_ref().map(|cause| format!("The cause: {cause}.\n")));
         text + &self.map(|picture| {
             picture.trace(route);
-            let has_few_states =
-                analysis.play_space.as_ref().is_ok_and(|space| space.states <= MAX_STATES_FOR_FATAL_MOVES);
+            let has_few_states = figures.states.is_some_and(|states| states <= MAX_STATES_FOR_FATAL_MOVES);
             let others = has_few_states
                 .then(|| keymaze::fatal_moves(level, self.limits).ok())
                 .flatten()
@@ -153,7 +146,7 @@ impl Account<'_> {
     }
 
     fn skips(&self, best: Option<&Route>) -> String {
-        let (skips, mut text) = (self.analysis.skips(), String::new());
+        let (skips, mut text) = (self.analysis.figures.skips.as_deref().unwrap_or_default(), String::new());
         // Those that one route shows are told together.
         let groups: Vec<&[Skip]> = skips[..skips.len().min(MAX_LISTED)]
             .chunk_by(|first, second| first.route == second.route)
@@ -186,10 +179,7 @@ impl Account<'_> {
 
     /// What no move reaches, but for the cells that have been `told` of.
     fn unreachable(&self, told: &[Position]) -> String {
-        let Analysis { play_space, outline, .. } = self.analysis;
-        let cells = play_space
-            .as_ref()
-            .map_or(outline.unreachable.as_deref().unwrap_or_default(), |space| &space.unreachable);
+        let cells = self.analysis.figures.unreachable.as_deref().unwrap_or_default();
         let named = |&cell: &Position| Some(format!("the {} at {cell}", self.level.tile(cell)?));
         let mut missed = cells.iter().filter(|cell| !told.contains(cell)).filter_map(named);
         let listed: Vec<String> = missed.by_ref().take(MAX_LISTED).collect();

@@ -5,18 +5,19 @@ use std::fmt::Write as _;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use keymaze::calls::ENDINGS;
-use keymaze::calls::report::{Origin, of_check};
-use keymaze::{Level, Limits, Shortfall, printable};
-use serde_json::json;
+use keymaze::frontend::ENDINGS;
+use keymaze::frontend::report::{Check, Origin};
+use keymaze::{Shortfall, printable};
 
 use crate::args::{ExpectArgs, ReadArgs};
-use crate::each_level::{Layout, Tally, report_on_opened, tally_each};
+use crate::each_level::{Layout, Tally, report_on, tally_each};
 use crate::folders::exclude::Exclude;
 use crate::folders::search::{Entry, PassedOver, Search};
 use crate::input::Levels;
+use crate::outcome::Outcome;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, UNSURE, counted};
 use crate::settings::Settings;
+use crate::task::Task;
 
 /// A check that a closed pipe cut short has not passed. This is what a shell shows for SIGPIPE.
 const UNFINISHED: u8 = 141;
@@ -47,7 +48,7 @@ type Omissions = BTreeMap<PassedOver, u64>;
 
 pub fn run(Args { paths, exclude, expect, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (options, as_json) = (&settings.options, settings.as_json);
+    let (options, as_json, style) = (&settings.options, settings.as_json, settings.style());
     let search = Search { options, excludes: &exclude };
     let (files, omissions) = level_files(&paths, &search)?;
     let layout = if as_json { Layout::Plain } else { Layout::Lines };
@@ -61,9 +62,7 @@ pub fn run(Args { paths, exclude, expect, read }: Args) -> Result<Exit, Failure>
             let opened = (origin, level.map(|level| expect.apply(level)), began);
             match opened.1.as_ref().err().and_then(Problem::reason_to_skip) {
                 Some(reason) => skipped(&opened.0, reason, as_json),
-                None => report_on_opened(opened, share, as_json, |origin, level, limits| {
-                    check(origin, level, limits, as_json)
-                }),
+                None => report_on(opened, share, style, check),
             }
         },
     )?;
@@ -148,14 +147,14 @@ fn describe(omissions: &Omissions) -> String {
     notes.join("\n")
 }
 
-fn check(origin: &Origin, level: &Level, limits: &Limits, as_json: bool) -> Result<Report, Problem> {
-    let shortfalls = keymaze::check(level, limits)?;
+fn check(task: &Task<'_>) -> Result<Report, Problem> {
+    let shortfalls = task.search(|limits| keymaze::check(task.level, limits))?;
     let (exit, status, style) =
         if shortfalls.is_empty() { (Exit::Success, "passed", GOOD) } else { (Exit::Failure, "failed", BAD) };
-    if as_json {
-        return Ok(Report::json(exit, origin, Some(level), of_check(&shortfalls)));
+    if task.style.as_json {
+        return Ok(task.json(exit, Check::from(&shortfalls[..])));
     }
-    let head = format!("{style}{status}{style:#} {}\n", report::name_of(origin, Some(level)));
+    let head = format!("{style}{status}{style:#} {}\n", report::name_of(task.origin, Some(task.level)));
     Ok(Report::text(exit, head + &list(&shortfalls, "       ")))
 }
 
@@ -171,7 +170,7 @@ pub(super) fn list(shortfalls: &[Shortfall], indent: &str) -> String {
 
 fn skipped(origin: &Origin, reason: &str, as_json: bool) -> Report {
     match as_json {
-        true => Report::json(Exit::Skipped, origin, None, json!({"status": "skipped", "reason": reason})),
+        true => Report::json(Exit::Skipped, origin, None, Outcome::Skipped { reason }),
         false => Report::text(
             Exit::Skipped,
             format!("{UNSURE}skipped{UNSURE:#} {}: {reason}\n", report::name_of(origin, None)),

@@ -6,10 +6,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use keymaze::{Error, Expect, Format, Level, Stop, TiledMap, Writer};
-use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::input::Levels;
+use crate::outcome::Outcome;
 use crate::output::{self, Output};
 use crate::report::{self, Exit, Failure, Report};
 use crate::settings::{Settings, add_format_file};
@@ -72,29 +72,27 @@ pub fn run(Args { file, to, output, like, force, read }: Args) -> Result<Exit, F
     let mut dropped = Dropped::default();
     let mut out = std::io::BufWriter::new(std::io::stdout());
     for (origin, level, began) in first.into_iter().chain(jobs).map(|job| job.open()) {
-        let report =
-            match level.map(|level| (writer.level_within(&level, &limits.after(began.elapsed())), level)) {
-                Ok((Ok(text), level)) => {
-                    if !keeps_notes {
-                        dropped.add(&level, &format);
-                    }
-                    kept += if output.is_some() { &text } else { "" };
-                    match (settings.as_json, &output) {
-                        (true, _) => Report::json(
-                            Exit::Success,
-                            &origin,
-                            Some(&level),
-                            json!({"status": "converted", "text": text}),
-                        ),
-                        (false, None) => Report::text(Exit::Success, text),
-                        (false, Some(_)) => Report::default(),
-                    }
+        let report = match level
+            .map(|level| (writer.level_within(&level, &limits.after(began.elapsed())), level))
+        {
+            Ok((Ok(text), level)) => {
+                if !keeps_notes {
+                    dropped.add(&level, &format);
                 }
-                Ok((Err(error), level)) => {
-                    Report::of_problem(&origin, Some(&level), &error.into(), settings.as_json)
+                kept += if output.is_some() { &text } else { "" };
+                match (settings.as_json, &output) {
+                    (true, _) => {
+                        Report::json(Exit::Success, &origin, Some(&level), Outcome::Converted { text: &text })
+                    }
+                    (false, None) => Report::text(Exit::Success, text),
+                    (false, Some(_)) => Report::default(),
                 }
-                Err(problem) => Report::of_problem(&origin, None, &problem, settings.as_json),
-            };
+            }
+            Ok((Err(error), level)) => {
+                Report::of_problem(&origin, Some(&level), &error.into(), settings.as_json)
+            }
+            Err(problem) => Report::of_problem(&origin, None, &problem, settings.as_json),
+        };
         out.write_all(report.out.as_bytes())?;
         let _ = anstream::stderr().write_all(report.err.as_bytes());
         exit = exit.max(report.exit);
@@ -172,9 +170,7 @@ fn to_tiled(
     files.write()?;
     dropped.report();
     match (settings.as_json, output) {
-        (true, _) => {
-            Report::json(Exit::Success, &origin, None, json!({"status": "converted", "text": map.tmx}))
-        }
+        (true, _) => Report::json(Exit::Success, &origin, None, Outcome::Converted { text: &map.tmx }),
         (false, None) => Report::text(Exit::Success, map.tmx),
         (false, Some(_)) => Report::default(),
     }

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 use keymaze::{Format, Grade, Grader, Objective, Sources, printable, printable_json};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::args::ReadArgs;
 use crate::input::Levels;
@@ -126,7 +126,7 @@ pub fn run(args: &Args) -> ExitCode {
     if !args.read.json {
         let _ = writeln!(io::stderr(), "{label} {message}");
     } else if let Err(error) =
-        writeln!(io::stdout(), "{}", printable_json(&json!({"status": outcome, "reason": message})))
+        writeln!(io::stdout(), "{}", printable_json(&Graded { status: outcome, reason: &message }))
         && error.kind() != io::ErrorKind::BrokenPipe
     {
         return fail(&format!("cannot write the output: {error}"));
@@ -212,4 +212,12 @@ fn appes(outcome: &str, message: &str) -> String {
     format!(
         "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{text}</result>\n"
     )
+}
+
+/// The result as JSON.
+#[derive(Serialize)]
+struct Graded<'a> {
+    /// testlib's name for it.
+    status: &'a str,
+    reason: &'a str,
 }

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use keymaze::{Format, Objective};
-use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
+use crate::outcome::Outcome;
 use crate::report::{Exit, Failure, Report};
 use crate::settings::Settings;
+use crate::task::Task;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -33,19 +34,15 @@ pub struct Args {
 pub fn run(Args { problem, file, minimize, read }: Args) -> Result<Exit, Failure> {
     let format: Format = problem.parse()?;
     let settings = Settings::for_problem(&read, &format)?;
-    let as_json = settings.as_json;
+    let style = settings.style();
     let levels = Levels::new(file.into_iter().collect(), &settings);
     print_each(levels, &settings, Layout::UntilError, move |job, share| {
-        report_on(job, share, as_json, |origin, level, limits| {
+        report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
             let objective = minimize.unwrap_or(format.objective_for(level));
-            let output = keymaze::judge_case(&format, level, origin.index, objective, limits)?;
-            Ok(match as_json {
-                true => Report::json(
-                    Exit::Success,
-                    origin,
-                    Some(level),
-                    json!({"status": "answered", "output": output}),
-                ),
+            let output =
+                task.search(|limits| keymaze::judge(&format, level, origin.index, objective, limits))?;
+            Ok(match style.as_json {
+                true => task.json(Exit::Success, Outcome::Answered { output: &output }),
                 false => Report::text(Exit::Success, output),
             })
         })

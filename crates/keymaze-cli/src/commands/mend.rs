@@ -3,17 +3,19 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use keymaze::calls::report::Origin;
-use keymaze::{Fix, Format, Kind, Level, Limits, MendOptions, Mending, Picture, Position, Writer};
-use serde_json::json;
+use keymaze::frontend::report::{self as json, Origin};
+use keymaze::{
+    Fix, Format, Kind, Level, Limits, MendOptions, MendStatus, Mending, Picture, Position, Writer,
+};
 
 use super::check;
 use super::render::PictureFormat;
 use crate::args::{ExpectArgs, ReadArgs};
-use crate::each_level::{Layout, print_each, report_on_opened};
+use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, counted};
 use crate::settings::Settings;
+use crate::task::Task;
 use crate::{draw, output};
 
 /// The most fixes that get a map of their own.
@@ -49,59 +51,56 @@ pub struct Args {
 
 pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (as_json, columns, mut options) =
-        (settings.as_json, draw::available_columns(), MendOptions::default());
+    let (style, columns, mut options) = (settings.style(), draw::available_columns(), MendOptions::default());
     (options.edits, options.count) = (edits, count as usize);
-    let report = move |origin: &Origin, level: &Level, mending: &Mending| {
-        let exit = if mending.status() == "failed" { Exit::Failure } else { Exit::Success };
-        Ok(match as_json {
-            true => Report::json(exit, origin, Some(level), json!(mending)),
-            false => Report::text(exit, describe(origin, level, mending, options, columns)?),
-        })
+    let mend = move |task: &Task<'_>| {
+        let mending = task.search(|limits| keymaze::mend(task.level, options, limits))?;
+        let exit = if mending.status() == MendStatus::Failed { Exit::Failure } else { Exit::Success };
+        let report = match style.as_json {
+            true => task.json(exit, json::Mending::from(&mending)),
+            false => Report::text(exit, describe(task.origin, task.level, &mending, options, columns)?),
+        };
+        Ok((report, mending.fixes))
     };
-    let with_expectations = move |level| expect.apply(level);
     let levels = Levels::new(file.into_iter().collect(), &settings);
     let Some(path) = output else {
         return print_each(levels, &settings, Layout::of(&settings), move |job, share| {
             let (origin, level, began) = job.open();
-            report_on_opened(
-                (origin, level.map(&with_expectations), began),
-                share,
-                as_json,
-                |origin, level, limits| report(origin, level, &keymaze::mend(level, options, limits)?),
-            )
+            let opened = (origin, level.map(|level| expect.apply(level)), began);
+            report_on(opened, share, style, |task| mend(task).map(|(report, _)| report))
         });
     };
-    if output::is_stdout(&path) && as_json {
+    if output::is_stdout(&path) && style.as_json {
         return Err(Failure::usage(
             "the level and the JSON cannot share standard output\nhelp: give -o a file",
         ));
     }
     output::check(&path, settings.inputs())?;
     let (origin, level, began) = levels.only()?;
-    let mended = level.map(with_expectations).and_then(|level| {
-        let mending = keymaze::mend(&level, options, &settings.limits().after(began.elapsed()))?;
-        Ok((report(&origin, &level, &mending)?, level, mending))
-    });
-    let (mut report, level, mending) = match mended {
-        Ok(mended) => mended,
-        Err(problem) => return Report::of_problem(&origin, None, &problem, as_json).print(),
+    let level = match level {
+        Ok(level) => expect.apply(level),
+        Err(problem) => return Report::of_problem(&origin, None, &problem, style.as_json).print(),
+    };
+    let task = Task::new(&origin, &level, style, settings.limits().after(began.elapsed()));
+    let (mut report, fixes) = match mend(&task) {
+        Ok((report, fixes)) => (task.finish(Ok(report)), fixes),
+        Err(problem) => return task.finish(Err(problem)).print(),
     };
     if report.exit == Exit::Success {
-        let chosen = mending.fixes.get(fix as usize - 1);
-        if chosen.is_none() && !mending.fixes.is_empty() {
+        let chosen = fixes.get(fix as usize - 1);
+        if chosen.is_none() && !fixes.is_empty() {
             return Err(Failure::usage(format!(
                 "there is no fix {fix}: expected a number from 1 to {}",
-                mending.fixes.len()
+                fixes.len()
             )));
         }
         output::write(&path, content(&path, level, chosen, settings.limits())?, settings.inputs())?;
         if !output::is_stdout(&path) {
-            report.err = format!("wrote {}\n", output::shown(&path));
+            report.err += &format!("wrote {}\n", output::shown(&path));
         }
     }
     if output::is_stdout(&path) {
-        report.err = std::mem::take(&mut report.out);
+        report.err.insert_str(0, &std::mem::take(&mut report.out));
     }
     report.print()
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use keymaze::Objective;
-use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
+use crate::outcome::Outcome;
 use crate::report::{Exit, Failure, Report};
 use crate::settings::Settings;
 
@@ -29,18 +29,12 @@ pub struct Args {
 
 pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let as_json = settings.as_json;
+    let style = settings.style();
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
-        report_on(job, share, as_json, |origin, level, limits| {
-            let objective = minimize.unwrap_or(level.objective());
-            let prompt = level.prompt(objective, limits)?;
-            Ok(match as_json {
-                true => Report::json(
-                    Exit::Success,
-                    origin,
-                    Some(level),
-                    json!({"status": "written", "prompt": prompt}),
-                ),
+        report_on(job.open(), share, style, |task| {
+            let prompt = task.level.prompt(minimize.unwrap_or(task.level.objective()), &task.left())?;
+            Ok(match style.as_json {
+                true => task.json(Exit::Success, Outcome::Written { prompt: &prompt }),
                 false => Report::text(Exit::Success, prompt),
             })
         })

@@ -1,11 +1,9 @@
 //! `keymaze replay`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use keymaze::calls::report::Origin;
-use keymaze::{Error, Level, Objective, Play, Replay, Route, Status, Stop};
-use serde_json::json;
+use keymaze::frontend::report::{self as json, Origin};
+use keymaze::{Level, Objective, Play, Replay, Route, Status, Stop};
 
 use super::solve::costs;
 use crate::args::ReadArgs;
@@ -14,6 +12,7 @@ use crate::each_level::{Layout, print_each, report_on};
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, UNSURE};
 use crate::routes::{NOTATION, Paired};
 use crate::settings::Settings;
+use crate::task::Task;
 
 /// A longer route is not drawn: it would cover the map, and drawing is not held to the timeout.
 const MAX_DRAWN_MOVES: usize = 1 << 20;
@@ -34,16 +33,15 @@ pub struct Args {
 
 pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (as_json, columns) = (settings.as_json, draw::available_columns());
+    let (style, columns) = (settings.style(), draw::available_columns());
     print_each(
         Paired::new(file, routes.as_deref(), &settings)?,
         &settings,
         Layout::of(&settings),
         move |(job, line), share| {
-            report_on(job, share, as_json, |origin, level, limits| {
-                let started = Instant::now();
+            report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
                 let route = match (&line, route.as_ref().or(level.notes().solution.as_ref())) {
-                    (Some(line), _) => line.parse(level.rules(), limits)?,
+                    (Some(line), _) => line.parse(level.rules(), &task.left())?,
                     (None, Some(text)) => Route::parse(text, level.rules())?,
                     (None, None) => {
                         let name = report::name_of(origin, Some(level));
@@ -53,18 +51,17 @@ pub fn run(Args { file, route, routes, read }: Args) -> Result<Exit, Failure> {
                         return Err(Problem::new(Exit::BadInput, message));
                     }
                 };
-                let mut played =
-                    Play::new(level).follow(&route, &limits.after(started.elapsed())).map_err(Error::from)?;
+                let mut played = Play::new(level).follow(&route, &task.left())?;
                 played.counts = played.counts.showing(level.objective());
                 let exit = match played.status {
                     Status::Won => Exit::Success,
                     Status::Limit => Exit::Limit,
                     _ => Exit::Failure,
                 };
-                if !as_json {
+                if !style.as_json {
                     return Ok(Report::text(exit, describe(origin, level, &route, &played, columns)));
                 }
-                Ok(Report::json(exit, origin, Some(level), json!(played)))
+                Ok(task.json(exit, json::Replay::new(level, &played)))
             })
         },
     )

@@ -1,10 +1,9 @@
 //! `keymaze solve`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use keymaze::calls::report::{Origin, of_verdict};
-use keymaze::{Cause, Counts, Level, Limits, Objective, Reason, Solution, Verdict};
+use keymaze::frontend::report::{self as json, Origin};
+use keymaze::{Cause, Counts, Level, Limits, Objective, Reason, ReasonCode, Solution, Verdict};
 
 use crate::args::ReadArgs;
 use crate::draw;
@@ -12,6 +11,7 @@ use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Report, UNSURE, counted};
 use crate::settings::Settings;
+use crate::task::Task;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,19 +31,16 @@ pub struct Args {
 
 pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (as_json, columns) = (settings.as_json, draw::available_columns());
+    let (style, columns) = (settings.style(), draw::available_columns());
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
-        report_on(job, share, as_json, |origin, level, limits| {
+        report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
             let objective = minimize.unwrap_or(level.objective());
-            let (started, verdict) = (Instant::now(), keymaze::solve(level, objective, limits)?);
-            Ok(match as_json {
-                true => Report::json(exit_of(&verdict), origin, Some(level), of_verdict(level, &verdict)),
+            let verdict = task.search(|limits| keymaze::solve(level, objective, limits))?;
+            let exit = exit_of(&verdict);
+            Ok(match style.as_json {
+                true => task.json(exit, json::Verdict::new(level, &verdict)),
                 false => {
-                    let left = limits.after(started.elapsed());
-                    Report::text(
-                        exit_of(&verdict),
-                        describe(origin, level, objective, &verdict, columns, &left),
-                    )
+                    Report::text(exit, describe(origin, level, objective, &verdict, columns, &task.left()))
                 }
             })
         })
@@ -122,10 +119,10 @@ pub(super) fn explain_unsolvable(
 fn guess(origin: &Origin, reason: &Reason) -> &'static str {
     let is_of_digits = origin.format.as_ref().is_some_and(|format| format.name().starts_with("binary"));
     match reason.code() {
-        "start_in_wall" if is_of_digits => {
+        ReasonCode::StartInWall if is_of_digits => {
             "If 1 is floor, add --tile 1=ground --tile 0=wall. If the start is elsewhere, add --start ROW:COLUMN.\n"
         }
-        "no_exit" if is_of_digits => {
+        ReasonCode::NoExit if is_of_digits => {
             "Without an E it is the bottom right cell, which is a wall. If it is elsewhere, add --exit ROW:COLUMN.\n"
         }
         _ => "",

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use keymaze::printable;
+use keymaze::{printable, printable_json};
 
 use crate::args::ReadArgs;
+use crate::outcome::Outcome;
 use crate::report::{Exit, Failure};
 use crate::settings::Settings;
 use crate::studio::{self, Secret, Work, Workspace};
@@ -51,9 +52,7 @@ pub fn run(Args { path, port, no_open, read }: Args) -> Result<Exit, Failure> {
     });
     let address = secret.address(server);
     match settings.as_json {
-        true => {
-            writeln!(std::io::stdout(), "{}", serde_json::json!({"status": "serving", "address": address}))?
-        }
+        true => writeln!(std::io::stdout(), "{}", printable_json(&Outcome::Serving { address: &address }))?,
         false => writeln!(std::io::stdout(), "The studio is at {address} (Ctrl-C stops it)")?,
     }
     if !no_open && secret.page_leading_to(&address).and_then(open::that_detached).is_err() {

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use keymaze::{ErrorKind, Format, printable, printable_json};
-use serde_json::json;
+use serde::Serialize;
 
 use super::grade::{PolygonArgs, Protocol, open};
 use crate::args::LimitArgs;
+use crate::outcome::Outcome;
 use crate::report::{Failure, counted};
 use crate::settings::Resources;
 
@@ -43,25 +44,30 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+/// The result as JSON, which is about a whole file.
+#[derive(Serialize)]
+struct Validated<'a> {
+    source: &'a str,
+    #[serde(flatten)]
+    outcome: Outcome<'a>,
+}
+
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let (format, path): (Format, _) = (args.problem.parse()?, args.file.as_deref().unwrap_or(Path::new("-")));
     let input = open(path).map_err(Failure::usage)?;
     let source = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
-    let (status, text, fields) = match keymaze::validate(&format, input, &Resources::new(&args.limits).limits)
-    {
-        Ok(cases) => (
-            0,
-            format!("valid: {}", counted(cases as u64, "case")),
-            json!({"source": source, "status": "valid", "cases": cases}),
-        ),
+    let checked = keymaze::validate(&format, input, &Resources::new(&args.limits).limits);
+    let (status, text, outcome) = match &checked {
+        &Ok(cases) => (0, format!("valid: {}", counted(cases as u64, "case")), Outcome::Valid { cases }),
         Err(error) if matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Ambiguous) => (
             1,
             format!("invalid: {}:{error}", printable(&source)),
-            json!({"source": source, "status": "invalid", "reason": error.message(), "line": error.line(), "column": error.column()}),
+            Outcome::Invalid { reason: error.message(), line: error.line(), column: error.column() },
         ),
-        Err(error) => return Err(error.into()),
+        Err(error) => return Err(error.clone().into()),
     };
+    let line = if args.json { printable_json(&Validated { source: &source, outcome }) } else { text };
     // The status is the verdict, whether or not anyone reads this.
-    let _ = writeln!(std::io::stdout(), "{}", if args.json { printable_json(&fields) } else { text });
+    let _ = writeln!(std::io::stdout(), "{line}");
     Ok(ExitCode::from(if args.protocol == Protocol::Kattis { 42 + status } else { status }))
 }

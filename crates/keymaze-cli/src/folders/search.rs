@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use keymaze::ReadOptions;
-use keymaze::calls::{Holding, holding};
+use keymaze::frontend::{Holding, holding};
 use walkdir::{DirEntry, WalkDir};
 
 use super::exclude::Exclude;

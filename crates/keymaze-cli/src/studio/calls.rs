@@ -1,11 +1,11 @@
 //! The routes that are the library's JSON calls.
 
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use keymaze::Limits;
-use keymaze::calls::Answer;
-use keymaze::calls::studio::call;
+use keymaze::frontend::studio::{Answer, call};
 use serde_json::Value;
 
 use super::refusal::Refusal;
@@ -27,7 +27,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
 
 fn respond(name: &str, request: Value, limits: &Limits) -> Result<Response, Refusal> {
     Ok(match call(name, request, limits)? {
-        Answer::Json(fields) => Json(fields).into_response(),
+        Answer::Json(text) => ([(header::CONTENT_TYPE, "application/json")], text).into_response(),
         Answer::File(bytes) => bytes.into_response(),
     })
 }

@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
 use axum::extract::{Query, State};
 use axum::{Extension, Json};
 use keymaze::ReadOptions;
-use keymaze::calls::studio::{Contents, Save, Upload};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use keymaze::frontend::studio::{Contents, Listed, Save, Upload};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::refusal::Refusal;
 use super::work::Work;
-use super::workspace::Workspace;
+use super::workspace::{Versioned, Workspace};
 
 /// The name and the text of each bundled level.
 const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 type Files = State<Arc<Workspace>>;
-type Reply = Result<Json<Value>, Refusal>;
+type Reply<T> = Result<Json<T>, Refusal>;
 
 #[derive(Deserialize)]
 pub struct Named {
@@ -37,69 +36,65 @@ pub struct SaveRequest {
     level: Save,
 }
 
-pub async fn list(Extension(work): Extension<Work>, State(files): Files) -> Reply {
-    work.run(move |limits| {
-        let level = |&(name, text): &(&str, &str)| {
-            Some(
-                Contents::read(text.as_bytes(), name, &ReadOptions::default())
-                    .levels
-                    .first()?
-                    .get("level")?
-                    .clone(),
-            )
+/// What the studio was started on.
+#[derive(Serialize)]
+pub struct Listing {
+    folder: String,
+    files: Vec<String>,
+    /// The one file, where it was not started on a folder.
+    only: Option<String>,
+    /// The number or else the title of the level to open.
+    level: Option<String>,
+    title: Option<String>,
+    bundled: Vec<Value>,
+}
+
+pub async fn list(Extension(work): Extension<Work>, State(files): Files) -> Reply<Listing> {
+    let first_level =
+        |&(name, text): &(&str, &str)| match Contents::read(text.as_bytes(), name, &ReadOptions::default())
+            .levels
+            .into_iter()
+            .next()?
+        {
+            Listed::Read { level } => Some(level),
+            Listed::Unread { .. } => None,
         };
-        Ok(Json(json!({
-            "folder": files.folder.to_string_lossy(),
-            "files": files.names(limits),
-            "only": files.only,
-            "level": files.read.level,
-            "title": files.read.title,
-            "bundled": BUNDLED.iter().filter_map(level).collect::<Value>(),
-        })))
-    })
-    .await
-}
-
-pub async fn open(Extension(work): Extension<Work>, State(files): Files, Query(file): Query<Named>) -> Reply {
     work.run(move |limits| {
-        let (contents, version) = files.open(&file.path, limits)?;
-        let mut fields =
-            if file.version.as_ref() == Some(&version) { json!({"levels": null}) } else { json!(contents) };
-        fields["version"] = version.into();
-        Ok(Json(fields))
+        Ok(Json(Listing {
+            folder: files.folder.to_string_lossy().into_owned(),
+            files: files.names(limits),
+            only: files.only.clone(),
+            level: files.read.level.clone(),
+            title: files.read.title.clone(),
+            bundled: BUNDLED.iter().filter_map(first_level).collect(),
+        }))
     })
     .await
 }
 
-pub async fn read(
+/// Gives null while the file has the version that the page has seen.
+pub async fn open(
     Extension(work): Extension<Work>,
     State(files): Files,
-    Query(file): Query<Named>,
-    bytes: Bytes,
-) -> Reply {
-    work.run(move |limits| Ok(Json(json!(files.receive(&file.path, &bytes, limits))))).await
+    Query(Named { path, version }): Query<Named>,
+) -> Reply<Option<Versioned>> {
+    let is_new = move |file: &Versioned| version.as_ref() != Some(&file.version);
+    work.run(move |limits| Ok(Json(Some(files.open(&path, limits)?).filter(is_new)))).await
 }
 
 pub async fn upload(
     Extension(work): Extension<Work>,
     State(files): Files,
     Json(upload): Json<Upload>,
-) -> Reply {
-    work.run(move |limits| Ok(Json(json!(files.receive_all(upload, limits)?)))).await
+) -> Reply<Contents> {
+    work.run(move |limits| files.receive(upload, limits).map(Json)).await
 }
 
 pub async fn save(
     Extension(work): Extension<Work>,
     State(files): Files,
     Json(request): Json<SaveRequest>,
-) -> Reply {
+) -> Reply<Versioned> {
     let SaveRequest { file: Named { path, version }, index, level } = request;
-    work.run(move |limits| {
-        let (contents, version) = files.save(&path, &level, index, version.as_deref(), limits)?;
-        let mut fields = json!(contents);
-        fields["version"] = version.into();
-        fields["count"] = contents.levels.len().into();
-        Ok(Json(fields))
-    })
-    .await
+    work.run(move |limits| files.save(&path, &level, index, version.as_deref(), limits).map(Json)).await
 }

@@ -35,7 +35,6 @@ pub fn serve(listener: TcpListener, workspace: Workspace, work: Work, secret: Se
         .merge(calls::routes())
         .route("/api/files", get(files::list))
         .route("/api/file", get(files::open).post(files::save))
-        .route("/api/read", post(files::read).layer(DefaultBodyLimit::max(MAX_BYTES)))
         .route("/api/open", post(files::upload))
         .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is nothing at this address".into()))
         .layer(Extension(work))

@@ -3,13 +3,13 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use keymaze::calls;
-use serde_json::json;
+use keymaze::frontend::studio;
+use serde::Serialize;
 
 pub struct Refusal(pub StatusCode, pub String);
 
-impl From<calls::Refusal> for Refusal {
-    fn from(refusal: calls::Refusal) -> Self {
+impl From<studio::Refusal> for Refusal {
+    fn from(refusal: studio::Refusal) -> Self {
         let status = StatusCode::from_u16(refusal.status()).unwrap_or(StatusCode::BAD_REQUEST);
         Refusal(status, refusal.to_string())
     }
@@ -17,13 +17,18 @@ impl From<calls::Refusal> for Refusal {
 
 impl From<keymaze::Error> for Refusal {
     fn from(error: keymaze::Error) -> Self {
-        calls::Refusal::from(error).into()
+        studio::Refusal::from(error).into()
     }
+}
+
+#[derive(Serialize)]
+struct Body {
+    error: String,
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, Json(json!({"error": self.1}))).into_response()
+        (self.0, Json(Body { error: self.1 })).into_response()
     }
 }
 

@@ -7,8 +7,9 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use axum::http::StatusCode;
-use keymaze::calls::studio::{Contents, Save, Upload};
+use keymaze::frontend::studio::{Contents, Listed, Save, Upload};
 use keymaze::{Limits, ReadOptions, Resolver};
+use serde::Serialize;
 
 use super::refusal::Refusal;
 use crate::args::ReadArgs;
@@ -33,8 +34,14 @@ pub struct Workspace {
     saving: Mutex<()>,
 }
 
-/// A file's levels, and its version: that changes with the file, and with what a tileset or the mapping makes of it.
-type Versioned = (Contents, String);
+/// A file's levels, and its version.
+#[derive(Serialize)]
+pub struct Versioned {
+    #[serde(flatten)]
+    contents: Contents,
+    /// It changes with the file, and with what a tileset or the mapping makes of it.
+    pub(super) version: String,
+}
 
 impl Workspace {
     pub fn new(path: &Path, read: ReadArgs) -> std::io::Result<Workspace> {
@@ -114,15 +121,8 @@ impl Workspace {
         self.only.is_none().then(|| self.folder.clone())
     }
 
-    /// Reads one file that is sent, as if it lay in the folder.
-    pub(super) fn receive(&self, name: &str, bytes: &[u8], limits: &Limits) -> Contents {
-        let root = self.folder.join(self.only.as_deref().unwrap_or_default());
-        let path = self.folder.join(Path::new(name).file_name().unwrap_or_default());
-        self.parse(bytes, &path, Some(root), limits).0
-    }
-
     /// Reads what was dropped or pasted on the page. A tileset that did not come with it may lie in the folder.
-    pub(super) fn receive_all(self: Arc<Self>, upload: Upload, limits: &Limits) -> Result<Contents, Refusal> {
+    pub(super) fn receive(self: Arc<Self>, upload: Upload, limits: &Limits) -> Result<Contents, Refusal> {
         let mut options = read_options(&self.read, limits)?;
         options.resolver = Some(self);
         Ok(upload.open(options)?)
@@ -138,7 +138,7 @@ impl Workspace {
             Err(error) => Contents::unreadable(&name, &error),
         };
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((bytes, &contents.levels));
-        (contents, format!("{hash:x}"))
+        Versioned { contents, version: format!("{hash:x}") }
     }
 
     /// Writes a new file, or replaces the level at `index` in a native file whose version the page has `seen`.
@@ -165,7 +165,7 @@ impl Workspace {
         let _saving = self.saving.lock();
         let mode = Mode { may_replace: path.exists(), is_script: false };
         let text = if mode.may_replace {
-            let (old, version) = self.open(name, limits)?;
+            let Versioned { contents: old, version } = self.open(name, limits)?;
             let text = old.text.filter(|_| format.is_some() || index.is_some());
             if seen != Some(&version) && (format.is_some() || text.is_some()) {
                 let message = format!("`{name}` holds something that this page has not seen");
@@ -173,8 +173,7 @@ impl Workspace {
             }
             let whole_format = format.filter(|_| index.is_none() && level.has_original());
             let index = index.or((old.levels.len() == 1).then_some(0));
-            let index =
-                index.filter(|&index| old.levels.get(index).is_some_and(|old| old["error"].is_null()));
+            let index = index.filter(|&index| matches!(old.levels.get(index), Some(Listed::Read { .. })));
             let (text, index) = text.zip(index).ok_or_else(not_native)?;
             let new = match whole_format {
                 Some(format) => level.as_new(format, limits)?,

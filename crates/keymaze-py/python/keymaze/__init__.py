@@ -11,8 +11,8 @@ from ._generate import Series, generate, generate_many
 from ._level import Level, load, load_all, parse, parse_all
 from ._mend import Fix, Mending, mend
 from ._play import CHANNELS, KINDS, Oracle, Play
-from ._results import Advice, Analysis, Found, Held, Replay, Result, Skip, Tile
-from ._solve import analyze, distances, replay, solve, solve_many
+from ._results import Advice, Analysis, Check, Found, Held, Replay, Result, Skip, Tile
+from ._solve import analyze, check, distances, replay, solve, solve_many
 from ._trajectories import Trajectories, trajectories
 
 __version__ = _native.VERSION
@@ -22,6 +22,7 @@ __all__ = [
     "KINDS",
     "Advice",
     "Analysis",
+    "Check",
     "Error",
     "Fix",
     "Found",
@@ -39,6 +40,7 @@ __all__ = [
     "Tile",
     "Trajectories",
     "analyze",
+    "check",
     "distances",
     "generate",
     "generate_many",

@@ -3,19 +3,50 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._errors import InputError
 from ._level import Level, wrap
-from ._options import Shape, allowance, count_or_range, rules_among, thread_count, whole
+from ._options import CommonRules, allowance, count_or_range, rules_among, thread_count, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _CHUNK = 4096
 _FLAGS = ("unique", "no_softlocks", "no_skips", "hardest", "border", "tight")
+
+
+class Shape(CommonRules, total=False):
+    """What a generated level holds, and what is proved of it. `moves` is a par, or its least and greatest."""
+
+    walls: int | None
+    gems: int
+    keys: int
+    arrows: int
+    portal_pairs: int
+    locks: int
+    switches: int
+    blocks: int
+    mirrors: int
+    crumbles: int
+    pits: int
+    oneways: int
+    patches: int
+    border: bool
+    symmetry: Literal["left-right", "top-bottom", "both", "half-turn"] | None
+    template: Level | str | Sequence[str] | None
+    key_depth: int
+    moves: int | tuple[int, int] | None
+    difficulty: tuple[int, int] | None
+    rising_over: int | None
+    tight: bool
+    unique: bool
+    no_softlocks: bool
+    no_skips: bool
+    hardest: bool
+    effort: int | None
 
 
 class Series(list[Level]):

@@ -261,20 +261,14 @@ def _read(source: bytes | Path, number: int | None, reading: Reading) -> list[Le
     rules = rules_among(reading, Reading.__annotations__)
     if isinstance(source, Path):
         source.stat()  # A missing file raises Python's own error.
-    format, mapping = reading.get("format"), reading.get("mapping")
-    tiles = [
-        f"{cell}={tile if isinstance(tile, str) else json.dumps(tile, default=_for_json)}"
-        for cell, tile in (reading.get("legend") or {}).items()
-    ]
-    levels = _native.read(
-        source,
-        number,
-        os.fspath(format) if format else None,
-        (Path(mapping) if mapping else None, tiles),
-        ends(reading.get("start"), reading.get("exit")),
-        rules,
-        allowance(None, reading.get("max_memory")),
-    )
+    paths = {"format": reading.get("format"), "mapping": reading.get("mapping")}
+    options = {
+        **{name: os.fspath(path) for name, path in paths.items() if path},
+        **ends(reading.get("start"), reading.get("exit")),
+        "rules": rules,
+        "legend": json.loads(json.dumps(dict(reading.get("legend") or {}), default=_for_json)),
+    }
+    levels = _native.read(source, number, options, allowance(None, reading.get("max_memory")))
     return [wrap(level) for level in levels]
 
 

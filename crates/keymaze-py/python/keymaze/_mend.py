@@ -1,13 +1,12 @@
 """Repairs that are proved."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from . import _native
 from ._level import Level, unwrap, wrap
-from ._options import Cell, allowance, count_or_range, whole
-from ._results import cells_of
+from ._options import Cell, Expect, allowance, expected, whole
+from ._results import Failure, cells_of
 
 
 @dataclass(slots=True, kw_only=True)
@@ -28,7 +27,7 @@ class Mending:
     """
 
     status: Literal["passed", "mended", "failed"]
-    failures: list[dict[str, Any]]
+    failures: list[Failure]
     fixes: list[Fix]
     complete: bool
 
@@ -36,17 +35,16 @@ class Mending:
 def mend(
     level: Level,
     *,
-    expect: Mapping[str, int | tuple[int, int] | Mapping[str, int]] | None = None,
+    expect: Expect | None = None,
     edits: int = 2,
     count: int = 10,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Mending:
     """The fewest walls to add or remove so that the level can be won, and meets its own `expect` and this one."""
-    figures = {name: count_or_range(name, value) for name, value in (expect or {}).items()}
     limits = allowance(timeout, max_memory)
     fields, levels = _native.mend(
-        unwrap(level), figures, whole("edits", edits), whole("count", count), limits
+        unwrap(level), expected(expect), whole("edits", edits), whole("count", count), limits
     )
     fixes = [
         Fix(

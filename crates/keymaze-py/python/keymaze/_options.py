@@ -3,18 +3,15 @@
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from ._errors import InputError
 
-if TYPE_CHECKING:
-    from ._level import Level
-
 Cell = tuple[int, int]
 Objective = Literal["moves", "keys", "cells", "turns", "pushes", "cost"]
-Status = Literal["unfinished", "won", "lost", "illegal", "limit"]
 PathLike = str | os.PathLike[str]
 Exits = Cell | Sequence[Cell] | Literal["border"]
+Expect = Mapping[str, int | tuple[int, int] | Mapping[str, int]]
 
 
 class CommonRules(TypedDict, total=False):
@@ -46,37 +43,6 @@ class Reading(Rules, total=False):
     exit: Exits | None
     legend: Mapping[str, str | Mapping[str, object]] | None
     max_memory: int | None
-
-
-class Shape(CommonRules, total=False):
-    """What a generated level holds, and what is proved of it. `moves` is a par, or its least and greatest."""
-
-    walls: int | None
-    gems: int
-    keys: int
-    arrows: int
-    portal_pairs: int
-    locks: int
-    switches: int
-    blocks: int
-    mirrors: int
-    crumbles: int
-    pits: int
-    oneways: int
-    patches: int
-    border: bool
-    symmetry: Literal["left-right", "top-bottom", "both", "half-turn"] | None
-    template: "Level | str | Sequence[str] | None"
-    key_depth: int
-    moves: int | tuple[int, int] | None
-    difficulty: tuple[int, int] | None
-    rising_over: int | None
-    tight: bool
-    unique: bool
-    no_softlocks: bool
-    no_skips: bool
-    hardest: bool
-    effort: int | None
 
 
 def rules_among(keywords: Mapping[str, object], known: Mapping[str, object]) -> dict[str, object]:
@@ -114,6 +80,11 @@ def count_or_range(name: str, value: Any) -> int | dict[str, Any]:
     return {"min": whole(name, value[0]), "max": whole(name, value[1])}
 
 
+def expected(expect: Expect | None) -> dict[str, object]:
+    """The argument `expect`, as the library takes it."""
+    return {name: count_or_range(name, value) for name, value in (expect or {}).items()}
+
+
 def pair(name: str, value: Any) -> tuple[int, int]:
     """An argument that is a cell or a shape."""
     value = plain(value)
@@ -122,13 +93,18 @@ def pair(name: str, value: Any) -> tuple[int, int]:
     return whole(name, value[0]), whole(name, value[1])
 
 
-def ends(start: Cell | None, exit: Exits | None) -> tuple[Cell | None, list[Cell], bool]:
-    """The start, the cells of the exits, and whether the border is the exit."""
-    first, exits = None if start is None else pair("start", start), plain(exit)
-    if exits is None or exits == "border":
-        return first, [], exits is not None
-    are_many = isinstance(exits, tuple | list) and exits and isinstance(plain(exits[0]), tuple | list)
-    return first, [pair("exit", cell) for cell in (exits if are_many else [exits])], False
+def ends(start: Cell | None, exit: Exits | None) -> dict[str, object]:
+    """The options `start` and `exit`, as the library takes them."""
+    exits = plain(exit)
+    if exits is not None and exits != "border":
+        are_many = isinstance(exits, tuple | list) and exits and isinstance(plain(exits[0]), tuple | list)
+        exits = [_cell_text("exit", cell) for cell in (exits if are_many else [exits])]
+    return {"start": None if start is None else _cell_text("start", start), "exit": exits}
+
+
+def _cell_text(name: str, cell: object) -> str:
+    row, column = pair(name, cell)
+    return f"{row + 1}:{column + 1}"
 
 
 def allowance(timeout: float | None, max_memory: int | None) -> tuple[float | None, int | None]:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from . import _native
 from ._errors import InputError
 from ._level import Level, unwrap
-from ._options import Cell, Status, allowance, pair, whole
-from ._results import Advice, Held, Tile, tile_of
+from ._options import Cell, allowance, pair, whole
+from ._results import Advice, Held, Status, Tile, tile_of
 
 if TYPE_CHECKING:
     import numpy as np

@@ -2,9 +2,11 @@
 
 import dataclasses
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
-from ._options import Cell, Status
+from ._options import Cell
+
+Status = Literal["unfinished", "won", "lost", "illegal", "limit"]
 
 
 class _Fields:
@@ -91,8 +93,8 @@ class Analysis(Result):
     unreachable: tuple[Cell, ...] = ()
     solvable: bool | None = None
     missing: tuple[str, ...] = ()
-    cause: str | None = dataclasses.field(default=None, compare=False)
-    difficulty: float | None = dataclasses.field(default=None, compare=False)
+    cause: str | None = None
+    difficulty: float | None = None
 
 
 @dataclass(slots=True, kw_only=True, repr=False)
@@ -111,10 +113,33 @@ class Replay(_Fields):
     failed_at: int | None
     pushes: int | None = None
     cost: int | None = None
-    # These take no part in equality, so that a `Replay` made without them equals the one that is returned.
-    reason_code: str | None = dataclasses.field(default=None, compare=False)
-    at: Cell | tuple[Cell, ...] | None = dataclasses.field(default=None, compare=False)
-    won_at: int | None = dataclasses.field(default=None, compare=False)
+    reason_code: str | None = None
+    at: Cell | tuple[Cell, ...] | None = None
+    won_at: int | None = None
+    lower_bound: int | None = None
+
+
+class Failure(TypedDict):
+    """One way in which a level fails its check, and a `route` that shows it."""
+
+    field: str
+    expected: int | dict[str, int] | str
+    found: int | dict[str, int] | str
+    route: str
+
+
+@dataclass(slots=True, kw_only=True, repr=False)
+class Check(_Fields):
+    """Whether a level can be won, its `solution` wins, and it meets its `expect`. Only `passed` is true."""
+
+    status: Literal["passed", "failed", "limit"]
+    failures: list[Failure] = dataclasses.field(default_factory=list)
+    reason: str | None = None
+    reason_code: str | None = None
+    lower_bound: int | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
 
 
 @dataclass(slots=True, kw_only=True, repr=False)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._level import Level, unwrap, unwrap_all
-from ._options import Objective, allowance, route_text, thread_count
-from ._results import Analysis, Replay, Result, analysis_of, replay_of, result_of
+from ._options import Expect, Objective, allowance, expected, route_text, thread_count
+from ._results import Analysis, Check, Replay, Result, analysis_of, replay_of, result_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -44,6 +44,17 @@ def solve_many(
 def analyze(level: Level, *, timeout: float | None = None, max_memory: int | None = None) -> Analysis:
     """Par, softlocks, the number of best routes, and what can be skipped."""
     return analysis_of(_native.analyze(unwrap(level), allowance(timeout, max_memory)))
+
+
+def check(
+    level: Level,
+    *,
+    expect: Expect | None = None,
+    timeout: float | None = None,
+    max_memory: int | None = None,
+) -> Check:
+    """Holds a level to its `solution` and its own `expect`, with the figures of this `expect` on top."""
+    return Check(**_native.check(unwrap(level), expected(expect), allowance(timeout, max_memory)))
 
 
 def replay(level: Level, route: str | Iterable[str], *, timeout: float | None = None) -> Replay:

@@ -20,8 +20,8 @@ pub fn run() {
         ("the same, with a lock and a switch", dungeon(81, 12, "%+&=")),
     ] {
         let level: Level = maps::text(&map).parse().unwrap();
-        let run = measure(|| analyze(&level, limits).unwrap().play_space.unwrap());
-        row(&[name, &run.result.states.to_string(), &time(run.seconds), &megabytes(run.peak_bytes)]);
+        let run = measure(|| analyze(&level, limits).unwrap().figures);
+        row(&[name, &run.result.states.unwrap().to_string(), &time(run.seconds), &megabytes(run.peak_bytes)]);
     }
 
     println!();

@@ -49,9 +49,10 @@ fn against_rejection(par: Range) {
             random.place(&mut map, "@$**");
             let level = Level::parse_with(&maps::text(&map), &options).unwrap();
             let best = solve(&level, Objective::Moves, limits).unwrap().solution();
-            let is_fit = |space: keymaze::PlaySpace| (space.optimal_solutions, space.softlocks) == (1, 0);
+            let is_fit =
+                |space: keymaze::Figures| (space.optimal_solutions, space.softlocks) == (Some(1), Some(0));
             best.is_some_and(|best| par.contains(best.counts.moves))
-                && is_fit(analyze(&level, limits).unwrap().play_space.unwrap())
+                && is_fit(analyze(&level, limits).unwrap().figures)
         })
     };
     let (theirs, walls) = [10, 14, 18, 22, 26]

@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::outline::{Outline, Questions};
+use super::figures::{Figures, Questions};
 use super::space::{FigureSource, MAX_COUNT, brief_effort, space};
 use crate::error::Error;
-use crate::level::{Level, Objective, Range};
+use crate::level::{Level, Objective, Range, words};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, Route, Status, replay};
 use crate::search::{Reason, Verdict, solve_within};
@@ -23,6 +23,7 @@ const SOFTLOCK_EFFORT: usize = 1 << 19;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
 pub enum Finding {
     /// One count, or a range.
     Count(Range),
@@ -39,12 +40,44 @@ impl fmt::Display for Finding {
     }
 }
 
+words! {
+    /// What a check holds a level to. All but the first two are fields of its `expect`.
+    Requirement {
+        /// Some route must win.
+        #[default]
+        Solvable = "solvable",
+        /// The level's own `solution` must win.
+        Solution = "solution",
+        /// Par.
+        Moves = "moves",
+        /// The fewest keys.
+        Keys = "keys",
+        /// The fewest cells.
+        Cells = "cells",
+        /// The fewest turns.
+        Turns = "turns",
+        /// The fewest pushes.
+        Pushes = "pushes",
+        /// The least cost.
+        Cost = "cost",
+        /// The number of states.
+        States = "states",
+        /// The number of softlocks.
+        Softlocks = "softlocks",
+        /// The number of best routes.
+        OptimalSolutions = "optimal_solutions",
+        /// The number of skips.
+        Skips = "skips",
+    }
+}
+
 /// One way in which a level fails its check.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema), schemars(rename = "Failure"))]
 pub struct Shortfall {
-    /// A field of `expect`, or `solvable`, or `solution`.
-    pub field: &'static str,
+    /// What it fails.
+    pub field: Requirement,
     /// What the level should have.
     pub expected: Finding,
     /// What it has.
@@ -54,16 +87,16 @@ pub struct Shortfall {
 }
 
 impl Shortfall {
-    fn in_words(field: &'static str, expected: &str, found: String, route: Route) -> Self {
+    fn in_words(field: Requirement, expected: &str, found: String, route: Route) -> Self {
         Shortfall { field, expected: Finding::Words(expected.into()), found: Finding::Words(found), route }
     }
 
     fn unsolvable(level: &Level, reason: &Reason) -> Self {
         let no_route = Route::new(Vec::new(), level.rules());
-        Shortfall::in_words("solvable", "a winning route", format!("none: {reason}"), no_route)
+        Shortfall::in_words(Requirement::Solvable, "a winning route", format!("none: {reason}"), no_route)
     }
 
-    fn in_numbers(field: &'static str, expected: Range, found: Range, route: Route) -> Self {
+    fn in_numbers(field: Requirement, expected: Range, found: Range, route: Route) -> Self {
         Shortfall { field, expected: Finding::Count(expected), found: Finding::Count(found), route }
     }
 }
@@ -74,11 +107,11 @@ impl Shortfall {
 /// are too many to count; what is `found` is then "at least 1", with a route that need not be a shortest one.
 ///
 /// ```
-/// use keymaze::{Level, Limits, check};
+/// use keymaze::{Level, Limits, Requirement, check};
 ///
 /// let level: Level = "map = '@.$'\nexpect.moves = 3".parse()?;
 /// let shortfalls = check(&level, &Limits::default())?;
-/// assert_eq!((shortfalls[0].field, shortfalls[0].route.to_string()), ("moves", "RR".into()));
+/// assert_eq!((shortfalls[0].field, shortfalls[0].route.to_string()), (Requirement::Moves, "RR".into()));
 /// # Ok::<(), keymaze::Error>(())
 /// ```
 ///
@@ -96,20 +129,20 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
     let played = solution.iter().flatten().next().map(|route| (route, replay(level, route)));
     let solution_wins = played.as_ref().is_some_and(|(_, played)| played.status == Status::Won);
 
-    let outline = outline_for(game, solution_wins, budget);
-    budget.charge(outline.reported_size())?;
-    let is_solvable = solution_wins || outline.solvable == Some(true);
+    let proved = proofs_for(game, solution_wins, budget);
+    budget.charge(proved.reported_size())?;
+    let is_solvable = solution_wins || proved.solvable == Some(true);
     let mut shortfalls = Vec::new();
     for (field, objective, expected) in [
-        ("moves", Objective::Moves, expect.moves),
-        ("keys", Objective::Keys, expect.keys),
-        ("cells", Objective::Cells, expect.cells),
-        ("turns", Objective::Turns, expect.turns),
-        ("pushes", Objective::Pushes, expect.pushes),
-        ("cost", Objective::Cost, expect.cost),
+        (Requirement::Moves, Objective::Moves, expect.moves),
+        (Requirement::Keys, Objective::Keys, expect.keys),
+        (Requirement::Cells, Objective::Cells, expect.cells),
+        (Requirement::Turns, Objective::Turns, expect.turns),
+        (Requirement::Pushes, Objective::Pushes, expect.pushes),
+        (Requirement::Cost, Objective::Cost, expect.cost),
     ] {
         let verdict = match objective {
-            Objective::Moves if expected.is_some() || !is_solvable => outline.verdict(level, budget)?,
+            Objective::Moves if expected.is_some() || !is_solvable => proved.verdict(level, budget)?,
             _ if expected.is_some() => solve_within(level, objective, budget)?,
             _ => continue,
         };
@@ -135,63 +168,65 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
             return Err(Stop::LongMove.into());
         }
         let failure = played.reason.map(|reason| format!("{}: {reason}", played.status.code()));
-        shortfalls.extend(failure.map(|found| Shortfall::in_words("solution", "won", found, route.clone())));
+        shortfalls.extend(
+            failure.map(|found| Shortfall::in_words(Requirement::Solution, "won", found, route.clone())),
+        );
     }
     let solution = solution.map_err(|error| Error::new(format!("in `solution`: {}", error.message())))?;
 
     if expect.states.or(expect.softlocks).or(expect.optimal_solutions).or(expect.skips).is_some() {
         level.require_one_walker("counting states")?;
-        Figures { game, budget, outline, solution, space: None }.check(&mut shortfalls)?;
+        FigureCheck { game, budget, proved, solution, space: None }.check(&mut shortfalls)?;
     }
     Ok(shortfalls)
 }
 
 /// The proofs that may spare the check a count, or a search for a best route.
-fn outline_for(game: Game<'_>, is_solvable: bool, budget: &Budget) -> Outline {
+fn proofs_for(game: Game<'_>, is_solvable: bool, budget: &Budget) -> Figures {
     let expect = game.level.notes().expect;
     // Counting the states counts the softlocks too.
     let softlocks = expect.softlocks.is_some() && expect.states.is_none();
     let questions = Questions { softlocks, skips: expect.skips.is_some(), unreachable: false };
     if questions.softlocks || questions.skips || !is_solvable && game.things.all().len() >= MANY_THINGS {
-        Outline::new(game, questions, budget)
+        Figures::proved(game, questions, budget)
     } else {
-        Outline::default()
+        Figures::default()
     }
 }
 
-/// The figures of a solvable level that concern all of its states.
-struct Figures<'a> {
+/// Checks the figures of a solvable level that concern all of its states.
+struct FigureCheck<'a> {
     game: Game<'a>,
     budget: &'a Budget,
-    outline: Outline,
+    proved: Figures,
     solution: Option<Route>,
-    /// Made when the outline first falls short.
+    /// Made when what is proved first falls short.
     space: Option<Box<dyn FigureSource + 'a>>,
 }
 
-impl<'a> Figures<'a> {
+impl<'a> FigureCheck<'a> {
     fn check(&mut self, shortfalls: &mut Vec<Shortfall>) -> Result<(), Stop> {
         let expect = self.game.level.notes().expect;
         if let Some(expected) = expect.skips {
-            let skips = self.outline.skips.take().map_or_else(|| self.space()?.skips(), Ok)?;
+            let skips = self.proved.skips.take().map_or_else(|| self.space()?.skips(), Ok)?;
             let found = Range::exactly(skips.len() as u64);
             let route = skips.into_iter().next().map(|skip| skip.route);
-            shortfalls.extend(self.compare("skips", expected, found, route)?);
+            shortfalls.extend(self.compare(Requirement::Skips, expected, found, route)?);
         }
         if let Some(expected) = expect.states {
             let found = Range::exactly(self.space()?.states()?);
-            shortfalls.extend(self.compare("states", expected, found, None)?);
+            shortfalls.extend(self.compare(Requirement::States, expected, found, None)?);
         }
         if let Some(expected) = expect.softlocks {
             let (found, route) = self.softlocks(expected)?;
-            shortfalls.extend(self.compare("softlocks", expected, found, route)?);
+            shortfalls.extend(self.compare(Requirement::Softlocks, expected, found, route)?);
         }
         if let Some(expected) = expect.optimal_solutions {
             let found = match self.space()?.best_routes()? {
                 count @ ..=MAX_COUNT => Range::exactly(count),
                 _ => Range { min: MAX_COUNT + 1, max: u64::MAX },
             };
-            shortfalls.extend(self.compare("optimal_solutions", expected, found, None)?);
+            shortfalls.extend(self.compare(Requirement::OptimalSolutions, expected, found, None)?);
             if shortfalls.is_empty() && !(expected.contains(found.min) && expected.contains(found.max)) {
                 return Err(Stop::Count);
             }
@@ -211,14 +246,14 @@ impl<'a> Figures<'a> {
             let found = space.softlocks()?;
             Ok((Range::exactly(found), if expected.contains(found) { None } else { space.softlock_route()? }))
         };
-        match self.outline.softlock_free {
+        match self.proved.softlock_free {
             Some(true) => Ok((Range::exactly(0), None)),
             Some(false) if expected.contains(SOME.min) && expected.contains(SOME.max) => Ok((SOME, None)),
             Some(false) if expected.max == 0 => {
                 let budget = &self.budget.side_task(brief_effort(&self.game, SOFTLOCK_EFFORT));
                 match space(self.game, budget).and_then(|mut space| count(space.as_mut())) {
                     Err(Stop::Cancelled) => Err(Stop::Cancelled),
-                    counted => Ok(counted.unwrap_or_else(|_| (SOME, self.outline.softlock_route.take()))),
+                    counted => Ok(counted.unwrap_or_else(|_| (SOME, self.proved.softlock_route.take()))),
                 }
             }
             _ => count(self.space()?),
@@ -228,7 +263,7 @@ impl<'a> Figures<'a> {
     /// The shortfall, where nothing that is `found` is `expected`. Without a `route`, it shows a best one.
     fn compare(
         &mut self,
-        field: &'static str,
+        field: Requirement,
         expected: Range,
         found: Range,
         route: Option<Route>,

@@ -16,7 +16,7 @@ pub struct Skip {
     pub tile: Tile,
     /// Where all of them are.
     pub positions: Vec<Position>,
-    /// A winning route that uses none of them. In a [`PlaySpace`](crate::PlaySpace) it is a shortest one.
+    /// A winning route that uses none of them. Where the states were counted, it is a shortest one.
     pub route: Route,
 }
 

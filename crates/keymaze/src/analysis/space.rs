@@ -4,7 +4,7 @@ use super::retrograde::RetrogradeTable;
 use super::skips::Skip;
 use super::table_space::TableSpace;
 use super::zoned::{self, ZonedSpace};
-use super::{PlaySpace, SoftlockCell};
+use super::{Figures, SoftlockCell};
 use crate::level::Position;
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Route};
@@ -13,7 +13,7 @@ use crate::state::Tie;
 /// Best routes are counted up to here.
 pub(super) const MAX_COUNT: u64 = 1_000_000_000_000_000;
 
-/// A source of the fields of a [`PlaySpace`], one at a time. After an error, it is of no more use.
+/// A source of [`Figures`], one at a time. After an error, it is of no more use.
 pub(super) trait FigureSource {
     fn states(&mut self) -> Result<u64, Stop>;
 
@@ -33,17 +33,19 @@ pub(super) trait FigureSource {
 
     fn unreachable(&mut self) -> Result<Vec<Position>, Stop>;
 
-    fn every_figure(&mut self) -> Result<PlaySpace, Stop> {
-        let (states, best_routes) = (self.states()?, self.best_routes()?);
-        Ok(PlaySpace {
-            states,
-            softlocks: self.softlocks()?,
+    fn every_figure(&mut self) -> Result<Figures, Stop> {
+        let (states, best_routes, softlocks) = (self.states()?, self.best_routes()?, self.softlocks()?);
+        Ok(Figures {
+            solvable: Some(best_routes > 0),
+            states: Some(states),
+            softlocks: Some(softlocks),
+            softlock_free: Some(softlocks == 0),
             softlock_route: self.softlock_route()?,
             softlock_cells: self.softlock_cells()?,
-            optimal_solutions: best_routes.min(MAX_COUNT),
+            optimal_solutions: Some(best_routes.min(MAX_COUNT)),
             optimal_solutions_capped: best_routes > MAX_COUNT,
-            skips: self.skips()?,
-            unreachable: self.unreachable()?,
+            skips: Some(self.skips()?),
+            unreachable: Some(self.unreachable()?),
         })
     }
 }

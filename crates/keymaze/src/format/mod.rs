@@ -55,3 +55,5 @@ pub use tile_entry::TileEntry;
 pub use writer::Writer;
 #[cfg(feature = "calls")]
 pub(crate) use {input::document::read_text, native::draft::Draft, native::in_place};
+#[cfg(feature = "types")]
+pub(crate) use {legend::Entries, native::schema::described};

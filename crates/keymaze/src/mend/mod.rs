@@ -46,13 +46,26 @@ pub struct Mending {
     pub is_beyond_repair: bool,
 }
 
+/// What came of [`mend`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+pub enum MendStatus {
+    /// There is nothing to mend.
+    Passed,
+    /// There is a fix.
+    Mended,
+    /// No fix has so few edits.
+    Failed,
+}
+
 impl Mending {
-    /// `passed` where there is nothing to mend, else `mended` or `failed`.
-    pub fn status(&self) -> &'static str {
+    /// Whether the level needs a fix, and has one.
+    pub fn status(&self) -> MendStatus {
         match (self.shortfalls.is_empty(), self.fixes.is_empty()) {
-            (true, _) => "passed",
-            (_, false) => "mended",
-            (_, true) => "failed",
+            (true, _) => MendStatus::Passed,
+            (_, false) => MendStatus::Mended,
+            (_, true) => MendStatus::Failed,
         }
     }
 }

@@ -12,7 +12,7 @@
 
 use super::edit::{edited, is_editable};
 use super::last_edit::LastEdit;
-use crate::analysis::{Finding, Shortfall, check_within};
+use crate::analysis::{Finding, Requirement, Shortfall, check_within};
 use crate::error::Error;
 use crate::level::{Cell, Contents, Direction, Feature, Gems, Goal, Kind, Level, Range, Spot};
 use crate::limits::{Budget, Stop};
@@ -169,14 +169,13 @@ fn touched_by_witness(
     shortfall: &Shortfall,
     budget: &Budget,
 ) -> Result<Option<Vec<Spot>>, Stop> {
+    use Requirement::*;
     let is_proof = match (shortfall.field, &shortfall.expected, &shortfall.found) {
-        ("solution", ..) => true,
-        ("skips" | "softlocks", Finding::Count(Range { max: 0, .. }), _) => true,
-        (
-            "moves" | "keys" | "cells" | "turns" | "pushes" | "cost",
-            Finding::Count(expected),
-            Finding::Count(found),
-        ) => found.max < expected.min,
+        (Solution, ..) => true,
+        (Skips | Softlocks, Finding::Count(Range { max: 0, .. }), _) => true,
+        (Moves | Keys | Cells | Turns | Pushes | Cost, Finding::Count(expected), Finding::Count(found)) => {
+            found.max < expected.min
+        }
         _ => false,
     };
     if !is_proof {
@@ -197,7 +196,7 @@ fn touched_by_witness(
         budget.work(16 + added.len())?;
         budget.charge(2 * size_of_val(added))?;
     }
-    if shortfall.field == "softlocks" {
+    if shortfall.field == Softlocks {
         let (walkers, facts) = play.walkers_and_facts();
         let Some((_, touches)) = explore(game, (walkers[0], facts.clone()), budget)? else { return Ok(None) };
         budget.reserve(&mut spots, touches.len())?;

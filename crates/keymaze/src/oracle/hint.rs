@@ -1,7 +1,6 @@
 //! What the oracle says of one state.
 
 use crate::bits::bits;
-use crate::level::Direction;
 use crate::play::Move;
 
 /// How a game can go on, from [`Oracle::hint`](super::Oracle::hint).
@@ -43,22 +42,12 @@ impl Hint {
 pub struct Advice {
     /// The fewest moves that still win; `None` where the game is lost or stuck.
     pub moves_left: Option<u64>,
-    /// The direction of every first move of such a route.
-    pub best_moves: Vec<Direction>,
-    /// The walker that makes each of those moves, from 0.
-    pub walkers: Vec<u8>,
-}
-
-impl Advice {
-    /// The best moves, each with its walker.
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.walkers.iter().zip(&self.best_moves).map(|(&walker, &direction)| Move::new(walker, direction))
-    }
+    /// Every first move of such a route.
+    pub best_moves: Vec<Move>,
 }
 
 impl From<Hint> for Advice {
     fn from(hint: Hint) -> Advice {
-        let (walkers, best_moves) = hint.best_moves().map(|best| (best.walker, best.direction)).unzip();
-        Advice { moves_left: hint.moves_left, best_moves, walkers }
+        Advice { moves_left: hint.moves_left, best_moves: hint.best_moves().collect() }
     }
 }

@@ -128,7 +128,7 @@ impl Play<'_> {
     /// let mut play = Play::new(&level);
     /// play.step(Direction::Right);
     /// let advice = play.advice(&Limits::default())?;
-    /// assert_eq!((advice.moves_left, advice.best_moves), (Some(2), vec![Direction::Down, Direction::Right]));
+    /// assert_eq!((advice.moves_left, advice.best_moves), (Some(2), vec![Direction::Down.into(), Direction::Right.into()]));
     /// # Ok::<(), keymaze::Error>(())
     /// ```
     ///

@@ -11,6 +11,7 @@ use crate::level::{DEFAULT_NAME, Kind};
 /// What the walkers hold between them, from [`Play::inventory`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
 pub struct Inventory {
     /// The gems taken.
     pub gems: u32,

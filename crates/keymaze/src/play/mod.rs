@@ -26,7 +26,7 @@ pub use observation::Observer;
 pub use outcome::Loss;
 pub(crate) use outcome::{End, Outcome, Progress, Tally};
 pub(crate) use playthrough::play_through;
-pub use replay::{Replay, replay};
+pub use replay::{Replay, RouteFault, replay};
 pub use route::{Move, Route};
 pub use score::Counts;
 pub use session::{Play, PlayState, Status};

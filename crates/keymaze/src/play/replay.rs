@@ -1,5 +1,7 @@
 //! Playing a whole route, and saying in words why it does not win.
 
+use serde::Serialize;
+
 use super::board::Board;
 use super::event::Event;
 use super::facts::Facts;
@@ -7,7 +9,7 @@ use super::outcome::Loss;
 use super::route::{Move, Route};
 use super::score::Counts;
 use super::session::{Play, Status};
-use crate::error::counted;
+use crate::error::{Error, counted};
 use crate::level::{Cell, Edge, Grid, Level, Position, Spot};
 use crate::limits::{Budget, Limits, Stop};
 
@@ -23,14 +25,50 @@ pub struct Replay {
     pub failed_at: Option<usize>,
     /// Why the route does not win, in words.
     pub reason: Option<String>,
-    /// A stable name for that reason. For a loss: `pit`, `edge`, `endless`, `hole`, `hazard` or `collapse`. For
-    /// an illegal move: `blocked`, `trapped`, `game_over` or `no_such_move`. For a route that stops short:
-    /// `item_left`, `too_few_gems`, `target_left` or `not_at_exit`. And `move_limit`.
-    pub reason_code: Option<&'static str>,
+    /// The sort of reason that it is.
+    pub reason_code: Option<RouteFault>,
     /// Where each walker ended.
     pub at: Vec<Position>,
     /// The number of the move that won, also where more moves follow it; 0 for a level that is won at its start.
     pub won_at: Option<u64>,
+}
+
+/// Why a route does not win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+pub enum RouteFault {
+    /// Lost: the walker fell into a pit.
+    Pit,
+    /// Lost: it crossed a deadly edge.
+    Edge,
+    /// Lost: the move would never end.
+    Endless,
+    /// Lost: it fell into a deadly hole.
+    Hole,
+    /// Lost: it entered a live hazard.
+    Hazard,
+    /// Lost: a crumbling cell gave way.
+    Collapse,
+    /// Illegal: something is in the way.
+    Blocked,
+    /// Illegal: an arrow holds the walker.
+    Trapped,
+    /// Illegal: the game has ended.
+    GameOver,
+    /// Illegal: the level has no such walker or direction.
+    NoSuchMove,
+    /// Unfinished: a pickup is left.
+    ItemLeft,
+    /// Unfinished: the goal needs more gems.
+    TooFewGems,
+    /// Unfinished: a target has no block.
+    TargetLeft,
+    /// Unfinished: the walker is not at an exit.
+    NotAtExit,
+    /// A move was given up after 16,777,216 steps.
+    MoveLimit,
 }
 
 /// Plays `route` from the start of `level`. A move after the win is illegal.
@@ -45,8 +83,8 @@ impl Play<'_> {
     /// Plays `route` on from here, until it ends or fails.
     ///
     /// # Errors
-    /// Where the time limit or the cancel flag comes first.
-    pub fn follow(&mut self, route: &Route, limits: &Limits) -> Result<Replay, Stop> {
+    /// Where the time limit or the cancel flag comes first; see [`Error::stop`].
+    pub fn follow(&mut self, route: &Route, limits: &Limits) -> Result<Replay, Error> {
         let budget = Budget::new(limits);
         for (index, &next) in route.moves().iter().enumerate() {
             let mut events = 0;
@@ -85,43 +123,49 @@ impl Play<'_> {
     fn why_failed(&self, next: Move, status: Status, last_event: Option<Event>) -> Why {
         let Board { game, walkers, facts, .. } = self.board();
         let Some(&spot) = walkers.get(usize::from(next.walker)) else {
-            return ("no_such_move", "there is no such walker".into());
+            return (RouteFault::NoSuchMove, "there is no such walker".into());
         };
         let at = game.grid.position(spot);
-        let blocked_by = |obstacle: &str| ("blocked", format!("{obstacle} blocks the way from {at}"));
+        let blocked_by =
+            |obstacle: &str| (RouteFault::Blocked, format!("{obstacle} blocks the way from {at}"));
         match (status, self.status(), last_event) {
             (Status::Lost(loss), ..) => why_lost(loss, game.grid, spot),
-            (_, Status::Limit, _) => (Stop::LongMove.code(), Stop::LongMove.to_string()),
-            (_, Status::Won, _) => ("game_over", "the level is already won".into()),
-            (_, Status::Lost(_), _) => ("game_over", "the game is already lost".into()),
+            (_, Status::Limit, _) => (RouteFault::MoveLimit, Stop::LongMove.to_string()),
+            (_, Status::Won, _) => (RouteFault::GameOver, "the level is already won".into()),
+            (_, Status::Lost(_), _) => (RouteFault::GameOver, "the game is already lost".into()),
             (.., Some(Event::Walled)) => blocked_by("a thin wall"),
-            (.., Some(Event::Blocked(block))) if facts.has_block(block) => {
-                ("blocked", format!("the block at {} cannot be pushed from {at}", game.grid.position(block)))
-            }
+            (.., Some(Event::Blocked(block))) if facts.has_block(block) => (
+                RouteFault::Blocked,
+                format!("the block at {} cannot be pushed from {at}", game.grid.position(block)),
+            ),
             (.., Some(Event::Trapped)) => {
-                ("trapped", format!("{} holds the walker", game.grid.describe(spot)))
+                (RouteFault::Trapped, format!("{} holds the walker", game.grid.describe(spot)))
             }
             (.., Some(Event::Blocked(edge))) if game.grid.cell(edge) == Cell::OUTSIDE => {
                 blocked_by("the edge of the map")
             }
             (.., Some(Event::Blocked(obstacle))) => blocked_by(&game.grid.describe(obstacle)),
-            _ => ("no_such_move", "this level has no diagonal moves".into()),
+            _ => (RouteFault::NoSuchMove, "this level has no diagonal moves".into()),
         }
     }
 }
 
 /// A [`Replay::reason_code`], and its reason.
-type Why = (&'static str, String);
+type Why = (RouteFault, String);
 
 fn why_lost(loss: Loss, grid: &Grid, spot: Spot) -> Why {
     let at = grid.position(spot);
     match loss {
-        Loss::Pit => ("pit", format!("the walker falls into the pit at {at}")),
-        Loss::Edge => ("edge", format!("the walker leaves the map at {at}")),
-        Loss::Endless => ("endless", format!("the walker slides for ever, in a loop through {at}")),
-        Loss::Hole => ("hole", format!("the walker falls into the hole at {at}")),
-        Loss::Hazard => ("hazard", format!("{} is live when the walker enters it", grid.describe(spot))),
-        Loss::Collapse => ("collapse", format!("the crumbling floor at {at} gives way under the walker")),
+        Loss::Pit => (RouteFault::Pit, format!("the walker falls into the pit at {at}")),
+        Loss::Edge => (RouteFault::Edge, format!("the walker leaves the map at {at}")),
+        Loss::Endless => (RouteFault::Endless, format!("the walker slides for ever, in a loop through {at}")),
+        Loss::Hole => (RouteFault::Hole, format!("the walker falls into the hole at {at}")),
+        Loss::Hazard => {
+            (RouteFault::Hazard, format!("{} is live when the walker enters it", grid.describe(spot)))
+        }
+        Loss::Collapse => {
+            (RouteFault::Collapse, format!("the crumbling floor at {at} gives way under the walker"))
+        }
     }
 }
 
@@ -134,26 +178,29 @@ fn what_is_left(Board { game, walkers, facts, .. }: Board<'_>) -> Why {
     let (gems, quota) = (facts.count(game.things.gems), game.things.gem_quota);
     if let Some(&first) = missing.iter().min() {
         (
-            "item_left",
+            RouteFault::ItemLeft,
             format!("the route ends without {}{}", game.grid.describe(first), and_more(missing.len())),
         )
     } else if gems < quota {
         (
-            "too_few_gems",
+            RouteFault::TooFewGems,
             format!("the route ends with {}, and the goal needs {quota}", counted(gems as usize, "gem")),
         )
     } else if let Some(&&first) = bare_targets.first() {
         let at = game.grid.position(first);
         (
-            "target_left",
+            RouteFault::TargetLeft,
             format!("the route ends with no block on the target at {at}{}", and_more(bare_targets.len())),
         )
     } else if game.rules.edge == Edge::Exit {
         (
-            "not_at_exit",
+            RouteFault::NotAtExit,
             format!("the route ends at {}, and has not left the map", game.grid.position(walkers[0])),
         )
     } else {
-        ("not_at_exit", format!("the route ends at {}, which is not an exit", game.grid.position(walkers[0])))
+        (
+            RouteFault::NotAtExit,
+            format!("the route ends at {}, which is not an exit", game.grid.position(walkers[0])),
+        )
     }
 }

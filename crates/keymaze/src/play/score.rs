@@ -11,6 +11,7 @@ use crate::level::{Direction, Feature, Kind, Objective, Spot};
 /// What a route costs, under each [`Objective`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
 pub struct Counts {
     /// Moves made.
     pub moves: u64,

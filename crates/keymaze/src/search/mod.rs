@@ -20,7 +20,7 @@ mod verdict;
 #[cfg(feature = "calls")]
 pub(crate) use blocks::dead_squares::block_traps;
 pub use distances::{Distances, distances};
-pub use unsolvable::Reason;
+pub use unsolvable::{Reason, ReasonCode};
 pub use verdict::{Partial, Solution, Verdict};
 
 use self::incumbent::Incumbent;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::error::counted;
 use crate::level::{Edge, Goal, Kind, Level, Position, Spot};
 use crate::play::Move;
@@ -36,11 +38,45 @@ pub(crate) enum Unsolvable {
     NoOrder,
 }
 
+/// The sort of a [`Reason`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+pub enum ReasonCode {
+    /// The goal needs an exit, and the map has none.
+    NoExit,
+    /// The start is a wall.
+    StartInWall,
+    /// No route gets to a pickup that the goal needs.
+    ItemUnreachable,
+    /// No route gets to an exit.
+    ExitUnreachable,
+    /// No move ends on an exit, and `finish` is `stop`.
+    CannotStopOnExit,
+    /// No route collects both of two pickups.
+    ItemsExclusive,
+    /// No route wins after one of the pickups.
+    NoWayOn,
+    /// The targets outnumber the blocks.
+    TooFewBlocks,
+    /// No block can reach one of the targets.
+    TargetUnreachable,
+    /// A block that is needed can reach no target.
+    DeadBlock,
+    /// No route wins, for no plainer reason.
+    NoOrder,
+}
+
 /// Why a level cannot be won. It displays as a sentence that a designer can act on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
 pub struct Reason {
-    code: &'static str,
+    #[serde(rename = "reason")]
     text: String,
+    #[serde(rename = "reason_code")]
+    code: ReasonCode,
+    #[serde(skip)]
     cells: Vec<Position>,
 }
 
@@ -53,49 +89,61 @@ impl Reason {
         let behind =
             |door: Option<Spot>| door.map(|door| format!("; {} never opens", the(door))).unwrap_or_default();
         let (code, text, spots) = match proof {
-            Unsolvable::NoExit => ("no_exit", "the level has no exit".into(), vec![]),
-            Unsolvable::StartInWall(start) => {
-                ("start_in_wall", format!("the start at {} is a wall", grid.position(start)), vec![start])
-            }
-            Unsolvable::ItemUnreachable { item, door } => {
-                ("item_unreachable", format!("{} cannot be reached{}", the(item), behind(door)), vec![item])
-            }
+            Unsolvable::NoExit => (ReasonCode::NoExit, "the level has no exit".into(), vec![]),
+            Unsolvable::StartInWall(start) => (
+                ReasonCode::StartInWall,
+                format!("the start at {} is a wall", grid.position(start)),
+                vec![start],
+            ),
+            Unsolvable::ItemUnreachable { item, door } => (
+                ReasonCode::ItemUnreachable,
+                format!("{} cannot be reached{}", the(item), behind(door)),
+                vec![item],
+            ),
             Unsolvable::ExitUnreachable { door } => {
                 let text = if exits.len() == 1 {
                     format!("{exit} cannot be reached")
                 } else {
                     "no exit can be reached".into()
                 };
-                ("exit_unreachable", text + &behind(door), exits)
+                (ReasonCode::ExitUnreachable, text + &behind(door), exits)
             }
-            Unsolvable::CannotStopOnExit => ("cannot_stop_on_exit", format!("no move ends on {exit}"), exits),
-            Unsolvable::Exclusive(a, b) => {
-                ("items_exclusive", format!("no route collects both {} and {}", the(a), the(b)), vec![a, b])
+            Unsolvable::CannotStopOnExit => {
+                (ReasonCode::CannotStopOnExit, format!("no move ends on {exit}"), exits)
             }
+            Unsolvable::Exclusive(a, b) => (
+                ReasonCode::ItemsExclusive,
+                format!("no route collects both {} and {}", the(a), the(b)),
+                vec![a, b],
+            ),
             Unsolvable::NoWayOn(item) => {
-                ("no_way_on", format!("no route goes on to win after {}", the(item)), vec![item])
+                (ReasonCode::NoWayOn, format!("no route goes on to win after {}", the(item)), vec![item])
             }
             Unsolvable::TooFewBlocks => {
                 let [targets, blocks] =
                     [(level.wiring.targets.len(), "target"), (grid.blocks().len(), "block")]
                         .map(|(count, noun)| counted(count, noun));
-                ("too_few_blocks", format!("the level has {targets} and only {blocks}"), vec![])
+                (ReasonCode::TooFewBlocks, format!("the level has {targets} and only {blocks}"), vec![])
             }
-            Unsolvable::TargetUnreachable(target) => {
-                ("target_unreachable", format!("no block can be brought to {}", the(target)), vec![target])
-            }
+            Unsolvable::TargetUnreachable(target) => (
+                ReasonCode::TargetUnreachable,
+                format!("no block can be brought to {}", the(target)),
+                vec![target],
+            ),
             Unsolvable::DeadBlock(block) => (
-                "dead_block",
+                ReasonCode::DeadBlock,
                 format!("the block at {} can reach no target", grid.position(block)),
                 vec![block],
             ),
-            Unsolvable::NoOrder => ("no_order", format!("no route {}", goal_in_words(level, &exit)), vec![]),
+            Unsolvable::NoOrder => {
+                (ReasonCode::NoOrder, format!("no route {}", goal_in_words(level, &exit)), vec![])
+            }
         };
         Reason { code, text, cells: spots.into_iter().map(|spot| grid.position(spot)).collect() }
     }
 
-    /// A stable name for the sort of reason, such as `item_unreachable`.
-    pub fn code(&self) -> &'static str {
+    /// The sort of reason that it is.
+    pub fn code(&self) -> ReasonCode {
         self.code
     }
 

@@ -1,5 +1,7 @@
 //! What a search concludes.
 
+use serde::Serialize;
+
 use super::unsolvable::Reason;
 use crate::limits::Stop;
 use crate::play::{Counts, Route};
@@ -26,13 +28,16 @@ impl Verdict {
 }
 
 /// A route that has been replayed to a win.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
 pub struct Solution {
-    /// The moves.
-    pub route: Route,
-    /// What they cost.
+    /// What the route costs.
+    #[serde(flatten)]
     pub counts: Counts,
+    /// The moves.
+    #[serde(rename = "solution")]
+    pub route: Route,
 }
 
 /// What was known when a limit ended a search.

@@ -6,12 +6,12 @@ use crate::common::plain::{Cell, End, Played, Puzzle, State};
 use crate::common::random::Random;
 use crate::common::{OBJECTIVES, best, level};
 use keymaze::{
-    Kind, Level, Limits, Play, PlaySpace, Position, Range, Skip, Status, Stop, Writer, analyze, check,
+    Figures, Kind, Level, Limits, Play, Position, Range, Skip, Status, Stop, Writer, analyze, check,
 };
 use serde_json::{Value, json};
 
-fn space(level: &Level) -> PlaySpace {
-    analyze(level, &Limits::default()).unwrap().play_space.unwrap()
+fn space(level: &Level) -> Figures {
+    analyze(level, &Limits::default()).unwrap().figures
 }
 
 /// A state as the rules page has it: coloured keys count by name, unless they are to be collected.
@@ -115,17 +115,18 @@ fn counts_and_skips_agree() {
         let level: Level = written.to_string().parse().unwrap();
         let space = space(&level);
         let found = (
-            space.states,
-            space.softlocks,
+            space.states.unwrap(),
+            space.softlocks.unwrap(),
             space.softlock_route.map(|route| route.len()),
-            space.optimal_solutions,
+            space.optimal_solutions.unwrap(),
         );
         assert_eq!(found, count_plainly(&Puzzle::new(&written)), "{written}");
 
         let cells = |skip: &Skip| skip.positions.iter().map(|at| (at.row as i32, at.column as i32)).collect();
-        let found: BTreeSet<_> = space.skips.iter().map(|skip| (cells(skip), skip.route.len())).collect();
+        let found: BTreeSet<_> =
+            space.skips.iter().flatten().map(|skip| (cells(skip), skip.route.len())).collect();
         assert_eq!(found, skips_plainly(&written), "{written}");
-        for skip in space.skips {
+        for skip in space.skips.unwrap() {
             let (mut play, mut entered) = (Play::new(&level), Vec::new());
             skip.route
                 .moves()
@@ -146,16 +147,16 @@ fn counts_and_skips_agree() {
 #[test]
 fn a_way_round_a_door_is_found_even_over_par() {
     let found = space(&level("@aA$#*/.##.##/....##", json!({})));
-    assert_eq!((found.skips.len(), found.unreachable), (0, vec![Position::new(0, 5)]));
-    let skips = space(&level("@aA$/.##./....", json!({}))).skips;
+    assert_eq!((found.skips.unwrap().len(), found.unreachable), (0, Some(vec![Position::new(0, 5)])));
+    let skips = space(&level("@aA$/.##./....", json!({}))).skips.unwrap();
     let shown: Vec<_> = skips.iter().map(|skip| format!("{}: {}", skip.tile, skip.route)).collect();
     assert_eq!(shown, ["key \"a\": DDRRRUU", "door \"a\": DDRRRUU"]);
-    assert_eq!(space(&level("@aA1#1$", json!({}))).skips, []);
+    assert_eq!(space(&level("@aA1#1$", json!({}))).skips, Some(vec![]));
 }
 
 #[test]
 fn sliding_over_a_portal_that_waits_for_a_stop_is_no_use_of_it() {
-    assert_eq!(space(&level("@1$#1", json!({"ground": "ice", "portals": "stop"}))).skips.len(), 1);
+    assert_eq!(space(&level("@1$#1", json!({"ground": "ice", "portals": "stop"}))).skips.unwrap().len(), 1);
 }
 
 fn open_room(side: usize) -> Level {
@@ -165,8 +166,9 @@ fn open_room(side: usize) -> Level {
 
 #[test]
 fn best_routes_are_counted_up_to_a_cap() {
-    let counted =
-        |side| Some(space(&open_room(side))).map(|it| (it.optimal_solutions, it.optimal_solutions_capped));
+    let counted = |side| {
+        Some(space(&open_room(side))).map(|it| (it.optimal_solutions.unwrap(), it.optimal_solutions_capped))
+    };
     assert_eq!((counted(27), counted(28)), (Some((495_918_532_948_104, false)), Some((10u64.pow(15), true))));
 }
 
@@ -222,7 +224,7 @@ fn what_is_written_plays_the_same() {
 #[test]
 fn hundreds_of_locks_are_solved_analyzed_and_advised_on() {
     let spare = level(&format!("$+%@{}{}", "+".repeat(3), "%+".repeat(400)), json!({}));
-    assert_eq!((best(&spare, OBJECTIVES[0]), space(&spare).softlocks), (Some((3, 3)), 3));
+    assert_eq!((best(&spare, OBJECTIVES[0]), space(&spare).softlocks), (Some((3, 3)), Some(3)));
     assert_eq!(Play::new(&spare).advice(&Limits::default()).unwrap().moves_left, Some(3));
     let distances =
         keymaze::distances(&level(&format!("@{}$", "%+".repeat(40)), json!({})), &Limits::default());
@@ -232,5 +234,5 @@ fn hundreds_of_locks_are_solved_analyzed_and_advised_on() {
 #[test]
 fn an_exit_under_the_start_is_not_unreachable() {
     let level: Level = "map = 's.'\nlegend.s = { tile = 'exit', start = true }".parse().unwrap();
-    assert_eq!(space(&level).unreachable, []);
+    assert_eq!(space(&level).unreachable, Some(vec![]));
 }

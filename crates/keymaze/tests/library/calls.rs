@@ -2,13 +2,12 @@
 #![cfg(feature = "calls")]
 
 use keymaze::Limits;
-use keymaze::calls::studio::call;
-use keymaze::calls::{Answer, Refusal};
+use keymaze::frontend::studio::{Answer, Refusal, call};
 use serde_json::{Value, json};
 
 pub fn ask(name: &str, request: Value) -> Value {
     match call(name, request, &Limits::default()).unwrap() {
-        Answer::Json(fields) => fields,
+        Answer::Json(text) => text.parse().unwrap(),
         Answer::File(bytes) => String::from_utf8(bytes).unwrap().into(),
     }
 }
@@ -20,11 +19,14 @@ fn each_call_answers() {
     assert_eq!((&analysis["moves"], &analysis["stuck"]), (&json!(2), &json!([])));
     assert_eq!(analysis["paths"], json!([[[0, 0], [0, 1]], [[0, 1], [0, 2]]]));
     assert_eq!(ask("solve", after(""))["paths"], analysis["paths"]);
-    assert_eq!(ask("check", after("")), json!({"failures": []}));
+    assert_eq!(ask("check", after("")), json!({"status": "passed", "failures": []}));
     let game = ask("play", after("R"));
     assert_eq!((&game["status"], &game["walkers"]), (&json!("unfinished"), &json!([[0, 1]])));
     assert_eq!((&game["changed"][0]["at"], &game["inventory"]["gems"]), (&json!([0, 1]), &json!(1)));
-    assert_eq!(ask("advice", after("R")), json!({"moves_left": 1, "best_moves": ["R"]}));
+    assert_eq!(
+        ask("advice", after("R")),
+        json!({"status": "unfinished", "moves_left": 1, "best_moves": ["R"]})
+    );
     assert_eq!(ask("export", after("")), "{\"version\":1,\"map\":[\"@*$\"]}\n");
     let wall = &ask("setup", Value::Null)["legend"]["#"];
     assert!(ask("tiles", json!({"tiles": [wall], "ground": "ice"}))[0].as_str().unwrap().contains("<path"));
@@ -67,7 +69,7 @@ fn a_refused_request_for_a_level_is_blamed_on_its_fields() {
     ] {
         request["width"] = json!(8);
         request["height"] = json!(6);
-        assert_eq!(ask("blame", json!({"request": request}))["fields"], fields, "{request}");
+        assert_eq!(ask("blame", json!({"request": request})), fields, "{request}");
     }
 }
 

@@ -60,8 +60,8 @@ fn a_level_has_fatal_moves_just_where_it_can_be_won_and_has_softlocks() {
         let (Ok(analysis), Ok(moves)) = (analyze(&level, limits), fatal_moves(&level, limits)) else {
             continue;
         };
-        let Some(route) = analysis.softlock_route() else {
-            assert!(moves.is_empty() || analysis.softlock_free().is_none(), "seed {seed}");
+        let Some(route) = analysis.figures.softlock_route.as_ref() else {
+            assert!(moves.is_empty() || analysis.figures.softlock_free.is_none(), "seed {seed}");
             continue;
         };
         assert_eq!(moves.is_empty(), route.is_empty(), "seed {seed}");

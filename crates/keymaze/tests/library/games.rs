@@ -66,8 +66,8 @@ fn a_game_can_be_searched_through_its_states_and_legal_moves() {
             );
         }
     }
-    let space = keymaze::analyze(&level, &keymaze::Limits::default()).unwrap().play_space.unwrap();
-    assert_eq!(seen.len() as u64, space.states);
+    let space = keymaze::analyze(&level, &keymaze::Limits::default()).unwrap().figures;
+    assert_eq!(Some(seen.len() as u64), space.states);
 }
 
 #[test]

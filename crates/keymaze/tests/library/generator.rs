@@ -51,10 +51,11 @@ fn a_thousand_mixed_levels_pass_check_and_the_plain_solver() {
                 && request.moves.is_none_or(|range| range.contains(par)),
             "{text}"
         );
-        let space = analyze(&level, limits).unwrap().play_space.unwrap();
-        assert!(!request.unique || space.optimal_solutions == 1, "{text}");
+        let space = analyze(&level, limits).unwrap().figures;
+        assert!(!request.unique || space.optimal_solutions == Some(1), "{text}");
         assert!(
-            (!request.no_softlocks || space.softlocks == 0) && (!request.no_skips || space.skips.is_empty()),
+            (!request.no_softlocks || space.softlocks == Some(0))
+                && (!request.no_skips || space.skips == Some(vec![])),
             "{text}"
         );
         let counts = ["gem", "door", "arrow", "portal", "lock", "gate"].map(|kind| puzzle.all(kind).len());

@@ -2,14 +2,14 @@
 #![cfg(feature = "calls")]
 
 use keymaze::ReadOptions;
-use keymaze::calls::studio::Contents;
+use keymaze::frontend::studio::Contents;
 use serde_json::{Value, json};
 
 use crate::calls::ask;
 use crate::common::random::Random;
 
 fn level_in(name: &str, text: &str, index: usize) -> Value {
-    let entry = Contents::read(text.as_bytes(), name, &ReadOptions::default()).levels.swap_remove(index);
+    let entry = json!(Contents::read(text.as_bytes(), name, &ReadOptions::default()).levels[index]);
     assert!(entry["error"].is_null(), "{entry} in {text}");
     entry["level"].clone()
 }

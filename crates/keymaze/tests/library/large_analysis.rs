@@ -1,9 +1,10 @@
 //! Analysis and checks of levels whose states are too many to visit one by one, or to count at all.
 
 use crate::common::level;
+use keymaze::frontend::report;
 use keymaze::{
-    Analysis, Finding, Kind, Level, Limits, Play, Position, Range, Status, Stop, Verdict, analyze, check,
-    replay,
+    Analysis, Finding, Kind, Level, Limits, Play, Position, Range, ReasonCode, Status, Stop, Verdict,
+    analyze, check, replay,
 };
 use serde_json::{Value, json};
 
@@ -36,7 +37,7 @@ fn expecting(level: &Level, expect: Value) -> Level {
 
 fn uncounted(level: &Level) -> Analysis {
     let analysis = analyze(level, &limits()).unwrap();
-    assert!(analysis.play_space.is_err());
+    assert!(analysis.limit.is_some());
     analysis
 }
 
@@ -54,8 +55,8 @@ fn softlocks_are_ruled_out_or_shown_without_a_count() {
     ] {
         let level = expecting(&hall(nook, way), json!({"softlocks": 0}));
         let (analysis, shortfalls) = (uncounted(&level), check(&level, &limits()).unwrap());
-        assert_eq!(analysis.softlock_free(), Some(stuck_at.is_none()), "{nook} {way}");
-        assert_eq!(shortfalls.first().map(|it| &it.route), analysis.outline.softlock_route.as_ref());
+        assert_eq!(analysis.figures.softlock_free, Some(stuck_at.is_none()), "{nook} {way}");
+        assert_eq!(shortfalls.first().map(|it| &it.route), analysis.figures.softlock_route.as_ref());
         let (Some(stuck_at), [shortfall]) = (stuck_at, &shortfalls[..]) else { continue };
         assert_eq!(shortfall.found, Finding::Count(Range { min: 1, max: u64::MAX }));
         let mut play = Play::new(&level);
@@ -68,12 +69,12 @@ fn softlocks_are_ruled_out_or_shown_without_a_count() {
 fn skips_and_what_is_out_of_reach_need_no_count() {
     let level = hall("z#%", '.');
     let analysis = uncounted(&level);
-    let skips = analysis.outline.skips.as_ref().unwrap();
+    let skips = analysis.figures.skips.as_ref().unwrap();
     assert_eq!(skips.iter().map(|skip| skip.tile.kind).collect::<Vec<_>>(), [Kind::Key, Kind::SmallKey]);
     assert!(skips.iter().all(|skip| replay(&level, &skip.route).status == Status::Won));
-    assert_eq!(analysis.outline.unreachable, Some(vec![Position::new(0, 23)]));
+    assert_eq!(analysis.figures.unreachable, Some(vec![Position::new(0, 23)]));
 
-    let fields = json!(analysis);
+    let fields = json!(report::Analysis::from(&analysis));
     assert_eq!((&fields["status"], &fields["softlock_free"]), (&json!("limit"), &json!(true)));
     assert_eq!(fields["missing"], json!(["states", "optimal_solutions"]));
     let failures = |expect| check(&expecting(&level, expect), &limits()).map(|found| found.len());
@@ -88,9 +89,11 @@ fn skips_and_what_is_out_of_reach_need_no_count() {
 fn an_unsolvable_level_is_reported_without_a_count() {
     // The one small key lies behind its own lock.
     let analysis = analyze(&hall("+%", '+'), &Limits::default()).unwrap();
-    assert!(matches!(&analysis.verdict, Verdict::Unsolvable(reason) if reason.code() == "exit_unreachable"));
-    assert_eq!((&analysis.play_space, analysis.softlock_free()), (&Err(Stop::Effort), Some(false)));
-    let fields = json!(analysis);
+    assert!(
+        matches!(&analysis.verdict, Verdict::Unsolvable(reason) if reason.code() == ReasonCode::ExitUnreachable)
+    );
+    assert_eq!((analysis.limit, analysis.figures.softlock_free), (Some(Stop::Effort), Some(false)));
+    let fields = json!(report::Analysis::from(&analysis));
     assert_eq!(
         (&fields["status"], &fields["missing"]),
         (&json!("unsolvable"), &json!(["states", "softlocks"]))
@@ -102,8 +105,11 @@ fn millions_of_states_are_counted_in_little_memory() {
     let (gems, side) = (10, 60);
     let rows =
         format!("@{:.<59}/{}{:.>60}", ".*".repeat(gems), format!("{}/", ".".repeat(side)).repeat(58), "$");
-    let space = analyze(&level(&rows, json!({})), &limits()).unwrap().play_space.unwrap();
+    let space = analyze(&level(&rows, json!({})), &limits()).unwrap().figures;
     // A gem's cell is reached only with that gem, and the exit only while some gem is left.
     let states = ((side * side - gems) << gems) + (gems << (gems - 1)) - 1;
-    assert_eq!((space.states, space.softlocks, space.optimal_solutions_capped), (states as u64, 0, true));
+    assert_eq!(
+        (space.states, space.softlocks, space.optimal_solutions_capped),
+        (Some(states as u64), Some(0), true)
+    );
 }

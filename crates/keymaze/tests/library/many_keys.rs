@@ -115,8 +115,8 @@ fn a_chain_of_arrows_that_every_move_enters() {
         assert_eq!(best(&level(&rows, json!({})), objective).map(|(_, moves)| moves), Some(100_002));
     }
     assert_eq!(par(&level(&rows.replace('*', "."), json!({}))), Some(100_002));
-    let space = keymaze::analyze(&level(&rows, json!({})), &Limits::default()).unwrap().play_space.unwrap();
-    assert_eq!((space.softlocks, space.optimal_solutions), (0, 1));
+    let space = keymaze::analyze(&level(&rows, json!({})), &Limits::default()).unwrap().figures;
+    assert_eq!((space.softlocks, space.optimal_solutions), (Some(0), Some(1)));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use keymaze::{Kind, Level, Limits, MendOptions, Position, Tile, check, mend};
+use keymaze::{Kind, Level, Limits, MendOptions, MendStatus, Position, Tile, check, mend};
 use serde_json::{Value, json};
 
 use crate::common::random::{Random, native};
@@ -73,7 +73,7 @@ fn no_fix_is_missed_and_none_is_false() {
         let mut written = if seed % 2 == 0 { random.any_level() } else { random.version_2_level() };
         let level: Level = written.to_string().parse().unwrap();
         let is_small = |limits| {
-            keymaze::analyze(&level, limits).unwrap().play_space.is_ok_and(|space| space.states < 200)
+            keymaze::analyze(&level, limits).unwrap().figures.states.is_some_and(|states| states < 200)
         };
         if level.starts().len() > 1 || !is_small(&Limits::default().with_memory(1 << 18)) {
             continue;
@@ -88,7 +88,7 @@ fn no_fix_is_missed_and_none_is_false() {
         let found: BTreeSet<Vec<Position>> =
             mending.fixes.iter().map(|fix| fix.edits.iter().map(|edit| edit.at).collect()).collect();
         assert!(mending.is_complete, "{written}");
-        if mending.status() != "passed" {
+        if mending.status() != MendStatus::Passed {
             assert_eq!(found, by_trying_all(&level, edits), "{written}");
             sizes[found.first().map_or(0, Vec::len)] += 1;
         }
@@ -112,7 +112,7 @@ fn the_fixes_are_complete_just_where_the_count_has_room_for_all() {
         options.count = count;
         let mending = mend(&two_rooms(), options, &Limits::default()).unwrap();
         assert_eq!((mending.fixes.len(), mending.is_complete), expected);
-        assert_eq!(json!(mending)["complete"], expected.1);
+        assert_eq!(json!(keymaze::frontend::report::Mending::from(&mending))["complete"], expected.1);
     }
 }
 
@@ -150,7 +150,11 @@ fn a_level_is_beyond_repair_only_where_no_number_of_edits_helps() {
         let mut level = level(map, json!({"ground": ground}));
         level.notes_mut().expect = serde_json::from_value(expect).unwrap();
         let mending = mend(&level, options(edits), &Limits::default()).unwrap();
-        assert_eq!((mending.status(), mending.is_beyond_repair), ("failed", expected), "{map} {ground}");
+        assert_eq!(
+            (mending.status(), mending.is_beyond_repair),
+            (MendStatus::Failed, expected),
+            "{map} {ground}"
+        );
         assert_eq!(by_trying_all(&level, 10).is_empty(), expected, "{map} {ground}");
     }
 }
@@ -174,6 +178,9 @@ fn no_fix_is_missed_among_gems_that_are_out_of_reach() {
         let level: Level = native(&map, rules).to_string().parse().unwrap();
         let mending = mend(&level, options(2), &Limits::default()).unwrap();
         let found = mending.fixes.iter().map(|fix| fix.edits.iter().map(|edit| edit.at).collect());
-        assert!(mending.status() == "passed" || by_trying_all(&level, 2) == found.collect(), "seed {seed}");
+        assert!(
+            mending.status() == MendStatus::Passed || by_trying_all(&level, 2) == found.collect(),
+            "seed {seed}"
+        );
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::common::plain::{End, Played, Puzzle};
 use crate::common::random::{Random, native};
 use crate::common::{OBJECTIVES, level, verdict};
+use keymaze::ReasonCode::{self, *};
 use keymaze::Verdict;
 use serde_json::{Value, json};
 
@@ -86,13 +87,13 @@ fn reasons_say_what_to_mend() {
             let Verdict::Unsolvable(reason) = verdict(&level(map, rules.clone()), objective) else {
                 panic!("{map}")
             };
-            assert_eq!((reason.code(), reason.to_string().as_str()), (code, text), "{map}, {objective}");
+            assert_eq!(json!(reason), json!({"reason": text, "reason_code": code}), "{map}, {objective}");
         }
     }
 }
 
 /// The code for what play never reaches, where there is such a thing.
-fn out_of_reach(puzzle: &Puzzle) -> Option<&'static str> {
+fn out_of_reach(puzzle: &Puzzle) -> Option<ReasonCode> {
     let (mut open, mut seen, mut entered) = (vec![puzzle.start()], BTreeSet::new(), BTreeSet::new());
     while let Some(state) = open.pop() {
         for Played { end, state: next, entered: cells, .. } in
@@ -104,10 +105,10 @@ fn out_of_reach(puzzle: &Puzzle) -> Option<&'static str> {
     }
     let misses = |kind: &str| puzzle.all(kind).iter().any(|cell| !entered.contains(cell));
     if misses("gem") || puzzle.collects() && misses("key") {
-        return Some("item_unreachable");
+        return Some(ItemUnreachable);
     }
     let enters_exit = puzzle.all("exit").iter().any(|exit| entered.contains(exit));
-    (!puzzle.collects() && !enters_exit).then_some("exit_unreachable")
+    (!puzzle.collects() && !enters_exit).then_some(ExitUnreachable)
 }
 
 #[test]
@@ -123,7 +124,8 @@ fn what_is_out_of_reach_is_named_whichever_solver_proves_it() {
             else {
                 break;
             };
-            let found = Some(reason.code()).filter(|code| code.ends_with("unreachable"));
+            let found = Some(reason.code())
+                .filter(|code| matches!(code, ItemUnreachable | ExitUnreachable | TargetUnreachable));
             assert_eq!(found, out_of_reach(&Puzzle::new(&written)), "{objective}: {written}");
             named += u32::from(found.is_some());
         }
@@ -135,5 +137,5 @@ fn what_is_out_of_reach_is_named_whichever_solver_proves_it() {
 fn a_key_that_a_second_walker_reaches_is_not_called_unreachable() {
     let pair = level("@#@a#**", json!({"goal": "collect", "walkers": 2, "gems": 1}));
     let Verdict::Unsolvable(reason) = verdict(&pair, OBJECTIVES[0]) else { panic!() };
-    assert_eq!(reason.code(), "no_order");
+    assert_eq!(reason.code(), NoOrder);
 }

@@ -1,6 +1,6 @@
 //! Routes as people write them, and what a replay says of one.
 
-use keymaze::{Level, Position, Route, Rules, Status, replay};
+use keymaze::{Level, Position, Route, RouteFault, Rules, Status, replay};
 use serde_json::json;
 
 use crate::common::level;
@@ -66,8 +66,8 @@ fn a_replay_says_where_it_ended_and_when_it_won() {
     };
     let at = |column| vec![Position::new(0, column)];
     assert_eq!(ended("RR"), (Status::Won.code(), None, at(3), Some(2)));
-    assert_eq!(ended("RRR"), ("illegal", Some("game_over"), at(3), Some(2)));
-    assert_eq!(ended("RU"), ("illegal", Some("blocked"), at(2), None));
-    assert_eq!(ended("L"), ("lost", Some("pit"), at(0), None));
-    assert_eq!(ended("R"), ("unfinished", Some("not_at_exit"), at(2), None));
+    assert_eq!(ended("RRR"), ("illegal", Some(RouteFault::GameOver), at(3), Some(2)));
+    assert_eq!(ended("RU"), ("illegal", Some(RouteFault::Blocked), at(2), None));
+    assert_eq!(ended("L"), ("lost", Some(RouteFault::Pit), at(0), None));
+    assert_eq!(ended("R"), ("unfinished", Some(RouteFault::NotAtExit), at(2), None));
 }

@@ -60,11 +60,8 @@ pub fn write(
 /// What a setter goes on to write, the statement and `problem.yaml`, is added only where it is missing.
 fn add_description(name: &str, home: &Path, output: &mut Output) {
     let name = printable(name).replace(['-', '_'], " ");
-    let config = format!(
-        "name: {}\nuuid: {}\nvalidation: custom\n",
-        printable_json(&name.as_str().into()),
-        uuid::Uuid::new_v4()
-    );
+    let config =
+        format!("name: {}\nuuid: {}\nvalidation: custom\n", printable_json(&name), uuid::Uuid::new_v4());
     let statement = STATEMENT.replace("NAME", &name.chars().map(in_latex).collect::<String>());
     for (file, text) in [("problem.yaml", config), ("problem_statement/problem.en.tex", statement)] {
         if !home.join(file).exists() {

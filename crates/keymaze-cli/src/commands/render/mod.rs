@@ -7,15 +7,15 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use keymaze::calls::report::Origin;
+use keymaze::frontend::report::Origin;
 use keymaze::{
     Cause, Error, FatalMove, Level, Limits, Objective, Picture, Play, Position, Reach, Route, Verdict,
     printable,
 };
-use serde_json::json;
 
 use crate::args::ReadArgs;
 use crate::input::Levels;
+use crate::outcome::Outcome;
 use crate::output;
 use crate::report::{Exit, Failure, GOOD, Problem, Report, counted};
 use crate::settings::Settings;
@@ -189,10 +189,10 @@ fn draw(args: &Args, level: &Level, format: PictureFormat, limits: &Limits) -> R
 
 fn of_skip(level: &Level, number: NonZeroUsize, limits: &Limits) -> Result<Overlay, Problem> {
     let analysis = keymaze::analyze(level, limits)?;
-    if let (Err(stop), None) = (&analysis.play_space, &analysis.outline.skips) {
+    if let (Some(stop), None) = (&analysis.limit, &analysis.figures.skips) {
         return Err(Error::from(*stop).into());
     }
-    let skips = analysis.skips();
+    let skips = analysis.figures.skips.unwrap_or_default();
     let Some(skip) = skips.get(number.get() - 1) else {
         return Err(Problem::new(
             Exit::BadInput,
@@ -207,12 +207,13 @@ fn of_skip(level: &Level, number: NonZeroUsize, limits: &Limits) -> Result<Overl
 
 fn of_softlocks(args: &Args, level: &Level, left: &dyn Fn() -> Limits) -> Result<Overlay, Error> {
     let analysis = keymaze::analyze(level, &left())?;
-    if let (Err(stop), None) = (&analysis.play_space, analysis.softlock_free()) {
+    if let (Some(stop), None) = (&analysis.limit, analysis.figures.softlock_free) {
         return Err((*stop).into());
     }
-    let Some(fatal_route) = analysis.softlock_route().filter(|route| !route.is_empty()) else {
+    let Some(fatal_route) = analysis.figures.softlock_route.as_ref().filter(|route| !route.is_empty()) else {
         let overlay = of_route(args, level, left)?;
-        let all_clear = (analysis.softlock_free() == Some(true)).then(|| "the level has no softlocks".into());
+        let all_clear =
+            (analysis.figures.softlock_free == Some(true)).then(|| "the level has no softlocks".into());
         return Ok(Overlay { note: overlay.note.or(all_clear), ..overlay });
     };
     let fatal_moves = keymaze::fatal_moves(level, &left())?;
@@ -268,14 +269,9 @@ fn describe(
 ) -> Report {
     let (name, (width, height)) = (output.to_string_lossy(), drawing.size);
     if as_json {
-        let mut fields = json!({"status": "rendered", "output": name, "width": width, "height": height});
-        if let Some(route) = &drawing.route {
-            fields["route"] = json!(route.to_string());
-        }
-        if let Some(note) = &drawing.note {
-            fields["note"] = json!(note);
-        }
-        return Report::json(Exit::Success, origin, level, fields);
+        let (route, note) = (drawing.route.as_ref(), drawing.note.as_deref());
+        let outcome = Outcome::Rendered { output: &name, width, height, route, note };
+        return Report::json(Exit::Success, origin, level, outcome);
     }
     let route = drawing
         .route

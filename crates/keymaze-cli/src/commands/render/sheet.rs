@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use keymaze::calls::report::Origin;
+use keymaze::frontend::report::Origin;
 use keymaze::{ContactSheet, Difficulty, Error, Level, Limits, Objective, Picture, Route, Verdict};
 
 use super::{Args, Drawing, PictureFormat};

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::level::{Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{Facts, Game, Play, Route, WideFacts};
-use crate::search::Reason;
+use crate::search::{Reason, ReasonCode};
 use crate::state::remainder;
 
 /// The last move of `route` must be the one that seals its fate.
@@ -63,7 +63,7 @@ impl Trial<'_> {
             first.blocks().iter().copied().find(|&block| !second.has_block(block))
         };
         let (lead, spot) = match (only_in(before, after), only_in(after, before)) {
-            (_, Some(to)) if reason.code() == "dead_block" => (String::new(), to),
+            (_, Some(to)) if reason.code() == ReasonCode::DeadBlock => (String::new(), to),
             (_, Some(to)) => (format!("with a block pushed to {}, ", grid.position(to)), to),
             (Some(from), None) => (format!("the block from {} is gone, and ", grid.position(from)), from),
             (None, None) => (format!("there is no way back from {}, and ", grid.position(at)), at),

@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 
 use self::random::{Random, native, version_2_legend};
 use super::ZonedSpace;
-use crate::analysis::outline::{Outline, Questions};
+use crate::analysis::figures::Questions;
 use crate::analysis::skips::UsedTiles;
 use crate::analysis::space::FigureSource;
 use crate::analysis::table_space::TableSpace;
-use crate::analysis::{PlaySpace, RetrogradeTable, Skip};
+use crate::analysis::{Figures, RetrogradeTable, Skip};
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 use crate::play::{Game, Play, Route, Status, replay};
@@ -53,7 +53,7 @@ fn dungeon(random: &mut Random) -> Value {
 }
 
 /// Gives each level that zones handle to `test`, with its figures from the table.
-fn for_each_level(mut test: impl FnMut(Game<'_>, &PlaySpace, &Budget, &Value)) {
+fn for_each_level(mut test: impl FnMut(Game<'_>, &Figures, &Budget, &Value)) {
     for seed in 0..SEEDS {
         let random = &mut Random::new(seed);
         let written = match seed % 4 {
@@ -89,10 +89,10 @@ fn shows_skip(game: Game<'_>, skip: &Skip, budget: &Budget) -> bool {
 
 #[test]
 fn zones_give_the_figures_of_the_table() {
-    let lengths = |space: &PlaySpace| {
+    let lengths = |space: &Figures| {
         let skips: Vec<_> =
-            space.skips.iter().map(|skip| (skip.positions.clone(), skip.route.len())).collect();
-        let counts = PlaySpace { softlock_route: None, skips: Vec::new(), ..space.clone() };
+            space.skips.iter().flatten().map(|skip| (skip.positions.clone(), skip.route.len())).collect();
+        let counts = Figures { softlock_route: None, skips: None, ..space.clone() };
         (counts, space.softlock_route.as_ref().map(Route::len), skips)
     };
     for_each_level(|game, expected, budget, written| {
@@ -103,10 +103,14 @@ fn zones_give_the_figures_of_the_table() {
             found.softlock_route.iter().all(|route| is_sealed_by_last_move(game.level, route)),
             "{written}"
         );
-        assert!(found.skips.iter().all(|skip| shows_skip(game, skip, budget)), "{written}");
+        assert!(found.skips.iter().flatten().all(|skip| shows_skip(game, skip, budget)), "{written}");
 
         let [first, last] = [Tie::First, Tie::Last].map(|tie| zones.best_route(tie).unwrap());
-        assert_eq!((first.len(), first == last), (last.len(), found.optimal_solutions < 2), "{written}");
+        assert_eq!(
+            (first.len(), first == last),
+            (last.len(), found.optimal_solutions < Some(2)),
+            "{written}"
+        );
         assert!(last.is_empty() || replay(game.level, &last).status == Status::Won, "{written}");
     });
 }
@@ -116,20 +120,20 @@ fn proofs_agree_with_the_table() {
     let (mut free, mut stuck) = (0, 0);
     let tiles = |skips: &[Skip]| skips.iter().map(|skip| skip.positions.clone()).collect::<Vec<_>>();
     for_each_level(|game, expected, budget, written| {
-        let mut found = Outline::default();
+        let mut found = Figures::default();
         found.prove(game, Questions::ALL, budget).unwrap();
         let skips = found.skips.unwrap();
-        assert_eq!(found.solvable, Some(expected.optimal_solutions > 0), "{written}");
-        assert_eq!(found.softlock_free, Some(expected.softlocks == 0), "{written}");
-        assert_eq!(found.unreachable.as_ref(), Some(&expected.unreachable), "{written}");
-        assert_eq!(tiles(&skips), tiles(&expected.skips), "{written}");
+        assert_eq!(found.solvable, expected.solvable, "{written}");
+        assert_eq!(found.softlock_free, expected.softlock_free, "{written}");
+        assert_eq!(found.unreachable, expected.unreachable, "{written}");
+        assert_eq!(tiles(&skips), tiles(expected.skips.as_ref().unwrap()), "{written}");
         assert!(
             found.softlock_route.iter().all(|route| is_sealed_by_last_move(game.level, route)),
             "{written}"
         );
         assert!(skips.iter().all(|skip| shows_skip(game, skip, budget)), "{written}");
-        free += u64::from(expected.softlocks == 0);
-        stuck += u64::from(expected.softlocks > 0 && expected.optimal_solutions > 0);
+        free += u64::from(expected.softlocks == Some(0));
+        stuck += u64::from(expected.softlocks > Some(0) && expected.solvable == Some(true));
     });
     assert!(free > SEEDS / 10 && stuck > SEEDS / 20, "{free} free of softlocks, and {stuck} not");
 }

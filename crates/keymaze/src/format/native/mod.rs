@@ -8,6 +8,6 @@ pub(crate) mod in_place;
 pub(super) mod map;
 pub(super) mod read;
 #[cfg(feature = "schema")]
-mod schema;
+pub(super) mod schema;
 mod serde_impls;
 pub(super) mod write;

@@ -1,8 +1,6 @@
 //! The JSON Schema of the native level. Most of it is derived; these types have their own `Deserialize`.
 
-use std::borrow::Cow;
-
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::json_schema;
 
 use super::fields::{VERSION, Version, Written};
 use super::map::Map;
@@ -12,18 +10,21 @@ use crate::level::{Ends, Gems, Level, Range};
 
 macro_rules! described {
     ($($type:ident: $schema:expr,)+) => {$(
-        impl JsonSchema for $type {
-            fn schema_name() -> Cow<'static, str> {
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
                 stringify!($type).into()
             }
 
-            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-                let schema: fn(&mut SchemaGenerator) -> Schema = $schema;
+            fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                let schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema = $schema;
                 schema(generator)
             }
         }
     )+};
 }
+
+#[cfg(feature = "types")]
+pub(crate) use described;
 
 described! {
     Level: Written::json_schema,

@@ -75,7 +75,7 @@ pub fn to_toml(level: &Written) -> Result<String, Error> {
 
 /// A JSON string, which is also a TOML string and can escape any character.
 fn quoted(text: &str) -> String {
-    printable_json(&text.into())
+    printable_json(&text)
 }
 
 fn toml_field((key, value): (&String, &Value)) -> Result<String, Error> {

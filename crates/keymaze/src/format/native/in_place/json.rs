@@ -38,7 +38,7 @@ pub(super) fn patched(text: &str, wanted: &Value) -> Option<String> {
         Some(match (old, key) {
             (Some(old), _) => old.lead.to_owned() + &patched(old.value, value)?,
             (None, Some(key)) => {
-                format!("{indent}{}:{gap}{}", printable_json(&key.as_str().into()), printable_json(value))
+                format!("{indent}{}:{gap}{}", printable_json(&key.as_str()), printable_json(value))
             }
             (None, None) => indent.to_owned() + &printable_json(value),
         })

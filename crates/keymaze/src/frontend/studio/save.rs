@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
+use super::refusal::Refusal;
 use super::request::LevelRequest;
-use crate::calls::Refusal;
 use crate::format::{Pending, ReadOptions, Reader, in_place};
 use crate::limits::Limits;
 use crate::render::Picture;

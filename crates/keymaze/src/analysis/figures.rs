@@ -1,4 +1,4 @@
-//! What can be proved of a level without counting its states.
+//! A level's figures, and which of them can be proved without counting its states.
 
 use super::skips::{Skip, UsedTiles, skippables};
 use super::zoned::{self, Saturation, find_softlock, route_without};
@@ -15,21 +15,45 @@ const PROOF_EFFORT: usize = 1 << 29;
 /// The work that a solver gets to say why a level cannot be won, once that is known.
 const REASON_EFFORT: usize = 1 << 22;
 
-/// What is proved of a level whose states are too many to count. `None` stands for unknown.
+/// What is known of all the play that a level allows. `None` stands for unknown.
+///
+/// Counting the states gives every figure. Without a count some are often proved all the same, and their routes
+/// then need not be shortest ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Outline {
+pub struct Figures {
     /// Whether any route wins.
     pub solvable: Option<bool>,
-    /// Whether the goal can still be met from every state that play can reach.
+    /// The states that play can reach, the start included. Won and lost games are not states.
+    pub states: Option<u64>,
+    /// Those from which the goal can no longer be met.
+    pub softlocks: Option<u64>,
+    /// Whether there are none.
     pub softlock_free: Option<bool>,
-    /// Where it cannot, a route into a softlock, which need not be a shortest one. Its last move seals it;
-    /// it is empty where the level is unsolvable.
+    /// A route into one, if one is known. Its last move seals it; it is empty where the level is unsolvable.
     pub softlock_route: Option<Route>,
-    /// What a winning route can do without. The routes need not be shortest ones.
+    /// The cells on which a walker can be stuck, in reading order. It is empty without a count.
+    pub softlock_cells: Vec<SoftlockCell>,
+    /// The winning routes with the fewest moves, counted up to 10^15.
+    pub optimal_solutions: Option<u64>,
+    /// Whether there are more than that.
+    pub optimal_solutions_capped: bool,
+    /// What a winning route can do without.
     pub skips: Option<Vec<Skip>>,
     /// The pickups and exits that no move ever enters, in reading order.
     pub unreachable: Option<Vec<Position>>,
+}
+
+/// A cell on which a walker can be stuck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SoftlockCell {
+    /// The cell.
+    pub position: Position,
+    /// The softlocks at rest there.
+    pub softlocks: u64,
+    /// All the states at rest there.
+    pub states: u64,
 }
 
 /// What to prove besides whether the level can be won.
@@ -44,15 +68,15 @@ impl Questions {
     pub const ALL: Questions = Questions { softlocks: true, skips: true, unreachable: true };
 }
 
-impl Outline {
+impl Figures {
     /// As much as can be proved within a share of `budget`; nothing where zones do not suit the level.
-    pub(super) fn new(game: Game<'_>, questions: Questions, budget: &Budget) -> Outline {
-        let mut outline = Outline::default();
+    pub(super) fn proved(game: Game<'_>, questions: Questions, budget: &Budget) -> Figures {
+        let mut figures = Figures::default();
         if zoned::suits(&game) {
             // What a limit cuts short stays unknown.
-            let _ = outline.prove(game, questions, &budget.side_task(PROOF_EFFORT));
+            let _ = figures.prove(game, questions, &budget.side_task(PROOF_EFFORT));
         }
-        outline
+        figures
     }
 
     pub(super) fn prove(
@@ -74,6 +98,7 @@ impl Outline {
         if questions.softlocks && is_solvable {
             self.softlock_route = find_softlock(search)?;
             self.softlock_free = Some(self.softlock_route.is_none());
+            self.softlocks = self.softlock_route.is_none().then_some(0);
         }
         if questions.skips && is_solvable {
             self.skips = Some(skips(game, search, budget)?);
@@ -114,7 +139,7 @@ impl Outline {
     }
 
     fn note_unsolvable(&mut self, level: &Level) {
-        (self.solvable, self.softlock_free) = (Some(false), Some(false));
+        (self.solvable, self.softlock_free, self.optimal_solutions) = (Some(false), Some(false), Some(0));
         (self.softlock_route, self.skips) = (Some(Route::new(Vec::new(), level.rules())), Some(Vec::new()));
     }
 

@@ -1,8 +1,8 @@
 //! Which fields of a request the generator refuses it for. Each is found by trying the request without it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::calls::typed;
+use super::request::typed;
 use crate::generate::Request;
 
 /// The size has no default, and the rules are tried one by one.
@@ -10,17 +10,17 @@ const KEPT: [&str; 3] = ["width", "height", "rules"];
 /// More than any sound request has.
 const MAX_FIELDS: usize = 64;
 
-/// The `fields` whose default would make the request sound, or else would change what is wrong with it. A rule is
+/// The fields whose default would make the request sound, or else would change what is wrong with it. A rule is
 /// written as `rules.edge`.
-pub(super) fn fields(request: &Value) -> Value {
-    let Some(fault) = fault_of(request.clone()) else { return json!({"fields": []}) };
+pub(super) fn fields(request: &Value) -> Vec<String> {
+    let Some(fault) = fault_of(request.clone()) else { return Vec::new() };
     let trials: Vec<_> = without_each(request).map(|(field, rest)| (field, fault_of(rest))).collect();
     let is_curable = trials.iter().any(|(_, left)| left.is_none());
     let blamed = trials.into_iter().filter(|(_, left)| match left {
         None => true,
         Some(left) => !is_curable && *left != fault,
     });
-    json!({"fields": blamed.map(|(field, _)| field).collect::<Value>()})
+    blamed.map(|(field, _)| field).collect()
 }
 
 fn fault_of(request: Value) -> Option<String> {

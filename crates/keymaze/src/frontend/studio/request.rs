@@ -1,6 +1,7 @@
 //! What most requests hold: a level, and perhaps a route through it.
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::error::Error;
@@ -32,11 +33,17 @@ impl LevelRequest {
     }
 }
 
-/// A cell as the page has it.
-pub(super) fn pair(cell: Position) -> [usize; 2] {
-    [cell.row, cell.column]
+pub(super) fn typed<T: DeserializeOwned>(request: Value) -> Result<T, Error> {
+    serde_json::from_value(request).map_err(|error| Error::new(format!("bad request: {error}")))
 }
 
-pub(super) fn pairs(cells: &[Position]) -> Value {
-    cells.iter().map(|&cell| Value::from(pair(cell))).collect()
+/// A cell as the page has it: its row and column, from 0.
+pub(super) type Pair = (usize, usize);
+
+pub(super) fn pair(cell: Position) -> Pair {
+    (cell.row, cell.column)
+}
+
+pub(super) fn pairs(cells: &[Position]) -> Vec<Pair> {
+    cells.iter().copied().map(pair).collect()
 }

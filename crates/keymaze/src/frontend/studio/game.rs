@@ -1,43 +1,61 @@
 //! A game after some moves. The page keeps only the moves, and asks what they come to.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::request::{LevelRequest, pair, pairs};
-use crate::calls::Refusal;
+use super::refusal::Refusal;
+use super::request::{LevelRequest, Pair, pair, pairs};
+use crate::frontend::report::Hint;
+use crate::level::Tile;
 use crate::limits::Limits;
-use crate::play::{self, Event, Play, Route, Status};
+use crate::play::{self, Event, Inventory, Play, Route, Status};
 
 /// The most cells that the walker and blocks may enter in one route.
 const MAX_ROUTE_CELLS: usize = 1_000_000;
 
 /// The cell that a move starts on, and those that it enters.
-pub(super) type Path = Vec<[usize; 2]>;
+pub(super) type Path = Vec<Pair>;
 
-pub(super) fn play(request: &LevelRequest, limits: &Limits) -> Result<Value, Refusal> {
+/// A game after some moves.
+#[derive(Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+pub struct Game {
+    status: Status,
+    reason: Option<String>,
+    walkers: Vec<Pair>,
+    /// That of the last move.
+    path: Path,
+    /// The cells that are not as they were at the start.
+    changed: Vec<Change>,
+    inventory: Inventory,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+struct Change {
+    at: Pair,
+    #[cfg_attr(feature = "types", schemars(with = "serde_json::Value"))]
+    tile: Option<Tile>,
+}
+
+pub(super) fn play(request: &LevelRequest, limits: &Limits) -> Result<Game, Refusal> {
     let (level, route) = request.level_and_route(limits)?;
     let mut play = Play::new(&level);
     let path = paths(&mut play, &route)?.pop().unwrap_or_default();
     let cells = level.grid.spots().map(|spot| level.grid.position(spot));
-    let changed = cells
-        .filter(|&cell| play.tile(cell) != level.tile(cell))
-        .map(|cell| json!({"at": pair(cell), "tile": play.tile(cell)}));
-    Ok(json!({
-        "status": play.status().code(),
-        "reason": play::replay(&level, &route).reason,
-        "walkers": pairs(&play.positions()),
-        "path": path,
-        "changed": changed.collect::<Value>(),
-        "inventory": play.inventory(),
-    }))
+    let changed = cells.filter(|&cell| play.tile(cell) != level.tile(cell));
+    Ok(Game {
+        status: play.status(),
+        reason: play::replay(&level, &route).reason,
+        walkers: pairs(&play.positions()),
+        path,
+        changed: changed.map(|cell| Change { at: pair(cell), tile: play.tile(cell) }).collect(),
+        inventory: play.inventory(),
+    })
 }
 
-pub(super) fn advice(request: &LevelRequest, limits: &Limits) -> Result<Value, Refusal> {
+pub(super) fn advice(request: &LevelRequest, limits: &Limits) -> Result<Hint, Refusal> {
     let (level, route) = request.level_and_route(limits)?;
-    let mut play = Play::new(&level);
-    paths(&mut play, &route)?;
-    let advice = play.advice(limits)?;
-    let best: Vec<_> = advice.moves().map(|best| best.text(level.rules())).collect();
-    Ok(json!({"moves_left": advice.moves_left, "best_moves": best}))
+    Ok(Hint::after(&level, &route, limits)?.0)
 }
 
 /// Plays `route`, and gives the path of each move.

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::calls::Refusal;
+use super::refusal::Refusal;
 use crate::error::Error;
 use crate::format::{Draft, Mapping, ReadOptions, Reader, Resolver, as_utf8, read_text};
 use crate::generate::{self, Generated, Request};
@@ -24,12 +24,30 @@ const MAX_CELLS: usize = 8 << 20;
 pub struct Contents {
     /// Its name, without its folder.
     pub name: String,
-    /// Each has a `level`; or an `error`, with the `formats` of which one may have to be named.
-    pub levels: Vec<Value>,
+    /// Its levels, up to a limit.
+    pub levels: Vec<Listed>,
     /// Whether it has levels past those.
     pub has_more: bool,
     /// Its text, where it is native TOML or JSON and so can be saved into.
     pub text: Option<String>,
+}
+
+/// One level of a file.
+#[derive(Debug, Hash, Serialize)]
+#[serde(untagged)]
+pub enum Listed {
+    /// It has been read.
+    Read {
+        /// Its fields, as the page holds them.
+        level: Value,
+    },
+    /// It cannot be read.
+    Unread {
+        /// Why not.
+        error: String,
+        /// The formats of which one may have to be named.
+        formats: Vec<String>,
+    },
 }
 
 impl Contents {
@@ -52,7 +70,7 @@ impl Contents {
             levels.push(match pending.draft() {
                 Ok(draft) => {
                     cells += draft.tiles().iter().map(Vec::len).sum::<usize>();
-                    json!({"level": draft.to_json()})
+                    Listed::Read { level: draft.to_json() }
                 }
                 Err(error) => unread_level(&error),
             });
@@ -67,9 +85,11 @@ impl Contents {
     }
 }
 
-fn unread_level(error: &Error) -> Value {
-    let formats: Vec<_> = error.formats_asked_for().collect();
-    json!({"error": error.to_string(), "formats": formats})
+fn unread_level(error: &Error) -> Listed {
+    Listed::Unread {
+        error: error.to_string(),
+        formats: error.formats_asked_for().map(String::from).collect(),
+    }
 }
 
 fn file_name(path: impl AsRef<Path>) -> String {

@@ -1,0 +1,181 @@
+//! What is found out about a level, from the quickest answer to the slowest.
+
+use serde::Serialize;
+
+use super::game::{Path, paths};
+use super::refusal::Refusal;
+use super::request::{LevelRequest, Pair, pair, pairs};
+use super::{Answer, json};
+use crate::analysis::{self, FatalMove, Figures, SoftlockCell};
+use crate::frontend::report;
+use crate::level::{Level, Objective, Position};
+use crate::limits::{Budget, Limits};
+use crate::mend::{self, MendOptions};
+use crate::play::{Event, Game, Play, Route};
+use crate::render::numbering::numbered_moves;
+use crate::search::{self, Verdict};
+
+/// Past this many states, finding every fatal move would hold the answer up.
+const MAX_STATES_FOR_FATAL_MOVES: u64 = 1 << 18;
+
+/// The answer of `solve` or `analyze`, with what to draw on the board.
+#[derive(Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+pub struct Report<'a> {
+    #[serde(flatten)]
+    result: Found<'a>,
+    /// The cells of each move of a best route.
+    paths: Vec<Path>,
+    /// Which of those moves are worth a number, from 1.
+    numbered: Vec<usize>,
+    /// The cells at fault, where there is no route.
+    blamed: Vec<Pair>,
+    #[serde(flatten)]
+    marks: Option<Marks>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+enum Found<'a> {
+    Invalid {
+        reason: String,
+    },
+    #[serde(untagged)]
+    Verdict(report::Verdict<'a>),
+    #[serde(untagged)]
+    Analysis(report::Analysis<'a>),
+}
+
+/// What `analyze` adds.
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+struct Marks {
+    stuck: Vec<Stuck>,
+    cause_cells: Vec<Pair>,
+    softlock_paths: Vec<Path>,
+    /// Where the last of those moves leaves a block.
+    softlock_block: Option<Pair>,
+    /// Where a walker can come to rest, in a level that cannot be won.
+    stops: Vec<Pair>,
+    fatal_moves: Vec<Fatal>,
+    /// The cells on which a block is lost.
+    block_traps: Vec<Pair>,
+}
+
+/// A cell on which a walker can be stuck, or is `always`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+struct Stuck {
+    at: Pair,
+    always: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+struct Fatal {
+    at: Pair,
+    r#move: &'static str,
+}
+
+impl<'a> Report<'a> {
+    fn new(result: Found<'a>, level: &Level, verdict: &Verdict, marks: Option<Marks>) -> Self {
+        let (best, blamed) = match verdict {
+            Verdict::Solved(best) => (Some(&best.route), &[][..]),
+            Verdict::Unsolvable(reason) => (None, reason.cells()),
+            Verdict::Limit(_) => (None, &[][..]),
+        };
+        let (route, paths) = drawn(level, best).unzip();
+        let numbered = route.map(|route| numbered_moves(level, route)).unwrap_or_default();
+        Report { result, paths: paths.unwrap_or_default(), numbered, blamed: pairs(blamed), marks }
+    }
+}
+
+pub(super) fn solve(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
+    match request.draft()?.level(limits) {
+        Err(error) if error.stop().is_none() => {
+            let blamed = pairs(error.cell().as_slice());
+            let result = Found::Invalid { reason: Refusal::from(error).to_string() };
+            json(&Report { result, paths: Vec::new(), numbered: Vec::new(), blamed, marks: None })
+        }
+        level => solved(&level?, None, limits),
+    }
+}
+
+fn solved(level: &Level, marks: Option<Marks>, limits: &Limits) -> Result<Answer, Refusal> {
+    let verdict = search::solve(level, Objective::Moves, limits)?;
+    json(&Report::new(Found::Verdict(report::Verdict::without_lurd(&verdict)), level, &verdict, marks))
+}
+
+/// A level with several walkers cannot be analyzed, and is only solved.
+pub(super) fn analyze(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
+    let (level, budget) = (request.level(limits)?, Budget::new(limits));
+    if level.starts.len() > 1 {
+        return solved(&level, Some(Marks::default()), limits);
+    }
+    let analysis = analysis::analyze(&level, limits)?;
+    let figures = &analysis.figures;
+    let (fatal_route, fatal_paths) = drawn(&level, figures.softlock_route.as_ref()).unzip();
+    let mut marks = Marks {
+        cause_cells: pairs(analysis.cause.as_ref().map_or(&[], |cause| cause.cells())),
+        softlock_paths: fatal_paths.unwrap_or_default(),
+        softlock_block: fatal_route.and_then(|route| last_pushed(&level, route)).map(pair),
+        ..Marks::default()
+    };
+    if matches!(analysis.verdict, Verdict::Unsolvable(_)) {
+        marks.stops = pairs(&analysis::reach(&level, &budget.left())?.stops);
+    } else {
+        let stuck =
+            |cell: &SoftlockCell| Stuck { at: pair(cell.position), always: cell.softlocks == cell.states };
+        let fatal = |fatal: FatalMove| Fatal { at: pair(fatal.from), r#move: fatal.direction.letters() };
+        marks.stuck = figures.softlock_cells.iter().map(stuck).collect();
+        marks.fatal_moves = fatal_moves(&level, figures, &budget.left()).into_iter().map(fatal).collect();
+        marks.block_traps = pairs(&block_traps(&level, limits));
+    }
+    json(&Report::new(Found::Analysis((&analysis).into()), &level, &analysis.verdict, Some(marks)))
+}
+
+/// Those that can be found in a moment.
+fn fatal_moves(level: &Level, figures: &Figures, limits: &Limits) -> Vec<FatalMove> {
+    match figures.softlocks.zip(figures.states) {
+        Some((1.., ..=MAX_STATES_FOR_FATAL_MOVES)) => {
+            analysis::fatal_moves(level, limits).unwrap_or_default()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The cells on which a block is lost. They take so little time that they are given even when it has run out.
+fn block_traps(level: &Level, limits: &Limits) -> Vec<Position> {
+    let traps = search::block_traps(&Game::new(level), &Budget::new(limits)).unwrap_or_default();
+    traps.into_iter().map(|spot| level.grid.position(spot)).collect()
+}
+
+/// Where the last move of `route` leaves a block that it has pushed, if that is still on the map.
+fn last_pushed(level: &Level, route: &Route) -> Option<Position> {
+    let (&last, earlier) = route.moves().split_last()?;
+    let mut play = Play::new(level);
+    earlier.iter().for_each(|&next| _ = play.step(next));
+    let mut end = None;
+    play.step_watched(last, |event, _| {
+        if let Event::BlockMoved { to, .. } = event {
+            end = to;
+        }
+    });
+    end.map(|spot| level.grid.position(spot))
+}
+
+/// A route with its paths, unless it is too long to draw.
+fn drawn<'a>(level: &Level, route: Option<&'a Route>) -> Option<(&'a Route, Vec<Path>)> {
+    let route = route?;
+    Some((route, paths(&mut Play::new(level), route).ok()?))
+}
+
+pub(super) fn check(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
+    json(&report::Check::from(&analysis::check(&request.level(limits)?, limits)?[..]))
+}
+
+pub(super) fn mend(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
+    let options = MendOptions { count: 5, ..MendOptions::default() };
+    json(&report::Mending::from(&mend::mend(&request.level(limits)?, options, limits)?))
+}
