@@ -77,7 +77,7 @@ pub fn routes(data: &[u8]) {
         if let Ok(route) = Route::parse(&String::from_utf8_lossy(data), level.rules()).map_err(inspect) {
             assert_eq!(Route::parse(&route.to_string(), level.rules()).unwrap(), route);
             assert!(keymaze::replay(&level, &route).counts.moves <= route.len() as u64);
-            if let Some(lurd) = keymaze::lurd(&level, &route) {
+            if let Some(lurd) = keymaze::frontend::lurd(&level, &route) {
                 assert_eq!(Route::parse(&lurd, level.rules()).unwrap(), route);
             }
         }

@@ -80,6 +80,13 @@ pub struct RuleArgs {
     pub grip: Option<bool>,
 }
 
+#[derive(Args, Clone, Copy)]
+pub struct StatsArgs {
+    /// Tell which solver ran, with its states, time and memory: on standard error, or as `stats` with --json
+    #[arg(long = "stats", id = "stats")]
+    pub is_wanted: bool,
+}
+
 #[derive(Args, Clone, Default)]
 pub struct ExpectArgs {
     /// Expect this too, or in place of the level's own: moves=10..12, softlocks=0, skips=0. May be repeated

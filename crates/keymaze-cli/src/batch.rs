@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use keymaze::{Batch, Error, Limits, Share};
+use keymaze::frontend::Share;
+use keymaze::{Batch, Error, Limits};
 
 use crate::input::Source;
 use crate::progress::Progress;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
-use keymaze::Share;
+use keymaze::frontend::Share;
 
 use crate::batch;
 use crate::input::{Opened, Source};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use keymaze::frontend::report::Origin;
-use keymaze::{Error, Level, Pending, ReadOptions, Reader, printable};
+use keymaze::frontend::{Pending, printable};
+use keymaze::{Error, Level, ReadOptions, Reader};
 
 use crate::report::{Exit, Failure, Problem};
 use crate::settings::{Choice, Settings};

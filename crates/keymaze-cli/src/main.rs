@@ -21,7 +21,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use keymaze::printable;
+use keymaze::frontend::printable;
 
 use crate::commands::Command;
 use crate::report::{Exit, Failure};

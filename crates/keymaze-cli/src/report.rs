@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 use keymaze::frontend::report::{Frame, NoAnswer, Origin};
-use keymaze::{Error, ErrorKind, Level, Setting, Stop, printable, printable_json};
+use keymaze::frontend::{Setting, printable, printable_json};
+use keymaze::{Error, ErrorKind, Level, Stop};
 use serde::Serialize;
 
 pub const BOLD: Style = Style::new().bold();
@@ -82,6 +83,10 @@ pub struct Problem {
 impl Problem {
     pub fn new(exit: Exit, text: String) -> Self {
         Problem { exit, text, cause: None }
+    }
+
+    pub fn as_json(&self) -> NoAnswer<'_> {
+        self.cause.as_ref().map_or_else(|| NoAnswer::bad_input(&self.text), NoAnswer::new)
     }
 
     /// Why a check should pass over the level, if it should.
@@ -161,15 +166,17 @@ impl Report {
 
     /// A line of JSON: the fields that every command gives, around those of the `result`.
     pub fn json(exit: Exit, origin: &Origin, level: Option<&Level>, result: impl Serialize) -> Report {
-        Report::text(exit, printable_json(&Frame::new(origin, level, result)) + "\n")
+        Report::framed(exit, &Frame::new(origin, level, result))
+    }
+
+    pub fn framed(exit: Exit, frame: &Frame<'_, impl Serialize>) -> Report {
+        Report::text(exit, printable_json(frame) + "\n")
     }
 
     pub fn of_problem(origin: &Origin, level: Option<&Level>, problem: &Problem, as_json: bool) -> Report {
         let mut report = Report::text(problem.exit, String::new());
         if as_json {
-            let result =
-                problem.cause.as_ref().map_or_else(|| NoAnswer::bad_input(&problem.text), NoAnswer::new);
-            report = Report::json(problem.exit, origin, level, result);
+            report = Report::json(problem.exit, origin, level, problem.as_json());
         }
         let is_placed = problem.cause.as_ref().is_none_or(|error| error.file().is_some());
         let place = if is_placed { String::new() } else { format!("{}: ", name_of(origin, level)) };

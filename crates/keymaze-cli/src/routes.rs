@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use keymaze::Limits;
 use keymaze::frontend::report::Origin;
-use keymaze::{Limits, RouteLine, RouteReader, printable};
+use keymaze::frontend::{RouteLine, RouteReader, printable};
 
 use crate::input::{Job, Levels, Source};
 use crate::report::{Exit, Failure, Problem};

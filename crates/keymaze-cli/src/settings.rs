@@ -1,7 +1,7 @@
 //! The one place where the shared flags become checked settings. Commands use these, not the raw flags.
 
-use keymaze::frontend::Reading;
-use keymaze::{Error, Format, Limits, ReadOptions, RuleChanges, Sources};
+use keymaze::frontend::{Reading, Sources};
+use keymaze::{Error, Format, Limits, ReadOptions, RuleChanges};
 
 use crate::allocator;
 use crate::args::{LimitArgs, ReadArgs, RuleArgs};
@@ -71,7 +71,7 @@ impl Settings {
     }
 
     pub fn style(&self) -> Style {
-        Style { as_json: self.as_json }
+        Style { as_json: self.as_json, has_stats: false }
     }
 
     pub fn limits(&self) -> &Limits {

@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use keymaze::{Batch, Error, Limits, Setting, Share, Stop};
+use keymaze::frontend::{Setting, Share};
+use keymaze::{Batch, Error, Limits, Stop};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 

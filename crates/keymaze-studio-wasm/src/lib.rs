@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use keymaze::Limits;
+use keymaze::frontend::printable_json;
 use keymaze::frontend::studio::{self, Answer};
-use keymaze::{Limits, printable_json};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use keymaze::frontend::error;
 use keymaze::frontend::report::{self, Frame, NoAnswer, Origin};
+use keymaze::frontend::{error, printable_json};
 use keymaze::{
     Error, ErrorKind, Format, Generated, Level, Limits, MendOptions, Objective, Picture, Play, Reader,
-    Resolver, Route, Stop, Verdict, printable_json,
+    Resolver, Route, Stop, Verdict,
 };
 use serde::Serialize;
 use serde_json::Value;

@@ -1,7 +1,8 @@
 //! Errors, for JavaScript to throw.
 
 use keymaze::frontend::report::NoAnswer;
-use keymaze::{Error, Position, Setting, printable_json};
+use keymaze::frontend::{Setting, printable_json};
+use keymaze::{Error, Position};
 use serde::Serialize;
 
 #[derive(Serialize)]

@@ -26,17 +26,11 @@ const TICK: Duration = Duration::from_millis(50);
 /// Runs many jobs at once within one memory limit. No result depends on the number of threads.
 ///
 /// ```
-/// use keymaze::{Batch, Error, Level, Limits, Objective, Share, solve};
+/// use keymaze::{Batch, Error, Level, Limits, Objective, solve};
 ///
 /// let levels: Vec<Level> = vec!["@.$".parse()?, "@...$".parse()?];
-/// let work = |level: Level, share: &Share| share.run(|limits| solve(&level, Objective::Moves, limits));
-/// let mut pars = Vec::new();
-/// Batch::new(2, &Limits::default()).run(levels.into_iter(), |_| true, work, |verdicts| {
-///     for verdict in verdicts {
-///         pars.extend(verdict?.solution().map(|best| best.counts.moves));
-///     }
-///     Ok::<_, Error>(())
-/// })?;
+/// let verdicts = Batch::new(2, &Limits::default()).map(levels, |level, limits| solve(level, Objective::Moves, limits))?;
+/// let pars: Vec<_> = verdicts.into_iter().filter_map(|verdict| Some(verdict.solution()?.counts.moves)).collect();
 /// assert_eq!(pars, [2, 4]);
 /// # Ok::<(), Error>(())
 /// ```
@@ -83,7 +77,26 @@ impl Batch {
         Batch { threads, backlog: threads.saturating_mul(4), limits: limits.clone() }
     }
 
+    /// The result of `work` on each job, in order. A job that lacks memory among the others runs again alone.
+    ///
+    /// # Errors
+    /// The first error of `work`, or one of the kind [`ErrorKind::Internal`] where it panics on another thread.
+    pub fn map<J: Send + 'static, R: Send + 'static>(
+        self,
+        jobs: Vec<J>,
+        work: impl Fn(&J, &Limits) -> Result<R, Error> + Send + Sync + 'static,
+    ) -> Result<Vec<R>, Error> {
+        let mut done = Vec::with_capacity(jobs.len());
+        let work = move |job: J, share: &Share| share.run(|limits| work(&job, limits));
+        let keep = |results: Vec<Result<R, Error>>| {
+            results.into_iter().try_for_each(|result| result.map(|it| done.push(it)))
+        };
+        self.with_backlog(jobs.len()).run(jobs.into_iter(), |_| true, work, keep)?;
+        Ok(done)
+    }
+
     /// Lets at least this many results wait behind a slow job. The default is four for each thread.
+    #[doc(hidden)]
     pub fn with_backlog(self, results: usize) -> Batch {
         Batch { backlog: self.backlog.max(results), ..self }
     }
@@ -97,6 +110,7 @@ impl Batch {
     /// # Errors
     /// The first error of `emit`, or one of the kind [`ErrorKind::Internal`] where a worker panics. The
     /// jobs in progress are then cancelled and not waited for, since a worker may be blocked on input.
+    #[doc(hidden)]
     pub fn run<J, R, E>(
         self,
         jobs: J,

@@ -162,14 +162,7 @@ impl Error {
 
     /// Completes advice that asks for a [`Setting`] with the way to give it in your program, such as a
     /// flag. `spell` gives `None` for a setting that the program does not offer.
-    ///
-    /// ```
-    /// use keymaze::{Level, Setting};
-    ///
-    /// let error = "3 1\n._M".parse::<Level>().unwrap_err();
-    /// let error = error.spell_settings(|setting| (*setting == Setting::Start).then(|| "start=2,3".into()));
-    /// assert_eq!(error.help(), Some("give the start's row and column, as in `start=2,3`"));
-    /// ```
+    #[doc(hidden)]
     #[must_use]
     pub fn spell_settings(mut self, spell: impl FnMut(&Setting) -> Option<String>) -> Self {
         let spellings: Vec<_> = std::mem::take(&mut self.0.settings).iter().filter_map(spell).collect();
@@ -268,7 +261,7 @@ impl std::error::Error for Error {}
 /// Replaces the characters that could drive a terminal or reorder its text.
 ///
 /// ```
-/// assert_eq!(keymaze::printable("\x1b[31mred"), "\u{fffd}[31mred");
+/// assert_eq!(keymaze::frontend::printable("\x1b[31mred"), "\u{fffd}[31mred");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
     if text.chars().all(is_printable) { text.into() } else { text.chars().map(visible).collect() }
@@ -277,7 +270,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// A JSON value on one line, with an escape for each character that is not [`printable`].
 ///
 /// ```
-/// assert_eq!(keymaze::printable_json(&"\u{9b}2J"), r#""\u009b2J""#);
+/// assert_eq!(keymaze::frontend::printable_json(&"\u{9b}2J"), r#""\u009b2J""#);
 /// ```
 pub fn printable_json(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).expect("it is plain data, written to memory");

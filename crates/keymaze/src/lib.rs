@@ -25,6 +25,7 @@
 //! | get the best moves from the middle of a game | [`Play::advice`] once, an [`Oracle`] for many times |
 //! | run a contest problem | [`judge`], [`Grader`] |
 //! | bound time and memory, or cancel | [`Limits`] |
+//! | see which solver ran, and what it took | [`Stats::measure`] |
 //! | work on many levels at once | [`Batch`] |
 //!
 //! | feature | adds |
@@ -63,28 +64,26 @@ pub use analysis::{
     Analysis, Cause, Difficulty, FatalMove, Figures, Finding, Reach, Requirement, Shortfall, Skip,
     SoftlockCell, analyze, check, fatal_moves, reach, why_unsolvable,
 };
-pub use batch::{Batch, Share};
-pub use contest::{Grade, Grader, judge, lurd, validate};
-pub use error::{Error, ErrorKind, Setting, printable, printable_json};
+pub use batch::Batch;
+pub use contest::{Grade, Grader, judge, validate};
+pub use error::{Error, ErrorKind};
 #[cfg(all(feature = "editors", feature = "images"))]
 pub use export::TiledMap;
-pub use format::{
-    ExitAt, Format, Pending, ReadOptions, Reader, RouteLine, RouteReader, Sources, TileEntry, Writer,
-};
+pub use format::{ExitAt, Format, ReadOptions, Reader, TileEntry, Writer};
 #[cfg(feature = "editors")]
 pub use format::{Mapping, Resolver};
-pub use generate::{Generated, JudgeTest, Request, Symmetry, generate, judge_tests};
+pub use generate::{Generated, Request, Symmetry, generate};
 pub use level::{
     Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Push,
     Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger, tile_caption,
 };
 pub use limits::{Limits, Stop};
 pub use mend::{Edit, Fix, MendOptions, MendStatus, Mending, mend};
-pub use oracle::{Advice, Hint, HintTable, Next, Oracle, TableRow};
+pub use oracle::{Advice, Hint, Oracle};
 pub use play::{
     Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, RouteFault, Status, replay,
 };
-pub use render::{ContactSheet, Picture, tile_svg, walker_svg};
+pub use render::{Picture, tile_svg, walker_svg};
 pub use search::{Distances, Partial, Reason, ReasonCode, Solution, Verdict, distances, solve};
 pub use stats::{Solver, Stats};
 

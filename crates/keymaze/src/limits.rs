@@ -83,7 +83,7 @@ impl Limits {
 
     /// The bytes allowed: never more than fit under a limit on the address space, such as `ulimit -v`.
     ///
-    /// Within a [`Share`](crate::Share), a job that asks this runs again alone, since its result could depend on
+    /// Within a [`Batch`](crate::Batch), a job that asks this runs again alone, since its result could depend on
     /// the answer. [`allows`](Self::allows) spares it that.
     pub fn memory(&self) -> usize {
         self.note_lack_of_memory();

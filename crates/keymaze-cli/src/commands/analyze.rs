@@ -7,7 +7,7 @@ use keymaze::frontend::report::{self as json, Origin};
 use keymaze::{Analysis, Direction, Level, Limits, Objective, Play, Position, Route, Skip, Verdict};
 
 use super::solve;
-use crate::args::ReadArgs;
+use crate::args::{ReadArgs, StatsArgs};
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
@@ -33,12 +33,14 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
+    stats: StatsArgs,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { files, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { files, stats, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (style, columns) = (settings.style(), draw::available_columns());
+    let (style, columns) = (settings.style().with(stats), draw::available_columns());
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
         report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
             let analysis = &task.search(|limits| keymaze::analyze(level, limits))?;

@@ -5,11 +5,11 @@ use std::fmt::Write as _;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use keymaze::frontend::ENDINGS;
+use keymaze::Shortfall;
 use keymaze::frontend::report::{Check, Origin};
-use keymaze::{Shortfall, printable};
+use keymaze::frontend::{ENDINGS, printable};
 
-use crate::args::{ExpectArgs, ReadArgs};
+use crate::args::{ExpectArgs, ReadArgs, StatsArgs};
 use crate::each_level::{Layout, Tally, report_on, tally_each};
 use crate::folders::exclude::Exclude;
 use crate::folders::search::{Entry, PassedOver, Search};
@@ -40,15 +40,17 @@ pub struct Args {
     #[command(flatten)]
     expect: ExpectArgs,
     #[command(flatten)]
+    stats: StatsArgs,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
 /// How many files were passed over for each reason.
 type Omissions = BTreeMap<PassedOver, u64>;
 
-pub fn run(Args { paths, exclude, expect, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { paths, exclude, expect, stats, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (options, as_json, style) = (&settings.options, settings.as_json, settings.style());
+    let (options, as_json, style) = (&settings.options, settings.as_json, settings.style().with(stats));
     let search = Search { options, excludes: &exclude };
     let (files, omissions) = level_files(&paths, &search)?;
     let layout = if as_json { Layout::Plain } else { Layout::Lines };

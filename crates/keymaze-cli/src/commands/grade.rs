@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use keymaze::{Format, Grade, Grader, Objective, Sources, printable, printable_json};
+use keymaze::frontend::{Sources, printable, printable_json};
+use keymaze::{Format, Grade, Grader, Objective};
 use serde::Serialize;
 
 use crate::args::ReadArgs;

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use keymaze::frontend::HintTable;
 use keymaze::frontend::report::{Hint, Origin};
-use keymaze::{Error, HintTable, Level, Limits, Route, Status, Stop};
+use keymaze::{Error, Level, Limits, Route, Status, Stop};
 use serde_json::value::to_raw_value;
 
 use super::replay;
-use crate::args::ReadArgs;
+use crate::args::{ReadArgs, StatsArgs};
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::outcome::{Outcome, Table};
@@ -39,13 +40,15 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["route", "routes"])]
     table: bool,
     #[command(flatten)]
+    stats: StatsArgs,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { file, route, routes, table, mut read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { file, route, routes, table, stats, mut read }: Args) -> Result<Exit, Failure> {
     read.json |= table;
     let settings = Settings::new(&read)?;
-    let (style, columns) = (settings.style(), draw::available_columns());
+    let (style, columns) = (settings.style().with(stats), draw::available_columns());
     let levels = Paired::new(file, routes.as_deref(), &settings)?;
     print_each(levels, &settings, Layout::of(&settings), move |(job, line), share| {
         report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {

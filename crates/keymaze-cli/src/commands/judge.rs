@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use keymaze::{Format, Objective};
 
-use crate::args::ReadArgs;
+use crate::args::{ReadArgs, StatsArgs};
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
 use crate::outcome::Outcome;
@@ -28,13 +28,15 @@ pub struct Args {
     #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
     minimize: Option<Objective>,
     #[command(flatten)]
+    stats: StatsArgs,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { problem, file, minimize, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { problem, file, minimize, stats, read }: Args) -> Result<Exit, Failure> {
     let format: Format = problem.parse()?;
     let settings = Settings::for_problem(&read, &format)?;
-    let style = settings.style();
+    let style = settings.style().with(stats);
     let levels = Levels::new(file.into_iter().collect(), &settings);
     print_each(levels, &settings, Layout::UntilError, move |job, share| {
         report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {

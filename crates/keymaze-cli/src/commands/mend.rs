@@ -10,7 +10,7 @@ use keymaze::{
 
 use super::check;
 use super::render::PictureFormat;
-use crate::args::{ExpectArgs, ReadArgs};
+use crate::args::{ExpectArgs, ReadArgs, StatsArgs};
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, counted};
@@ -46,12 +46,15 @@ pub struct Args {
     #[command(flatten)]
     expect: ExpectArgs,
     #[command(flatten)]
+    stats: StatsArgs,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { file, edits, count, output, fix, expect, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { file, edits, count, output, fix, expect, stats, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (style, columns, mut options) = (settings.style(), draw::available_columns(), MendOptions::default());
+    let (style, columns, mut options) =
+        (settings.style().with(stats), draw::available_columns(), MendOptions::default());
     (options.edits, options.count) = (edits, count as usize);
     let mend = move |task: &Task<'_>| {
         let mending = task.search(|limits| keymaze::mend(task.level, options, limits))?;

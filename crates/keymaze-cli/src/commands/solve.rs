@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use keymaze::frontend::report::{self as json, Origin};
 use keymaze::{Cause, Counts, Level, Limits, Objective, Reason, ReasonCode, Solution, Verdict};
 
-use crate::args::ReadArgs;
+use crate::args::{ReadArgs, StatsArgs};
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
 use crate::input::Levels;
@@ -26,12 +26,14 @@ pub struct Args {
     #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
     minimize: Option<Objective>,
     #[command(flatten)]
+    stats: StatsArgs,
+    #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { files, minimize, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { files, minimize, stats, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (style, columns) = (settings.style(), draw::available_columns());
+    let (style, columns) = (settings.style().with(stats), draw::available_columns());
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
         report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
             let objective = minimize.unwrap_or(level.objective());
@@ -156,7 +158,9 @@ fn describe(
     };
     let is_sokoban = origin.format.as_ref().is_some_and(|format| format.name() == "sokoban");
     let lurd = match verdict {
-        Verdict::Solved(best) if is_sokoban && !best.route.is_empty() => keymaze::lurd(level, &best.route),
+        Verdict::Solved(best) if is_sokoban && !best.route.is_empty() => {
+            keymaze::frontend::lurd(level, &best.route)
+        }
         _ => None,
     };
     let lurd = lurd.map(|lurd| format!("LURD: {lurd}\n")).unwrap_or_default();

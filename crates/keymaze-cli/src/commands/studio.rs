@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use keymaze::{printable, printable_json};
+use keymaze::frontend::{printable, printable_json};
 
 use crate::args::ReadArgs;
 use crate::outcome::Outcome;

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use keymaze::{ErrorKind, Format, printable, printable_json};
+use keymaze::frontend::{printable, printable_json};
+use keymaze::{ErrorKind, Format};
 use serde::Serialize;
 
 use super::grade::{PolygonArgs, Protocol, open};

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use keymaze::{Format, Kind, Level, Position, Tile, printable, tile_caption};
+use keymaze::frontend::printable;
+use keymaze::{Format, Kind, Level, Position, Tile, tile_caption};
 
 use crate::report::DIM;
 

@@ -14,7 +14,7 @@ mod signals;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use keymaze::{Sources, printable};
+use keymaze::frontend::{Sources, printable};
 
 use self::replace::Staged;
 pub use self::replace::{Mode, is_stream, replace};

@@ -9,7 +9,8 @@ use crate::play::{Play, Route};
 /// [`Route::parse`] reads it back, since letter case does not matter there.
 ///
 /// ```
-/// use keymaze::{Level, Route, lurd};
+/// use keymaze::frontend::lurd;
+/// use keymaze::{Level, Route};
 ///
 /// let level: Level = "@.0.\n##$#".parse()?;
 /// assert_eq!(lurd(&level, &Route::parse("RRD", level.rules())?).as_deref(), Some("rRd"));

@@ -39,6 +39,7 @@ pub struct ReadOptions {
     #[cfg(feature = "editors")]
     pub mapping: Option<Mapping>,
     /// Is told of each file that reading depends on.
+    #[doc(hidden)]
     pub sources: Sources,
     /// The folder that must hold every tileset, template and level file that a file refers to.
     /// Without one, they may lie anywhere.

@@ -170,6 +170,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next level, with whatever work can wait left for [`Pending::finish`].
+    #[doc(hidden)]
     pub fn next_pending(&mut self) -> Option<Pending> {
         if self.first.is_some() {
             return self.first.take();

@@ -14,7 +14,8 @@ use crate::play::Route;
 /// Reads the lines of a file of routes, in any encoding that a level may have. A blank line is the empty route.
 ///
 /// ```
-/// use keymaze::{Limits, RouteReader, Rules};
+/// use keymaze::frontend::RouteReader;
+/// use keymaze::{Limits, Rules};
 ///
 /// let mut lines = RouteReader::new("RRD\n\nUX\n".as_bytes(), "routes.txt", &Limits::default());
 /// let mut next = || lines.next().unwrap()?.parse(&Rules::default(), &Limits::default());

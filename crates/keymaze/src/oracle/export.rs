@@ -15,7 +15,8 @@ const UNNUMBERED: u32 = u32::MAX;
 /// start. States that play alike are one. A level that is won at its start has one row, with no legal move.
 ///
 /// ```
-/// use keymaze::{HintTable, Level, Limits, Next};
+/// use keymaze::frontend::{HintTable, Next};
+/// use keymaze::{Level, Limits};
 ///
 /// let level: Level = "@.$".parse()?;
 /// let rows: Vec<_> = HintTable::new(&level, &Limits::default()).expect("it is small").collect();

@@ -15,7 +15,8 @@ const CAPTION: usize = 22;
 /// Pictures in rows, each with a caption.
 ///
 /// ```
-/// use keymaze::{ContactSheet, Level, Limits, Picture};
+/// use keymaze::frontend::ContactSheet;
+/// use keymaze::{Level, Limits, Picture};
 ///
 /// let levels: [Level; 2] = ["@.$".parse()?, "@~~$".parse()?];
 /// let sheet = ContactSheet::new(levels.iter().map(|level| (Picture::new(level), "par 1".into())))?;

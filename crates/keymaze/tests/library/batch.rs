@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Barrier, mpsc};
 
+use keymaze::frontend::Share;
 use keymaze::{
-    Batch, Error, ErrorKind, Level, Limits, MendOptions, Objective, Play, Share, Stop, Verdict, analyze,
-    check, mend, solve, why_unsolvable,
+    Batch, Error, ErrorKind, Level, Limits, MendOptions, Objective, Play, Stop, Verdict, analyze, check,
+    mend, solve, why_unsolvable,
 };
 use serde_json::json;
 

@@ -1,6 +1,7 @@
 //! Detection gives the one reading of a file, or names the cause and the setting for each of two.
 
-use keymaze::{Error, Goal, Level, ReadOptions, Reader, Setting, Writer};
+use keymaze::frontend::Setting;
+use keymaze::{Error, Goal, Level, ReadOptions, Reader, Writer};
 
 use crate::common::par;
 

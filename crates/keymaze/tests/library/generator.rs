@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::common::plain::Puzzle;
 use crate::common::random::Random;
+use keymaze::frontend::judge_tests;
 use keymaze::{
     Edge, Generated, Goal, Ground, Level, Limits, Range, Request, Stop, Trigger, Writer, analyze, check,
-    generate, judge_tests,
+    generate,
 };
 use serde_json::Value;
 

@@ -1,6 +1,7 @@
 //! The oracle gives the same hints from its table and on demand, and they are those of the plain solver.
 
-use keymaze::{Advice, Direction, HintTable, Level, Limits, Move, Next, Oracle, Play, Status, Stop};
+use keymaze::frontend::{HintTable, Next};
+use keymaze::{Advice, Direction, Level, Limits, Move, Oracle, Play, Status, Stop};
 use serde_json::{Value, json};
 
 use crate::common::level;

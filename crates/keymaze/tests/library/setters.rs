@@ -1,6 +1,7 @@
 //! Validating a problem's input, and making its tests.
 
-use keymaze::{ErrorKind, Limits, judge_tests, validate};
+use keymaze::frontend::judge_tests;
+use keymaze::{ErrorKind, Limits, validate};
 
 use crate::common::{format, read_as};
 

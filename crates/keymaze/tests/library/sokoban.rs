@@ -2,8 +2,9 @@
 
 use crate::common::random::Random;
 use crate::common::read;
+use keymaze::frontend::lurd;
 use keymaze::{
-    Format, Grade, Grader, Kind, Level, Limits, Objective, Position, Route, Writer, judge, lurd, replay,
+    Format, Grade, Grader, Kind, Level, Limits, Objective, Position, Route, Writer, judge, replay,
 };
 
 /// The fewest moves are 3, with 2 pushes.

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use keymaze::{Format, JudgeTest, Limits, printable, printable_json};
+use keymaze::frontend::{JudgeTest, printable, printable_json};
+use keymaze::{Format, Limits};
 
 use crate::output::{self, Output};
 use crate::report::{Exit, Failure, counted};
@@ -34,7 +35,7 @@ pub fn write(
         ));
     }
     let format: Format = problem.parse()?;
-    let tests = keymaze::judge_tests(&format, seed, limits)?;
+    let tests = keymaze::frontend::judge_tests(&format, seed, limits)?;
     let count = tests.len();
     for (index, JudgeTest { name, input, answer, .. }) in tests.into_iter().enumerate() {
         let folder = match (is_package, index) {

@@ -8,7 +8,8 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use keymaze::{Format, Generated, ReadOptions, Share, Sources, Writer};
+use keymaze::frontend::{Share, Sources};
+use keymaze::{Format, Generated, ReadOptions, Writer};
 
 use self::folder::Folder;
 use self::shape::Shape;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use keymaze::frontend::Sources;
 use keymaze::{
-    Error, Format, Level, Limits, Mapping, Range, ReadOptions, Reader, Request, RuleChanges, Sources,
-    Symmetry,
+    Error, Format, Level, Limits, Mapping, Range, ReadOptions, Reader, Request, RuleChanges, Symmetry,
 };
 
 #[derive(clap::Args)]

@@ -7,10 +7,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use keymaze::frontend::printable;
 use keymaze::frontend::report::Origin;
 use keymaze::{
     Cause, Error, FatalMove, Level, Limits, Objective, Picture, Play, Position, Reach, Route, Verdict,
-    printable,
 };
 
 use crate::args::ReadArgs;

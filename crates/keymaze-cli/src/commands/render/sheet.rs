@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use keymaze::frontend::ContactSheet;
 use keymaze::frontend::report::Origin;
-use keymaze::{ContactSheet, Difficulty, Error, Level, Limits, Objective, Picture, Route, Verdict};
+use keymaze::{Difficulty, Error, Level, Limits, Objective, Picture, Route, Verdict};
 
 use super::{Args, Drawing, PictureFormat};
 use crate::commands::check::level_files;

@@ -19,6 +19,7 @@ pub use self::play::{Hint, Replay};
 pub use self::verdict::{Limit, NoAnswer, Verdict};
 use crate::format::Format;
 use crate::level::Level;
+use crate::stats::Stats;
 
 /// Where a level came from.
 #[derive(Clone, Debug)]
@@ -44,6 +45,10 @@ pub struct Frame<'a, T> {
     title: Option<&'a str>,
     #[serde(flatten)]
     result: T,
+    /// Only the command gives these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "types", schemars(skip))]
+    pub stats: Option<Stats>,
     #[serde(skip_serializing_if = "Option::is_none")]
     meta: Option<&'a Map<String, Value>>,
 }
@@ -57,6 +62,7 @@ impl<'a, T> Frame<'a, T> {
             format: origin.format.as_ref().map_or("unknown", Format::name),
             title: level.and_then(|level| level.notes().title.as_deref()),
             result,
+            stats: None,
             meta: level.and_then(|level| level.notes().meta.as_ref()),
         }
     }
