@@ -172,7 +172,7 @@ impl<'a> Strict<'a> {
         let at_case = |error: Error| error.at_line(first_line.1, 1, first_line.0);
         self.hold("`rows`", rows, limits.of(field::ROWS)).map_err(at_case)?;
         self.hold("`columns`", width.unwrap_or(longest), limits.of(field::COLUMNS)).map_err(at_case)?;
-        limits.tiles.iter().try_for_each(|(cell, &range)| {
+        limits.tiles.0.iter().try_for_each(|(cell, &range)| {
             let found = tiles.get(cell.as_str()).copied().unwrap_or(0);
             self.hold(&format!("the count of `{cell}` in this map"), found, Some(range)).map_err(at_case)
         })
@@ -183,7 +183,7 @@ impl<'a> Strict<'a> {
         let (format, line) = (self.format, self.next_line("a row")?);
         let cells: Box<dyn Iterator<Item = &'a str>> = match (format.strict_separator(), &format.words) {
             (Some(separator), _) => Box::new(line.split(separator)),
-            (None, Some(words)) => Box::new(words.split(line).map(|(_, word)| word)),
+            (None, Some(words)) => words.split(line),
             (None, None) => Box::new(line.split_inclusive(|_| true)),
         };
         let (mut width, mut end) = (0, 0);

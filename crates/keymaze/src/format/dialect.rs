@@ -4,10 +4,10 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::description::spell::spell;
 use super::description::{self, Description, unknown_format};
 use super::input::document::read_file;
 use super::legend::Entries;
+use super::spell::spell;
 use crate::error::Error;
 use crate::level::{Level, Objective, Rules, Tile};
 use crate::limits::{Budget, Limits};
@@ -30,12 +30,6 @@ pub(super) enum Dialect {
     Json,
     JsonLines,
     Text(Arc<Description>),
-    Editor(Editor),
-}
-
-/// A level editor whose files can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Editor {
     Tiled,
     Ldtk,
 }
@@ -45,8 +39,8 @@ const DOCUMENT_FORMATS: [(&str, Dialect); 6] = [
     ("toml", Dialect::Toml),
     ("json", Dialect::Json),
     ("jsonl", Dialect::JsonLines),
-    ("tiled", Dialect::Editor(Editor::Tiled)),
-    ("ldtk", Dialect::Editor(Editor::Ldtk)),
+    ("tiled", Dialect::Tiled),
+    ("ldtk", Dialect::Ldtk),
 ];
 
 impl Format {
@@ -75,8 +69,8 @@ impl Format {
     pub fn name(&self) -> &str {
         match &self.0 {
             Dialect::Text(format) => format.shown_name(),
-            Dialect::Editor(Editor::Tiled) => "tiled",
-            Dialect::Editor(Editor::Ldtk) => "ldtk",
+            Dialect::Tiled => "tiled",
+            Dialect::Ldtk => "ldtk",
             _ => "native",
         }
     }
@@ -106,7 +100,9 @@ impl Format {
     pub fn rows(&self, level: &Level) -> Vec<String> {
         let own = Entries(level.characters.clone());
         let legend = self.description().legend.extended(own, false);
-        spell(&level.grid, &legend, &Budget::new(&Limits::default())).unwrap_or_default().0
+        spell(&level.grid, &legend, &description::bare_map().legend, &Budget::new(&Limits::default()))
+            .unwrap_or_default()
+            .0
     }
 
     pub(crate) fn is_text(&self) -> bool {

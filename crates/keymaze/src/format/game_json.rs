@@ -6,9 +6,8 @@ use std::sync::Arc;
 use serde_json::value::RawValue;
 
 use super::description::{Description, JsonFields};
-use super::input::document::{self, Document};
+use super::input::document::{Document, offset_in};
 use super::literal::Literal;
-use super::native::read::split_json;
 use super::settings::Settings;
 use crate::error::Error;
 use crate::level::Level;
@@ -28,17 +27,17 @@ fn required(document: &Document, path: &str, key: &str) -> Result<std::ops::Rang
             document.blame(error.with_help(format!("correct the file, or the format's `json.{key}`")), 0)
         );
     };
-    let start = text.as_ptr().addr() - document.text.as_ptr().addr();
+    let start = offset_in(&document.text, text);
     Ok(start..start + text.len())
 }
 
 /// Cuts a file into its levels.
 pub(super) fn split(document: &Document, fields: &JsonFields) -> Result<Vec<Document>, Error> {
-    let Some(path) = &fields.levels else { return split_json(document) };
-    document::from_json::<serde::de::IgnoredAny>(&document.text, document.first_line)?;
+    let Some(path) = &fields.levels else { return document.split_json() };
+    document.json::<serde::de::IgnoredAny>()?;
     let bytes = required(document, path, "levels")?;
     let first_line = document.first_line + document.text[..bytes.start].matches('\n').count();
-    split_json(&Document { text: document.text[bytes].into(), first_line })
+    Document { text: document.text[bytes].into(), first_line }.split_json()
 }
 
 pub(super) fn level(

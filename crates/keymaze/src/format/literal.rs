@@ -115,9 +115,7 @@ impl<'a> Literal<'a> {
         bytes: std::ops::Range<usize>,
         limits: &Limits,
     ) -> Result<Literal<'a>, Error> {
-        let blame = |(error, offset): Fault| {
-            if error.stop().is_some() { error } else { document.blame(error, offset) }
-        };
+        let blame = |(error, offset): Fault| document.blame(error, offset);
         let tokens = &mut Tokens::new(&document.text[..bytes.end], bytes.start);
         // A small level is read to its end, whatever time is left.
         let limits = if bytes.len() < UNTIMED_BYTES {
@@ -154,7 +152,7 @@ impl<'a> Literal<'a> {
             (Value::List(cells), Some(words)) => {
                 words.translate(cells.iter().map(Item::text).collect::<Vec<_>>().iter().map(AsRef::as_ref), index)
             }
-            (_, Some(words)) => words.translate(words.split(&row.text()).map(|(_, word)| word), index),
+            (_, Some(words)) => words.translate(words.split(&row.text()), index),
             (Value::List(cells), None) => match cells.iter().position(|cell| without_selectors(&cell.text()).count() != 1) {
                 None => Ok(cells.iter().map(Item::text).collect()),
                 Some(column) => Err(Error::new(format!("expected a cell of one character, found `{:.20}`", cells[column].text()))
@@ -221,6 +219,6 @@ impl<'a> Literal<'a> {
             (Value::List(cells), Some(cell)) => cells.get(cell.column).or(cells.last()),
             _ => None,
         };
-        if error.stop().is_some() { error } else { self.document.blame(error, cell.unwrap_or(row).offset) }
+        self.document.blame(error, cell.unwrap_or(row).offset)
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! Each layer imports only from those listed before it:
 //!
-//! 1. `input`, `tile_spec`, `legend`, `tile_entry`, `settings`, `start`, `exit` and `description`, which all formats share;
+//! 1. `input`, `tile_spec`, `legend`, `tile_entry`, `settings`, `start`, `exit`, `spell` and `description`, which
+//!    all formats share;
 //! 2. `detect`, which holds the guesses;
 //! 3. `text`, then `native` (whose map is a text map), `literal`, `slc`, `game_json`, and `editors`;
-//! 4. `dialect`, `options`, `source`, `reader`, `survey` and `writer`, which choose among them; `routes`, `prompt` and
+//! 4. `dialect`, `options`, `open`, `reader`, `survey` and `writer`, which choose among them; `routes`, `prompt` and
 //!    `play_text`.
 
 mod description;
@@ -19,6 +20,7 @@ mod input;
 mod legend;
 mod literal;
 mod native;
+mod open;
 mod options;
 mod play_text;
 mod position;
@@ -27,8 +29,8 @@ mod reader;
 mod routes;
 mod settings;
 mod slc;
-mod source;
 mod sources;
+mod spell;
 mod start;
 #[cfg(feature = "calls")]
 pub(crate) mod survey;

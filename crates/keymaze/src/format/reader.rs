@@ -10,14 +10,15 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::detect::foreign;
+use super::detect::syntax::ending_of;
 use super::dialect::Format;
 use super::input::characters::is_space;
 use super::input::document::Document;
 use super::input::lines::{Lines, as_text, skip_filler};
 use super::native::read::Notation;
+use super::open::{Content, Source, open};
 use super::options::ReadOptions;
 use super::settings::Settings;
-use super::source::{self, Content, Opened, Source};
 use crate::error::{Error, ErrorKind};
 use crate::level::Level;
 use crate::limits::{Limits, Stop};
@@ -116,7 +117,7 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// Where the input cannot be read, holds no level, or fits two formats that could answer differently.
     pub fn new(input: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Result<Self, Error> {
-        let ending = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let ending = ending_of(name.as_ref());
         let opened = Reader::open_lines(Lines::new(input, &options.limits), name, &ending, options);
         let reader = match foreign::refusal(&ending).filter(|_| options.format.is_none()) {
             // Such a file may hold a map all the same.
@@ -136,10 +137,10 @@ impl<'a> Reader<'a> {
         options: &ReadOptions,
     ) -> Result<Self, Error> {
         let started = Instant::now();
-        let Opened { format, source } = source::open(&mut lines, name, ending, options)?;
+        let (dialect, source) = open(&mut lines, name, ending, options)?;
         Ok(Reader {
             lines,
-            format,
+            format: Format(dialect),
             source,
             first: None,
             context: Arc::new(Context { name: name.into(), settings: options.settings() }),
@@ -166,7 +167,7 @@ impl<'a> Reader<'a> {
 
     /// Whether some of the next level has arrived, so that reading it is unlikely to wait.
     pub fn is_ready(&self) -> bool {
-        matches!(self.source, Source::Ready(_) | Source::Built(_)) || self.lines.has_buffered()
+        matches!(self.source, Source::Whole(_)) || self.lines.has_buffered()
     }
 
     /// The next level, with whatever work can wait left for [`Pending::finish`].
@@ -183,8 +184,7 @@ impl<'a> Reader<'a> {
                 Ok(document) => Content::Native(Notation::Json, document),
                 Err(error) => Content::Parsed(Err(error)),
             },
-            Source::Ready(levels) => levels.next()?,
-            Source::Built(levels) => levels.next()?.into(),
+            Source::Whole(levels) => levels.next()?,
         };
         self.lines.shrink();
         if let (Content::Parsed(Err(error)), true) = (&mut content, self.lines.is_cut_short()) {

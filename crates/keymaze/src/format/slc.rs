@@ -1,4 +1,7 @@
 //! Reads `.slc` files: collections of Sokoban levels in XML, with a `<Level>` for each and an `<L>` for each row.
+//!
+//! The tree parser that reads Tiled's files would hold all levels at once, and refuse them all for one stray `&` in
+//! an author's name. So this one is a stream of events.
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};

@@ -6,9 +6,13 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::detect::outline::{is_level_file, is_map_text};
-use super::input::document::{Document, from_toml};
+use super::detect::syntax::ending_of;
+use super::dialect::Format;
+use super::editors::Mapping;
+use super::input::document::Document;
 use super::input::lines::{Lines, skip_filler};
-use super::{Format, Mapping, ReadOptions, Reader};
+use super::options::ReadOptions;
+use super::reader::Reader;
 use crate::error::{Error, ErrorKind};
 use crate::level::Level;
 use crate::limits::Limits;
@@ -35,7 +39,7 @@ pub enum Holding {
 
 /// What the file at `path` holds. One that cannot be opened or parsed may be a broken level, and counts as levels.
 pub fn holding(path: &Path, options: &ReadOptions) -> Holding {
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let ending = ending_of(path);
     let holds_levels = match ending.as_str() {
         "toml" => toml_holds_level(path, options).unwrap_or(true),
         "json" | "jsonl" | "ndjson" => json_holds_levels(path, options).unwrap_or(true),
@@ -53,7 +57,7 @@ fn document(path: &Path, options: &ReadOptions) -> Option<Document> {
 }
 
 fn toml_holds_level(path: &Path, options: &ReadOptions) -> Option<bool> {
-    let table: Value = from_toml(&document(path, options)?.text, 1).ok()?;
+    let table: Value = document(path, options)?.toml().ok()?;
     // A bare map whose rows begin with a wall parses as nothing but comments.
     let is_empty = table.as_object()?.is_empty();
     // Mappings and formats share the fields `rules`, `legend` and `expect` with a level.
@@ -61,9 +65,10 @@ fn toml_holds_level(path: &Path, options: &ReadOptions) -> Option<bool> {
 }
 
 fn json_holds_levels(path: &Path, options: &ReadOptions) -> Option<bool> {
-    let text = document(path, options)?.text;
+    let mut text = document(path, options)?.text;
     // Comments and trailing commas are allowed, as in the settings of many tools.
-    let mut values = serde_json_lenient::Deserializer::from_str(&text).into_iter::<Value>().peekable();
+    json_strip_comments::strip(&mut text).ok()?;
+    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<Value>().peekable();
     values.peek()?;
     // A list of rows may be in any format's characters.
     let reads = || Reader::open(path, options).is_ok_and(|mut reader| matches!(reader.next(), Some(Ok(_))));

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::input::document;
+use super::input::document::Document;
 use super::legend::{Characters, Entries};
 use super::tile_spec::TileSpec;
 use crate::error::Error;
@@ -39,8 +39,8 @@ impl FromStr for TileEntry {
         // A table may be JSON or TOML.
         let tile = match value.starts_with('{') {
             true if let Ok(tile) = serde_json::from_str(value) => Ok(tile),
-            true => document::from_toml(&format!("tile = {value}"), 1).map(|Table { tile }| tile),
-            false => document::from_json(&serde_json::Value::from(value).to_string(), 1),
+            true => Document::new(format!("tile = {value}")).toml().map(|Table { tile }| tile),
+            false => Document::new(serde_json::Value::from(value).to_string()).json(),
         };
         let unplaced = |error: Error| match error.help() {
             Some(help) => Error::new(error.message()).with_help(help),

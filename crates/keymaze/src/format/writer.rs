@@ -61,7 +61,7 @@ impl Writer {
                 check_round_trip(&text, level, &self.format, budget)?;
                 gap.to_owned() + &text
             }
-            Dialect::Editor(_) => {
+            Dialect::Tiled | Dialect::Ldtk => {
                 return Err(Error::of_kind(
                     ErrorKind::Unsupported,
                     format!("`{}` files cannot be written in a stream of levels", self.format.name()),

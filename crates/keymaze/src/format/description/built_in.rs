@@ -1,13 +1,10 @@
 //! The text formats that need no file.
 
-use std::sync::{Arc, OnceLock};
-
-use super::Description;
 use crate::error::Error;
-use crate::format::input::document;
+use crate::format::input::suggestion::suggest;
 
 /// The built-in text formats. To add one, add its file here.
-const BUILT_IN: [(&str, &str); 14] = [
+pub(super) const BUILT_IN: [(&str, &str); 14] = [
     ("swipe-bo", include_str!("builtin/swipe-bo.toml")),
     ("maze", include_str!("builtin/maze.toml")),
     ("pluto", include_str!("builtin/pluto.toml")),
@@ -28,24 +25,9 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
     BUILT_IN.iter().map(|&(name, _)| name)
 }
 
-pub fn built_in(name: &str) -> Option<&'static Arc<Description>> {
-    static PARSED: [OnceLock<Arc<Description>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
-    let index = built_in_names().position(|known| known == name)?;
-    let parse = || {
-        let format = Description::parse(BUILT_IN[index].1, name).expect("built-in formats are valid");
-        Arc::new(Description { goal_follows_map: true, ..format })
-    };
-    Some(PARSED[index].get_or_init(parse))
-}
-
-/// The format of a bare map, whose legend holds the default characters.
-pub fn bare_map() -> &'static Arc<Description> {
-    built_in("map").expect("the bare map is built in")
-}
-
 /// The error for a name that is not among `known`. `otherwise` ends the list of what would do.
 pub fn unknown_format(name: &str, known: &[&str], otherwise: &str) -> Error {
     let error =
         Error::new(format!("unknown format `{name}`: expected one of {}{otherwise}", known.join(", ")));
-    document::suggest(error, name, known.iter().copied())
+    suggest(error, name, known.iter().copied())
 }

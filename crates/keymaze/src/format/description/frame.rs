@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::format::input::values::Number;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table with keys such as `count` or `pass_over`")]
 pub(crate) struct Frame {
@@ -14,8 +16,8 @@ pub(crate) struct Frame {
     /// How the lines to pass over between maps begin.
     pub pass_over: Vec<String>,
     /// The lines to pass over above each level, and below it.
-    pub lines_above: usize,
-    pub lines_below: usize,
+    pub lines_above: Number<usize>,
+    pub lines_below: Number<usize>,
     pub title: Option<TitleLine>,
 }
 
@@ -39,6 +41,11 @@ fn is_line(wanted: Option<&String>, line: &[u8]) -> bool {
 }
 
 impl Frame {
+    /// Whether a fixed number of lines stands above or below each level.
+    pub fn counts_lines(&self) -> bool {
+        self.lines_above.0 > 0 || self.lines_below.0 > 0
+    }
+
     pub fn begins_after(&self, line: &[u8]) -> bool {
         is_line(self.begin_after.as_ref(), line)
     }
@@ -64,7 +71,7 @@ impl Frame {
     pub(super) fn fault(&self) -> Option<&'static str> {
         let mut marks = self.pass_over.iter().chain(&self.begin_after).chain(&self.end_at);
         match &self.title {
-            Some(TitleLine::Number(number)) if !(1..=self.lines_above).contains(number) => {
+            Some(TitleLine::Number(number)) if !(1..=self.lines_above.0).contains(number) => {
                 Some("expected `file.title` to be the number of one of the `lines_above`, from 1")
             }
             Some(TitleLine::After(start)) if start.trim().is_empty() => Some(

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::field;
+use super::fields::field;
 use crate::error::{Error, is_printable};
-use crate::format::input::document::suggest;
+use crate::format::input::suggestion::suggest;
 
 /// What a judge prints for a solved level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

@@ -5,20 +5,20 @@ mod constraints;
 mod fields;
 mod frame;
 mod judge;
-pub(super) mod spell;
+mod parse;
 mod words;
-mod written;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use built_in::{bare_map, built_in, built_in_names, unknown_format};
+pub use built_in::{built_in_names, unknown_format};
 pub(crate) use constraints::Constraints;
 pub(crate) use fields::{Fields, Numbers, field};
 pub(crate) use frame::{Frame, TitleLine};
 pub(crate) use judge::{Addend, Judge, Print, Template};
+pub use parse::{bare_map, built_in};
 pub(crate) use words::Words;
 
 use crate::error::Error;
@@ -100,7 +100,7 @@ pub(crate) struct Description {
     pub rows: Option<usize>,
     /// The tile that fills up a short row.
     pub ragged: Option<Tile>,
-    /// What stands between two cells of a row, to the letter of the format.
+    /// What is written between two cells of a row.
     pub separator: Option<char>,
     /// Cells of several characters. The legend then has a stand-in for each.
     pub words: Option<Words>,
@@ -152,12 +152,12 @@ impl Description {
         self.header.names().chain(self.footer.names())
     }
 
-    /// What stands between two cells, to the letter of the format. Words of no fixed width need something.
+    /// What stands between two cells, as a validator demands it. Words of no fixed width need something.
     pub fn strict_separator(&self) -> Option<char> {
         self.separator.or(self.words.as_ref().is_some_and(|words| words.width.is_none()).then_some(' '))
     }
 
-    /// The line that follows the last level, to the letter of the format.
+    /// The line that follows the last level, as a validator demands it.
     pub fn last_line(&self) -> Option<String> {
         let zeros = || vec!["0"; self.header.0.first().map_or(2, Vec::len)].join(" ");
         self.frame.end_at.clone().or_else(|| self.ends_with_zeros.then(zeros))
@@ -189,7 +189,7 @@ impl Description {
     pub fn characters<'l>(&self, line: &'l [u8], row: usize) -> Result<Cow<'l, [u8]>, Error> {
         let Some(words) = &self.words else { return Ok(line.into()) };
         let text = String::from_utf8_lossy(line);
-        Ok(words.translate(words.split(&text).map(|(_, word)| word), row)?.into_bytes().into())
+        Ok(words.translate(words.split(&text), row)?.into_bytes().into())
     }
 
     /// This format with the caller's own tiles.

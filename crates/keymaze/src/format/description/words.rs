@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::spell::stand_ins;
 use crate::error::Error;
 use crate::format::input::characters::{is_gap, is_space};
 use crate::format::legend::Legend;
+use crate::format::spell::stand_ins;
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Position, Tile};
 
@@ -14,15 +14,17 @@ const MAX_LISTED: usize = 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Words {
-    /// The characters of every cell, where nothing stands between them.
+    /// The number of characters in each cell, where nothing stands between cells.
     pub width: Option<usize>,
     separator: Option<char>,
     entries: BTreeMap<String, (char, Tile)>,
+    /// The default characters, which stand in wherever they can.
+    defaults: &'static Legend,
 }
 
 impl Words {
-    pub(super) fn new(width: Option<usize>, separator: Option<char>) -> Words {
-        Words { width, separator, entries: BTreeMap::new() }
+    pub(super) fn new(width: Option<usize>, separator: Option<char>, defaults: &'static Legend) -> Words {
+        Words { width, separator, entries: BTreeMap::new(), defaults }
     }
 
     /// Adds words, and gives the legend of all the stand-ins.
@@ -31,14 +33,14 @@ impl Words {
         more: impl Iterator<Item = (&'a str, &'a TileSpec)>,
     ) -> Result<Legend, Error> {
         for (word, spec) in more {
-            let is_one_cell = self.split(word).map(|(_, cell)| cell).eq([word]);
+            let is_one_cell = self.split(word).eq([word]);
             if self.width.map_or(!is_one_cell, |width| word.chars().count() != width) {
                 return Err(Error::new(format!("the word `{word}` cannot be one cell"))
                     .with_help("a word has `cell_width` characters, or else has no separator in it"));
             }
             self.entries.insert(word.into(), (' ', spec.tile(&word.to_lowercase()).map_err(Error::new)?));
         }
-        let characters = stand_ins(self.entries.values().map(|(_, tile)| tile));
+        let characters = stand_ins(self.entries.values().map(|(_, tile)| tile), self.defaults);
         self.entries.values_mut().zip(characters).for_each(|(entry, c)| entry.0 = c);
         Ok(Legend::new(self.entries.values().cloned().collect(), false))
     }
@@ -51,9 +53,8 @@ impl Words {
         self.entries.get(word).map(|&(c, _)| c)
     }
 
-    /// The cells of a line, each with its offset in bytes.
-    pub fn split<'a>(&self, line: &'a str) -> Box<dyn Iterator<Item = (usize, &'a str)> + 'a> {
-        let placed = move |cell: &'a str| (cell.as_ptr().addr() - line.as_ptr().addr(), cell);
+    /// The cells of a line.
+    pub fn split<'a>(&self, line: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
         if let Some(width) = self.width {
             let has_space = self.entries.keys().any(|word| word.ends_with(' '));
             let mut rest = if has_space { line } else { line.trim_end_matches(is_space) };
@@ -61,16 +62,16 @@ impl Words {
                 let cell;
                 (cell, rest) =
                     rest.split_at(rest.char_indices().nth(width).map_or(rest.len(), |(end, _)| end));
-                (!cell.is_empty()).then(|| placed(cell))
+                (!cell.is_empty()).then_some(cell)
             }));
         }
         let own = self.separator.or_else(|| [',', ';'].into_iter().find(|&c| line.contains(c)));
         match own.filter(|&c| !is_space(c)) {
             Some(separator) => {
                 let cells = line.trim_end_matches(is_space).split_terminator(separator);
-                Box::new(cells.map(move |cell| placed(cell.trim_matches(is_space))))
+                Box::new(cells.map(|cell| cell.trim_matches(is_space)))
             }
-            None => Box::new(line.split(is_gap).filter(|cell| !cell.is_empty()).map(placed)),
+            None => Box::new(line.split(is_gap).filter(|cell| !cell.is_empty())),
         }
     }
 

@@ -34,10 +34,7 @@ pub fn refuse(lines: &mut Lines<'_>, format: &Description, above: MapAbove) -> R
         "remove them, and mark the start and the exit in the map above; if they are a map, give it a header",
     );
     let error = lines.blame(error, 1);
-    for _ in 0..count {
-        lines.peek()?;
-        lines.advance();
-    }
+    lines.skip(count)?;
     Err(error)
 }
 

@@ -1,8 +1,9 @@
-//! Whether a blank line ends a map that has no header, where rows of the same width follow it.
+//! Whether a blank line ends a map that has no header, or lies within it.
 
 use crate::error::Error;
 use crate::format::description::{Description, Starts};
-use crate::format::input::lines::{Filler, Lines};
+use crate::format::input::characters::{is_space, narrow};
+use crate::format::input::lines::{Filler, Lines, skip_filler};
 use crate::format::start::is_start;
 use crate::level::{Cell, Grid, Kind};
 
@@ -65,7 +66,7 @@ impl<'a> Gaps<'a> {
         Err(error)
     }
 
-    /// Whether any rows are a whole map, which leads from corner to corner.
+    /// Whether the format leads from corner to corner, so that any rows at all make a whole map.
     fn has_corners(&self) -> bool {
         self.format.start == Starts::Corner
     }
@@ -104,4 +105,19 @@ impl Side {
             is_walled: last_row.iter().all(|&cell| Cell(cell).kind() == Kind::Wall),
         }
     }
+}
+
+/// Whether more rooms of a lattice follow a line of posts. A blank line ends the maze, unless a lone line of posts
+/// follows it: then it is a row of rooms with no walls.
+pub fn lattice_goes_on(lines: &mut Lines<'_>, format: &Description, post: char) -> Result<bool, Error> {
+    if let Some(line) = lines.peek_filled()? {
+        return Ok(!format.frame.claims(line));
+    }
+    lines.look_ahead(|lines| {
+        skip_filler(lines)?;
+        let line = String::from_utf8_lossy(lines.peek()?.unwrap_or_default());
+        let has_posts = line.trim_start_matches(is_space).starts_with(|c| narrow(c) == post);
+        lines.advance();
+        Ok(has_posts && lines.peek_filled()?.is_none())
+    })
 }

@@ -11,9 +11,45 @@ use crate::level::Kind;
 /// The most lines of title above a header.
 const MAX_TITLE_LINES: usize = 4;
 
-/// The side of a square map, where the current line is that number and the next a row of as many cells. No row is
-/// as long as the number that it spells, so this is never a row.
-pub fn square_side(lines: &mut Lines<'_>) -> Result<Option<usize>, Error> {
+/// Recognizes the headers of one format.
+#[derive(Clone, Copy)]
+pub struct Headers<'a> {
+    format: &'a Description,
+    /// Whether a header can be told from a row wherever it stands.
+    pub are_distinct: bool,
+}
+
+impl<'a> Headers<'a> {
+    pub fn of(format: &'a Description) -> Self {
+        let has_digits = || format.legend.entries().any(|(c, _)| c.is_ascii_digit());
+        let are_distinct =
+            format.has_header() && (format.has_usual_header() || format.words.is_none() && !has_digits());
+        Headers { format, are_distinct }
+    }
+
+    /// Whether the current line is surely a header.
+    #[inline]
+    pub fn is_at(self, lines: &mut Lines<'_>) -> Result<bool, Error> {
+        let Some(names) = self.format.header.0.first().filter(|_| self.are_distinct) else {
+            return Ok(false);
+        };
+        match lines.peek()? {
+            None => Ok(false),
+            Some(line) if names.len() != 2 => Ok(numbers_in(line, names.len()).is_some()),
+            Some(line) if self.format.legend.exact('1').is_none() => Ok(numbers::<2>(line).is_some()),
+            Some(_) => is_header(lines),
+        }
+    }
+
+    /// As [`square_side`], in a format that allows such a header.
+    pub fn square_side(self, lines: &mut Lines<'_>) -> Result<Option<usize>, Error> {
+        if self.format.is_simple() { square_side(lines) } else { Ok(None) }
+    }
+}
+
+/// The side of a square map, where the current line is that number and the next a row of as many cells. The number
+/// cannot be a row itself, since it has fewer digits than that.
+pub(super) fn square_side(lines: &mut Lines<'_>) -> Result<Option<usize>, Error> {
     let Some([side @ (2..)]) = lines.peek()?.and_then(numbers) else { return Ok(None) };
     lines.look_ahead(|lines| {
         lines.advance();
@@ -25,7 +61,7 @@ pub fn square_side(lines: &mut Lines<'_>) -> Result<Option<usize>, Error> {
 
 /// Whether the current line is a header, in a format whose maps may hold the digits 0 and 1.
 /// `1 1` is one only above a row of one cell.
-pub fn is_header(lines: &mut Lines<'_>) -> Result<bool, Error> {
+pub(super) fn is_header(lines: &mut Lines<'_>) -> Result<bool, Error> {
     match lines.peek()?.and_then(numbers) {
         Some([1, 1]) => lines.look_ahead(|lines| {
             lines.advance();
@@ -62,10 +98,7 @@ pub fn skip_title(lines: &mut Lines<'_>, formats: &[&Description], at_top: bool)
         }
         Ok::<_, Error>(None)
     })?;
-    while header_line.is_some_and(|line| lines.number() < line) && lines.peek()?.is_some() {
-        lines.advance();
-    }
-    Ok(())
+    lines.skip(header_line.map_or(0, |line| line - lines.number()))
 }
 
 /// Refuses several numbers above a row without gaps. They are no row, but the header of some other problem.
@@ -85,7 +118,7 @@ pub fn refuse_unknown_header(lines: &mut Lines<'_>, format: &Description) -> Res
 /// Whether a line looks like a row of a map, perhaps with a typo, and not like a title. Its cells must be
 /// evenly spaced. Then either all are tiles, in the legend's letter case or all in lower case, or most
 /// are tiles and one is a wall or ground.
-pub fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
+pub(super) fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
     let found = legend.cells(&text).take(1 << 12);
     let mut gaps = found.clone().zip(found.clone().skip(1)).map(|((left, _), (right, _))| right > left + 1);
@@ -97,10 +130,4 @@ pub fn is_row_like(legend: &Legend, line: &[u8]) -> bool {
     let has_terrain = tiles.clone().any(|tile| matches!(tile.kind, Kind::Wall | Kind::Ground));
     gaps.all(|gap| Some(gap) == first)
         && (known == count && has_uniform_case || 2 * known > count && has_terrain)
-}
-
-/// Whether most of a line is letters and digits.
-pub fn is_prose(line: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(line);
-    2 * text.chars().filter(|c| c.is_alphanumeric()).count() > text.chars().filter(|&c| !is_gap(c)).count()
 }

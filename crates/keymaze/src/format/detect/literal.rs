@@ -56,7 +56,7 @@ fn is_cell(word: &str) -> bool {
 }
 
 /// Whether the input is a literal. `is_tile` says which brackets are tiles, and so open none.
-pub fn is_literal(lines: &mut Lines<'_>, is_tile: impl Fn(char) -> bool) -> Result<bool, Error> {
+pub(super) fn is_literal(lines: &mut Lines<'_>, is_tile: impl Fn(char) -> bool) -> Result<bool, Error> {
     let mut text = String::new();
     let is_opened = lines.look_ahead(|lines| {
         for _ in 0..MAX_LINES {

@@ -9,12 +9,13 @@
 //! | Is it CSV, and what stands above the grid? | `table` |
 //! | Which text format is it? | `census`, `fit`, `choice`, `sokoban` |
 //! | Are its spaces ground? | `spaces` |
-//! | Where does each map begin and end? | `header`, `title`, `gaps`, `coordinates` |
+//! | Where does each map begin and end? | `header`, `title`, `counted`, `gaps`, `coordinates`, `sokoban` |
 //! | Is a file in a game's folder meant to hold levels? | `outline` |
 
 mod census;
 mod choice;
 pub(super) mod coordinates;
+pub(super) mod counted;
 mod fit;
 pub(super) mod foreign;
 pub(super) mod gaps;

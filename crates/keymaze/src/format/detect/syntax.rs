@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::path::Path;
 
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
@@ -9,6 +10,7 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use super::literal::is_literal;
 use super::{SAMPLE_BYTES, header};
 use crate::error::Error;
+use crate::format::description::{Description, Frame, Layout};
 use crate::format::input::characters::{is_space, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
 
@@ -27,7 +29,12 @@ pub enum Syntax {
     Ldtk,
 }
 
-/// The built-in text format that an ending, in lower case, stands for.
+/// The ending of a file's name, in lower case.
+pub fn ending_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The built-in text format that an ending stands for.
 pub fn format_of_ending(ending: &str) -> Option<&'static str> {
     matches!(ending, "xsb" | "sok" | "slc").then_some("sokoban")
 }
@@ -51,8 +58,24 @@ pub fn of_other_program(lines: &mut Lines<'_>, ending: &str) -> Result<Option<Sy
     }
 }
 
+/// The syntax of a file whose text format is known.
+pub fn in_format(
+    format: &Description,
+    lines: &mut Lines<'_>,
+    ending: &str,
+    is_tile: impl Fn(char) -> bool,
+) -> Result<Syntax, Error> {
+    if format.json.is_some() || format.frame != Frame::default() {
+        return Ok(Syntax::Text);
+    }
+    if format.layout == Layout::Walled && of_other_program(lines, ending)? == Some(Syntax::Slc) {
+        return Ok(Syntax::Slc);
+    }
+    Ok(if is_literal(lines, is_tile)? { Syntax::Literal } else { Syntax::Text })
+}
+
 /// Decides by the first key of the opening JSON object that only Tiled, LDtk or a native level has.
-/// Reads no further than the end of that object.
+/// Reads no further than the end of that object, so that a stream of levels is answered as it arrives.
 fn editor_by_keys(lines: &mut dyn Iterator<Item = String>) -> Option<Syntax> {
     let mut editor = None;
     let text = Joined { lines, line: io::Cursor::default() };
@@ -135,8 +158,7 @@ pub fn of_lines(
 
 /// Whether the line after the current one is a header.
 fn header_follows(lines: &mut Lines<'_>) -> Result<bool, Error> {
-    lines.peek()?;
-    lines.advance();
+    lines.skip(1)?;
     skip_filler(lines)?;
     header::is_header(lines)
 }

@@ -101,10 +101,7 @@ impl Table {
 
     /// Moves `lines` past the heading, and makes the rest plain where it is not.
     pub fn open(&self, lines: &mut Lines<'_>, limits: &Limits) -> Result<(), Error> {
-        for _ in &self.heading {
-            lines.peek()?;
-            lines.advance();
-        }
+        lines.skip(self.heading.len())?;
         let needs_rewriting = lines.preview(MAX_BYTES, |rows| {
             self.delimiter == b';'
                 || self.has_row_numbers

@@ -10,7 +10,9 @@ use super::assemble;
 use super::files::Files;
 use super::scene::{Area, Links, Outline, Point, Properties, Scene, Thing, Turn};
 use crate::error::Error;
-use crate::format::input::document::{Document, explain, from_json};
+use crate::format::input::document::Document;
+use crate::format::input::suggestion::with_suggestion;
+use crate::format::input::values::Number;
 use crate::format::settings::Settings;
 use crate::level::{Level, check_size};
 
@@ -26,34 +28,36 @@ struct Project {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "a world")]
 struct World {
     levels: Vec<Value>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "a project's definitions")]
 struct Definitions {
     layers: Vec<LayerDefinition>,
     tilesets: Vec<Tileset>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a layer's definition")]
 struct LayerDefinition {
-    uid: i64,
+    uid: Number<i64>,
     int_grid_values: Vec<NamedValue>,
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "an IntGrid value")]
 struct NamedValue {
-    value: i64,
+    value: Number<i64>,
     identifier: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a tileset")]
 struct Tileset {
-    uid: i64,
+    uid: Number<i64>,
     identifier: String,
     rel_path: Option<String>,
     enum_tags: Vec<Tag>,
@@ -61,16 +65,16 @@ struct Tileset {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "an enum tag")]
 struct Tag {
     enum_value_id: String,
-    tile_ids: Vec<u32>,
+    tile_ids: Vec<Number<u32>>,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "a tile's custom data")]
 struct CustomData {
-    tile_id: u32,
+    tile_id: Number<u32>,
     data: String,
 }
 
@@ -85,6 +89,7 @@ struct Written {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "a field")]
 struct Field {
     #[serde(rename = "__identifier")]
     name: String,
@@ -95,40 +100,41 @@ struct Field {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "a layer")]
 struct Layer {
     #[serde(rename = "__identifier")]
     name: String,
     #[serde(rename = "__type")]
     kind: String,
     #[serde(rename = "__cWid")]
-    width: usize,
+    width: Number<usize>,
     #[serde(rename = "__cHei")]
-    height: usize,
+    height: Number<usize>,
     #[serde(rename = "__gridSize")]
-    grid: u32,
+    grid: Number<u32>,
     #[serde(rename = "__pxTotalOffsetX")]
-    offset_x: f64,
+    offset_x: Number<f64>,
     #[serde(rename = "__pxTotalOffsetY")]
-    offset_y: f64,
+    offset_y: Number<f64>,
     #[serde(rename = "__tilesetDefUid")]
-    tileset: Option<i64>,
-    layer_def_uid: i64,
-    int_grid_csv: Vec<i64>,
+    tileset: Option<Number<i64>>,
+    layer_def_uid: Number<i64>,
+    int_grid_csv: Vec<Number<i64>>,
     grid_tiles: Vec<GridTile>,
     entity_instances: Vec<Entity>,
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "a tile")]
 struct GridTile {
-    px: Point,
-    t: u32,
+    px: [Number<f64>; 2],
+    t: Number<u32>,
     #[serde(default)]
-    f: u8,
+    f: Number<u32>,
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "an entity")]
 struct Entity {
     #[serde(rename = "__identifier")]
     class: String,
@@ -136,10 +142,10 @@ struct Entity {
     #[serde(default, rename = "__tags")]
     tags: Vec<String>,
     #[serde(default, rename = "__pivot")]
-    pivot: Point,
-    px: Point,
-    width: f64,
-    height: f64,
+    pivot: [Number<f64>; 2],
+    px: [Number<f64>; 2],
+    width: Number<f64>,
+    height: Number<f64>,
     #[serde(default)]
     field_instances: Vec<Field>,
 }
@@ -150,7 +156,7 @@ pub fn levels(
     files: Files,
     settings: Settings,
 ) -> Result<impl Iterator<Item = Result<Level, Error>> + use<>, Error> {
-    let Project { defs, mut levels, worlds } = from_json(&document.text, document.first_line)?;
+    let Project { defs, mut levels, worlds } = document.json()?;
     let pictures = defs.tilesets.iter().filter_map(|tileset| tileset.rel_path.as_deref());
     pictures.for_each(|picture| files.note_picture(picture, &files.path));
     levels.extend(worlds.into_iter().flat_map(|world| world.levels));
@@ -174,10 +180,10 @@ fn in_level(error: Error, name: &str) -> Error {
 }
 
 fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) -> Result<Scene, Error> {
-    let mut level = Written::deserialize(level).map_err(|error| explain(&error.to_string()))?;
+    let mut level = Written::deserialize(level).map_err(|error| with_suggestion(&error.to_string()))?;
     if let (None, Some(source)) = (&level.layer_instances, &level.external_rel_path) {
         let path = files.find("level file", source, &files.path)?;
-        level = files.read(&path, |document| from_json(&document.text, document.first_line))?;
+        level = files.read(&path, |document| document.json())?;
     }
     let layers = level.layer_instances.unwrap_or_default();
     // The cells are those of the finest IntGrid layer, or else of the finest layer that could hold walls.
@@ -189,27 +195,27 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
             layer.kind != "IntGrid",
             layer.kind != "Tiles",
             layer.kind != "Entities",
-            layer.grid,
+            layer.grid.0,
         )
     };
-    let Some(main) = layers.iter().min_by_key(rank).filter(|layer| layer.grid > 0) else {
+    let Some(main) = layers.iter().min_by_key(rank).filter(|layer| layer.grid.0 > 0) else {
         return Err(Error::new("expected a layer with a `__gridSize` of at least 1"));
     };
-    check_size(main.width, main.height)?;
-    let size = Some([main.width, main.height]);
+    check_size(main.width.0, main.height.0)?;
+    let size = Some([main.width.0, main.height.0]);
     let mut scene = Scene::new(size, properties(&level.field_instances), &files.limits);
     (scene.names, scene.is_titled) = (vec![level.identifier, number.to_string()], true);
     // LDtk lists the top layer first.
     for layer in layers.iter().rev() {
-        let cell = f64::from(main.grid);
+        let cell = f64::from(main.grid.0);
         let area = |[x, y]: Point, size: Point| Area {
             corner: [
-                (x + layer.offset_x - main.offset_x) / cell,
-                (y + layer.offset_y - main.offset_y) / cell,
+                (x + layer.offset_x.0 - main.offset_x.0) / cell,
+                (y + layer.offset_y.0 - main.offset_y.0) / cell,
             ],
             size: size.map(|length| length / cell),
         };
-        let square = |corner| area(corner, [f64::from(layer.grid); 2]);
+        let square = |corner| area(corner, [f64::from(layer.grid.0); 2]);
         add_values(&mut scene, layer, definitions, square)?;
         add_tiles(&mut scene, layer, definitions, square)?;
         for Entity { class, iid, tags, pivot, px, width, height, field_instances } in &layer.entity_instances
@@ -227,10 +233,8 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
                 outline: Some(Outline::Box),
                 ..Thing::default()
             })?;
-            scene.place(
-                thing,
-                area([px[0] - pivot[0] * width, px[1] - pivot[1] * height], [*width, *height]),
-            )?;
+            let size = [width.0, height.0];
+            scene.place(thing, area([0, 1].map(|axis| px[axis].0 - pivot[axis].0 * size[axis]), size))?;
         }
     }
     Ok(scene)
@@ -245,7 +249,7 @@ fn add_values(
     if layer.kind != "IntGrid" {
         return Ok(());
     }
-    let (count, found) = (layer.width.saturating_mul(layer.height), layer.int_grid_csv.len());
+    let (count, found) = (layer.width.0.saturating_mul(layer.height.0), layer.int_grid_csv.len());
     if count != found {
         return Err(Error::new(format!(
             "expected {count} values in the layer `{}`, found {found}",
@@ -255,15 +259,15 @@ fn add_values(
     let definition = definitions.layers.iter().find(|definition| definition.uid == layer.layer_def_uid);
     let names = definition.map_or(&[][..], |definition| &definition.int_grid_values);
     let mut known = BTreeMap::new();
-    for (index, &value) in layer.int_grid_csv.iter().enumerate().filter(|&(_, &value)| value != 0) {
+    for (index, &Number(value)) in layer.int_grid_csv.iter().enumerate().filter(|(_, value)| value.0 != 0) {
         if let Entry::Vacant(entry) = known.entry(value) {
             let name =
-                names.iter().find(|named| named.value == value).and_then(|named| named.identifier.clone());
+                names.iter().find(|named| named.value.0 == value).and_then(|named| named.identifier.clone());
             let (layer, class) = (layer.name.clone(), name.unwrap_or_default());
             entry.insert(scene.add(Thing { layer, class, value: Some(value), ..Thing::default() })?);
         }
-        let corner =
-            [index % layer.width, index / layer.width].map(|index| index as f64 * f64::from(layer.grid));
+        let corner = [index % layer.width.0, index / layer.width.0]
+            .map(|index| index as f64 * f64::from(layer.grid.0));
         scene.place(known[&value], square(corner))?;
     }
     Ok(())
@@ -279,11 +283,11 @@ fn add_tiles(
     let tileset =
         definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == layer.tileset).unwrap_or(&missing);
     let mut known = BTreeMap::new();
-    for &GridTile { px, t: id, f: flips } in &layer.grid_tiles {
+    for &GridTile { px, t: Number(id), f: Number(flips) } in &layer.grid_tiles {
         if let Entry::Vacant(entry) = known.entry((id, flips)) {
-            let tags = tileset.enum_tags.iter().filter(|tag| tag.tile_ids.contains(&id));
+            let tags = tileset.enum_tags.iter().filter(|tag| tag.tile_ids.contains(&Number(id)));
             let tags: Vec<_> = tags.map(|tag| tag.enum_value_id.as_str()).collect();
-            let data = tileset.custom_data.iter().find(|data| data.tile_id == id);
+            let data = tileset.custom_data.iter().find(|data| data.tile_id.0 == id);
             let data = data.map(|data| ("data".into(), data.data.as_str().into()));
             entry.insert(
                 scene.add(Thing {
@@ -299,7 +303,7 @@ fn add_tiles(
                 })?,
             );
         }
-        scene.place(known[&(id, flips)], square(px))?;
+        scene.place(known[&(id, flips)], square([px[0].0, px[1].0]))?;
     }
     Ok(())
 }

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use glob::Pattern;
 use serde::Deserialize;
 use serde_json::Value;
-use wildmatch::WildMatchPattern;
 
 use super::notes::Expected;
 use super::scene::{Thing, text};
 use super::tile_fields::{Is, UNNAMED, built_in};
 use crate::error::Error;
-use crate::format::input::document;
-use crate::format::input::document::read_file;
+use crate::format::input::document::{Document, read_file};
+use crate::format::input::values::Table;
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Kind, Position, RuleChanges, Tile};
 
@@ -28,13 +28,13 @@ use crate::level::{Kind, Position, RuleChanges, Tile};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Mapping {
-    pub(super) table: Arc<Table>,
+    pub(super) table: Arc<Written>,
     folder: Option<PathBuf>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Table {
+pub(super) struct Written {
     pub empty: Empty,
     tileset_paths: Vec<PathBuf>,
     project: Option<PathBuf>,
@@ -139,7 +139,7 @@ impl FromStr for Mapping {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Mapping, Error> {
-        Ok(Mapping { table: Arc::new(document::from_toml(text, 1)?), folder: None })
+        Ok(Mapping { table: Arc::new(Document::new(text).toml()?), folder: None })
     }
 }
 
@@ -160,21 +160,21 @@ pub(super) enum Empty {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table with `when` and `is`")]
 struct Entry {
     when: When,
     is: Is,
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a table of conditions, such as { layer = \"walls\" }")]
 struct When {
     layer: Option<Choices>,
     class: Option<Choices>,
     tileset: Option<Choices>,
     tile: Option<Choices>,
     value: Option<Choices>,
-    properties: BTreeMap<String, Choices>,
+    properties: Table<BTreeMap<String, Choices>>,
 }
 
 impl When {
@@ -195,14 +195,14 @@ impl When {
             && fits(&self.tileset, thing.tile.as_ref().map(|(tileset, _)| tileset.as_str()))
             && fits(&self.tile, thing.tile.as_ref().map(|(_, id)| id.to_string()).as_deref())
             && fits(&self.value, thing.value.map(|value| value.to_string()).as_deref())
-            && self.properties.iter().all(has)
+            && self.properties.0.iter().all(has)
     }
 }
 
 /// One value or a list of them. Only `*` is a wildcard.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Value")]
-pub(super) struct Choices(Vec<WildMatchPattern<'*', '\0'>>);
+pub(super) struct Choices(Vec<Pattern>);
 
 impl Choices {
     pub fn allow(&self, found: &str) -> bool {
@@ -218,13 +218,25 @@ impl TryFrom<Value> for Choices {
         if values.iter().any(|value| value.is_array() || value.is_object()) {
             return Err("expected text, a number, true or false, or a list of those");
         }
-        Ok(Choices(values.iter().map(|value| WildMatchPattern::new(&text(value))).collect()))
+        values.iter().map(|value| pattern(&text(value))).collect::<Result<_, _>>().map(Choices)
     }
+}
+
+fn pattern(text: &str) -> Result<Pattern, &'static str> {
+    // To `glob`, `**` stands for folders.
+    let mut characters: Vec<char> = text.chars().collect();
+    characters.dedup_by(|a, b| (*a, *b) == ('*', '*'));
+    let parts: Vec<String> = String::from_iter(characters).split('*').map(Pattern::escape).collect();
+    // Matching recurses for each `*`.
+    if parts.len() > 257 {
+        return Err("expected at most 256 wildcards in one text");
+    }
+    Pattern::new(&parts.join("*")).map_err(|error| error.msg)
 }
 
 /// A tile that only the game's code knows of.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table with `at` and `is`")]
 pub(super) struct Place {
     pub at: At,
     pub is: TileSpec,

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::scene::{Properties, text, typed};
 use crate::error::{Error, ErrorKind};
+use crate::format::input::values::{Number, Table};
 use crate::level::{Expect, Level, Notes, Objective, Range, RuleChanges, Rules};
 
 const RULES: [&str; 10] =
@@ -12,7 +13,7 @@ const RULES: [&str; 10] =
 
 /// A mapping's `[expect]` table. Each figure is as in a level, or a [`FromProperty`].
 #[derive(Debug, Default, Deserialize)]
-#[serde(try_from = "Map<String, Value>")]
+#[serde(try_from = "Table<Map<String, Value>>")]
 pub(super) struct Expected {
     fixed: Map<String, Value>,
     read: Vec<(String, FromProperty)>,
@@ -23,13 +24,13 @@ pub(super) struct Expected {
 struct FromProperty {
     property: String,
     #[serde(default)]
-    offset: i64,
+    offset: Number<i64>,
 }
 
-impl TryFrom<Map<String, Value>> for Expected {
+impl TryFrom<Table<Map<String, Value>>> for Expected {
     type Error = serde_json::Error;
 
-    fn try_from(figures: Map<String, Value>) -> Result<Self, Self::Error> {
+    fn try_from(Table(figures): Table<Map<String, Value>>) -> Result<Self, Self::Error> {
         let mut expected = Expected::default();
         for (figure, value) in figures {
             if value.get("property").is_some() {
@@ -59,7 +60,7 @@ impl Expected {
                 (None, Ok(objective)) => par(objective)?,
                 (exact, _) => exact,
             };
-            let Some(count) = count.and_then(|count| count.checked_sub_signed(*offset)) else {
+            let Some(count) = count.and_then(|count| count.checked_sub_signed(offset.0)) else {
                 let message =
                     format!("the game's maps have their {figure} in `{property}`, and the level gives none");
                 return Err(Error::of_kind(ErrorKind::Unsupported, message)
@@ -117,7 +118,7 @@ impl FromProperty {
         let FromProperty { property, offset } = self;
         let found = properties.get(property).map(text);
         let count = found.as_ref().and_then(|found| found.trim().parse::<u64>().ok());
-        count.and_then(|count| count.checked_add_signed(*offset)).ok_or_else(|| {
+        count.and_then(|count| count.checked_add_signed(offset.0)).ok_or_else(|| {
             let found = found.map_or("the map has none".into(), |found| format!("it is `{found}`"));
             Error::new(format!("expected the property `{property}` to give a count of {figure}, but {found}"))
                 .with_help("set it in the editor, or change `[expect]` in the mapping")

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::{Deserialize, DeserializeOwned, IgnoredAny};
+use serde_json::value::RawValue;
 use toml_parser::lexer::TokenKind;
 
 use super::characters::{is_space, narrow};
 use super::lines::{Lines, as_text, check_held, skip_filler};
+use super::suggestion::with_suggestion;
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Budget, Limits, Stop};
 
@@ -21,6 +23,11 @@ pub struct Document {
 }
 
 impl Document {
+    /// A whole file.
+    pub fn new(text: impl Into<String>) -> Document {
+        Document { text: text.into(), first_line: 1 }
+    }
+
     /// The rest of the input, with every line ending as LF, up to any Markdown fence that closes it.
     pub fn rest(lines: &mut Lines<'_>, limits: &Limits) -> Result<Document, Error> {
         let mut document = Document { text: String::new(), first_line: lines.number() };
@@ -43,8 +50,8 @@ impl Document {
         document.checked(limits)
     }
 
-    /// Refuses a document whose parsed form could pass the memory limit, and replaces the full-width
-    /// characters and unusual spaces of one that was copied from a web page.
+    /// Refuses a document whose parsed form could pass the memory limit. In one that was copied from a web page,
+    /// replaces the unusual spaces, and if that is not enough, the full-width characters too.
     pub fn checked(mut self, limits: &Limits) -> Result<Document, Error> {
         // The most bytes that parsing takes for each byte, and for each character that may begin a value.
         let (per_byte, per_value, signs) = match self.text.trim_start().bytes().next() {
@@ -56,18 +63,79 @@ impl Document {
         if !limits.allows(per_byte * self.text.len() + per_value * values) {
             return Err(Stop::Memory.into());
         }
-        // A document that parses is never changed. Otherwise replace only the spaces first, then the rest.
-        for only_spaces in [true, false] {
-            let plain = |c: char| Some(narrow(c)).filter(|&plain| plain == ' ' || !only_spaces).unwrap_or(c);
-            if !self.text.is_ascii() && self.text.chars().any(|c| plain(c) != c) && !parses(&self.text) {
-                self.text = self.text.chars().map(plain).collect();
+        // A valid document stays as it is, since a title or a legend may mean these characters. Only one that
+        // has them pays for this check of its syntax.
+        let narrow_space = |c: char| if narrow(c) == ' ' { ' ' } else { c };
+        for replace in [narrow_space, narrow] {
+            if !self.text.is_ascii() && self.text.chars().any(|c| replace(c) != c) {
+                if self.has_valid_syntax() {
+                    break;
+                }
+                self.text = self.text.chars().map(replace).collect();
             }
         }
         Ok(self)
     }
 
+    fn has_valid_syntax(&self) -> bool {
+        self.is_xml()
+            || serde_json::Deserializer::from_str(&self.text)
+                .into_iter::<IgnoredAny>()
+                .all(|value| value.is_ok())
+            || self.toml::<IgnoredAny>().is_ok()
+    }
+
+    pub fn is_xml(&self) -> bool {
+        self.text.trim_start().starts_with('<')
+    }
+
+    /// Points `error` at a byte of the text, unless it is a limit's.
     pub fn blame(&self, error: Error, offset: usize) -> Error {
-        error.at_offset(&self.text, self.first_line, offset)
+        if error.stop().is_some() { error } else { error.at_offset(&self.text, self.first_line, offset) }
+    }
+
+    pub fn toml<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        if let Some(offset) = find_deep_toml(&self.text) {
+            return Err(self.blame(too_deep(), offset));
+        }
+        toml::from_str(&self.text).map_err(|error| {
+            self.blame(with_suggestion(error.message()), error.span().map_or(0, |span| span.start))
+        })
+    }
+
+    pub fn json<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Error> {
+        serde_json::from_str(&self.text).map_err(|error| self.json_error(&error))
+    }
+
+    /// Cuts JSON into its values: the items of a list, or else one value after another.
+    pub fn split_json(&self) -> Result<Vec<Document>, Error> {
+        let values: Vec<&RawValue> = if self.text.trim_start().starts_with('[') {
+            self.json()?
+        } else {
+            let values = serde_json::Deserializer::from_str(&self.text).into_iter();
+            values.collect::<Result<_, _>>().map_err(|error| self.json_error(&error))?
+        };
+        let (mut counted_to, mut first_line) = (0, self.first_line);
+        let documents = values.into_iter().map(|value| {
+            let start = offset_in(&self.text, value.get());
+            first_line += self.text[counted_to..start].matches('\n').count();
+            counted_to = start;
+            Document { text: value.get().into(), first_line }
+        });
+        Ok(documents.collect())
+    }
+
+    fn json_error(&self, error: &serde_json::Error) -> Error {
+        let message = error.to_string();
+        let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
+        let offset = line_start(&self.text, error.line()) + error.column().saturating_sub(1);
+        match message {
+            _ if error.is_eof() => {
+                self.blame(Error::new(format!("the JSON is cut off: {message}")), self.text.trim_end().len())
+            }
+            "recursion limit exceeded" => self.blame(too_deep(), offset),
+            _ => self.blame(with_suggestion(message), offset),
+        }
     }
 }
 
@@ -84,10 +152,14 @@ pub fn read_text(file: impl std::io::Read + Send) -> Result<String, Error> {
     Ok("\n".repeat(skipped) + &Document::rest(&mut lines, &limits)?.text)
 }
 
-fn parses(text: &str) -> bool {
-    text.trim_start().starts_with('<')
-        || serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().all(|value| value.is_ok())
-        || from_toml::<IgnoredAny>(text, 1).is_ok()
+/// Where `part`, which is a slice of `whole`, begins. `serde_json` gives a value's text, but not its span.
+pub fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// The offset at which a line begins. They count from 1, as in a parser's error.
+pub fn line_start(text: &str, line: usize) -> usize {
+    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
 }
 
 pub fn too_deep() -> Error {
@@ -95,8 +167,8 @@ pub fn too_deep() -> Error {
         .with_help("flatten them")
 }
 
-/// Where tables and lists first nest well past the limit. The parser bounds each dotted key and each
-/// run of brackets, but not their product.
+/// Where tables and lists first nest well past the limit. The parser bounds each dotted key and each run of
+/// brackets at 80, but not their product, which can overflow the stack.
 fn find_deep_toml(text: &str) -> Option<usize> {
     let (mut outer, mut depth) = (Vec::new(), 0);
     toml_parser::Source::new(text).lex().find_map(|token| {
@@ -114,88 +186,4 @@ fn find_deep_toml(text: &str) -> Option<usize> {
         }
         (depth > MAX_DEPTH + 8).then(|| token.span().start())
     })
-}
-
-pub fn from_toml<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Error> {
-    if let Some(offset) = find_deep_toml(text) {
-        return Err(too_deep().at_offset(text, first_line, offset));
-    }
-    toml::from_str(text).map_err(|error| {
-        explain(error.message()).at_offset(text, first_line, error.span().map_or(0, |span| span.start))
-    })
-}
-
-pub fn from_json<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Error> {
-    serde_json::from_str(text).map_err(|error| json_error(&error, text, first_line))
-}
-
-pub fn json_error(error: &serde_json::Error, text: &str, first_line: usize) -> Error {
-    let message = error.to_string();
-    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
-    if error.is_eof() {
-        return Error::new(format!("the JSON is cut off: {message}")).at_offset(
-            text,
-            first_line,
-            text.trim_end().len(),
-        );
-    }
-    let line_start: usize =
-        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    explain(message).at_offset(text, first_line, line_start + error.column().saturating_sub(1))
-}
-
-/// What serde calls a type, and what a user would.
-const PLAIN_WORDS: [(&str, &str); 14] = [
-    ("expected u8", "expected a whole number up to 255"),
-    ("expected u16", "expected a whole number up to 65,535"),
-    ("expected u32", "expected a whole number"),
-    ("expected u64", "expected a whole number"),
-    ("expected usize", "expected a whole number"),
-    ("expected i64", "expected a whole number"),
-    ("expected f64", "expected a number"),
-    ("expected a boolean", "expected true or false"),
-    ("expected a sequence", "expected a list"),
-    ("expected a map,", "expected a table,"),
-    ("type: sequence", "type: a list"),
-    ("type: map", "type: a table"),
-    ("floating point", "number"),
-    ("unknown variant", "unknown word"),
-];
-
-/// A parser's message as an error for a user. One of the form "unknown field `a`, expected `b` or `c`" gets
-/// any known word that is near.
-pub fn explain(message: &str) -> Error {
-    if message.starts_with("recursion limit") {
-        return too_deep();
-    }
-    let mut plain = message[..message.floor_char_boundary(400)].to_owned() + ",";
-    for (theirs, ours) in PLAIN_WORDS {
-        plain = plain.replace(theirs, ours);
-    }
-    plain.pop();
-    for (theirs, ours) in [("expected struct ", "expected a table"), ("expected enum ", "expected a word")] {
-        if let Some(at) = plain.rfind(theirs) {
-            plain.replace_range(at.., ours);
-        }
-    }
-    let mut words = message.split('`').skip(1).step_by(2);
-    match words.next().filter(|_| message.starts_with("unknown")) {
-        Some(found) => suggest(Error::new(plain), found, words),
-        None => Error::new(plain),
-    }
-}
-
-/// Adds the known word that `found` is a slip or a short form of, if there is one.
-pub fn suggest<'a>(error: Error, found: &str, known: impl Iterator<Item = &'a str>) -> Error {
-    let found = found[..found.floor_char_boundary(64)].to_lowercase();
-    let slips = |word: &str| strsim::osa_distance(&found, word);
-    let is_near = |word: &&str| {
-        let is_cut =
-            found.len().min(word.len()) >= 3 && (word.starts_with(&found) || found.starts_with(word));
-        is_cut || 3 * slips(word) <= found.len().max(word.len())
-    };
-    match known.filter(is_near).min_by_key(|word| slips(word)) {
-        Some(word) => error.with_help(format!("did you mean `{word}`?")),
-        None => error,
-    }
 }

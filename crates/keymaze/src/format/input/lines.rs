@@ -14,8 +14,8 @@ const READ_SIZE: usize = 64 << 10;
 /// The most text held at once: room for the largest map with two bytes between its cells.
 const MAX_HELD: usize = 3 * MAX_CELLS + (1 << 20);
 
-/// A level of fewer bytes never reaches the time limit while it is read. Its time is mostly spent in
-/// waiting for input, and the report of a limit should be able to name it.
+/// The time limit does not stop the reading of a level with fewer bytes. Such a level is slow only while it waits
+/// for input, and once it is read, the report of a limit can name it.
 pub const UNTIMED_BYTES: usize = 1 << 20;
 
 /// The bytes that each line counts for, on top of its own.
@@ -40,17 +40,19 @@ pub struct Lines<'a> {
     start: usize,
     /// The current line's length without and with its ending, once it is known.
     extent: Option<(usize, usize)>,
-    /// The offset in the input from which all is kept during a look ahead.
+    /// During a look ahead, the offset in the input to return to. `buffer` keeps everything from there on.
     pin: Option<u64>,
     number: usize,
+    /// Whether `input` has no more bytes.
     ended: bool,
+    /// Whether no more lines are given, and whether that is because no level was left.
     closed: bool,
     was_finished: bool,
     /// The spaces and commas that are tiles in this format.
     gap_tiles: Vec<char>,
     /// Meters the current level.
     budget: Budget,
-    /// The bytes that the current level has counted for.
+    /// The bytes of the current level so far, with each line's overhead.
     level_bytes: usize,
     /// The length of the last line, until the next [`peek`](Self::peek) counts it.
     uncounted: usize,
@@ -175,6 +177,10 @@ impl<'a> Lines<'a> {
             (self.start, self.uncounted) = (self.start + len, len);
             self.number += 1;
         }
+    }
+
+    pub fn skip(&mut self, count: usize) -> Result<(), Error> {
+        (0..count).try_for_each(|_| self.peek().map(drop).map(|()| self.advance()))
     }
 
     /// Runs `look`, then puts back every line that it read.
@@ -304,6 +310,11 @@ impl<'a> Lines<'a> {
         self.ended = count == 0;
         Ok(())
     }
+}
+
+/// Points `error` at a column of a line that has been read, unless it is a limit's.
+pub fn blame_line(error: Error, number: usize, column: usize, line: &str) -> Error {
+    if error.stop().is_some() { error } else { error.at_line(number, column, line) }
 }
 
 /// A run of blank lines and fences.

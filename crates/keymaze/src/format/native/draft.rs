@@ -10,7 +10,8 @@ use super::map::Map;
 use super::write::{self, to_toml};
 use crate::error::{Error, ErrorKind, printable_json};
 use crate::format::input::characters::narrow;
-use crate::format::input::document::{Document, explain};
+use crate::format::input::document::Document;
+use crate::format::input::suggestion::with_suggestion;
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
 use crate::format::start::shared_start;
@@ -54,7 +55,7 @@ impl Draft {
         }
         let start = fields.as_object_mut().and_then(|fields| fields.shift_remove("start"));
         let start = start.map(|start| start.as_str().unwrap_or_default().parse()).transpose()?;
-        let written = Written::deserialize(fields).map_err(|error| explain(&error.to_string()))?;
+        let written = Written::deserialize(fields).map_err(|error| with_suggestion(&error.to_string()))?;
         Ok(Draft { start, ..Draft::new(written)? })
     }
 
@@ -72,7 +73,7 @@ impl Draft {
 
     pub fn level(&self, limits: &Limits) -> Result<Level, Error> {
         let settings = Settings { shared_start: self.start, limits: limits.clone(), ..Settings::default() };
-        self.written.clone().level(&settings, &Document { text: String::new(), first_line: 1 })
+        self.written.clone().level(&settings, &Document::new(""))
     }
 
     pub fn rules(&self) -> Rules {

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::map::Map;
 use crate::error::{Error, ErrorKind};
+use crate::format::input::values::Table;
 use crate::format::legend::Entries;
 use crate::level::whole::Whole;
 use crate::level::{Expect, Objective, RuleChanges};
@@ -44,7 +45,8 @@ pub struct Written {
     pub expect: Option<Expect>,
     /// Anything else, kept as it is.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub meta: Option<serde_json::Map<String, Value>>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Map<String, Value>>"))]
+    pub meta: Option<Table<serde_json::Map<String, Value>>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -32,7 +32,7 @@ impl<'de> Visitor<'de> for Map {
     type Value = Map;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a map: a string, or a list of rows")
+        out.write_str("a string, or a list of rows")
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Map, E> {
@@ -95,9 +95,6 @@ impl Map {
     ) -> Result<Level, Error> {
         let (legend, rows) = (&format.legend, self.rows(&format.legend));
         self.build(format, settings).map_err(|error| {
-            if error.stop().is_some() {
-                return error;
-            }
             let found = error.cell().and_then(|cell| {
                 let (row, start) = find_row(rows, cell.row, &document.text, offset)?;
                 let before = rows::column_of(legend, row, cell.column) - 1;

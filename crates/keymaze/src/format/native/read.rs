@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::fields::{Written, mark_newer_version};
@@ -21,12 +22,19 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub fn parse(self, Document { text, first_line }: &Document) -> Result<Written, Error> {
-        let written = match self {
-            Notation::Toml => document::from_toml(text, *first_line).map(Written::with_dates_as_text),
-            Notation::Json => document::from_json(text, *first_line),
-        };
-        written.map_err(mark_newer_version)
+    pub(super) fn deserialize<T: DeserializeOwned>(self, document: &Document) -> Result<T, Error> {
+        match self {
+            Notation::Toml => document.toml(),
+            Notation::Json => document.json(),
+        }
+    }
+
+    pub fn parse(self, document: &Document) -> Result<Written, Error> {
+        let mut written: Written = self.deserialize(document).map_err(mark_newer_version)?;
+        if self == Notation::Toml {
+            written.meta.iter_mut().flat_map(|meta| meta.0.values_mut()).for_each(dates_to_text);
+        }
+        Ok(written)
     }
 
     pub(in crate::format) fn level(self, document: &Document, settings: &Settings) -> Result<Level, Error> {
@@ -58,7 +66,8 @@ impl Written {
 
     /// The level. Its errors point into `document`.
     pub(super) fn level(self, settings: &Settings, document: &Document) -> Result<Level, Error> {
-        if self.meta.iter().flat_map(|meta| meta.values()).any(|value| depth(value) >= document::MAX_DEPTH) {
+        if self.meta.iter().flat_map(|meta| meta.0.values()).any(|value| depth(value) >= document::MAX_DEPTH)
+        {
             return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));
         }
         let written = self.with(settings)?;
@@ -70,13 +79,9 @@ impl Written {
             written.map.level(&written.format(), &settings, document, map_offset(&document.text))?;
         let Written { title, minimize, solution, meta, legend, expect, .. } = written;
         level.characters = legend.unwrap_or_default().0;
-        *level.notes_mut() = Notes { title, minimize, expect: expect.unwrap_or_default(), solution, meta };
+        let (expect, meta) = (expect.unwrap_or_default(), meta.map(|meta| meta.0));
+        *level.notes_mut() = Notes { title, minimize, expect, solution, meta };
         Ok(level)
-    }
-
-    fn with_dates_as_text(mut self) -> Written {
-        self.meta.iter_mut().flat_map(|meta| meta.values_mut()).for_each(dates_to_text);
-        self
     }
 }
 
@@ -107,23 +112,4 @@ fn dates_to_text(value: &mut Value) {
         },
         _ => {}
     }
-}
-
-/// Cuts a JSON document into its levels: one, a list of them, or one after another.
-pub fn split_json(document: &Document) -> Result<Vec<Document>, Error> {
-    let text = document.text.as_str();
-    let values: Result<Vec<&serde_json::value::RawValue>, _> = if text.trim_start().starts_with('[') {
-        serde_json::from_str(text)
-    } else {
-        serde_json::Deserializer::from_str(text).into_iter().collect()
-    };
-    let values = values.map_err(|error| document::json_error(&error, text, document.first_line))?;
-    let (mut counted_to, mut first_line) = (0, document.first_line);
-    let pieces = values.into_iter().map(|value| {
-        let start = value.get().as_ptr().addr() - text.as_ptr().addr();
-        first_line += text[counted_to..start].matches('\n').count();
-        counted_to = start;
-        Document { text: value.get().to_owned(), first_line }
-    });
-    Ok(pieces.collect())
 }

@@ -31,8 +31,6 @@ impl<'de> Deserialize<'de> for Level {
         let start = fields.shift_remove("start").map(|start| start.as_str().unwrap_or_default().parse());
         let refused = |error: Error| de::Error::custom(error.message());
         let settings = Settings { shared_start: start.transpose().map_err(refused)?, ..Settings::default() };
-        Notation::Json
-            .level(&Document { text: Value::Object(fields).to_string(), first_line: 1 }, &settings)
-            .map_err(refused)
+        Notation::Json.level(&Document::new(Value::Object(fields).to_string()), &settings).map_err(refused)
     }
 }

@@ -9,8 +9,9 @@ use super::fields::{VERSION, Version, Written};
 use super::map::Map;
 use crate::error::{Error, ErrorKind, printable_json};
 use crate::format::description::bare_map;
-use crate::format::description::spell::spell;
+use crate::format::input::values::Table;
 use crate::format::legend::Entries;
+use crate::format::spell::spell;
 use crate::format::start::require_shown_starts;
 use crate::level::{Expect, Level, Notes, RuleChanges, Tile};
 use crate::limits::{Budget, Stop};
@@ -26,7 +27,8 @@ pub fn spelled(level: &Level, budget: &Budget) -> Result<(Vec<String>, BTreeMap<
     let (version, mut own) = (level.format_version(), Entries(level.characters.clone()));
     // An entry that the map does not use must not keep an older release from opening it.
     own.0.retain(|(_, tile)| tile.format_version() <= version);
-    let (rows, added) = spell(&level.grid, &bare_map().legend.extended(own.clone(), false), budget)?;
+    let defaults = &bare_map().legend;
+    let (rows, added) = spell(&level.grid, &defaults.extended(own.clone(), false), defaults, budget)?;
     Ok((rows, own.0.into_iter().chain(added.0).collect()))
 }
 
@@ -43,7 +45,7 @@ pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
         rules: Some(changes).filter(|changes| *changes != RuleChanges::default()),
         legend: (!entries.is_empty()).then(|| Entries(entries.into_iter().collect())),
         expect: Some(expect).filter(|expect| *expect != Expect::default()),
-        meta,
+        meta: meta.map(Table),
     })
 }
 

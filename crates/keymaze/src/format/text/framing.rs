@@ -40,7 +40,7 @@ impl Framing {
                 Error::new(format!("the file goes on, but line {line} says {}", counted(count, "case")));
             return Err(lines.blame(error.with_help("correct the count, or remove the rest"), 1));
         }
-        for number in 1..=frame.lines_above {
+        for number in 1..=frame.lines_above.0 {
             let Some(line) = lines.peek()? else { break };
             if frame.title == Some(TitleLine::Number(number)) {
                 title = as_title(line);
@@ -55,9 +55,12 @@ impl Framing {
 
     pub fn after_level(&mut self, lines: &mut Lines<'_>, frame: &Frame) -> Result<(), Error> {
         self.levels_read += 1;
-        for _ in 0..frame.lines_below {
+        for _ in 0..frame.lines_below.0 {
             if skip_filler(lines).and_then(|_| lines.peek())?.is_none() {
-                return Err(cut_off(&format!("{} below the map", counted(frame.lines_below, "line")), lines));
+                return Err(cut_off(
+                    &format!("{} below the map", counted(frame.lines_below.0, "line")),
+                    lines,
+                ));
             }
             lines.advance();
         }

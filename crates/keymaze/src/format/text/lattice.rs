@@ -3,9 +3,10 @@
 use super::starts;
 use crate::error::{Error, counted};
 use crate::format::description::{Description, Layout};
+use crate::format::detect::gaps::lattice_goes_on;
 use crate::format::exit::ExitAt;
 use crate::format::input::characters::{is_space, narrow};
-use crate::format::input::lines::{LINE_OVERHEAD, Lines, skip_filler};
+use crate::format::input::lines::{LINE_OVERHEAD, Lines, blame_line, skip_filler};
 use crate::format::settings::Settings;
 use crate::format::start::is_start;
 use crate::level::{Direction, Goal, Grid, Kind, Level, Position, Tile, check_size};
@@ -153,25 +154,11 @@ impl<'a> Drawing<'a> {
             added.map_err(|(error, column)| lines.blame(error, column + 1))?;
             check_size(drawing.width(), (drawing.rooms.len() / drawing.width()).max(2) - 1)?;
             lines.advance();
-            if is_side && drawing.rooms.len() > drawing.width() && !drawing.goes_on(lines)? {
+            if is_side && drawing.rooms.len() > drawing.width() && !lattice_goes_on(lines, format, post)? {
                 drawing.rooms.truncate(drawing.rooms.len() - drawing.width());
                 return Ok(drawing);
             }
         }
-    }
-
-    /// Whether more rooms follow a line of posts. After a blank line comes another maze, unless it is a lone line of
-    /// posts: then the blank line is a row of rooms with no walls.
-    fn goes_on(&self, lines: &mut Lines<'_>) -> Result<bool, Error> {
-        if let Some(line) = lines.peek_filled()? {
-            return Ok(!self.format.frame.claims(line));
-        }
-        lines.look_ahead(|lines| {
-            skip_filler(lines)?;
-            let is_side = lines.peek()?.is_some_and(|line| first_mark(&characters(line)) == Some(self.post));
-            lines.advance();
-            Ok(is_side && lines.peek_filled()?.is_none())
-        })
     }
 
     fn grid(&self, settings: &Settings) -> Result<Grid, Error> {
@@ -229,7 +216,5 @@ pub(super) fn next_level(
     let drawing =
         Drawing::read(lines, format, &Budget::new(&settings.limits)).inspect_err(|_| lines.close())?;
     let level = drawing.grid(settings).and_then(|grid| starts::level(grid, format, settings));
-    level
-        .map(Some)
-        .map_err(|error| if error.stop().is_some() { error } else { error.at_line(number, 1, &top) })
+    level.map(Some).map_err(|error| blame_line(error, number, 1, &top))
 }

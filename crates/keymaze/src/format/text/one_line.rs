@@ -4,7 +4,7 @@ use super::starts;
 use crate::error::{Error, counted};
 use crate::format::description::Description;
 use crate::format::input::characters::is_gap;
-use crate::format::input::lines::{Lines, UNTIMED_BYTES, skip_filler};
+use crate::format::input::lines::{Lines, UNTIMED_BYTES, blame_line, skip_filler};
 use crate::format::input::numbers::leading_size;
 use crate::format::settings::Settings;
 use crate::level::{GridBuilder, Level, check_size};
@@ -19,10 +19,8 @@ pub(super) fn next_level(
     let number = skip_filler(lines).map(|_| lines.number()).inspect_err(|_| lines.close())?;
     let Some(line) = lines.peek()? else { return Ok(None) };
     let line = String::from_utf8_lossy(line);
-    let level = level(&line, format, settings).map_err(|(error, column)| match error.stop() {
-        Some(_) => error,
-        None => error.at_line(number, column, &line),
-    });
+    let level =
+        level(&line, format, settings).map_err(|(error, column)| blame_line(error, number, column, &line));
     lines.advance();
     level.map(Some)
 }

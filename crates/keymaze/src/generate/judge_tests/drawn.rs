@@ -154,7 +154,7 @@ impl<'a> Drawer<'a> {
             Kind::Ground | Kind::Wall | Kind::Pit | Kind::Arrow | Kind::OneWay => None,
             _ => Some([0, if earlier_of_kind < USUAL_VARIETY { USUAL_COPIES } else { 0 }]),
         };
-        let Some(range) = format.constraints.tiles.get(cell) else { return usual };
+        let Some(range) = format.constraints.tiles.0.get(cell) else { return usual };
         let least = usize::try_from(range.min).unwrap_or(usize::MAX);
         let most = if range.max == u64::MAX {
             usual.map_or(area / 4, |[_, most]| most)

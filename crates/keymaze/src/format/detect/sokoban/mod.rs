@@ -1,6 +1,7 @@
 //! Sokoban as text. Its characters are all native ones too, and its files mix boards with free text.
 
-pub mod line;
+pub mod extent;
+mod line;
 pub mod notes;
 
 use self::line::Line;
@@ -19,7 +20,7 @@ pub(super) enum Likeness {
     Sure,
 }
 
-/// By the first board of `lines`, and by the others where that leaves it open. `legend` is Sokoban's.
+/// The first board of `lines` decides, and later ones may turn `Possible` into `Sure`. `legend` is Sokoban's.
 pub(super) fn likeness(lines: &[String], legend: &Legend, settings: &Settings) -> Likeness {
     let lines: Vec<Line<'_>> = lines.iter().map(|line| Line::of(line, legend)).collect();
     let is_stray_row = |line: &Line<'_>| match line {

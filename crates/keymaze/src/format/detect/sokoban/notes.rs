@@ -8,6 +8,9 @@ use crate::error::Error;
 use crate::format::input::characters::is_space;
 use crate::format::input::lines::Lines;
 use crate::format::legend::Legend;
+use crate::level::Level;
+use crate::limits::Limits;
+use crate::play::{Play, Route, Status};
 use crate::run_length::{self, is_move};
 
 /// The most bytes that are kept of a title.
@@ -19,24 +22,24 @@ const MAX_LOOK_AHEAD: u64 = 4 << 20;
 /// The most stored games of one board that are looked at.
 const MAX_GAMES: usize = 16;
 
-/// A title such as `3D` or `Lulu` is no longer than this, though it can be read as moves.
+/// A lone line of moves up to this long is taken for a title, such as `3D` or `Lulu`.
 const MAX_TITLE_LIKE_MOVES: usize = 6;
 
 #[derive(Default)]
-pub struct Notes {
-    /// The title of the board above, in place of any that stood above that.
+pub struct BoardNotes {
+    /// The title of the board above this text. It overrides one that stood above that board.
     pub title_above: Option<String>,
     /// The title of the board below.
     pub title_below: Option<String>,
     /// The stored games of the board above, with the solutions first.
-    pub games: Vec<Game>,
+    pub games: Vec<StoredGame>,
 }
 
-pub struct Game {
+pub struct StoredGame {
     /// In the letters `LURD`, with any counts written out.
-    pub moves: String,
+    moves: String,
     /// Whether the file calls it a solution, and not just a saved game.
-    pub is_solution: bool,
+    is_solution: bool,
 }
 
 /// Where one file puts its titles.
@@ -56,10 +59,15 @@ struct Ending {
 }
 
 impl TitleStyle {
-    /// Reads `text`, which ends where `lines` are. A blank line is empty in it.
-    pub fn read(&mut self, text: &[String], lines: &mut Lines<'_>, legend: &Legend) -> Result<Notes, Error> {
+    /// Reads `text`: the lines just before the current one of `lines`, with an empty string for each blank one.
+    pub fn read(
+        &mut self,
+        text: &[String],
+        lines: &mut Lines<'_>,
+        legend: &Legend,
+    ) -> Result<BoardNotes, Error> {
         let (is_first, is_last) = (self.last_board_is_titled.is_none(), lines.peek()?.is_none());
-        let mut notes = Notes { games: games(text), ..Notes::default() };
+        let mut notes = BoardNotes { games: games(text), ..BoardNotes::default() };
         let mut end = 0;
         for paragraph in text.split(String::is_empty) {
             let (touches_above, touches_below) = (end == 0 && !is_first, end + paragraph.len() == text.len());
@@ -130,7 +138,7 @@ impl TitleStyle {
 }
 
 /// The name and the value of a line such as `Author: Ann`.
-pub fn field(line: &str) -> Option<(&str, &str)> {
+pub(super) fn field(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.trim_start_matches(|c| is_space(c) || c == COMMENT).split_once(':')?;
     let is_name =
         name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphabetic() || "- _".contains(c));
@@ -173,8 +181,8 @@ fn moves(line: &str) -> Option<String> {
 }
 
 /// Each run of lines of moves, but for games in reverse or with several pushers.
-fn games(text: &[String]) -> Vec<Game> {
-    let (mut games, mut is_solution, mut is_in_game) = (Vec::<Game>::new(), false, false);
+fn games(text: &[String]) -> Vec<StoredGame> {
+    let (mut games, mut is_solution, mut is_in_game) = (Vec::<StoredGame>::new(), false, false);
     for line in text {
         let (label, rest) = field(line).filter(|(name, _)| name.contains("olution")).unwrap_or(("", line));
         let own = moves(rest);
@@ -185,15 +193,27 @@ fn games(text: &[String]) -> Vec<Game> {
         match (own, games.last_mut()) {
             (Some(moves), Some(game)) if is_in_game => game.moves += &moves,
             (Some(moves), _) => {
-                games.push(Game { moves, is_solution: std::mem::take(&mut is_solution) });
+                games.push(StoredGame { moves, is_solution: std::mem::take(&mut is_solution) });
                 is_in_game = true;
             }
             (None, _) => is_in_game = false,
         }
     }
-    let written_out =
-        |game: Game| Some(Game { moves: run_length::expand(&game.moves, run_length::MAX_MOVES)?, ..game });
+    let written_out = |game: StoredGame| {
+        Some(StoredGame { moves: run_length::expand(&game.moves, run_length::MAX_MOVES)?, ..game })
+    };
     games.retain(|game| !game.moves.contains(['[', '{']));
     games.sort_by_key(|game| !game.is_solution);
     games.into_iter().take(MAX_GAMES).filter_map(written_out).collect()
+}
+
+/// The first game that the file calls a solution, or else the first that wins.
+pub fn solution(games: Vec<StoredGame>, level: &Level, limits: &Limits) -> Result<Option<String>, Error> {
+    for StoredGame { moves, is_solution } in games {
+        let Ok(route) = Route::parse(&moves, level.rules()) else { continue };
+        if is_solution || Play::new(level).follow(&route, limits)?.status == Status::Won {
+            return Ok(Some(moves));
+        }
+    }
+    Ok(None)
 }

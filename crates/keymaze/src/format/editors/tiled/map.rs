@@ -61,8 +61,8 @@ pub(super) struct MapScene<'a> {
 
 impl<'a> MapScene<'a> {
     pub fn new(map: &'a Map, types: &'a CustomTypes, files: &'a Files) -> Result<Self, Error> {
-        let projection = Projection::new(map.orientation.as_deref(), [map.tilewidth, map.tileheight])?;
-        let size = (!map.infinite).then_some([map.width, map.height]);
+        let projection = Projection::new(map.orientation.as_deref(), [map.tilewidth.0, map.tileheight.0])?;
+        let size = (!map.infinite).then_some([map.width.0, map.height.0]);
         size.map_or(Ok(()), |[width, height]| check_size(width, height))?;
         let mut scene = Scene::new(size, Default::default(), &files.limits);
         let sources = [&map.properties].into_iter().chain(types.class(&map.class, Usage::Map));
@@ -107,7 +107,7 @@ impl<'a> MapScene<'a> {
     fn surroundings_of(&self, layer: &'a Layer, group: Option<&Surroundings<'a>>) -> Surroundings<'a> {
         let outer = group.cloned().unwrap_or_default();
         let own = [&layer.properties].into_iter().chain(self.types.class(&layer.class, Usage::Layer));
-        let offset = self.projection.layer_offset([layer.offsetx, layer.offsety]);
+        let offset = self.projection.layer_offset([layer.offsetx.0, layer.offsety.0]);
         Surroundings {
             layer: &layer.name,
             groups: outer.groups.into_iter().chain(group.map(|group| group.layer)).collect(),
@@ -142,14 +142,16 @@ impl<'a> MapScene<'a> {
 
     fn add_tiles(&mut self, layer: &Layer, layer_index: usize) -> Result<(), Error> {
         let offset = self.surroundings[layer_index].offset;
-        let size = [layer.width.unwrap_or(self.map.width), layer.height.unwrap_or(self.map.height)];
+        let size = [layer.width.unwrap_or(self.map.width).0, layer.height.unwrap_or(self.map.height).0];
         let is_blank = match &layer.data {
             Value::String(text) => text.trim().is_empty(),
             data => data.as_array().is_none_or(Vec::is_empty),
         };
         let whole = (!(self.map.infinite && is_blank)).then_some(([0.0; 2], size, &layer.data));
-        let chunks =
-            layer.chunks.iter().map(|chunk| ([chunk.x, chunk.y], [chunk.width, chunk.height], &chunk.data));
+        let chunks = layer
+            .chunks
+            .iter()
+            .map(|chunk| ([chunk.x.0, chunk.y.0], [chunk.width.0, chunk.height.0], &chunk.data));
         let mut known = FxHashMap::default();
         for ([left, top], [width, height], data) in whole.into_iter().chain(chunks) {
             check_size(width, height)?;
@@ -186,13 +188,13 @@ impl<'a> MapScene<'a> {
         let base = &template.object;
         let (gid, tilesets) =
             if own.gid.is_some() { (own.gid, &self.tilesets) } else { (base.gid, &template.tilesets) };
-        let tile = gid.filter(|gid| gid & ID_BITS != 0).map(|gid| tilesets.tile(gid)).transpose()?;
+        let tile = gid.filter(|gid| gid.0 & ID_BITS != 0).map(|gid| tilesets.tile(gid.0)).transpose()?;
 
         let classes = [&own.class, &own.r#type, &base.class, &base.r#type].map(String::as_str);
         let class = classes.into_iter().chain(tile.map(|tile| tile.class())).find(|class| !class.is_empty());
         let name = own.name.as_ref().or(base.name.as_ref()).filter(|name| !name.is_empty());
         let name = name.map(|name| PropertySet::single("name", name));
-        let properties = own.properties.clone().with_types(&own.propertytypes);
+        let properties = own.properties.clone().with_types(&own.propertytypes.0);
         let mut sources = vec![&properties, &base.properties];
         sources.extend(tile.and_then(|tile| tile.properties()));
         sources.extend(&name);
@@ -206,7 +208,7 @@ impl<'a> MapScene<'a> {
         let corners = [&base.polygon, &base.polyline].into_iter().flatten().map(Vec::len).sum::<usize>();
         self.scene.charge(corners * size_of::<Point>())?;
         let index = self.scene.add(Thing {
-            id: own.id.map(|id| id.to_string()),
+            id: own.id.map(|id| id.0.to_string()),
             tile: tile.map(|tile| tile.tileset_and_id()),
             turn: self.projection.turn(turn.unwrap_or_default()),
             outline: Some(outline),

@@ -8,7 +8,7 @@ use super::custom_types::{CustomTypes, ObjectType, PropertyType};
 use super::xml;
 use crate::error::Error;
 use crate::format::editors::files::Files;
-use crate::format::input::document::{Document, from_json};
+use crate::format::input::document::Document;
 
 /// The most projects in one folder that a map is tried with.
 const MAX_PROJECTS: usize = 8;
@@ -78,7 +78,7 @@ fn unclear(message: &str) -> Error {
 }
 
 fn types_of(path: &Path, files: &Files) -> Result<CustomTypes, Error> {
-    let project: Written = files.read(path, |document| from_json(&document.text, document.first_line))?;
+    let project: Written = files.read(path, |document| document.json())?;
     let mut object_types = Vec::new();
     if !project.object_types_file.is_empty() {
         let found = files.find("object types file", &project.object_types_file, path).map_err(|error| {
@@ -96,8 +96,8 @@ fn read_object_types(document: &Document) -> Result<Vec<ObjectType>, Error> {
         #[serde(default)]
         objecttypes: Vec<ObjectType>,
     }
-    match xml::is_xml(document) {
+    match document.is_xml() {
         true => Ok(xml::parse::<Root>(document, "objecttypes")?.objecttypes),
-        false => from_json(&document.text, document.first_line),
+        false => document.json(),
     }
 }

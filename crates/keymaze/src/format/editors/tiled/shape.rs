@@ -5,6 +5,7 @@ use super::tileset::Placement;
 use super::written::Object;
 use crate::error::{Error, ErrorKind};
 use crate::format::editors::scene::{Area, Outline, Point};
+use crate::format::input::values::Number;
 
 /// An object with its template, which gives whatever it leaves out.
 pub(super) struct Instance<'a> {
@@ -16,7 +17,7 @@ pub(super) struct Instance<'a> {
 
 impl Instance<'_> {
     pub fn degrees(&self) -> f64 {
-        self.own.rotation.or(self.base.rotation).unwrap_or(0.0)
+        self.own.rotation.or(self.base.rotation).unwrap_or_default().0
     }
 
     /// Its shape and the area around that, in cells. `layer` and `offset` are its layer's name and offset.
@@ -28,12 +29,12 @@ impl Instance<'_> {
     ) -> Result<(Outline, Area), Error> {
         let (own, base, degrees) = (self.own, self.base, self.degrees());
         let Placement { size: tile_size, anchor } = self.placement.unwrap_or_default();
-        let length = |given: Option<f64>, of_tile| given.filter(|&length| length > 0.0).unwrap_or(of_tile);
+        let length = |Number(given), of_tile| if given > 0.0 { given } else { of_tile };
         let size = [
-            length(own.width.or(base.width), tile_size[0]),
-            length(own.height.or(base.height), tile_size[1]),
+            length(own.width.or(base.width).unwrap_or_default(), tile_size[0]),
+            length(own.height.or(base.height).unwrap_or_default(), tile_size[1]),
         ];
-        let position = projection.in_cells([own.x, own.y]);
+        let position = projection.in_cells([own.x.0, own.y.0]);
         let placed = |[x, y]: Point| [x + position[0] + offset[0], y + position[1] + offset[1]];
         if projection.is_isometric && self.placement.is_some() {
             return Ok((
@@ -62,7 +63,7 @@ impl Instance<'_> {
                 let message = format!("a polygon or polyline on the layer `{layer}` has no corners");
                 return Err(Error::new(message).with_help("draw it again, or delete it"));
             }
-            Some(corners) => corners.iter().map(|corner| in_cells([corner.x, corner.y])).collect(),
+            Some(corners) => corners.iter().map(|corner| in_cells([corner.x.0, corner.y.0])).collect(),
             None => [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(of_box).into(),
         };
         let area = Area::around(&corners);

@@ -12,6 +12,7 @@ use super::xml;
 use crate::error::Error;
 use crate::format::editors::files::Files;
 use crate::format::editors::scene::{Point, Turn, text};
+use crate::format::input::values::{Number, Table};
 
 /// The bits of a tile's number that are left when its flags are cleared.
 pub(super) const ID_BITS: u32 = 0x0fff_ffff;
@@ -20,25 +21,25 @@ pub(super) const ID_BITS: u32 = 0x0fff_ffff;
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled tileset")]
 pub(super) struct Written {
-    firstgid: u32,
+    firstgid: Number<u32>,
     source: Option<String>,
     name: String,
     image: Option<String>,
-    tilewidth: f64,
-    tileheight: f64,
+    tilewidth: Number<f64>,
+    tileheight: Number<f64>,
     objectalignment: String,
     tileoffset: Offset,
     /// A list; before Tiled 1.2, a table by id.
     tiles: Value,
     /// Before Tiled 1.2, each tile's properties by id.
-    tileproperties: BTreeMap<u32, Value>,
+    tileproperties: Table<BTreeMap<u32, Value>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "an offset with `x` and `y`")]
 struct Offset {
-    x: f64,
-    y: f64,
+    x: Number<f64>,
+    y: Number<f64>,
 }
 
 pub(super) struct Tileset {
@@ -73,7 +74,7 @@ impl Tileset {
             Some((id.parse().ok()?, (class.unwrap_or("").to_owned(), PropertySet::read(&tile["properties"]))))
         });
         let mut tiles: BTreeMap<u32, _> = tiles.collect();
-        for (&id, source) in &written.tileproperties {
+        for (&id, source) in &written.tileproperties.0 {
             tiles.entry(id).or_default().1.0.extend(PropertySet::read(source).0);
         }
         let anchor = match written.objectalignment.as_str() {
@@ -90,9 +91,9 @@ impl Tileset {
         };
         Tileset {
             name: written.name.clone(),
-            tile_size: [written.tilewidth, written.tileheight],
+            tile_size: [written.tilewidth.0, written.tileheight.0],
             sizes,
-            offset: [written.tileoffset.x, written.tileoffset.y],
+            offset: [written.tileoffset.x.0, written.tileoffset.y.0],
             anchor,
             tiles,
         }
@@ -164,7 +165,7 @@ impl Tilesets {
                     Rc::clone(&cache[&path])
                 }
             };
-            tilesets.0.insert(written.firstgid.max(1), tileset);
+            tilesets.0.insert(written.firstgid.0.max(1), tileset);
         }
         Ok(tilesets)
     }

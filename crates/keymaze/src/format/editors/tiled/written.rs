@@ -9,6 +9,7 @@ use super::properties::PropertySet;
 use super::{tileset, xml};
 use crate::error::Error;
 use crate::format::input::document::Document;
+use crate::format::input::values::{Number, Table};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a Tiled map")]
@@ -16,10 +17,10 @@ pub(super) struct Map {
     pub orientation: Option<String>,
     #[serde(default)]
     pub class: String,
-    pub width: usize,
-    pub height: usize,
-    pub tilewidth: f64,
-    pub tileheight: f64,
+    pub width: Number<usize>,
+    pub height: Number<usize>,
+    pub tilewidth: Number<f64>,
+    pub tileheight: Number<f64>,
     #[serde(default)]
     pub infinite: bool,
     #[serde(default)]
@@ -36,10 +37,10 @@ pub(super) struct Layer {
     pub r#type: String,
     pub name: String,
     pub class: String,
-    pub offsetx: f64,
-    pub offsety: f64,
-    pub width: Option<usize>,
-    pub height: Option<usize>,
+    pub offsetx: Number<f64>,
+    pub offsety: Number<f64>,
+    pub width: Option<Number<usize>>,
+    pub height: Option<Number<usize>>,
     pub encoding: String,
     pub compression: String,
     pub data: Value,
@@ -50,11 +51,12 @@ pub(super) struct Layer {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "a chunk")]
 pub(super) struct Chunk {
-    pub x: f64,
-    pub y: f64,
-    pub width: usize,
-    pub height: usize,
+    pub x: Number<f64>,
+    pub y: Number<f64>,
+    pub width: Number<usize>,
+    pub height: Number<usize>,
     pub data: Value,
 }
 
@@ -62,35 +64,36 @@ pub(super) struct Chunk {
 #[derive(Deserialize)]
 #[serde(expecting = "a corner with `x` and `y`")]
 pub(super) struct Corner {
-    pub x: f64,
-    pub y: f64,
+    pub x: Number<f64>,
+    pub y: Number<f64>,
 }
 
 /// Whatever it leaves out comes from its template.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object")]
 pub(super) struct Object {
-    pub id: Option<u64>,
-    pub x: f64,
-    pub y: f64,
+    pub id: Option<Number<u64>>,
+    pub x: Number<f64>,
+    pub y: Number<f64>,
     pub template: Option<String>,
     pub name: Option<String>,
     pub class: String,
     pub r#type: String,
-    pub gid: Option<u32>,
-    pub width: Option<f64>,
-    pub height: Option<f64>,
-    pub rotation: Option<f64>,
+    pub gid: Option<Number<u32>>,
+    pub width: Option<Number<f64>>,
+    pub height: Option<Number<f64>>,
+    pub rotation: Option<Number<f64>>,
     pub ellipse: bool,
     pub capsule: bool,
     pub polygon: Option<Vec<Corner>>,
     pub polyline: Option<Vec<Corner>>,
     pub properties: PropertySet,
     /// In the older JSON, the type of each property.
-    pub propertytypes: BTreeMap<String, String>,
+    pub propertytypes: Table<BTreeMap<String, String>>,
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "a Tiled template")]
 pub(super) struct TemplateFile {
     pub tileset: Option<tileset::Written>,
     pub object: Object,

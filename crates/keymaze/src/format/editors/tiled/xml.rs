@@ -1,12 +1,16 @@
 //! Tiled's XML, recast in the shape of its JSON so that one reader serves both.
 
-use roxmltree::{Node, ParsingOptions};
+use roxmltree::{Node, ParsingOptions, TextPos};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::error::{Error, ErrorKind};
-use crate::format::input::document::{self, Document, MAX_DEPTH};
+use crate::format::input::document::{Document, MAX_DEPTH, line_start};
+use crate::format::input::suggestion::with_suggestion;
 
+const MAX_NAMESPACES: usize = 64;
+
+/// The attributes that are numbers in JSON.
 const NUMBERS: [&str; 12] = [
     "x",
     "y",
@@ -22,83 +26,66 @@ const NUMBERS: [&str; 12] = [
     "firstgid",
 ];
 
-pub(super) fn is_xml(document: &Document) -> bool {
-    document.text.trim_start().starts_with('<')
-}
-
 /// Reads a file of Tiled's from JSON, or from XML whose outermost element is `root`.
 pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Result<T, Error> {
-    let text = document.text.as_str();
-    if !is_xml(document) {
-        return document::from_json(text, document.first_line);
+    if !document.is_xml() {
+        return document.json();
     }
-    let (tree, start) = (tree(document)?, text.len() - text.trim_start().len());
+    let tree = tree(document)?;
     let found = tree.root_element().tag_name().name();
     if found != root {
         return Err(Error::new(format!("expected a Tiled <{root}>, found <{found}>")));
     }
-    let fields =
-        element(tree.root_element()).map_err(|(error, offset)| document.blame(error, start + offset))?;
+    let fields = element(tree.root_element()).map_err(|fault| blame(document, fault))?;
     serde_json::from_value(fields.into())
-        .map_err(|error| document::explain(&format!("in the <{root}>: {error}")))
+        .map_err(|error| with_suggestion(&format!("in the <{root}>: {error}")))
 }
 
-/// The XML from its first tag on.
-pub(super) fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error> {
-    let text = document.text.as_str();
-    check_nesting(text).map_err(|(error, offset)| document.blame(error, offset))?;
-    let start = text.len() - text.trim_start().len();
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    roxmltree::Document::parse_with_options(&text[start..], options).map_err(|error| {
-        if matches!(error, roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode) {
-            let error = Error::new("the XML is cut off here").with_help("save or copy the file again");
-            return document.blame(error, text.trim_end().len());
-        }
-        let lines = text[start..].split_inclusive('\n').take(error.pos().row.saturating_sub(1) as usize);
-        let offset = start + lines.map(str::len).sum::<usize>() + error.pos().col.saturating_sub(1) as usize;
-        document.blame(Error::new(format!("the XML is damaged: {error}")), offset)
-    })
-}
-
-/// An error, and the offset of the byte that it is about.
+/// An error, and the offset of the byte that it is about, counted from the first tag.
 type Fault = (Error, usize);
 
-/// Refuses what would make the parser recurse deeply or expand entities.
-fn check_nesting(text: &str) -> Result<(), Fault> {
-    let (mut at, mut depth) = (0, 0usize);
-    while let Some(start) = text[at..].find('<').map(|found| at + found) {
-        let rest = &text[start..];
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
-        if let Some((open, close)) = skipped.into_iter().find(|(open, _)| rest.starts_with(open)) {
-            let Some(end) = rest[open.len()..].find(close) else { break };
-            at = start + open.len() + end;
-            continue;
-        }
-        let mut quote = None;
-        let end = rest.bytes().position(|byte| {
-            if quote == Some(byte) {
-                quote = None;
-            } else if quote.is_none() && matches!(byte, b'"' | b'\'') {
-                quote = Some(byte);
-            }
-            quote.is_none() && matches!(byte, b'>' | b'[')
-        });
-        let Some(tag) = end.map(|end| &rest[..=end]) else { break };
-        if tag.ends_with('[') {
-            let message = "expected XML that declares no entities, as Tiled writes it";
-            return Err((Error::of_kind(ErrorKind::Unsupported, message), start));
-        } else if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if !tag.ends_with("/>") && !tag.starts_with("<!") {
-            depth += 1;
-        }
-        if depth > MAX_DEPTH {
-            let message = format!("elements nest more than {MAX_DEPTH} deep");
-            return Err((Error::of_kind(ErrorKind::TooLarge, message), start));
-        }
-        at = start + tag.len();
+fn blame(document: &Document, (error, offset): Fault) -> Error {
+    document.blame(error, document.text.len() - document.text.trim_start().len() + offset)
+}
+
+/// The XML from its first tag on. It nests at most [`MAX_DEPTH`] deep, so it is safe to recurse over.
+pub(super) fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error> {
+    let text = document.text.trim_start();
+    let fault = |kind, message: &str, offset| blame(document, (Error::of_kind(kind, message), offset));
+    // The parser expands each use of an entity, and copies every namespace for each element that declares one.
+    let entity = text.find("<!ENTITY");
+    if let Some((offset, _)) = text.match_indices("xmlns:").nth(MAX_NAMESPACES) {
+        let message = format!("expected at most {MAX_NAMESPACES} namespaces, since Tiled writes none");
+        return Err(fault(ErrorKind::TooLarge, &message, offset));
     }
-    Ok(())
+    let options = ParsingOptions { allow_dtd: entity.is_none(), ..ParsingOptions::default() };
+    let tree = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
+        roxmltree::Error::DtdDetected => {
+            let message = "expected XML that declares no entities, as Tiled writes it";
+            fault(ErrorKind::Unsupported, message, entity.unwrap_or(0))
+        }
+        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
+            fault(ErrorKind::Invalid, "the XML is cut off here", text.trim_end().len())
+                .with_help("save or copy the file again")
+        }
+        _ => {
+            let TextPos { row, col } = error.pos();
+            let offset = line_start(text, row as usize) + col.saturating_sub(1) as usize;
+            fault(ErrorKind::Invalid, &format!("the XML is damaged: {error}"), offset)
+        }
+    })?;
+    // The document itself is an ancestor too.
+    match tree
+        .descendants()
+        .find(|node| node.is_element() && node.has_children() && node.ancestors().count() > MAX_DEPTH + 1)
+    {
+        Some(node) => Err(fault(
+            ErrorKind::TooLarge,
+            &format!("elements nest more than {MAX_DEPTH} deep"),
+            node.range().start,
+        )),
+        None => Ok(tree),
+    }
 }
 
 fn number(node: Node<'_, '_>, name: &str, text: &str) -> Result<Value, Fault> {

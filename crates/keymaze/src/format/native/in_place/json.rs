@@ -5,6 +5,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::error::printable_json;
+use crate::format::input::document::offset_in;
 
 /// A member of an object, or an item of a list.
 struct Part<'a> {
@@ -50,7 +51,7 @@ pub(super) fn patched(text: &str, wanted: &Value) -> Option<String> {
 fn parts<'a>(text: &'a str, values: Vec<(Option<String>, &'a RawValue)>) -> (Vec<Part<'a>>, &'a str) {
     let (mut parts, mut end) = (Vec::new(), 1);
     for (key, value) in values {
-        let start = value.get().as_ptr().addr() - text.as_ptr().addr();
+        let start = offset_in(text, value.get());
         let between = &text[end..start];
         parts.push(Part {
             key,

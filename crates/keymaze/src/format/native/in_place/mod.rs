@@ -14,7 +14,7 @@ use serde_json::Value;
 use super::draft::Draft;
 use super::read::Notation;
 use crate::error::{Error, ErrorKind};
-use crate::format::input::document::{self, Document};
+use crate::format::input::document::Document;
 use crate::limits::Limits;
 
 /// The text of `file`, with `edited` in place of the last of `levels`, which are the file's from its start.
@@ -22,7 +22,7 @@ pub fn save(file: &str, levels: &[(Notation, &Document)], edited: &Draft) -> Res
     edited.require_shown_start()?;
     let &(notation, document) = levels.last().ok_or_else(not_as_read)?;
     let own = document.text.trim_end();
-    let before = values(notation, own, document.first_line)?;
+    let before = Value::Object(notation.deserialize(document)?);
     let after = fields::revised(&before, &notation.parse(document)?, edited);
     if after == before {
         return Ok(file.into());
@@ -31,7 +31,7 @@ pub fn save(file: &str, levels: &[(Notation, &Document)], edited: &Draft) -> Res
         Notation::Toml => toml::patched(own, &before, &after)?,
         Notation::Json => json::patched(own, &after).ok_or_else(not_as_read)?,
     };
-    let saved = Draft::new(notation.parse(&Document { text: patched.clone(), first_line: 1 })?)?;
+    let saved = Draft::new(notation.parse(&Document::new(&patched))?)?;
     if saved.tiles() != edited.tiles() {
         return Err(not_as_read());
     }
@@ -44,21 +44,13 @@ pub fn save(file: &str, levels: &[(Notation, &Document)], edited: &Draft) -> Res
     Ok(text::with_endings_of(file, &whole))
 }
 
-fn values(notation: Notation, text: &str, first_line: usize) -> Result<Value, Error> {
-    Ok(Value::Object(match notation {
-        Notation::Toml => document::from_toml(text, first_line)?,
-        Notation::Json => document::from_json(text, first_line)?,
-    }))
-}
-
 /// Gives the lines that were not edited their full-width signs back, unless that would change what the level means.
 fn respelled(notation: Notation, patched: &str, read: &str, written: &str) -> String {
     if read == written {
         return patched.into();
     }
     let meaning = |text: &str| {
-        let document = Document { text: text.into(), first_line: 1 }.checked(&Limits::default()).ok()?;
-        values(notation, &document.text, 1).ok()
+        notation.deserialize::<Value>(&Document::new(text).checked(&Limits::default()).ok()?).ok()
     };
     let restored = text::with_lines_as_written(patched, read, written);
     if meaning(&restored) == meaning(patched) { restored } else { patched.into() }

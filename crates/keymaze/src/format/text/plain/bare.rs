@@ -1,6 +1,6 @@
 //! A map whose rows are not counted. Blank lines may end it, or lie within it.
 
-use super::MapReader;
+use super::row::MapReader;
 use crate::error::Error;
 use crate::format::detect::gaps::Gaps;
 use crate::format::detect::header;
@@ -15,7 +15,7 @@ impl<'r> MapReader<'r, '_> {
         check_size(width, 1).map_err(|error| self.blame_cell(error, 0))?;
         let (mut map, mut gaps) = (self.new_map(width), Gaps::new(self.format, self.is_spreadsheet));
         loop {
-            while self.lines.peek_filled()?.is_some() && !self.at_no_row()? {
+            while self.lines.peek_filled()?.is_some() && !self.at_header_or_frame()? {
                 self.push_row(&mut map)?;
             }
             let gap = skip_filler(self.lines)?;

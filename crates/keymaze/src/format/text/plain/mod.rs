@@ -4,43 +4,19 @@
 
 mod bare;
 mod counted;
+mod missing_numbers;
 mod numbers;
 mod row;
 
+pub(super) use self::row::MapReader;
 use super::starts;
 use crate::error::Error;
-use crate::format::description::{Description, Numbers};
 use crate::format::detect::{coordinates, header};
-use crate::format::input::lines::{Lines, skip_filler};
-use crate::format::settings::Settings;
+use crate::format::input::lines::skip_filler;
 use crate::level::{Grid, Level, MAX_CELLS};
 use crate::limits::Stop;
 
-pub(super) struct MapReader<'r, 'a> {
-    lines: &'r mut Lines<'a>,
-    format: &'r Description,
-    settings: &'r Settings,
-    is_spreadsheet: bool,
-    /// Whether a header can be told from a row by its look alone.
-    spots_headers: bool,
-    numbers: Numbers<'r>,
-    seen: row::Seen,
-}
-
-impl<'r, 'a> MapReader<'r, 'a> {
-    pub fn new(
-        lines: &'r mut Lines<'a>,
-        format: &'r Description,
-        settings: &'r Settings,
-        is_spreadsheet: bool,
-    ) -> Self {
-        let has_digits = || format.legend.entries().any(|(c, _)| c.is_ascii_digit());
-        let spots_headers =
-            format.has_header() && (format.has_usual_header() || format.words.is_none() && !has_digits());
-        let (numbers, seen) = Default::default();
-        MapReader { lines, format, settings, is_spreadsheet, spots_headers, numbers, seen }
-    }
-
+impl MapReader<'_, '_> {
     /// Reads the next level, and moves on to the one after it even where this one is bad.
     pub fn level(mut self, is_first: bool) -> Result<Option<Level>, Error> {
         let first_line = self.lines.number();
@@ -72,24 +48,19 @@ impl<'r, 'a> MapReader<'r, 'a> {
         Ok(Some(map.finish()))
     }
 
-    fn has_header(&self) -> bool {
-        !self.numbers.0.is_empty()
-    }
-
     /// Moves on to where the next level may begin. Fails where that cannot be told.
     fn skip_rest(&mut self, first_line: usize) -> Result<(), Error> {
         let (from, to_header) = (self.lines.offset(), self.has_header() || self.format.needs_header());
-        let frame = &self.format.frame;
-        if to_header && self.format.has_header() && !self.spots_headers
+        if to_header && self.format.has_header() && !self.headers.are_distinct
             || self.format.rows.is_some()
-            || frame.lines_above + frame.lines_below > 0
+            || self.format.frame.counts_lines()
         {
             return Err(Error::new("no next level"));
         }
         while self.lines.peek()?.is_some() {
             let ends_here = match to_header {
-                true => self.at_header()? || self.at_square_header()?.is_some(),
-                false => self.lines.peek_filled()?.is_none() || self.at_no_row()?,
+                true => self.headers.is_at(self.lines)? || self.headers.square_side(self.lines)?.is_some(),
+                false => self.lines.peek_filled()?.is_none() || self.at_header_or_frame()?,
             };
             if ends_here && self.lines.number() > first_line {
                 break;

@@ -3,10 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::MapReader;
+use super::missing_numbers::missing_numbers;
 use crate::error::Error;
-use crate::format::description::Description;
+use crate::format::description::{Description, Numbers};
+use crate::format::detect::header::Headers;
+use crate::format::input::document::offset_in;
+use crate::format::input::lines::Lines;
 use crate::format::input::numbers::numbers_in;
+use crate::format::settings::Settings;
 use crate::format::text::rows::{self, MapBuilder};
 
 /// The most bytes of a map's own lines that are kept to show in an error.
@@ -22,7 +26,7 @@ struct Kept {
 
 /// What the rows so far have shown.
 #[derive(Default)]
-pub(super) struct Seen {
+struct Seen {
     /// The first row, and the rows with a start, an exit or another listed tile.
     kept: Vec<Kept>,
     kept_text: Vec<u8>,
@@ -32,7 +36,7 @@ pub(super) struct Seen {
 
 impl Seen {
     /// The row of characters that a line spells. Spaces at its end are kept up to `width`.
-    pub fn characters<'l>(
+    fn characters<'l>(
         &self,
         format: &Description,
         line: &'l [u8],
@@ -45,7 +49,7 @@ impl Seen {
         Ok(cells[..cells.trim_ascii_end().len().max(width).min(cells.len())].into())
     }
 
-    pub fn width(&self, format: &Description, line: &[u8]) -> usize {
+    fn width(&self, format: &Description, line: &[u8]) -> usize {
         match &format.words {
             Some(words) => words.split(&String::from_utf8_lossy(line)).count(),
             None => rows::width(&format.legend, &self.characters(format, line, (0, 0)).unwrap_or_default()),
@@ -57,7 +61,8 @@ impl Seen {
         let Some(words) = &format.words else {
             return rows::column_of(&format.legend, line, cell + self.indent.unwrap_or(0));
         };
-        line[..words.split(line).nth(cell).map_or(line.len(), |(offset, _)| offset)].chars().count() + 1
+        line[..words.split(line).nth(cell).map_or(line.len(), |word| offset_in(line, word))].chars().count()
+            + 1
     }
 }
 
@@ -65,15 +70,40 @@ fn leading_spaces(line: &[u8]) -> usize {
     line.iter().take_while(|&&byte| byte == b' ').count()
 }
 
-impl<'r> MapReader<'r, '_> {
-    /// Whether the current line is a header, or belongs to the frame.
-    pub(super) fn at_no_row(&mut self) -> Result<bool, Error> {
-        Ok(self.at_header()? || self.lines.peek()?.is_some_and(|line| self.format.frame.claims(line)))
+/// The state of reading one map.
+pub struct MapReader<'r, 'a> {
+    pub(super) lines: &'r mut Lines<'a>,
+    pub(super) format: &'r Description,
+    pub(super) settings: &'r Settings,
+    pub(super) is_spreadsheet: bool,
+    pub(super) headers: Headers<'r>,
+    pub(super) numbers: Numbers<'r>,
+    seen: Seen,
+}
+
+impl<'r, 'a> MapReader<'r, 'a> {
+    pub(in crate::format) fn new(
+        lines: &'r mut Lines<'a>,
+        format: &'r Description,
+        settings: &'r Settings,
+        is_spreadsheet: bool,
+    ) -> Self {
+        let (numbers, seen) = Default::default();
+        MapReader { lines, format, settings, is_spreadsheet, headers: Headers::of(format), numbers, seen }
+    }
+
+    pub(super) fn has_header(&self) -> bool {
+        !self.numbers.0.is_empty()
+    }
+
+    pub(super) fn at_header_or_frame(&mut self) -> Result<bool, Error> {
+        Ok(self.headers.is_at(self.lines)?
+            || self.lines.peek()?.is_some_and(|line| self.format.frame.claims(line)))
     }
 
     /// The width of the current line, unless it is no row or the input has ended.
     pub(super) fn row_width(&mut self) -> Result<Option<usize>, Error> {
-        if self.at_no_row()? {
+        if self.at_header_or_frame()? {
             return Ok(None);
         }
         Ok(self.lines.peek()?.map(|line| self.seen.width(self.format, line)))
@@ -103,10 +133,10 @@ impl<'r> MapReader<'r, '_> {
     }
 
     pub(super) fn push_row(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {
-        self.push_row_in_place(map).map(|()| self.lines.advance())
+        self.push_row_and_stay(map).map(|()| self.lines.advance())
     }
 
-    pub(super) fn push_row_in_place(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {
+    pub(super) fn push_row_and_stay(&mut self, map: &mut MapBuilder<'r>) -> Result<(), Error> {
         let (row, marks, number) = (map.grid().height(), map.grid().marks().len(), self.lines.number());
         let (format, seen, line) = (self.format, &mut self.seen, self.lines.peek()?.unwrap_or_default());
         if format.has_margins {
@@ -131,7 +161,9 @@ impl<'r> MapReader<'r, '_> {
         let cell = error.cell().map_or(0, |cell| cell.column);
         let count = (2..=6).find(|&count| numbers_in(line, count).is_some());
         match count.filter(|_| row == 0 && !self.has_header() && format.words.is_none()) {
-            Some(3..) if cell < 2 && format.has_usual_header() => self.missing("header", &format.header.0[0]),
+            Some(3..) if cell < 2 && format.has_usual_header() => {
+                missing_numbers(self.lines, self.format, "header", &format.header.0[0])
+            }
             Some(2) if !format.has_header() => {
                 let error = Error::new(format!("a `{}` map has no header", format.name));
                 self.blame_cell(error.with_help("remove this line, or name the file's format"), 0)

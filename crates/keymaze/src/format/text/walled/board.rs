@@ -6,7 +6,7 @@ use super::enclosure;
 use crate::error::Error;
 use crate::format::description::Description;
 use crate::format::input::characters::is_space;
-use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES, check_held};
+use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES, blame_line, check_held};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
 use crate::format::text::starts;
@@ -20,27 +20,27 @@ const BYTES_PER_LISTED: usize = 24;
 #[derive(Default)]
 pub struct Board {
     text: String,
-    /// Each row's line number, and its place in `text`.
-    places: Vec<(usize, Range<usize>)>,
+    /// Each row's line number, and its bytes in `text`.
+    rows: Vec<(usize, Range<usize>)>,
 }
 
 impl Board {
     fn iter(&self) -> impl Iterator<Item = &str> {
-        self.places.iter().map(|(_, range)| &self.text[range.clone()])
+        self.rows.iter().map(|(_, range)| &self.text[range.clone()])
     }
 
     /// Adds a row, which stands on the line with this `number`.
     pub fn push(&mut self, row: &str, number: usize, budget: &Budget) -> Result<(), Error> {
         let from = self.text.len();
-        check_held(from + row.len() + LINE_OVERHEAD * self.places.len(), budget)?;
+        check_held(from + row.len() + LINE_OVERHEAD * self.rows.len(), budget)?;
         self.text.try_reserve(row.len().max(128)).map_err(|_| budget.allocation_failed())?;
         self.text.push_str(row);
-        self.places.push((number, from..self.text.len()));
+        self.rows.push((number, from..self.text.len()));
         Ok(())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.places.is_empty()
+        self.rows.is_empty()
     }
 
     pub(in crate::format) fn level(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
@@ -68,15 +68,9 @@ impl Board {
 
     /// Points `error` at its cell, or else at the first row.
     fn blame(&self, error: Error) -> Error {
-        let cell = error.cell().filter(|cell| cell.row < self.places.len()).unwrap_or(Position::new(0, 0));
-        match (error.stop(), self.places.get(cell.row)) {
-            (None, Some((number, range))) => error.at_line(
-                *number,
-                self.indent().chars().count() + cell.column + 1,
-                &self.text[range.clone()],
-            ),
-            _ => error,
-        }
+        let cell = error.cell().filter(|cell| cell.row < self.rows.len()).unwrap_or(Position::new(0, 0));
+        let Some((number, range)) = self.rows.get(cell.row) else { return error };
+        blame_line(error, *number, self.indent().chars().count() + cell.column + 1, &self.text[range.clone()])
     }
 
     /// The grid, with walls where a row is short, and the length of each row.

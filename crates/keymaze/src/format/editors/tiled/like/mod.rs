@@ -42,7 +42,7 @@ pub fn tmx_like(
     let budget = &Budget::new(limits);
     let files = Files::new(&model.to_string_lossy(), mapping.clone(), limits);
     let (text, projects) = files.read(model, |document| {
-        if !xml::is_xml(document) {
+        if !document.is_xml() {
             return Err(Error::new("expected a Tiled map in XML to take after").with_help("save it as .tmx"));
         }
         let (map, projects) = (Map::parse(document)?, Projects::load(&files)?);
@@ -54,7 +54,7 @@ pub fn tmx_like(
         let copier = Copier::new(tree.root_element(), &layout, model.projection, paths, budget);
         Ok((copier.map(&properties)?, projects))
     })?;
-    let document = Document { text, first_line: 1 };
+    let document = Document::new(text);
     read_back::check(level, &document, &projects, &files.for_new_map(output), budget)?;
     Ok((document.text, files.sources.paths()))
 }

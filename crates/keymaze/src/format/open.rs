@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::description::{Description, Frame, Layout, bare_map, built_in, field};
-use super::detect::literal::is_literal;
+use super::description::{Description, bare_map, built_in, field};
 use super::detect::syntax::{self, Syntax};
-use super::dialect::{Dialect, Editor, Format};
+use super::dialect::Dialect;
 #[cfg(feature = "editors")]
 use super::editors::{self, Files};
 use super::input::document::Document;
@@ -14,7 +13,7 @@ use super::literal::Literal;
 use super::native::read::Notation;
 use super::options::ReadOptions;
 use super::text::read::TextReader;
-use super::{detect, game_json, native, slc};
+use super::{detect, game_json, slc};
 use crate::error::Error;
 use crate::level::Level;
 
@@ -22,13 +21,23 @@ use crate::level::Level;
 pub(super) enum Source {
     Text(TextReader),
     JsonLines,
-    Ready(std::vec::IntoIter<Content>),
-    Built(Levels),
+    /// A file that had to be read whole.
+    Whole(Box<dyn Iterator<Item = Content> + Send>),
 }
 
-/// Levels that are each built when asked for.
-type Levels = Box<dyn Iterator<Item = Result<Level, Error>> + Send>;
+impl Source {
+    fn of_levels(levels: impl Iterator<Item = Result<Level, Error>> + Send + 'static) -> Source {
+        Source::Whole(Box::new(levels.map(Content::from)))
+    }
 
+    fn of_native(notation: Notation, documents: Vec<Document>) -> Source {
+        Source::Whole(Box::new(
+            documents.into_iter().map(move |document| Content::Native(notation, document)),
+        ))
+    }
+}
+
+/// A level as it comes from its file. A native one is parsed later, perhaps on another thread.
 pub(super) enum Content {
     Native(Notation, Document),
     Parsed(Result<Box<Level>, Error>),
@@ -40,37 +49,13 @@ impl From<Result<Level, Error>> for Content {
     }
 }
 
-pub(super) struct Opened {
-    pub format: Format,
-    pub source: Source,
-}
-
-impl Opened {
-    fn new(dialect: Dialect, source: Source) -> Opened {
-        Opened { format: Format(dialect), source }
-    }
-
-    fn of_native(notation: Notation, documents: Vec<Document>) -> Opened {
-        let levels: Vec<_> =
-            documents.into_iter().map(|document| Content::Native(notation, document)).collect();
-        Opened::new(Dialect::Native, Source::Ready(levels.into_iter()))
-    }
-
-    fn of_levels(
-        dialect: Dialect,
-        levels: impl Iterator<Item = Result<Level, Error>> + Send + 'static,
-    ) -> Opened {
-        Opened::new(dialect, Source::Built(Box::new(levels)))
-    }
-}
-
 /// `ending` is that of the file's `name`, in lower case.
 pub(super) fn open(
     lines: &mut Lines<'_>,
     name: &str,
     ending: &str,
     options: &ReadOptions,
-) -> Result<Opened, Error> {
+) -> Result<(Dialect, Source), Error> {
     let (limits, settings) = (&options.limits, options.settings());
     let by_ending = syntax::format_of_ending(ending).and_then(built_in).cloned().map(Dialect::Text);
     let asked = options.format.as_ref().map(|format| &format.0).or(by_ending.as_ref());
@@ -92,9 +77,9 @@ pub(super) fn open(
         Some(Dialect::JsonLines) => Syntax::JsonLines,
         Some(Dialect::Json) => syntax::of_lines(lines, "json", is_tile)?,
         Some(Dialect::Native) => syntax::of_lines(lines, ending, is_tile)?,
-        Some(Dialect::Editor(Editor::Tiled)) => Syntax::Tiled,
-        Some(Dialect::Editor(Editor::Ldtk)) => Syntax::Ldtk,
-        Some(Dialect::Text(format)) => syntax_in(format, lines, ending, is_tile)?,
+        Some(Dialect::Tiled) => Syntax::Tiled,
+        Some(Dialect::Ldtk) => Syntax::Ldtk,
+        Some(Dialect::Text(format)) => syntax::in_format(format, lines, ending, is_tile)?,
         None => match syntax::of_other_program(lines, ending)? {
             Some(syntax) => syntax,
             None => syntax::of_lines(lines, ending, is_tile)?,
@@ -102,59 +87,40 @@ pub(super) fn open(
     };
     let mut whole = || Document::rest(lines, limits);
     Ok(match syntax {
-        Syntax::JsonLines => Opened::new(Dialect::Native, Source::JsonLines),
-        Syntax::Toml => Opened::of_native(Notation::Toml, vec![whole()?]),
-        Syntax::Json => Opened::of_native(Notation::Json, native::read::split_json(&whole()?)?),
-        Syntax::Tiled | Syntax::Ldtk => {
-            let editor = if syntax == Syntax::Tiled { Editor::Tiled } else { Editor::Ldtk };
-            Opened::of_levels(Dialect::Editor(editor), editor_levels(editor, &whole()?, name, options)?)
-        }
+        Syntax::JsonLines => (Dialect::Native, Source::JsonLines),
+        Syntax::Toml => (Dialect::Native, Source::of_native(Notation::Toml, vec![whole()?])),
+        Syntax::Json => (Dialect::Native, Source::of_native(Notation::Json, whole()?.split_json()?)),
+        Syntax::Tiled => (Dialect::Tiled, editor_levels(syntax, &whole()?, name, options)?),
+        Syntax::Ldtk => (Dialect::Ldtk, editor_levels(syntax, &whole()?, name, options)?),
         Syntax::Slc => {
             let sokoban = || built_in("sokoban").expect("it is built in").with_tiles(&options.tiles);
             let format = given.map_or_else(sokoban, Ok)?;
-            let entries = slc::entries(lines, limits)?.into_iter();
-            Opened::of_levels(
-                Dialect::Text(Arc::clone(&format)),
-                entries.map(move |entry| entry.level(&format, &settings)),
+            let (dialect, entries) = (Dialect::Text(Arc::clone(&format)), slc::entries(lines, limits)?);
+            (
+                dialect,
+                Source::of_levels(entries.into_iter().map(move |entry| entry.level(&format, &settings))),
             )
         }
         Syntax::Literal => {
             given.iter().try_for_each(|format| refuse_other_numbers(format))?;
             let (format, level) = Literal::of(&whole()?, limits)?.read(given, &settings)?;
-            Opened::of_levels(Dialect::Text(format), std::iter::once(level))
+            (Dialect::Text(format), Source::of_levels(std::iter::once(level)))
         }
         Syntax::Text
             if let Some(format) = given.clone()
                 && let Some(fields) = format.json.clone() =>
         {
-            let documents = game_json::split(&whole()?, &fields)?.into_iter();
-            Opened::of_levels(
-                Dialect::Text(Arc::clone(&format)),
-                documents.map(move |document| game_json::level(&document, &format, &fields, &settings)),
-            )
+            let (dialect, documents) =
+                (Dialect::Text(Arc::clone(&format)), game_json::split(&whole()?, &fields)?);
+            let level = move |document| game_json::level(&document, &format, &fields, &settings);
+            (dialect, Source::of_levels(documents.into_iter().map(level)))
         }
         Syntax::Text => {
             let format = detect::format_of_lines(lines, ending, given, &settings)?;
             let reader = TextReader::new(Arc::clone(&format), detect::is_spreadsheet(ending));
-            Opened::new(Dialect::Text(format), Source::Text(reader))
+            (Dialect::Text(format), Source::Text(reader))
         }
     })
-}
-
-/// The syntax of a file whose text format is known.
-fn syntax_in(
-    format: &Description,
-    lines: &mut Lines<'_>,
-    ending: &str,
-    is_tile: impl Fn(char) -> bool,
-) -> Result<Syntax, Error> {
-    if format.json.is_some() || format.frame != Frame::default() {
-        return Ok(Syntax::Text);
-    }
-    if format.layout == Layout::Walled && syntax::of_other_program(lines, ending)? == Some(Syntax::Slc) {
-        return Ok(Syntax::Slc);
-    }
-    Ok(if is_literal(lines, is_tile)? { Syntax::Literal } else { Syntax::Text })
 }
 
 /// A list of rows has a size, and no other number.
@@ -169,23 +135,25 @@ fn refuse_other_numbers(format: &Description) -> Result<(), Error> {
 /// The levels of the editor's file called `name`, each built when it is asked for.
 #[cfg(feature = "editors")]
 fn editor_levels(
-    editor: Editor,
+    syntax: Syntax,
     document: &Document,
     name: &str,
     options: &ReadOptions,
-) -> Result<Levels, Error> {
+) -> Result<Source, Error> {
     let mut files = Files::new(name, options.mapping.clone().unwrap_or_default(), &options.limits);
     (files.root, files.resolver) = (options.root.clone(), options.resolver.clone());
     files.sources = options.sources.clone();
     let settings = options.settings();
-    Ok(match editor {
-        Editor::Tiled => Box::new(std::iter::once(editors::tiled_level(document, &files, &settings))),
-        Editor::Ldtk => Box::new(editors::ldtk_levels(document, files, settings)?),
+    Ok(match syntax {
+        Syntax::Tiled => {
+            Source::of_levels(std::iter::once(editors::tiled_level(document, &files, &settings)))
+        }
+        _ => Source::of_levels(editors::ldtk_levels(document, files, settings)?),
     })
 }
 
 #[cfg(not(feature = "editors"))]
-fn editor_levels(_: Editor, _: &Document, _: &str, _: &ReadOptions) -> Result<Levels, Error> {
+fn editor_levels(_: Syntax, _: &Document, _: &str, _: &ReadOptions) -> Result<Source, Error> {
     Err(Error::of_kind(crate::error::ErrorKind::Unsupported, "this build cannot read Tiled or LDtk files")
         .with_help("turn on keymaze's cargo feature `editors`"))
 }

@@ -1,18 +1,21 @@
-//! A format file: its keys, their defaults, and which of them go together.
+//! Reads a format file, built in or not: its keys, their defaults, and which of them go together.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 
+use super::built_in::{BUILT_IN, built_in_names, unknown_format};
 use super::judge::JudgeChanges;
 use super::{
-    Constraints, Description, Exits, Fields, Frame, JsonFields, Layout, Starts, Template, Words, built_in,
-    built_in_names, field, unknown_format,
+    Constraints, Description, Exits, Fields, Frame, JsonFields, Layout, Starts, Template, Words, field,
 };
 use crate::error::Error;
 use crate::format::input::characters::is_gap;
-use crate::format::input::document;
-use crate::format::legend::Entries;
+use crate::format::input::document::Document;
+use crate::format::input::suggestion::suggest;
+use crate::format::input::values::{Number, Table};
+use crate::format::legend::{Characters, Entries};
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Goal, Objective, RuleChanges};
 
@@ -29,12 +32,12 @@ struct Written {
     header_optional: Option<bool>,
     ends_with_zeros: Option<bool>,
     footer: Option<Fields>,
-    coordinates_from: Option<u8>,
-    rows: Option<usize>,
+    coordinates_from: Option<Number<usize>>,
+    rows: Option<Number<usize>>,
     ragged: Option<TileSpec>,
     separator: Option<char>,
-    cell_width: Option<usize>,
-    words: Option<BTreeMap<String, TileSpec>>,
+    cell_width: Option<Number<usize>>,
+    words: Option<Table<BTreeMap<String, TileSpec>>>,
     legend: Option<Entries>,
     ignore_case: Option<bool>,
     start: Option<Starts>,
@@ -49,9 +52,24 @@ struct Written {
     example: Option<String>,
 }
 
+pub fn built_in(name: &str) -> Option<&'static Arc<Description>> {
+    static PARSED: [OnceLock<Arc<Description>>; BUILT_IN.len()] = [const { OnceLock::new() }; BUILT_IN.len()];
+    let index = built_in_names().position(|known| known == name)?;
+    let parse = || {
+        let format = Description::parse(BUILT_IN[index].1, name).expect("built-in formats are valid");
+        Arc::new(Description { goal_follows_map: true, ..format })
+    };
+    Some(PARSED[index].get_or_init(parse))
+}
+
+/// The format of a bare map, whose legend holds the default characters.
+pub fn bare_map() -> &'static Arc<Description> {
+    built_in("map").expect("the bare map is built in")
+}
+
 impl Description {
     pub fn parse(text: &str, default_name: &str) -> Result<Description, Error> {
-        let mut written: Written = document::from_toml(text, 1)?;
+        let written: Written = Document::new(text).toml()?;
         let base = match &written.extends {
             None => Description { header: Fields::rows_columns(), ..Description::default() },
             Some(name) => {
@@ -60,16 +78,41 @@ impl Description {
             }
         };
         let mut format = written.over(base, default_name)?;
-        if let Some((key, why)) = written.idle_key(&format) {
+        if let Some((key, why)) = written.ineffective_key(&format) {
             return Err(Error::new(format!("`{key}` has no effect {why}")).with_help("remove it"));
         }
         format.check()?;
         let kept: Vec<&str> =
             format.number_names().filter(|name| !field::OF_THE_MAP.contains(name)).collect();
         let judge = format.judge.clone().with(written.judge, &kept)?;
-        let changes = std::mem::take(&mut written.constraints);
-        format.constraints = format.constraints.clone().with(changes, &format)?;
+        format.constrain(written.constraints)?;
         Ok(Description { judge, ..format })
+    }
+
+    /// Adds to its constraints. Among the tiles, a range such as `a-h` stands for each of its characters.
+    fn constrain(&mut self, changes: Constraints) -> Result<(), Error> {
+        let mut known = vec![Constraints::CASES, field::ROWS, field::COLUMNS];
+        known.extend(self.number_names().filter(|name| ![field::ROWS, field::COLUMNS].contains(name)));
+        if let Some(name) = changes.numbers.keys().find(|name| !known.contains(&name.as_str())) {
+            let known_names = known.join("`, `");
+            let error =
+                Error::new(format!("`constraints.{name}` bounds nothing: expected `tiles`, `{known_names}`"));
+            return Err(suggest(error, name, known.into_iter()));
+        }
+        self.constraints.numbers.extend(changes.numbers);
+        for (key, range) in changes.tiles.0 {
+            let cells: Vec<String> = match self.words {
+                Some(_) => vec![key],
+                None => Characters::try_from(key).map_err(Error::new)?.0.map(String::from).collect(),
+            };
+            if let Some(cell) = cells.iter().find(|cell| self.tile_spelled(cell).is_none()) {
+                return Err(Error::new(format!(
+                    "`constraints.tiles` counts `{cell}`, which is no tile of this format"
+                )));
+            }
+            self.constraints.tiles.0.extend(cells.into_iter().map(|cell| (cell, range)));
+        }
+        Ok(())
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -96,8 +139,8 @@ impl Description {
         let has = |wanted| names.clone().any(|name| name == wanted);
         for (index, name) in names.clone().enumerate() {
             let meant = || field::OF_THE_MAP.into_iter().chain([field::LIMIT]);
-            // A slip in a name with a meaning would leave a number that is read and never used.
-            let slip =
+            // A misspelled `limit` or `rows` would be taken for a number of the user's own, and have no effect.
+            let near =
                 meant().find(|&known| known != name && !has(known) && strsim::osa_distance(name, known) == 1);
             let fault = if names.clone().take(index).any(|earlier| earlier == name) {
                 "is named twice".into()
@@ -105,7 +148,7 @@ impl Description {
                 .contains(&name)
             {
                 "has another meaning in `[judge]` or `[constraints]`; for a count of cases, set `file.count = true`".into()
-            } else if let Some(known) = slip {
+            } else if let Some(known) = near {
                 format!("is so like `{known}` that it may be a slip: write that, or choose another name")
             } else if [field::ROWS, field::COLUMNS, field::SIZE].contains(&name) && self.footer.has(name) {
                 "must come before the map".into()
@@ -133,9 +176,12 @@ impl Written {
     fn over(&self, base: Description, default_name: &str) -> Result<Description, Error> {
         let layout = self.layout.unwrap_or(base.layout);
         let has_rows = layout == Layout::Rows && self.json.is_none();
-        let mut words = self.words.as_ref().map(|_| Words::new(self.cell_width, self.separator));
+        let mut words = self
+            .words
+            .as_ref()
+            .map(|_| Words::new(self.cell_width.map(|width| width.0), self.separator, &bare_map().legend));
         let legend = match (&mut words, &self.words) {
-            (Some(words), Some(entries)) => {
+            (Some(words), Some(Table(entries))) => {
                 words.extend(entries.iter().map(|(word, spec)| (word.as_str(), spec)))?
             }
             _ => {
@@ -155,8 +201,8 @@ impl Written {
             header_optional: may_lack_header && self.header_optional.unwrap_or(base.header_optional),
             ends_with_zeros: has_rows && self.ends_with_zeros.unwrap_or(base.ends_with_zeros),
             footer,
-            coordinates_from: self.coordinates_from.unwrap_or(1).into(),
-            rows: self.rows,
+            coordinates_from: self.coordinates_from.map_or(1, |first| first.0),
+            rows: self.rows.map(|rows| rows.0),
             ragged: self.ragged.as_ref().map(|spec| spec.tile("")).transpose().map_err(Error::new)?,
             separator: self.separator,
             words,
@@ -172,7 +218,7 @@ impl Written {
     }
 
     /// A key that changes nothing in `format`, and why.
-    fn idle_key(&self, format: &Description) -> Option<(&'static str, &'static str)> {
+    fn ineffective_key(&self, format: &Description) -> Option<(&'static str, &'static str)> {
         let has = |wanted| format.number_names().any(|name| name == wanted);
         let (is_json, has_words) = (self.json.is_some(), self.words.is_some());
         let of_rows = [
@@ -211,7 +257,8 @@ impl Written {
             ("exit", self.exit.is_some() && has(field::EXIT[0]), "beside the exit's coordinates"),
             ("exit", self.exit.is_some() && format.rules.goal == Goal::Collect, "with the goal `collect`"),
         ];
-        let misplaced = misplaced.map(|(key, is_idle)| (key, is_idle, "outside text of the layout `rows`"));
-        misplaced.chain(others).find(|&(_, is_idle, _)| is_idle).map(|(key, _, why)| (key, why))
+        let misplaced =
+            misplaced.map(|(key, is_ineffective)| (key, is_ineffective, "outside text of the layout `rows`"));
+        misplaced.chain(others).find(|&(_, is_ineffective, _)| is_ineffective).map(|(key, _, why)| (key, why))
     }
 }

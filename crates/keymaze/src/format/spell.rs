@@ -1,15 +1,21 @@
 //! Turns a grid into rows of characters, choosing new ones for tiles that the legend lacks.
+//!
+//! `defaults` is the legend of the default characters.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bare_map;
-use crate::format::input::characters::{is_gap, narrow};
-use crate::format::legend::{Entries, Legend};
+use super::input::characters::{is_gap, narrow};
+use super::legend::{Entries, Legend};
 use crate::level::{Direction, Grid, Kind, Slant, Spot, Tile};
 use crate::limits::{Budget, Stop};
 
 /// Spells `grid` by `legend`, and lists the entries that it had to add for tiles that the legend lacks.
-pub fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<String>, Entries), Stop> {
+pub fn spell(
+    grid: &Grid,
+    legend: &Legend,
+    defaults: &Legend,
+    budget: &Budget,
+) -> Result<(Vec<String>, Entries), Stop> {
     let identity = |spot: Spot| grid.tile_key(spot);
     let (mut seen, mut tiles) = (FxHashSet::default(), Vec::new());
     for spot in grid.spots() {
@@ -24,7 +30,7 @@ pub fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<Strin
     let (mut characters, mut added) = (FxHashMap::default(), Entries::default());
     for (identity, tile) in tiles {
         let c = known.get(&tile).copied().unwrap_or_else(|| {
-            let c = fitting(&tile, legend)
+            let c = fitting(&tile, legend, defaults)
                 .into_iter()
                 .chain(&mut spare)
                 .find(|&c| taken.insert(c))
@@ -41,13 +47,12 @@ pub fn spell(grid: &Grid, legend: &Legend, budget: &Budget) -> Result<(Vec<Strin
 }
 
 /// A character for each tile: its default one, or else one that fits it. Equal tiles get the same.
-pub(super) fn stand_ins<'a>(tiles: impl Iterator<Item = &'a Tile>) -> Vec<char> {
-    let legend = &bare_map().legend;
-    let mut known: FxHashMap<&Tile, char> = legend.entries().map(|(c, tile)| (tile, c)).collect();
-    let mut spare = ('!'..=char::MAX).filter(|&c| is_spare(c) && legend.tile(c).is_none());
+pub(super) fn stand_ins<'a>(tiles: impl Iterator<Item = &'a Tile>, defaults: &'a Legend) -> Vec<char> {
+    let mut known: FxHashMap<&Tile, char> = defaults.entries().map(|(c, tile)| (tile, c)).collect();
+    let mut spare = ('!'..=char::MAX).filter(|&c| is_spare(c) && defaults.tile(c).is_none());
     let (mut taken, mut characters) = (FxHashSet::default(), Vec::new());
     for tile in tiles {
-        let unused = || fitting(tile, legend).into_iter().filter(|&c| legend.tile(c).is_none());
+        let unused = || fitting(tile, defaults, defaults).into_iter().filter(|&c| defaults.tile(c).is_none());
         let choose = || unused().chain(&mut spare).find(|&c| taken.insert(c)).unwrap_or('?');
         characters.push(*known.entry(tile).or_insert_with(choose));
     }
@@ -60,11 +65,11 @@ fn is_spare(c: char) -> bool {
 }
 
 /// Characters that would remind a reader of `tile`, best first.
-fn fitting(tile: &Tile, legend: &Legend) -> Vec<char> {
+fn fitting(tile: &Tile, legend: &Legend, defaults: &Legend) -> Vec<char> {
     let letters = || tile.name.iter().flat_map(|name| name.chars()).filter(char::is_ascii_alphabetic);
     let usual = || {
         let looks = |tile: &Tile| (tile.kind, tile.direction, tile.open, tile.slant);
-        let alike = bare_map().legend.entries().filter(move |(_, other)| looks(other) == looks(tile));
+        let alike = defaults.entries().filter(move |(_, other)| looks(other) == looks(tile));
         alike.map(|(c, _)| c)
     };
     let list = |characters: &str| characters.chars().collect();
