@@ -5,19 +5,12 @@ import { wordsOf } from "./dom.js";
 import { editor } from "./editor.js";
 import { expectsAlike, playsAlike, rulesOf } from "./level.js";
 
-/** @import {Cell, Draft, Failure, Fix, Level, Report} from "./types.js" */
-/**
- * @typedef {object} MoreMarks
- * @property {number[]} [numbered] The moves of the best route that matter, from 1.
- * @property {Cell | null} [softlock_block] Where the last move into a softlock leaves a block.
- * @property {Cell[]} [block_traps] Where a block is lost.
- */
-/** @typedef {Report & MoreMarks} Findings */
+/** @import {Draft, Failure, Fix, Level, Report} from "./types.js" */
 /** @typedef {{aim: string, fixes: Fix[], complete: boolean}} Mending */
 /**
  * @typedef {object} Answer
- * @property {Findings} [verdict]
- * @property {Findings} [analysis]
+ * @property {Report} [verdict]
+ * @property {Report} [analysis]
  * @property {Failure[]} [failures] How it falls short of its `expect` and `solution`.
  * @property {Mending} [mending]
  * @property {string} [busyWith] The question that is being worked on.
@@ -70,9 +63,9 @@ function* aims(level, { verdict, analysis, failures }) {
 
 /**
  * The analysis has proofs of its own, which may settle what the search could not.
- * @param {Findings} verdict one that a limit has cut short
- * @param {Findings} analysis
- * @returns {Findings} the most that the two show
+ * @param {Report} verdict one that a limit has cut short
+ * @param {Report} analysis
+ * @returns {Report} the most that the two show
  */
 function sharpened(verdict, analysis) {
   if (analysis.moves !== undefined) return { ...analysis, status: "solved" };

@@ -2,7 +2,8 @@
 
 import { counted } from "./dom.js";
 
-/** @import {Answer, Findings} from "./answer.js" */
+/** @import {Answer} from "./answer.js" */
+/** @import {Report} from "./types.js" */
 
 /** The most things that one list names. */
 const MAX_LISTED = 6;
@@ -35,7 +36,7 @@ export function subhead({ verdict, trouble, isStale }) {
 }
 
 /**
- * @param {Findings} verdict
+ * @param {Report} verdict
  * @returns {Generator<string>}
  */
 function* verdictFacts({ status, reason, lower_bound: least, pushes, cost }) {
@@ -47,7 +48,7 @@ function* verdictFacts({ status, reason, lower_bound: least, pushes, cost }) {
 }
 
 /**
- * @param {Findings} analysis
+ * @param {Report} analysis
  * @returns {Generator<string>}
  */
 function* softlockFacts({ states, softlocks, softlock_free: isFree, softlock_paths: paths, cause }) {
@@ -61,7 +62,7 @@ function* softlockFacts({ states, softlocks, softlock_free: isFree, softlock_pat
 }
 
 /**
- * @param {Findings} analysis
+ * @param {Report} analysis
  * @returns {Generator<string>}
  */
 function* analysisFacts(analysis) {

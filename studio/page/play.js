@@ -12,16 +12,7 @@ import { chooseWalker, chooseWalkerNear, chosenWalker, removeWalkers, showWalker
 
 /** @import {Drag} from "./gestures.js" */
 /** @import {Cell, Level, Tile} from "./types.js" */
-/** @typedef {{gems: number, keys: string[], small_keys: Record<string, number>}} Inventory */
-/**
- * @typedef {object} Game
- * @property {string} status
- * @property {string} reason
- * @property {Cell[]} walkers
- * @property {Cell[]} path That of the last move.
- * @property {{at: Cell, tile: Tile}[]} changed
- * @property {Inventory} inventory
- */
+/** @import {Game, Inventory} from "../generated.js" */
 
 /** The CSS pixels from which a drag is a swipe. */
 const SHORTEST_SWIPE = 20;

@@ -9,12 +9,12 @@ import { showMarks } from "./marks.js";
 import { movesOf } from "./moves.js";
 import { painted } from "./paint.js";
 
-/** @import {Findings, Mending} from "./answer.js" */
+/** @import {Mending} from "./answer.js" */
 /** @import {Marks} from "./marks.js" */
-/** @import {Cell, Fix} from "./types.js" */
+/** @import {Cell, Fix, Report} from "./types.js" */
 
 /**
- * @param {Findings} analysis
+ * @param {Report} analysis
  * @returns {Marks} the quickest fatal move, and where a block is lost
  */
 function briefSoftlockMarks(analysis) {
@@ -28,7 +28,7 @@ function briefSoftlockMarks(analysis) {
 }
 
 /**
- * @param {Findings} analysis
+ * @param {Report} analysis
  * @returns {Marks} all else that is known of softlocks
  */
 function furtherSoftlockMarks({ stuck = [], pushes, softlock_paths: paths, fatal_moves: fatalMoves }) {

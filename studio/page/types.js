@@ -1,5 +1,7 @@
 // The shapes of what the page and the library send each other.
 
+/** @import * as Rust from "../generated.js" */
+
 /**
  * @typedef {[number, number]} Cell A row and a column, from 0.
  * @typedef {{tile: string, name?: string, to?: string, ground?: string, walls?: string[], [attribute: string]: unknown}} TileTable
@@ -61,57 +63,26 @@
 
 /**
  * The answer of `solve`, and that of `analyze`, which has more fields.
- * @typedef {object} Report
- * @property {"solved" | "unsolvable" | "limit" | "invalid"} status
- * @property {string} [reason]
- * @property {number} [moves]
- * @property {number} [pushes]
- * @property {number} [cost]
- * @property {string} [solution]
- * @property {number} [lower_bound]
- * @property {{moves: number}} [best_found]
- * @property {Cell[][]} [paths]
- * @property {Cell[]} [blamed]
- * @property {boolean | null} [solvable]
- * @property {number} [states]
- * @property {number} [softlocks]
- * @property {boolean} [softlock_free]
- * @property {string | null} [softlock_route]
- * @property {Cell[][]} [softlock_paths]
- * @property {{at: Cell, always: boolean}[]} [stuck]
- * @property {{at: Cell, move: string}[]} [fatal_moves]
- * @property {Cell[]} [stops]
- * @property {string | null} [cause]
- * @property {Cell[]} [cause_cells]
- * @property {number | null} [difficulty]
- * @property {number} [optimal_solutions]
- * @property {boolean} [optimal_solutions_capped]
- * @property {{tile: string, at: string[]}[]} [skips]
- * @property {string[]} [unreachable]
+ * @typedef {Flat<Rust.Report>} Report
  */
 
 /**
- * @typedef {{field: string, expected: Range | string, found: Range | string}} Failure
- * @typedef {{edits: {at: string, tile: string}[], moves: number}} Fix
+ * One object that may have the fields of any member of a union.
+ * @template T
+ * @typedef {{[Field in T extends unknown ? keyof T : never]?: FieldOf<T, Field>} & Pick<T, keyof T>} Flat
  */
 
 /**
- * @typedef {object} Kind
- * @property {string} tile
- * @property {boolean} named
- * @property {boolean} may_be_named
- * @property {boolean} points
- * @property {boolean} bears_block
- * @property {boolean} bears_start
+ * @template T
+ * @template {PropertyKey} Field
+ * @typedef {T extends unknown ? (Field extends keyof T ? T[Field] : never) : never} FieldOf
  */
 
 /**
- * @typedef {object} Setup
- * @property {Kind[]} kinds
- * @property {Record<string, Tile>} legend The default characters.
- * @property {Rules} rules The default rules.
- * @property {string} walker The drawing of a lone walker.
- * @property {string[]} walkers Those of several.
+ * @typedef {Rust.Failure} Failure
+ * @typedef {Rust.Fix} Fix
+ * @typedef {Rust.TileKind} Kind
+ * @typedef {Omit<Rust.Setup, "rules"> & {rules: Rules}} Setup
  */
 
 /**

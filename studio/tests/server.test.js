@@ -69,6 +69,29 @@ test("the server refuses what it should, and goes on", async (context) => {
   assert.deepEqual(fs.readdirSync(at("..")), ["game", "secret.toml"]);
 });
 
+test("a dropped map is read with each project of the folder, but for macOS's copies", async (context) => {
+  const project = (name) => {
+    const members = [{ name: "name", type: "string", value: name }];
+    return JSON.stringify({ propertyTypes: [{ type: "class", name: "key", useAs: ["object"], members }] });
+  };
+  const objects = ["start", "key", "exit"].map(
+    (type, at) => `<object type="${type}" x="${8 * at + 4}" y="4"/>`,
+  );
+  const map = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+    <objectgroup name="all">${objects.join("")}</objectgroup></map>`;
+  const { address, at } = await serve(context, {
+    "a.tiled-project": project("b"),
+    "._a.tiled-project": "\0",
+  });
+  const drop = async () => {
+    const body = JSON.stringify({ files: { "map.tmx": btoa(map) } });
+    return (await (await call(address, "open", { method: "POST", body })).json()).levels[0];
+  };
+  assert.deepEqual((await drop()).level.map, ["@b$"]);
+  fs.writeFileSync(at("b.tiled-project"), project("c"));
+  assert.match((await drop()).error, /make different levels/);
+});
+
 test("an oversized file is refused in the studio's own words", async (context) => {
   const { address } = await serve(context, {});
   const reply = await call(address, "open", { method: "POST", body: "#".repeat((16 << 20) + 1) });

@@ -11,7 +11,7 @@ mod work;
 use std::sync::Arc;
 
 use keymaze::frontend::report;
-use keymaze::{Generated, MendOptions, Objective, ReadOptions, Request, Route, Solution, Verdict};
+use keymaze::{Generated, MendOptions, Objective, ReadOptions, Request, Route, Solution, Stop, Verdict};
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, intern};
 use pythonize::pythonize;
@@ -179,7 +179,7 @@ fn generate(
         Generated::Level(level) => Ok(Some(Level::new(*level))),
         Generated::Missed(_) if skip_missed => Ok(None),
         Generated::Missed(how_close) => {
-            Err(Fault::Limit(format!("level {number} was not found: {how_close}")))
+            Err(Fault::limit(Stop::Effort, &format!("level {number} was not found: {how_close}")))
         }
     };
     allowance.run_each(py, numbers, threads, make)

@@ -5,7 +5,7 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use keymaze::frontend::{Setting, Share};
-use keymaze::{Batch, Error, Limits, Stop};
+use keymaze::{Batch, Error, ErrorKind, Limits, Stop};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -20,12 +20,16 @@ pub enum Fault {
     /// An error in a level that the caller gave as rows, whose lines and columns are those of the map.
     InRows(Error),
     Value(String),
-    /// The generator's effort ran out, or the result would not fit the memory.
-    Limit(String),
     Python(PyErr),
 }
 
 pub type Fields<'py> = Result<Bound<'py, PyAny>, Fault>;
+
+impl Fault {
+    pub fn limit(stop: Stop, message: &str) -> Fault {
+        Fault::Library(keymaze::frontend::error(ErrorKind::Stopped(stop), message, None))
+    }
+}
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
@@ -58,7 +62,6 @@ impl From<Fault> for PyErr {
             let (class, text) = match fault {
                 Fault::Python(error) => return Ok(error),
                 Fault::Value(text) => ("InputError", text),
-                Fault::Limit(text) => ("LimitError", text),
                 Fault::InRows(error) => {
                     details.set_item("message", error.message())?;
                     details.set_item("help", error.help())?;
@@ -74,6 +77,9 @@ impl From<Fault> for PyErr {
                     details.set_item("file", error.file())?;
                     details.set_item("line", error.line())?;
                     details.set_item("column", error.column())?;
+                    if let Some(stop) = error.stop() {
+                        details.set_item("reason_code", pythonize::pythonize(py, &stop)?)?;
+                    }
                     (if error.stop().is_some() { "LimitError" } else { "InputError" }, error.to_string())
                 }
             };
@@ -151,9 +157,12 @@ impl Allowance {
         if bytes <= allowed {
             return Ok(());
         }
-        Err(Fault::Limit(format!(
-            "{what} would take {bytes} bytes, past the memory limit of {allowed}: {remedy}, or raise `max_memory`"
-        )))
+        Err(Fault::limit(
+            Stop::Memory,
+            &format!(
+                "{what} would take {bytes} bytes, past the memory limit of {allowed}: {remedy}, or raise `max_memory`"
+            ),
+        ))
     }
 
     pub fn run<T: Send>(

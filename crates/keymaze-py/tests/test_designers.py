@@ -1,3 +1,5 @@
+import pytest
+
 import keymaze
 from keymaze import Level
 
@@ -31,3 +33,31 @@ def test_a_reader_takes_a_legend():
     arrow = {"tile": "arrow", "direction": "right"}
     level = keymaze.parse("grid = [['P', 'x', 'G']]", legend={"P": "start", "x": arrow, "G": "exit"})
     assert keymaze.solve(level).moves == 1
+
+
+def test_a_check_holds_a_level_to_its_own_figures_and_the_given_ones():
+    level = keymaze.parse("map = '#<@.$'\nexpect.moves = 2")
+    assert keymaze.check(level) == keymaze.Check(status="passed")
+    failed = keymaze.check(level, expect={"moves": (3, 5), "softlocks": 0})
+    assert failed.failures == [
+        {"field": "moves", "expected": {"min": 3, "max": 5}, "found": 2, "route": "RR"},
+        {"field": "softlocks", "expected": 0, "found": 1, "route": "L"},
+    ]
+    assert keymaze.check(Level(["@#$"])).failures[0]["field"] == "solvable"
+    with pytest.raises(keymaze.InputError, match="unknown field `par`"):
+        keymaze.check(level, expect={"par": 2})
+
+
+def test_only_a_check_that_passes_is_true():
+    level = Level(["@.$"])
+    checks = [
+        keymaze.check(level),
+        keymaze.check(level, expect={"moves": 1}),
+        keymaze.check(level, timeout=0),
+    ]
+    assert [(check.status, bool(check)) for check in checks] == [
+        ("passed", True),
+        ("failed", False),
+        ("limit", False),
+    ]
+    assert checks[2].reason_code == "time_limit"

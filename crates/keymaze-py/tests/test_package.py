@@ -83,10 +83,12 @@ def test_limits_are_verdicts_or_exceptions():
     assert (result.status, result.reason_code, result.moves) == ("limit", "memory_limit", None)
     assert result.lower_bound <= keymaze.replay(level, result.best_found.solution).moves
     assert "states" in keymaze.analyze(level, timeout=0).missing
-    with pytest.raises(keymaze.LimitError, match="memory"):
+    with pytest.raises(keymaze.LimitError, match="memory") as raised:
         keymaze.Play(level).advice(max_memory=1_000_000)
-    with pytest.raises(keymaze.LimitError, match="was not found"):
+    assert raised.value.reason_code == "memory_limit"
+    with pytest.raises(keymaze.LimitError, match="was not found") as raised:
         keymaze.generate_many(4, 4, ground="ice", moves=14, effort=50, count=9)
+    assert pickle.loads(pickle.dumps(raised.value)).reason_code == "effort_limit"
 
 
 def test_threads_change_nothing_even_where_memory_is_short():

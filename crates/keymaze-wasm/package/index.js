@@ -9,7 +9,7 @@ export { KeymazeError } from "./call.js";
 /**
  * Finds a best route, or why there is none.
  * @param {T.Source} level
- * @param {T.Options & {minimize?: T.Objective}} [options]
+ * @param {T.Options & T.Own<"minimize">} [options]
  * @returns {T.Frame & T.Verdict}
  */
 export function solve(level, options) {
@@ -29,7 +29,7 @@ export function analyze(level, options) {
 /**
  * Holds a level to its `expect` and its `solution`.
  * @param {T.Source} level
- * @param {T.Options & {expect?: T.Expect}} [options]
+ * @param {T.Options & T.Own<"expect">} [options]
  * @returns {T.Frame & (T.Check | T.Limit)}
  */
 export function check(level, options) {
@@ -39,7 +39,7 @@ export function check(level, options) {
 /**
  * Finds the fewest walls to add or clear so that the level passes `check`.
  * @param {T.Source} level
- * @param {T.Options & {expect?: T.Expect, edits?: number, count?: number}} [options]
+ * @param {T.Options & T.Own<"expect" | "edits" | "count">} [options]
  * @returns {T.Frame & (T.Mending | T.Limit)}
  */
 export function mend(level, options) {
@@ -71,7 +71,7 @@ export function hint(level, route, options) {
 /**
  * Draws a level with a route: by default a best one, and with `route: ""` none.
  * @param {T.Source} level
- * @param {T.Options & {route?: T.Route, minimize?: T.Objective, cell?: number}} [options]
+ * @param {T.Options & T.Own<"minimize" | "cell"> & {route?: T.Route}} [options]
  * @returns {string}
  */
 export function svg(level, options) {

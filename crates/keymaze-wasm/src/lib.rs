@@ -2,6 +2,8 @@
 
 mod functions;
 mod options;
+#[cfg(test)]
+mod schema;
 mod thrown;
 
 use std::path::Path;

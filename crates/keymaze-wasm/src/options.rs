@@ -16,6 +16,7 @@ const MAX_MEMORY: u64 = (2 << 30) - 1;
 /// The options of all the functions together.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Options {
     /// The file's name. Its ending helps detection, and its folder is where references start from.
     name: Option<String>,

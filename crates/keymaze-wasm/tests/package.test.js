@@ -71,7 +71,11 @@ test("options read a file as the command's flags do", () => {
     "--ground",
     "floor",
   );
-  for (const legend of [{ legend: { G: "exit" } }, { legend: { G: { tile: "exit" } } }, { tiles: { G: "exit" } }])
+  for (const legend of [
+    { legend: { G: "exit" } },
+    { legend: { G: { tile: "exit" } } },
+    { tiles: { G: "exit" } },
+  ])
     assert.equal(solve("..G", { format: "map", start: "1:1", ...legend }).moves, 2);
   for (const exit of [{ exit: "1:2" }, { exit: ["1:2", "1:3"] }, { exits: ["1:2"] }])
     assert.equal(solve("@..$", exit).moves, 1);

@@ -204,12 +204,14 @@ impl Resolver for Workspace {
         self.bytes_of(path.to_str()?).ok().map(|(_, bytes)| bytes)
     }
 
-    /// The folder's own, where it has just one.
-    fn project(&self) -> Option<PathBuf> {
-        let names = self.folder.read_dir().ok()?.flatten().map(|entry| PathBuf::from(entry.file_name()));
-        let projects: Vec<_> =
-            names.filter(|name| name.extension() == Some("tiled-project".as_ref())).collect();
-        <[PathBuf; 1]>::try_from(projects).ok().map(|[only]| only)
+    /// The folder's own. Hidden files, such as the `._name` that macOS puts beside `name`, do not resolve.
+    fn projects(&self) -> Vec<PathBuf> {
+        let entries = self.folder.read_dir().into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let is_project = |name: &String| name.ends_with(".tiled-project") && self.resolve(name).is_ok();
+        let mut projects: Vec<_> = names.filter(is_project).map(PathBuf::from).collect();
+        projects.sort();
+        projects
     }
 }
 

@@ -13,6 +13,7 @@ mod mend;
 mod packs;
 mod render;
 mod setters;
+mod stats;
 mod to_tiled;
 mod version_2;
 mod writing;

@@ -9,6 +9,7 @@ class Error(Exception):
         report: str,
         *,
         message: str | None = None,
+        reason_code: str = "bad_input",
         help: str | None = None,
         file: str | None = None,
         line: int | None = None,
@@ -16,6 +17,7 @@ class Error(Exception):
     ) -> None:
         super().__init__(report)
         self.message = message or report
+        self.reason_code = reason_code
         self.help = help
         self.file = file
         self.line = line
@@ -27,4 +29,4 @@ class InputError(Error, ValueError):
 
 
 class LimitError(Error):
-    """The time, the memory or the generator's effort ran out. The input may be sound."""
+    """The time, the memory or the generator's effort ran out, as `reason_code` says. The input may be sound."""

@@ -100,9 +100,7 @@ class Games:
 def kinds() -> list[str]: ...
 def fault_in_tile(json: str) -> str | None: ...
 def read(
-    source: bytes | Path,
-    wanted: int | None,
-    reading: Mapping[str, object], allowance: _Allowance
+    source: bytes | Path, wanted: int | None, reading: Mapping[str, object], allowance: _Allowance
 ) -> list[Level]: ...
 def solve(
     levels: Sequence[Level], minimize: str | None, threads: int, allowance: _Allowance

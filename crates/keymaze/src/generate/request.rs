@@ -17,12 +17,14 @@ const MAX_BLOCKS: usize = 8;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
 pub struct Request {
     /// Columns, with any border.
     pub width: usize,
     /// Rows, with any border.
     pub height: usize,
     /// The rules, with one walker.
+    #[cfg_attr(feature = "types", schemars(with = "crate::level::RuleChanges"))]
     pub rules: Rules,
     /// Exactly this many walls besides the border and the template's; `None` leaves it to the search.
     pub walls: Option<usize>,

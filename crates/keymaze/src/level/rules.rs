@@ -94,7 +94,6 @@ pub(crate) const MAX_WALKERS: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-#[cfg_attr(feature = "types", derive(schemars::JsonSchema), schemars(rename = "AllRules"))]
 pub struct Rules {
     /// What plain ground is.
     pub ground: Ground,

@@ -65,7 +65,7 @@ impl Files {
             return Ok(vec![self.find("project", &named.to_string_lossy(), Path::new(""))?]);
         }
         if let Some(resolver) = &self.resolver {
-            return Ok(Vec::from_iter(resolver.project()));
+            return Ok(resolver.projects());
         }
         let folder = match self.path.canonicalize() {
             _ if self.is_planned => self.real_folder()?,

@@ -35,9 +35,9 @@ pub trait Resolver: Debug + Send + Sync {
     /// makes it, with `..` only at its start. One path may be asked for more than once.
     fn read(&self, path: &Path) -> Option<Vec<u8>>;
 
-    /// The Tiled project that the map belongs to, where the mapping names none.
-    fn project(&self) -> Option<PathBuf> {
-        None
+    /// The Tiled projects that the map may belong to, where the mapping names none. They must agree about it.
+    fn projects(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 }
 

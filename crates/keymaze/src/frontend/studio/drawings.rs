@@ -20,6 +20,7 @@ pub struct Setup {
     #[serde(serialize_with = "as_map")]
     legend: Vec<(char, Tile)>,
     /// The default rules.
+    #[cfg_attr(feature = "types", schemars(with = "crate::level::RuleChanges"))]
     rules: Rules,
     /// The drawing of a lone walker.
     walker: String,

@@ -55,6 +55,7 @@ struct Marks {
     cause_cells: Vec<Pair>,
     softlock_paths: Vec<Path>,
     /// Where the last of those moves leaves a block.
+    #[cfg_attr(feature = "types", schemars(extend("nullable" = true)))]
     softlock_block: Option<Pair>,
     /// Where a walker can come to rest, in a level that cannot be won.
     stops: Vec<Pair>,

@@ -33,7 +33,7 @@ pub struct Game {
 #[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
 struct Change {
     at: Pair,
-    #[cfg_attr(feature = "types", schemars(with = "serde_json::Value"))]
+    #[cfg_attr(feature = "types", schemars(with = "serde_json::Value", extend("tsType" = "Entries[string]")))]
     tile: Option<Tile>,
 }
 

@@ -180,9 +180,11 @@ impl Resolver for Dropped {
         self.files.get(&file_name(path)).cloned().or_else(|| self.others.as_ref()?.read(path))
     }
 
-    fn project(&self) -> Option<PathBuf> {
-        let dropped = self.ending_in(&["tiled-project"]).next().map(PathBuf::from);
-        dropped.or_else(|| self.others.as_ref()?.project())
+    fn projects(&self) -> Vec<PathBuf> {
+        match (self.ending_in(&["tiled-project"]).next(), &self.others) {
+            (None, Some(others)) => others.projects(),
+            (dropped, _) => Vec::from_iter(dropped.map(PathBuf::from)),
+        }
     }
 }
 
