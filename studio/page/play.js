@@ -11,7 +11,7 @@ import { positionAt } from "./viewport.js";
 import { chooseWalker, chooseWalkerNear, chosenWalker, removeWalkers, showWalkers } from "./walkers.js";
 
 /** @import {Drag} from "./gestures.js" */
-/** @import {Cell, Level, Tile} from "./types.js" */
+/** @import {Level} from "./types.js" */
 /** @import {Game, Inventory} from "../generated.js" */
 
 /** The CSS pixels from which a drag is a swipe. */

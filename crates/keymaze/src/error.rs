@@ -54,7 +54,7 @@ pub enum Setting {
     Format(String),
     /// The mapping of a Tiled or LDtk file.
     Mapping,
-    /// An entry of [`ReadOptions::tiles`](crate::ReadOptions::tiles) for this character, with an example of a tile.
+    /// An entry of [`ReadOptions::legend`](crate::ReadOptions::legend) for this character, with an example of a tile.
     Tile(char, &'static str),
 }
 

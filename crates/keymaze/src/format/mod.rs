@@ -48,6 +48,8 @@ pub use editors::{Mapping, Resolver};
 #[cfg(all(feature = "editors", feature = "images"))]
 pub(crate) use editors::{OwnTileset, TilesetPicture, tmx_like};
 pub use exit::ExitAt;
+#[cfg(feature = "editors")]
+pub(crate) use input::document::read_text;
 pub(crate) use input::encoding::as_utf8;
 pub use options::ReadOptions;
 pub use reader::{Pending, Reader};
@@ -55,7 +57,7 @@ pub use routes::{RouteLine, RouteReader};
 pub use sources::Sources;
 pub use tile_entry::TileEntry;
 pub use writer::Writer;
-#[cfg(feature = "calls")]
-pub(crate) use {input::document::read_text, native::draft::Draft, native::in_place};
 #[cfg(feature = "types")]
 pub(crate) use {legend::Entries, native::schema::described};
+#[cfg(feature = "calls")]
+pub(crate) use {native::draft::Draft, native::in_place};

@@ -60,8 +60,8 @@ pub(super) fn open(
     let by_ending = syntax::format_of_ending(ending).and_then(built_in).cloned().map(Dialect::Text);
     let asked = options.format.as_ref().map(|format| &format.0).or(by_ending.as_ref());
     let given = match asked {
-        Some(Dialect::Text(format)) => Some(format.with_tiles(&options.tiles)?),
-        Some(Dialect::Json | Dialect::Native) => Some(bare_map().with_tiles(&options.tiles)?),
+        Some(Dialect::Text(format)) => Some(format.with_tiles(&options.legend)?),
+        Some(Dialect::Json | Dialect::Native) => Some(bare_map().with_tiles(&options.legend)?),
         _ => None,
     };
     let is_tile = |c: char| {
@@ -93,7 +93,7 @@ pub(super) fn open(
         Syntax::Tiled => (Dialect::Tiled, editor_levels(syntax, &whole()?, name, options)?),
         Syntax::Ldtk => (Dialect::Ldtk, editor_levels(syntax, &whole()?, name, options)?),
         Syntax::Slc => {
-            let sokoban = || built_in("sokoban").expect("it is built in").with_tiles(&options.tiles);
+            let sokoban = || built_in("sokoban").expect("it is built in").with_tiles(&options.legend);
             let format = given.map_or_else(sokoban, Ok)?;
             let (dialect, entries) = (Dialect::Text(Arc::clone(&format)), slc::entries(lines, limits)?);
             (

@@ -25,7 +25,7 @@ pub struct ReadOptions {
     /// The exits, in place of the map's own. With none, it keeps those.
     pub exits: Vec<ExitAt>,
     /// Entries to add to the legend of a text format or a native level, or to replace its own.
-    pub tiles: Vec<TileEntry>,
+    pub legend: Vec<TileEntry>,
     /// Lets a map of a format without starts open as if it started at its top left cell. That is
     /// enough for [`judge`](crate::judge), which asks about every cell of such a map.
     pub start_optional: bool,
@@ -55,7 +55,7 @@ impl ReadOptions {
             rules: self.rules,
             start: self.start,
             exits: self.exits.clone(),
-            tiles: self.tiles.clone(),
+            tiles: self.legend.clone(),
             start_optional: self.start_optional,
             is_template: self.is_template,
             goal_follows_map: self.goal_follows_map,

@@ -13,7 +13,7 @@ use crate::error::Error;
 ///
 /// ```
 /// let mut options = keymaze::ReadOptions::default();
-/// options.tiles = vec!["1=ground".parse()?, "0=wall".parse()?];
+/// options.legend = vec!["1=ground".parse()?, "0=wall".parse()?];
 /// assert_eq!(keymaze::Level::parse_with("110\n011", &options)?.width(), 3);
 /// # Ok::<(), keymaze::Error>(())
 /// ```

@@ -55,7 +55,7 @@ impl Reading {
             rules: self.rules,
             start: self.start,
             exits: self.exit,
-            tiles: self.legend,
+            legend: self.legend,
             resolver,
             ..ReadOptions::default()
         })

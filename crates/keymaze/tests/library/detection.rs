@@ -15,7 +15,7 @@ fn options(words: &str) -> ReadOptions {
             ("exit", cell) => options.exits.push(cell.parse().unwrap()),
             ("ground", ground) => options.rules.ground = Some(ground.parse().unwrap()),
             ("goal", goal) => options.rules.goal = Some(goal.parse().unwrap()),
-            _ => options.tiles.push(word.parse().unwrap()),
+            _ => options.legend.push(word.parse().unwrap()),
         }
     }
     options

@@ -7,7 +7,7 @@ use crate::common::random::Random;
 
 fn read(text: &str, tiles: &[&str]) -> Result<Level, Error> {
     let mut options = ReadOptions::default();
-    options.tiles = tiles.iter().map(|entry| entry.parse().unwrap()).collect();
+    options.legend = tiles.iter().map(|entry| entry.parse().unwrap()).collect();
     Level::parse_with(text, &options)
 }
 
