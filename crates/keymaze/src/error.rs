@@ -94,6 +94,14 @@ impl Error {
         Error::of_kind(ErrorKind::Ambiguous, message)
     }
 
+    pub(crate) fn unsupported(message: impl AsRef<str>) -> Self {
+        Error::of_kind(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn too_large(message: impl AsRef<str>) -> Self {
+        Error::of_kind(ErrorKind::TooLarge, message)
+    }
+
     /// An error of the kind [`ErrorKind::Io`]. `action` is what failed, such as "open it".
     pub(crate) fn io(action: &str, error: &std::io::Error) -> Self {
         Error::of_kind(ErrorKind::Io, format!("cannot {action}: {error}"))

@@ -60,9 +60,8 @@ impl Format {
     pub(crate) fn of_file(path: &Path, text: Result<String, Error>) -> Result<Format, Error> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let description = text.and_then(|text| Description::parse(&text, &name));
-        Ok(Format(Dialect::Text(Arc::new(
-            description.map_err(|error| error.in_file(&path.to_string_lossy()))?,
-        ))))
+        let description = description.map_err(|error| error.in_file(&path.to_string_lossy()))?;
+        Ok(Format(Dialect::Text(Arc::new(description))))
     }
 
     /// Its name. Every spelling of the native level is called `native`.

@@ -20,11 +20,8 @@ impl FromStr for ExitAt {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let exit = if text == "border" { Ok(ExitAt::Border) } else { text.parse().map(ExitAt::Cell) };
-        exit.map_err(|_| {
-            Error::new(format!(
-                "expected `border`, or ROW:COLUMN counted from 1, such as 3:7; found `{text}`"
-            ))
-        })
+        let expected = "`border`, or ROW:COLUMN counted from 1, such as 3:7";
+        exit.map_err(|_| Error::new(format!("expected {expected}; found `{text}`")))
     }
 }
 
@@ -69,11 +66,15 @@ pub(super) fn add_exits(grid: &mut Grid, mut spots: Vec<Spot>) {
     spots.into_iter().for_each(|spot| grid.replace(spot, Cell::plain(Kind::Exit, grid.cell(spot).ground())));
 }
 
+/// The spot of the `end`, which is "start" or "exit".
+pub(super) fn spot_of(grid: &Grid, end: &str, at: Position) -> Result<Spot, Error> {
+    let last = Position::new(grid.height() - 1, grid.width() - 1);
+    let outside = || Error::new(format!("the {end}, {at}, lies outside the map, whose last cell is {last}"));
+    grid.spot(at).ok_or_else(outside)
+}
+
 fn free_spot(grid: &Grid, at: Position) -> Result<Spot, Error> {
-    let Some(spot) = grid.spot(at) else {
-        let last = Position::new(grid.height() - 1, grid.width() - 1);
-        return Err(Error::new(format!("the exit, {at}, lies outside the map, whose last cell is {last}")));
-    };
+    let spot = spot_of(grid, "exit", at)?;
     if !matches!(grid.cell(spot).kind(), Kind::Ground | Kind::Start) {
         let message = format!("expected the exit on ground, but {at} holds the {}", grid.tile(spot));
         return Err(with_advice_on_letter(Error::new(message).at_cell(at), &grid.tile(spot), "exit"));

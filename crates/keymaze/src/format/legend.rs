@@ -80,7 +80,7 @@ impl<'de> Visitor<'de> for Entries {
 
 impl Serialize for Entries {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(c, tile)| (c, TileSpec::of(tile))))
+        serializer.collect_map(self.0.iter().map(|(c, tile)| (c, tile)))
     }
 }
 
@@ -92,7 +92,7 @@ pub(crate) struct Legend {
     ascii: [u32; 128],
     others: BTreeMap<char, u32>,
     ignore_case: bool,
-    /// Only for advice.
+    /// The probable kind of some characters that it lacks, for an error to suggest.
     likely: Vec<(char, Kind)>,
 }
 
@@ -117,14 +117,13 @@ impl Legend {
         Legend::new(self.entries.iter().cloned().chain(more.0).collect(), ignore_case)
     }
 
-    /// As [`extended`](Self::extended), and a map is spelled in the new characters wherever they will do.
+    /// As [`extended`](Self::extended), but the new entries come first, so that a writer prefers them.
     pub fn led_by(&self, Entries(mut entries): Entries) -> Self {
         let leading = Legend::new(entries.clone(), false);
         entries.extend(self.entries.iter().filter(|(c, _)| leading.exact(*c).is_none()).cloned());
         Legend::new(entries, self.ignore_case)
     }
 
-    /// This legend, with what each of some characters that it lacks is likely to be.
     pub fn with_likely(self, likely: Vec<(char, Kind)>) -> Self {
         Legend { likely, ..self }
     }
@@ -189,12 +188,12 @@ impl Legend {
         self.entries().find(|(_, tile)| tile.kind == kind).map(|(c, _)| c)
     }
 
-    /// The byte and the cell of the first wall and the first ground: most of a map.
+    /// The byte and the cell of its first plain wall and first plain ground, which make up most of a map.
     pub fn commonest(&self) -> Option<[(u8, Cell); 2]> {
         let first = |kind| {
             let (c, tile) = self
                 .entries()
-                .find(|(c, tile)| c.is_ascii() && tile.kind == kind && tile.format_version() == 1)?;
+                .find(|(c, tile)| c.is_ascii() && tile.kind == kind && !tile.has_attributes())?;
             Some((c as u8, Cell::of(tile)))
         };
         Some([first(Kind::Wall)?, first(Kind::Ground)?])

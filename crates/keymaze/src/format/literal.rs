@@ -1,7 +1,7 @@
 //! A grid as a program spells it or prints it: a list of rows, each a string or a list of cells.
 //!
 //! No language is known by name. Any brackets make a list, and the words before a bracket, such as `np.array`,
-//! `vec!` or `new int[]`, are passed over. All that could be data must belong to the one grid.
+//! `vec!` or `new int[]`, are passed over. Any other data beside the grid is an error.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -71,7 +71,7 @@ fn items<'a>(
                 }
             }
             Token::Quoted(text) => Value::Quoted(text),
-            // A problem's example goes on to its answer.
+            // An example that is pasted from a problem's statement ends with its answer.
             Token::Bare("Output:") if depth == 0 => break,
             Token::Bare(";") if depth == 0 => continue,
             Token::Bare("b" | "r") if tokens.rest().starts_with(['"', '\'']) => continue,
@@ -90,13 +90,21 @@ fn items<'a>(
         };
         budget.push(&mut list, Item { offset, value }).map_err(|stop| (stop.into(), offset))?;
     }
-    match open {
-        Some((offset, c)) => Err((
-            Error::new(format!("this `{c}` is never closed")).with_help("see whether the file was cut off"),
-            offset,
-        )),
-        None => Ok(list),
-    }
+    let Some((offset, c)) = open else { return Ok(list) };
+    Err((
+        Error::new(format!("this `{c}` is never closed")).with_help("see whether the file was cut off"),
+        offset,
+    ))
+}
+
+/// The map's row `row`, from cells of one character each.
+fn joined(cells: &[Item<'_>], row: usize) -> Result<String, Error> {
+    let Some(column) = cells.iter().position(|cell| without_selectors(&cell.text()).count() != 1) else {
+        return Ok(cells.iter().map(Item::text).collect());
+    };
+    Err(Error::new(format!("expected a cell of one character, found `{:.20}`", cells[column].text()))
+        .with_help("write each cell as a character or a digit, or describe the file with a format that has `[words]`")
+        .at_cell(Position::new(row, column)))
 }
 
 pub(super) struct Literal<'a> {
@@ -147,28 +155,14 @@ impl<'a> Literal<'a> {
     /// The rows as characters. Only a format with words can make a cell of several.
     fn map(&self, format: Option<&Description>) -> Result<Map, Error> {
         let words = format.and_then(|format| format.words.as_ref());
-        let row = |(index, row): (usize, &Item<'_>)| {
-            match (&row.value, words) {
-            (Value::List(cells), Some(words)) => {
-                words.translate(cells.iter().map(Item::text).collect::<Vec<_>>().iter().map(AsRef::as_ref), index)
-            }
+        let row = |(index, row): (usize, &Item<'_>)| match (&row.value, words) {
+            (Value::List(cells), Some(words)) => words.translate(cells.iter().map(Item::text), index),
+            (Value::List(cells), None) => joined(cells, index),
             (_, Some(words)) => words.translate(words.split(&row.text()), index),
-            (Value::List(cells), None) => match cells.iter().position(|cell| without_selectors(&cell.text()).count() != 1) {
-                None => Ok(cells.iter().map(Item::text).collect()),
-                Some(column) => Err(Error::new(format!("expected a cell of one character, found `{:.20}`", cells[column].text()))
-                    .with_help("write each cell as a character or a digit, or describe the file with a format that has `[words]`")
-                    .at_cell(Position::new(index, column))),
-            },
             (_, None) => Ok(row.text().into_owned()),
-        }
         };
-        self.rows
-            .iter()
-            .enumerate()
-            .map(row)
-            .collect::<Result<_, _>>()
-            .map(Map)
-            .map_err(|error| self.blame(error))
+        let rows: Result<_, _> = self.rows.iter().enumerate().map(row).collect();
+        rows.map(Map).map_err(|error| self.blame(error))
     }
 
     /// Its format, which is the `named` one or else detected, and its level.
@@ -199,7 +193,7 @@ impl<'a> Literal<'a> {
     }
 
     fn level(&self, map: &Map, format: &Description, settings: &Settings) -> Result<Level, Error> {
-        // In a row of text such a cell would pass for a gap.
+        // A listed comma or tab that is no tile would vanish as a gap, once the cells are joined into a row.
         let unknown_gap = |cell: &Item<'_>| {
             let gap = cell.text().chars().find(|&c| is_gap(c) && format.legend.tile(c).is_none())?;
             Some(self.document.blame(format.legend.unknown_character(gap), cell.offset))

@@ -154,6 +154,6 @@ fn editor_levels(
 
 #[cfg(not(feature = "editors"))]
 fn editor_levels(_: Syntax, _: &Document, _: &str, _: &ReadOptions) -> Result<Source, Error> {
-    Err(Error::of_kind(crate::error::ErrorKind::Unsupported, "this build cannot read Tiled or LDtk files")
+    Err(Error::unsupported("this build cannot read Tiled or LDtk files")
         .with_help("turn on keymaze's cargo feature `editors`"))
 }

@@ -59,7 +59,7 @@ impl ReadOptions {
             start_optional: self.start_optional,
             is_template: self.is_template,
             goal_follows_map: self.goal_follows_map,
-            shared_start: None,
+            hidden_start: None,
             limits: self.limits.clone(),
         }
     }

@@ -117,10 +117,21 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// Where the input cannot be read, holds no level, or fits two formats that could answer differently.
     pub fn new(input: impl Read + Send + 'a, name: &str, options: &ReadOptions) -> Result<Self, Error> {
-        let ending = ending_of(name.as_ref());
-        let opened = Reader::open_lines(Lines::new(input, &options.limits), name, &ending, options);
+        let (started, ending) = (Instant::now(), ending_of(name.as_ref()));
+        let mut lines = Lines::new(input, &options.limits);
+        let opened = open(&mut lines, name, &ending, options).map(|(dialect, source)| {
+            let context = Arc::new(Context { name: name.into(), settings: options.settings() });
+            Reader {
+                lines,
+                format: Format(dialect),
+                source,
+                first: None,
+                context,
+                opening: started.elapsed(),
+            }
+        });
         let reader = match foreign::refusal(&ending).filter(|_| options.format.is_none()) {
-            // Such a file may hold a map all the same.
+            // The ending is another program's, but the file is refused only if it holds no map.
             Some(refusal) => opened.and_then(Reader::with_first_read).map_err(|error| match error.stop() {
                 None if error.kind() != ErrorKind::Io => refusal,
                 _ => error,
@@ -128,24 +139,6 @@ impl<'a> Reader<'a> {
             None => opened,
         };
         reader.map_err(|error| error.in_file(name))
-    }
-
-    fn open_lines(
-        mut lines: Lines<'a>,
-        name: &str,
-        ending: &str,
-        options: &ReadOptions,
-    ) -> Result<Self, Error> {
-        let started = Instant::now();
-        let (dialect, source) = open(&mut lines, name, ending, options)?;
-        Ok(Reader {
-            lines,
-            format: Format(dialect),
-            source,
-            first: None,
-            context: Arc::new(Context { name: name.into(), settings: options.settings() }),
-            opening: started.elapsed(),
-        })
     }
 
     fn with_first_read(mut self) -> Result<Self, Error> {

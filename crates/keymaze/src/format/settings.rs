@@ -7,7 +7,7 @@ use crate::limits::Limits;
 
 /// The part of [`ReadOptions`](crate::ReadOptions) that is the same for every format.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Settings {
+pub struct Settings {
     pub rules: RuleChanges,
     pub start: Option<Position>,
     pub exits: Vec<ExitAt>,
@@ -15,8 +15,8 @@ pub(super) struct Settings {
     pub start_optional: bool,
     pub is_template: bool,
     pub goal_follows_map: bool,
-    /// A start that leaves the tile under it as it is.
-    pub shared_start: Option<Position>,
+    /// A start that the map cannot show, such as one in a wall.
+    pub hidden_start: Option<Position>,
     pub limits: Limits,
 }
 

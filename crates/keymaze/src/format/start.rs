@@ -1,8 +1,8 @@
 //! Finding a grid's start tiles, and moving the start to another cell.
 
-use super::exit::{move_exits, with_advice_on_letter};
+use super::exit::{move_exits, spot_of, with_advice_on_letter};
 use super::settings::Settings;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Rules, Spot, Tile};
 
 /// Whether a walker starts on it.
@@ -17,12 +17,7 @@ pub(super) fn start_tiles(grid: &Grid) -> Vec<Spot> {
 
 /// Puts the start where the caller asks, in place of the map's own.
 pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, Error> {
-    let Some(spot) = grid.spot(start) else {
-        let last = Position::new(grid.height() - 1, grid.width() - 1);
-        return Err(Error::new(format!(
-            "the start, {start}, lies outside the map, whose last cell is {last}"
-        )));
-    };
+    let spot = spot_of(grid, "start", start)?;
     let tile = grid.tile(spot);
     if !matches!(tile.kind, Kind::Ground | Kind::Start) && !tile.kind.bears_start() || tile.has_block() {
         let held = if tile.has_block() { "a block".into() } else { format!("the {tile}") };
@@ -63,15 +58,15 @@ fn mark_shared_start(grid: &mut Grid, starts: &[Spot]) {
     }
 }
 
-/// A start that its tile does not show.
-pub(super) fn shared_start(level: &Level) -> Option<Spot> {
+/// A start that its tile does not show, such as one in a wall.
+pub(super) fn hidden_start(level: &Level) -> Option<Spot> {
     level.starts.iter().copied().find(|&start| !is_start(&level.grid.tile(start)))
 }
 
 /// In a file the start can share only an exit, a target or a plate, so a level that starts on any other tile
 /// cannot be saved.
 pub(super) fn require_shown_starts(level: &Level) -> Result<(), Error> {
-    let Some(start) = shared_start(level) else { return Ok(()) };
+    let Some(start) = hidden_start(level) else { return Ok(()) };
     let (at, tile) = (level.grid.position(start), level.grid.tile(start));
-    Err(Error::of_kind(ErrorKind::Unsupported, format!("a native level cannot start on the {tile} at {at}")))
+    Err(Error::unsupported(format!("a native level cannot start on the {tile} at {at}")))
 }

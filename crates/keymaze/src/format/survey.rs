@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::detect::outline::{is_level_file, is_map_text};
+use super::detect::level_file::{is_level_file, is_map_text};
 use super::detect::syntax::ending_of;
 use super::dialect::Format;
 use super::editors::Mapping;

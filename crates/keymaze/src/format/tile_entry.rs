@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::input::document::Document;
+use super::input::suggestion::with_suggestion;
 use super::legend::{Characters, Entries};
 use super::tile_spec::TileSpec;
 use crate::error::Error;
@@ -42,10 +43,8 @@ impl FromStr for TileEntry {
             true => Document::new(format!("tile = {value}")).toml().map(|Table { tile }| tile),
             false => Document::new(serde_json::Value::from(value).to_string()).json(),
         };
-        let unplaced = |error: Error| match error.help() {
-            Some(help) => Error::new(error.message()).with_help(help),
-            None => Error::new(error.message()),
-        };
+        // A line and a column would point into the text that was made up above.
+        let unplaced = |error: Error| with_suggestion(error.message());
         Ok(TileEntry { cell: text[..equals].into(), tile: tile.map_err(unplaced)? })
     }
 }

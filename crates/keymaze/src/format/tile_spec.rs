@@ -102,7 +102,7 @@ impl TileSpec {
                 return Err(format!("unknown tile `{word}`, expected one of `{}`", known.join("`, `")));
             }
         };
-        if let Some(field) = self.idle_field(kind) {
+        if let Some(field) = self.inapplicable_field(kind) {
             return Err(format!("the tile `{word}` takes no `{field}`"));
         }
         let number = |field: &str, value: &Option<Value>| {
@@ -132,8 +132,9 @@ impl TileSpec {
         tile.validated(Some(default_name))
     }
 
-    /// A field that is written though `kind` has no use for it. A [`Tile`] cannot tell that from a default.
-    fn idle_field(&self, kind: Kind) -> Option<&'static str> {
+    /// A field that is written though `kind` has no use for it. [`Tile::validated`] misses one that is set to its default.
+    fn inapplicable_field(&self, kind: Kind) -> Option<&'static str> {
+        let takes_block = kind.bears_block() || kind == Kind::Block && self.block == Some(true);
         let fields = [
             ("open", self.open.is_some(), kind == Kind::Gate),
             ("flips", self.flips.is_some(), kind == Kind::Mirror),
@@ -142,11 +143,7 @@ impl TileSpec {
             ("deadly", self.deadly.is_some(), kind == Kind::Hole),
             ("walls", self.walls.is_some(), kind != Kind::Wall),
             ("cost", self.cost.is_some(), kind != Kind::Wall),
-            (
-                "block",
-                self.block.is_some(),
-                kind.bears_block() || kind == Kind::Block && self.block == Some(true),
-            ),
+            ("block", self.block.is_some(), takes_block),
             ("start", self.start.is_some(), kind.bears_start()),
         ];
         fields.into_iter().find(|&(_, is_written, applies)| is_written && !applies).map(|(field, ..)| field)

@@ -6,7 +6,7 @@ use super::dialect::{Dialect, Format};
 use super::native::write::{for_file, to_toml};
 use super::options::ReadOptions;
 use super::text::write::{cannot_hold, to_text};
-use crate::error::{Error, ErrorKind, printable_json};
+use crate::error::{Error, printable_json};
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 
@@ -52,7 +52,7 @@ impl Writer {
             Dialect::Json | Dialect::JsonLines => printable_json(&json!(for_file(level, budget)?)) + "\n",
             Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(&for_file(level, budget)?)?,
             Dialect::Native | Dialect::Toml => {
-                return Err(Error::of_kind(ErrorKind::Unsupported, "a TOML file holds one level")
+                return Err(Error::unsupported("a TOML file holds one level")
                     .with_help("write `jsonl`, or choose one level"));
             }
             Dialect::Text(format) => {
@@ -62,10 +62,10 @@ impl Writer {
                 gap.to_owned() + &text
             }
             Dialect::Tiled | Dialect::Ldtk => {
-                return Err(Error::of_kind(
-                    ErrorKind::Unsupported,
-                    format!("`{}` files cannot be written in a stream of levels", self.format.name()),
-                )
+                return Err(Error::unsupported(format!(
+                    "`{}` files cannot be written in a stream of levels",
+                    self.format.name()
+                ))
                 .with_help("write native levels; one at a time can then be converted to a Tiled map"));
             }
         };
@@ -87,12 +87,8 @@ fn check_round_trip(text: &str, level: &Level, format: &Format, budget: &Budget)
     let back = Level::parse_with(text, &options)
         .map_err(|error| if error.stop().is_some() { error } else { refused(error.message()) })?;
     let kinds = |level: &Level| {
-        level
-            .grid
-            .marks()
-            .iter()
-            .map(|mark| (mark.spot, level.grid.cell(mark.spot).kind()))
-            .collect::<Vec<_>>()
+        let marks = level.grid.marks().iter();
+        Vec::from_iter(marks.map(|mark| (mark.spot, level.grid.cell(mark.spot).kind())))
     };
     if back.starts != level.starts
         || kinds(&back) != kinds(level)

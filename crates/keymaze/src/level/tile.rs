@@ -164,11 +164,15 @@ impl Tile {
         }
     }
 
+    /// Whether it has a thin wall, a cost, a block or a start, besides its kind.
+    pub(crate) fn has_attributes(&self) -> bool {
+        !self.walls.is_empty() || self.cost != 1 || self.block || self.start
+    }
+
     /// The first version of the level format that has this tile.
     pub(crate) fn format_version(&self) -> u32 {
         let is_named_anew = self.name.is_some() && !self.kind.has_name();
-        let has_attributes = !self.walls.is_empty() || self.cost != 1 || self.block || self.start;
-        if self.kind > Kind::OneWay || is_named_anew || has_attributes { 2 } else { 1 }
+        if self.kind > Kind::OneWay || is_named_anew || self.has_attributes() { 2 } else { 1 }
     }
 
     /// The tile in its one normal form, or why no level can hold it. A key, door, portal or warp

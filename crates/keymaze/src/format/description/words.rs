@@ -76,7 +76,7 @@ impl Words {
     }
 
     /// The stand-ins of some cells. An error names the cell at fault, in the map's row `row`.
-    pub fn translate<'a>(&self, cells: impl Iterator<Item = &'a str>, row: usize) -> Result<String, Error> {
+    pub fn translate(&self, cells: impl Iterator<Item: AsRef<str>>, row: usize) -> Result<String, Error> {
         let unknown = |word: &str| {
             let known: Vec<&str> = self.entries.keys().map(String::as_str).take(MAX_LISTED).collect();
             let more = if self.entries.len() > MAX_LISTED { " …" } else { "" };
@@ -84,7 +84,8 @@ impl Words {
                 .with_help("correct it, or add it to the format's `[words]`")
         };
         let translated = cells.enumerate().map(|(column, word)| {
-            self.stand_in(word).ok_or_else(|| unknown(word).at_cell(Position::new(row, column)))
+            self.stand_in(word.as_ref())
+                .ok_or_else(|| unknown(word.as_ref()).at_cell(Position::new(row, column)))
         });
         translated.collect()
     }

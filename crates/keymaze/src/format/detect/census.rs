@@ -3,18 +3,18 @@
 use super::{SAMPLE_BYTES, header};
 use crate::error::Error;
 use crate::format::description::{Description, built_in};
-use crate::format::input::characters::{is_gap, narrow, without_selectors};
+use crate::format::input::characters::{count_cells, is_gap, narrow, without_selectors};
 use crate::format::input::lines::{Lines, skip_filler};
 use crate::format::input::numbers::{leading_numbers, numbers};
 
-/// More different characters than this say nothing more.
+/// The most different characters that are kept.
 const MAX_CHARACTERS: usize = 256;
 
 /// The formats that have a header, and that are told apart by their characters.
 const HEADED: [&str; 6] = ["swipe-bo", "maze", "pluto", "binary", "key-task", "pokemon-ice"];
 
 pub(super) struct Census {
-    /// `None` for a list of rows or a square under its side, which any format may have.
+    /// `None` where that says nothing of the format: for a program's list of rows, and a header of one number.
     pub has_header: Option<bool>,
     /// In the order in which they first occur.
     pub characters: Vec<char>,
@@ -85,7 +85,7 @@ impl Census {
             && let Some(line) = lines.peek()?
         {
             if let Some([rows, columns]) = header_above.take() {
-                width = String::from_utf8_lossy(line).chars().filter(|&c| !is_gap(c)).count();
+                width = count_cells(line);
                 rows_left = if width == rows { columns } else { rows };
             }
             let is_row_of_bits =
@@ -108,7 +108,7 @@ impl Census {
             return;
         }
         let row = String::from_utf8_lossy(row);
-        // A field such as `NaN` between commas is a fault in any format, and so speaks for none.
+        // A field such as `NaN` between commas is an error in every format, so it is no evidence.
         let has_fields = row.trim_matches(is_gap).contains(',');
         let cells = row.split(is_gap).filter(|field| !has_fields || without_selectors(field).count() == 1);
         row.chars().filter(|&c| c.is_ascii() && is_gap(c)).for_each(|gap| self.is_seen[gap as usize] = true);

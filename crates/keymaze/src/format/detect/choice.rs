@@ -40,12 +40,12 @@ pub(super) fn choose(
     }
 }
 
-/// The sound fits that have as good a claim as any, and of which no two play alike.
+/// The sound fits of the best rank. Of several that play alike, only the first is kept.
 pub(super) fn readings<'f, 'c>(fits: &'f [Fit<'c>], settings: &Settings) -> Vec<&'f Fit<'c>> {
     let sound = || fits.iter().filter(|fit| fit.is_sound());
     let has_other_ground =
         |fit: &Fit<'_>| settings.rules.ground.is_some_and(|given| given != fit.format.rules.ground);
-    // Nothing speaks for a problem's own rules where the caller has had to supply its exit.
+    // A format of ice is known by its exit's letter. If the caller supplies the exit, plain rules are more likely.
     let has_unfounded_rules = |fit: &Fit<'_>| {
         let is_plainer =
             |other: &Fit<'_>| other.format.rules == Rules::default() && fit.character_unlike(other).is_none();

@@ -2,7 +2,7 @@
 
 use super::header::is_row_like;
 use crate::format::description::Description;
-use crate::format::input::characters::is_gap;
+use crate::format::input::characters::count_cells;
 use crate::format::input::numbers::{numbers, numbers_in};
 
 /// Whether the header gives the columns and the rows in the other order, since the first row is `found` wide.
@@ -33,6 +33,5 @@ pub fn is_extra_row(format: &Description, line: &[u8], is_as_wide: bool, is_afte
 
 /// Whether most of a line is letters and digits.
 fn is_prose(line: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(line);
-    2 * text.chars().filter(|c| c.is_alphanumeric()).count() > text.chars().filter(|&c| !is_gap(c)).count()
+    2 * String::from_utf8_lossy(line).chars().filter(|c| c.is_alphanumeric()).count() > count_cells(line)
 }

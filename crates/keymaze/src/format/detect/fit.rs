@@ -76,7 +76,7 @@ impl<'a> Fit<'a> {
         self.faults() == 0
     }
 
-    /// How much is wrong. An unknown character and a missing end are one fault, since the one may be the other.
+    /// How much is wrong. An unknown character and a missing end count once, since it may mark that end.
     fn faults(&self) -> usize {
         let has_wrong_header = match self.census.has_header {
             Some(true) => !self.format.has_header(),
@@ -93,7 +93,7 @@ impl<'a> Fit<'a> {
         usize::from(self.lacks_start) + usize::from(self.lacks_exit)
     }
 
-    /// Least for the format whose reader can best say what is wrong.
+    /// Ranks the unsound formats. The reader of the nearest gives the most useful error.
     pub fn distance(&self) -> impl Ord + use<> {
         let knows_nothing = self.unknown.len() == self.census.characters.len();
         let may_be_ends = self.unknown.len().min(self.missing_ends());

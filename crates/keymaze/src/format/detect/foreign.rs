@@ -1,6 +1,6 @@
 //! Files of other programs that people try, and what to do in their place.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// Each ending, what it is, and the advice.
 const FOREIGN: [(&[&str], &str, &str); 7] = [
@@ -28,7 +28,7 @@ const FOREIGN: [(&[&str], &str, &str); 7] = [
 /// What to say of a file with this ending, in lower case, if it holds no level.
 pub fn refusal(ending: &str) -> Option<Error> {
     let (_, what, advice) = FOREIGN.iter().find(|(endings, ..)| endings.contains(&ending))?;
-    Some(Error::of_kind(ErrorKind::Unsupported, format!("cannot read {what}: {advice}")))
+    Some(Error::unsupported(format!("cannot read {what}: {advice}")))
 }
 
 /// Refuses a PuzzleScript game, which is known by the section that all of them open with.
@@ -37,6 +37,7 @@ pub(super) fn refuse_puzzlescript(opening: &[String]) -> Result<(), Error> {
     if !has_section("objects") || !["legend", "rules", "levels"].into_iter().any(has_section) {
         return Ok(());
     }
-    Err(Error::of_kind(ErrorKind::Unsupported, "cannot read a PuzzleScript game, which has rules of its own")
-        .with_help("if it plays by keymaze's, describe its levels in a format file with `file.begin_after = \"LEVELS\"`"))
+    Err(Error::unsupported("cannot read a PuzzleScript game, which has rules of its own").with_help(
+        "if it plays by keymaze's, describe its levels in a format file with `file.begin_after = \"LEVELS\"`",
+    ))
 }

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::format::description::{Description, Starts};
-use crate::format::input::characters::{is_gap, narrow, without_selectors};
+use crate::format::input::characters::{count_cells, is_gap, narrow, without_selectors};
 use crate::format::input::lines::{Lines, skip_filler};
 use crate::format::input::numbers::{numbers, numbers_in};
 use crate::format::legend::Legend;
@@ -66,9 +66,7 @@ pub(super) fn is_header(lines: &mut Lines<'_>) -> Result<bool, Error> {
         Some([1, 1]) => lines.look_ahead(|lines| {
             lines.advance();
             skip_filler(lines)?;
-            Ok(lines
-                .peek()?
-                .is_some_and(|row| String::from_utf8_lossy(row).chars().filter(|&c| !is_gap(c)).count() == 1))
+            Ok(lines.peek()?.map(count_cells) == Some(1))
         }),
         Some([first, second]) => Ok(first > 1 || second > 1),
         None => Ok(false),

@@ -10,7 +10,7 @@
 //! | Which text format is it? | `census`, `fit`, `choice`, `sokoban` |
 //! | Are its spaces ground? | `spaces` |
 //! | Where does each map begin and end? | `header`, `title`, `counted`, `gaps`, `coordinates`, `sokoban` |
-//! | Is a file in a game's folder meant to hold levels? | `outline` |
+//! | Is a file in a game's folder meant to hold levels? | `level_file` |
 
 mod census;
 mod choice;
@@ -20,9 +20,9 @@ mod fit;
 pub(super) mod foreign;
 pub(super) mod gaps;
 pub(super) mod header;
-pub(super) mod literal;
 #[cfg(feature = "calls")]
-pub(super) mod outline;
+pub(super) mod level_file;
+pub(super) mod literal;
 pub(super) mod sokoban;
 mod spaces;
 pub(super) mod syntax;

@@ -21,7 +21,8 @@ pub fn is_spreadsheet(ending: &str) -> bool {
     matches!(ending, "csv" | "tsv")
 }
 
-pub(super) struct Table {
+#[derive(Default)]
+pub(super) struct CsvGrid {
     delimiter: u8,
     /// The number of the first line of the heading, or else of the grid.
     first_line: usize,
@@ -29,13 +30,13 @@ pub(super) struct Table {
     heading: Vec<String>,
     first_row: String,
     has_row_numbers: bool,
-    /// Whether the first row ends in an empty cell, and so does the last.
+    /// Whether every row ends in an empty cell.
     ends_in_empty_column: bool,
 }
 
-impl Table {
+impl CsvGrid {
     /// The table that begins at the current line, if one does. In a `named` format, a line that can be a row is one.
-    pub fn at(lines: &mut Lines<'_>, named: Option<&Description>) -> Result<Option<Table>, Error> {
+    pub fn at(lines: &mut Lines<'_>, named: Option<&Description>) -> Result<Option<CsvGrid>, Error> {
         if named.is_some_and(|format| format.layout != Layout::Rows || format.words.is_some()) {
             return Ok(None);
         }
@@ -51,14 +52,7 @@ impl Table {
             // A header of sizes may stand between the heading and the grid.
             let delimiter = delimiter_of(&first_row, named)
                 .or_else(|| delimiter_of(&lines.next_if(|_| is_numbers(&first_row))?, named))?;
-            let mut table = Table {
-                delimiter,
-                first_line,
-                heading,
-                first_row,
-                has_row_numbers: false,
-                ends_in_empty_column: false,
-            };
+            let mut table = CsvGrid { delimiter, first_line, heading, first_row, ..CsvGrid::default() };
             if let Some(row) = named.and_then(|format| table.heading_like_a_row(format)) {
                 table.heading.truncate(row);
             }
@@ -112,36 +106,34 @@ impl Table {
 
     /// Refuses a table that can be read in two ways in the detected `format`.
     pub fn refuse_other_readings(&self, format: &Description, ending: &str) -> Result<(), Error> {
-        let grid_line = (self.first_line + self.heading.len(), &self.first_row);
-        let (doubt, advice, (number, line)) = if let Some(index) = self.heading_like_a_row(format) {
-            let line = (self.first_line + index, &self.heading[index]);
-            (
-                "this may be a title or a header of column names, or a row of the map",
-                "remove it; or if it is a row",
-                line,
-            )
-        } else if self.heading.is_empty()
-            && self.delimiter != b' '
-            && self.fields(&self.first_row) == ["0", "1"]
-        {
-            (
-                "this may be a header that numbers the columns, or a row of the map",
-                "remove it; or if it is a row",
-                grid_line,
-            )
-        } else if self.ends_in_empty_column && is_spreadsheet(ending) {
-            (
-                "every row ends in an empty cell, which may be a cell of the map",
-                "fill it in; or to leave it out",
-                grid_line,
-            )
-        } else {
-            return Ok(());
+        let (index, doubt) = match self.heading_like_a_row(format) {
+            Some(index) => (index, "this may be a title or a header of column names, or a row of the map"),
+            None if self.heading.is_empty()
+                && self.delimiter != b' '
+                && self.fields(&self.first_row) == ["0", "1"] =>
+            {
+                (0, "this may be a header that numbers the columns, or a row of the map")
+            }
+            None if self.ends_in_empty_column && is_spreadsheet(ending) => {
+                let doubt = "every row ends in an empty cell, which may be a cell of the map";
+                return Err(self.ambiguity(
+                    self.heading.len(),
+                    doubt,
+                    "fill it in; or to leave it out",
+                    format,
+                ));
+            }
+            None => return Ok(()),
         };
-        Err(Error::ambiguous(doubt)
-            .at_line(number, 1, line)
+        Err(self.ambiguity(index, doubt, "remove it; or if it is a row", format))
+    }
+
+    /// `index` counts the lines of the heading, and then the first row.
+    fn ambiguity(&self, index: usize, doubt: &str, advice: &str, format: &Description) -> Error {
+        Error::ambiguous(doubt)
+            .at_line(self.first_line + index, 1, self.heading.get(index).unwrap_or(&self.first_row))
             .with_help(format!("{advice}, name the file's format"))
-            .with_setting(Setting::Format(format.shown_name().into())))
+            .with_setting(Setting::Format(format.shown_name().into()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::census::Census;
-use super::table::Table;
+use super::table::CsvGrid;
 use super::{SAMPLE_BYTES, choice, foreign, spaces, title};
 use crate::error::{Error, ErrorKind};
 use crate::format::description::{Description, Layout, built_in};
@@ -19,7 +19,7 @@ pub fn format_of_lines(
     named: Option<Arc<Description>>,
     settings: &Settings,
 ) -> Result<Arc<Description>, Error> {
-    let table = Table::at(lines, named.as_deref())?;
+    let table = CsvGrid::at(lines, named.as_deref())?;
     if let Some(table) = &table {
         table.open(lines, &settings.limits)?;
         skip_filler(lines)?;

@@ -41,18 +41,18 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
         return Err(unmapped::error(&unknown));
     }
     let (rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;
-    let mut board = Board::new(scene, &pieces)?;
+    let mut canvas = Canvas::new(scene, &pieces)?;
     let mut added = Vec::new();
     for place in &mapping.table.place {
         if place.level.as_ref().is_none_or(|level| scene.names.iter().any(|name| level.allow(name))) {
-            added.push((pieces.len(), board.area_of(place.at.0)?));
+            added.push((pieces.len(), canvas.area_of(place.at)?));
             pieces.push(Some(Piece { tile: place.tile()?, thing: None }));
         }
     }
     links::name_linked(&mut pieces, mapping)?;
     // A start that the caller has moved away leaves its thin walls and its cost behind.
     for Piece { tile, .. } in pieces.iter_mut().flatten().filter(|_| settings.start.is_some()) {
-        if tile.kind == Kind::Start && tile.format_version() > 1 {
+        if tile.kind == Kind::Start && tile.has_attributes() {
             tile.kind = Kind::Ground;
         }
     }
@@ -64,12 +64,12 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
                 continue;
             };
             if piece.tile.kind == Kind::Start && settings.start.is_some() {
-                board.lay_ground_for(*area);
+                canvas.lay_ground_for(*area);
                 continue;
             }
             let is_replaced =
                 piece.tile.kind == Kind::Exit && !piece.tile.start && !settings.exits.is_empty();
-            if let Some(Cover { wall, at }) = board.lay(piece, *area)?
+            if let Some(Cover { wall, at }) = canvas.lay(piece, *area)?
                 && piece.is_essential()
                 && !is_replaced
             {
@@ -78,7 +78,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
             }
         }
     }
-    let mut grid = board.grid(mapping.table.empty)?;
+    let mut grid = canvas.grid(mapping.table.empty)?;
     let rules = Rules::default().with(&rules).with(&settings.rules);
     let starts = match settings.start {
         Some(start) => move_start(&mut grid, start)?,
@@ -101,7 +101,8 @@ struct Cover<'a> {
     at: Position,
 }
 
-struct Board<'a> {
+/// The level's cells, on which the pieces are laid.
+struct Canvas<'a> {
     /// The scene's columns and rows that the level holds.
     bounds: [Range<i64>; 2],
     width: usize,
@@ -112,7 +113,7 @@ struct Board<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Board<'a> {
+impl<'a> Canvas<'a> {
     fn new(scene: &'a Scene, pieces: &[Option<Piece<'_>>]) -> Result<Self, Error> {
         let bounds = match scene.size {
             Some([width, height]) => {
@@ -131,14 +132,8 @@ impl<'a> Board<'a> {
             bounds.each_ref().map(|range| usize::try_from(range.end - range.start).unwrap_or(usize::MAX));
         check_size(width, height)?;
         scene.charge((width * height).saturating_mul(Stacks::BYTES_PER_CELL + 2))?;
-        Ok(Board {
-            bounds,
-            width,
-            height,
-            stacks: Stacks::new(width, height)?,
-            work: 0,
-            budget: &scene.budget,
-        })
+        let stacks = Stacks::new(width, height)?;
+        Ok(Canvas { bounds, width, height, stacks, work: 0, budget: &scene.budget })
     }
 
     fn area_of(&self, at: Position) -> Result<Area, Error> {
@@ -186,11 +181,8 @@ impl<'a> Board<'a> {
         let covered = ((columns.end - columns.start) * (rows.end - rows.start)) as usize;
         self.work = self.work.saturating_add(covered.saturating_mul(sides));
         if self.work > MAX_WORK {
-            return Err(Error::of_kind(
-                ErrorKind::TooLarge,
-                "the map's objects cover too many cells between them",
-            )
-            .with_help("merge those that overlap, or paint them as tiles"));
+            return Err(Error::too_large("the map's objects cover too many cells between them")
+                .with_help("merge those that overlap, or paint them as tiles"));
         }
         let (mut is_seen, mut cover) = (false, None);
         for row in rows {
@@ -239,7 +231,5 @@ fn check_shape(piece: &Piece<'_>, area: Area, at: Position) -> Result<(), Error>
         ),
         _ => return Ok(()),
     };
-    Err(Error::of_kind(ErrorKind::Unsupported, format!("{} at {at} {fault}", piece.name()))
-        .at_cell(at)
-        .with_help(help))
+    Err(Error::unsupported(format!("{} at {at} {fault}", piece.name())).at_cell(at).with_help(help))
 }

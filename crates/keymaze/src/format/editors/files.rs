@@ -25,10 +25,10 @@ pub struct Files {
     pub(super) mapping: Mapping,
     pub(super) limits: Limits,
     /// The folder that must hold every file that is referred to.
-    pub(in crate::format) root: Option<PathBuf>,
+    pub root: Option<PathBuf>,
     /// Stands in for the disk.
-    pub(in crate::format) resolver: Option<Arc<dyn Resolver>>,
-    pub(in crate::format) sources: Sources,
+    pub resolver: Option<Arc<dyn Resolver>>,
+    pub sources: Sources,
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::assemble;
 use super::files::Files;
-use super::scene::{Area, Links, Outline, Point, Properties, Scene, Thing, Turn};
+use super::scene::{Area, Links, Outline, Point, Properties, Scene, Thing, Turn, as_list};
 use crate::error::Error;
 use crate::format::input::document::Document;
 use crate::format::input::suggestion::with_suggestion;
@@ -188,15 +188,9 @@ fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) 
     let layers = level.layer_instances.unwrap_or_default();
     // The cells are those of the finest IntGrid layer, or else of the finest layer that could hold walls.
     // A layer that the mapping ignores comes last.
-    let is_ignored = |layer: &Layer| files.mapping.ignores(&layer.name);
     let rank = |layer: &&Layer| {
-        (
-            is_ignored(layer),
-            layer.kind != "IntGrid",
-            layer.kind != "Tiles",
-            layer.kind != "Entities",
-            layer.grid.0,
-        )
+        let kinds = ["IntGrid", "Tiles", "Entities"].map(|kind| layer.kind != kind);
+        (files.mapping.ignores(&layer.name), kinds, layer.grid.0)
     };
     let Some(main) = layers.iter().min_by_key(rank).filter(|layer| layer.grid.0 > 0) else {
         return Err(Error::new("expected a layer with a `__gridSize` of at least 1"));
@@ -287,21 +281,16 @@ fn add_tiles(
         if let Entry::Vacant(entry) = known.entry((id, flips)) {
             let tags = tileset.enum_tags.iter().filter(|tag| tag.tile_ids.contains(&Number(id)));
             let tags: Vec<_> = tags.map(|tag| tag.enum_value_id.as_str()).collect();
+            let tags = (!tags.is_empty()).then(|| ("tags".into(), tags.into()));
             let data = tileset.custom_data.iter().find(|data| data.tile_id.0 == id);
             let data = data.map(|data| ("data".into(), data.data.as_str().into()));
-            entry.insert(
-                scene.add(Thing {
-                    layer: layer.name.clone(),
-                    tile: Some((tileset.identifier.clone(), id)),
-                    properties: (!tags.is_empty())
-                        .then(|| ("tags".into(), tags.into()))
-                        .into_iter()
-                        .chain(data)
-                        .collect(),
-                    turn: Turn { horizontal: flips & 1 != 0, vertical: flips & 2 != 0, ..Turn::default() },
-                    ..Thing::default()
-                })?,
-            );
+            entry.insert(scene.add(Thing {
+                layer: layer.name.clone(),
+                tile: Some((tileset.identifier.clone(), id)),
+                properties: tags.into_iter().chain(data).collect(),
+                turn: Turn { horizontal: flips & 1 != 0, vertical: flips & 2 != 0, ..Turn::default() },
+                ..Thing::default()
+            })?);
         }
         scene.place(known[&(id, flips)], square([px[0].0, px[1].0]))?;
     }
@@ -316,11 +305,8 @@ fn properties(fields: &[Field]) -> Properties {
 
 fn links(fields: &[Field]) -> Links {
     let ids = |value: &Value| {
-        let references = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        references
-            .iter()
-            .filter_map(|reference| Some(reference["entityIid"].as_str()?.into()))
-            .collect::<Vec<_>>()
+        let references = as_list(value).iter();
+        references.filter_map(|reference| Some(reference["entityIid"].as_str()?.into())).collect::<Vec<_>>()
     };
     let all = fields.iter().map(|field| (field, ids(&field.value)));
     let links = all.filter(|(field, ids)| field.kind.contains("EntityRef") || !ids.is_empty());

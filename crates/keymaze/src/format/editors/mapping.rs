@@ -6,11 +6,11 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use glob::Pattern;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use super::notes::Expected;
-use super::scene::{Thing, text};
+use super::scene::{Thing, as_list, text};
 use super::tile_fields::{Is, UNNAMED, built_in};
 use crate::error::Error;
 use crate::format::input::document::{Document, read_file};
@@ -73,11 +73,8 @@ impl Mapping {
     /// Whether every thing on `layer` is ignored.
     pub(super) fn ignores(&self, layer: &str) -> bool {
         let thing = Thing { layer: layer.into(), ..Thing::default() };
-        let first = self
-            .table
-            .tiles
-            .iter()
-            .find(|entry| entry.when.layer.as_ref().is_none_or(|names| names.allow(layer)));
+        let may_apply = |entry: &&Entry| entry.when.layer.as_ref().is_none_or(|names| names.allow(layer));
+        let first = self.table.tiles.iter().find(may_apply);
         first.is_some_and(|entry| entry.when.matches(&thing) && matches!(entry.is, Is::Ignored))
     }
 
@@ -184,11 +181,9 @@ impl When {
         };
         let has = |(name, choices): (&String, &Choices)| {
             let mut numbers = thing.enum_numbers.get(name).into_iter().flatten();
+            let mut values = thing.properties.get(name).into_iter().flat_map(as_list);
             numbers.any(|number| choices.allow(&number.to_string()))
-                || match thing.properties.get(name) {
-                    Some(Value::Array(values)) => values.iter().any(|value| choices.allow(&text(value))),
-                    value => value.is_some_and(|value| choices.allow(&text(value))),
-                }
+                || values.any(|value| choices.allow(&text(value)))
         };
         thing.groups.iter().chain([&thing.layer]).any(|name| fits(&self.layer, Some(name)))
             && fits(&self.class, Some(thing.class.as_str()).filter(|class| !class.is_empty()))
@@ -214,7 +209,7 @@ impl TryFrom<Value> for Choices {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let values = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
+        let values = as_list(&value);
         if values.iter().any(|value| value.is_array() || value.is_object()) {
             return Err("expected text, a number, true or false, or a list of those");
         }
@@ -238,7 +233,8 @@ fn pattern(text: &str) -> Result<Pattern, &'static str> {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `at` and `is`")]
 pub(super) struct Place {
-    pub at: At,
+    #[serde(deserialize_with = "position")]
+    pub at: Position,
     pub is: TileSpec,
     pub level: Option<Choices>,
 }
@@ -249,14 +245,6 @@ impl Place {
     }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct At(pub Position);
-
-impl TryFrom<String> for At {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<At, Error> {
-        text.parse().map(At)
-    }
+fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
 }

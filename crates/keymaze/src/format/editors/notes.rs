@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::scene::{Properties, text, typed};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::input::values::{Number, Table};
 use crate::level::{Expect, Level, Notes, Objective, Range, RuleChanges, Rules};
 
@@ -63,7 +63,7 @@ impl Expected {
             let Some(count) = count.and_then(|count| count.checked_sub_signed(offset.0)) else {
                 let message =
                     format!("the game's maps have their {figure} in `{property}`, and the level gives none");
-                return Err(Error::of_kind(ErrorKind::Unsupported, message)
+                return Err(Error::unsupported(message)
                     .with_help(format!("give the level an exact `{figure}` in its `[expect]`")));
             };
             properties.push((property.clone(), count.into()));
@@ -88,28 +88,15 @@ pub(super) fn rule_set_by(property: &str) -> Option<&'static str> {
 #[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
 pub(super) fn properties_of(level: &Level, usual: &Rules) -> Vec<(String, Value)> {
     let (notes, rules, usual) = (level.notes(), json!(level.rules()), json!(usual));
-    let own_rules = RULES
-        .into_iter()
-        .filter(|&rule| rules[rule] != usual[rule])
-        .map(|rule| (rule.into(), rules[rule].clone()));
-    let figures: Map<String, Value> = Map::deserialize(json!(notes.expect)).unwrap_or_default();
-    let end = |range: &Value, end: &str| range.get(end).map(text).unwrap_or_default();
-    let figures = figures.into_iter().map(|(figure, range)| {
-        (
-            figure,
-            if range.is_object() {
-                format!("{}..{}", end(&range, "min"), end(&range, "max")).into()
-            } else {
-                range
-            },
-        )
-    });
-    let solution = notes.solution.iter().map(|route| ("solution".into(), json!(route)));
-    let own = own_rules
-        .chain(figures)
-        .chain(notes.minimize.map(|objective| ("minimize".into(), json!(objective))))
-        .chain(solution)
-        .map(|(name, value): (String, Value)| (format!("keymaze.{name}"), value));
+    let changed = RULES.into_iter().filter(|&rule| rules[rule] != usual[rule]);
+    let mut own: Vec<(String, Value)> = changed.map(|rule| (rule.into(), rules[rule].clone())).collect();
+    for (figure, range) in Map::deserialize(json!(notes.expect)).unwrap_or_default() {
+        let [min, max] = ["min", "max"].map(|end| range.get(end).map(text).unwrap_or_default());
+        own.push((figure, if range.is_object() { format!("{min}..{max}").into() } else { range }));
+    }
+    own.extend(notes.minimize.map(|objective| ("minimize".into(), json!(objective))));
+    own.extend(notes.solution.iter().map(|route| ("solution".into(), json!(route))));
+    let own = own.into_iter().map(|(name, value)| (format!("keymaze.{name}"), value));
     notes.title.iter().map(|title| ("title".into(), json!(title))).chain(own).collect()
 }
 

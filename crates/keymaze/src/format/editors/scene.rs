@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::level::{Direction, Tile};
 use crate::limits::{Budget, Limits, Stop};
 
@@ -40,6 +40,11 @@ pub(super) fn typed(text: &str) -> Value {
         (_, Ok(truth)) => truth.into(),
         _ => word.into(),
     }
+}
+
+/// The items of a list, or else the value alone.
+pub(super) fn as_list(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
 }
 
 /// An estimate of the memory that a value takes.
@@ -237,11 +242,10 @@ impl Scene {
     /// Charges the budget for `bytes` of memory, and for the time to fill them.
     pub fn charge(&self, bytes: usize) -> Result<(), Error> {
         match self.budget.charge(bytes) {
-            Err(_) if self.is_capped || bytes > MAX_BYTES => Err(Error::of_kind(
-                ErrorKind::TooLarge,
-                "the level is past the limit of 2 GiB for reading an editor's file",
-            )
-            .with_help("split it, or write it in a text format")),
+            Err(_) if self.is_capped || bytes > MAX_BYTES => {
+                Err(Error::too_large("the level is past the limit of 2 GiB for reading an editor's file")
+                    .with_help("split it, or write it in a text format"))
+            }
             charged => Ok(charged.and_then(|()| self.budget.work(bytes / 64))?),
         }
     }

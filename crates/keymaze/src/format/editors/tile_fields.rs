@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::scene::{Thing, any_case, text, typed};
+use super::scene::{Thing, any_case, as_list, text, typed};
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Kind, Tile};
 
@@ -19,24 +19,24 @@ pub(super) const WHOLE_TILE: &str = "keymaze.tile";
 pub(super) enum Is {
     Ignored,
     Unsupported,
-    Tile(Fields),
+    Tile(TileFields),
 }
 
 /// The fields of a legend's value, of which any but `tile` may be `{ from = "property" }`.
 #[derive(Debug)]
-pub(super) struct Fields(Map<String, Value>);
+pub(super) struct TileFields(Map<String, Value>);
 
 impl TryFrom<Value> for Is {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
-        let fields = Fields(match value {
+        let fields = TileFields(match value {
             Value::String(word) if word == "ignore" => return Ok(Is::Ignored),
             Value::String(word) if word == "unsupported" => return Ok(Is::Unsupported),
             Value::Object(fields) => fields,
             word => Map::from_iter([("tile".into(), word)]),
         });
-        // Trying it on sound values finds a faulty entry before any map is read.
+        // Trying it on valid values finds a faulty entry before any map is read.
         fields.tile(|field, _| match field {
             "name" | "to" => Ok(UNNAMED.into()),
             "direction" | "walls" => Ok("up".into()),
@@ -51,7 +51,7 @@ impl TryFrom<Value> for Is {
     }
 }
 
-impl Fields {
+impl TileFields {
     pub fn has(&self, field: &str) -> bool {
         self.0.contains_key(field)
     }
@@ -61,7 +61,7 @@ impl Fields {
         self.0.get(field)?.get("from")?.as_str()
     }
 
-    /// A link is followed later. The thing that it leads to needs no such property of its own.
+    /// A `name` or `to` that is a link stays unset until the links are followed. The target of a link may lack it.
     pub fn tile_of(&self, thing: &Thing, is_linked: bool) -> Result<Tile, String> {
         self.tile(|field, from| match (field, thing.properties.get(from)) {
             ("name" | "to", found) if thing.links.contains_key(from) || found.is_none() && is_linked => {
@@ -102,8 +102,7 @@ impl Fields {
 
 /// The sides in a list, or in text with commas between them, as Tiled saves a set of flags.
 fn sides(found: &Value) -> Value {
-    let items = found.as_array().map_or(std::slice::from_ref(found), Vec::as_slice);
-    let words = items.iter().map(text).collect::<Vec<_>>().join(",").to_lowercase();
+    let words = as_list(found).iter().map(text).collect::<Vec<_>>().join(",").to_lowercase();
     words.split([',', ' ']).filter(|word| !word.is_empty()).collect()
 }
 
@@ -119,12 +118,11 @@ fn singular(word: &str) -> &str {
 
 /// The tile of a thing whose class or layer needs no entry.
 pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
+    use Kind::{Block, Crumble, GemDoor, Hazard, Hole, Mirror, Plate, Target, Warp};
     if let Some(entry) = any_case(&thing.properties, WHOLE_TILE) {
         let spec = serde_json::from_str::<TileSpec>(&text(entry));
-        return Some(
-            spec.map_err(|error| format!("in its property `{WHOLE_TILE}`: {error}"))
-                .and_then(|spec| spec.tile(UNNAMED)),
-        );
+        let spec = spec.map_err(|error| format!("in its property `{WHOLE_TILE}`: {error}"));
+        return Some(spec.and_then(|spec| spec.tile(UNNAMED)));
     }
     let class = thing.class.to_lowercase().replace(['-', '_', ' '], "");
     let kind = match singular(&class) {
@@ -135,20 +133,24 @@ pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
         }
         word => Kind::all().find(|kind| kind.word().replace('-', "") == word),
     };
-    // On a layer of walls, a class such as `block` names a wall.
-    let kind = match is_for_walls(&thing.layer) {
-        true => kind.filter(|&kind| Tile::new(kind).format_version() == 1).unwrap_or(Kind::Wall),
-        false => kind?,
+    // On a layer of walls, these classes are taken for the names of wall art.
+    let kind = match kind {
+        None | Some(Block | Hole | Plate | Target | Mirror | Warp | Crumble | Hazard | GemDoor)
+            if is_for_walls(&thing.layer) =>
+        {
+            Kind::Wall
+        }
+        kind => kind?,
     };
     let (needed, optional): (&[&str], &[&str]) = match kind {
         Kind::Arrow | Kind::OneWay => (&["direction"], &[]),
-        Kind::Mirror => (&["slant"], &["flips"]),
+        Mirror => (&["slant"], &["flips"]),
         Kind::Gate => (&[], &["name", "open"]),
-        Kind::Warp => (&[], &["name", "to"]),
-        Kind::Crumble => (&[], &["into", "holds"]),
-        Kind::Hazard => (&[], &["name", "pattern"]),
-        Kind::GemDoor => (&[], &["count"]),
-        Kind::Hole => (&[], &["deadly"]),
+        Warp => (&[], &["name", "to"]),
+        Crumble => (&[], &["into", "holds"]),
+        Hazard => (&[], &["name", "pattern"]),
+        GemDoor => (&[], &["count"]),
+        Hole => (&[], &["deadly"]),
         _ if kind.has_name() => (&[], &["name"]),
         _ => (&[], &[]),
     };
@@ -156,7 +158,7 @@ pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
     let property = |field: &str| any_case(&thing.properties, field).filter(|_| !is_link(field));
     let read = needed.iter().chain(optional).filter(|field| property(field).is_some());
     let read = read.map(|&field| (field.into(), json!({ "from": field })));
-    let fields = Fields(read.chain([("tile".into(), kind.word().into())]).collect());
+    let fields = TileFields(read.chain([("tile".into(), kind.word().into())]).collect());
     let is_complete = needed.iter().all(|field| property(field).is_some());
     is_complete.then(|| fields.tile(|field, _| Ok(property(field).cloned().unwrap_or_default())))
 }

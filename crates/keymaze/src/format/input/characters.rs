@@ -42,6 +42,11 @@ pub fn is_gap(c: char) -> bool {
     is_space(c) || narrow(c) == ','
 }
 
+/// The number of characters in a line that are no gaps.
+pub fn count_cells(line: &[u8]) -> usize {
+    String::from_utf8_lossy(line).chars().filter(|&c| !is_gap(c)).count()
+}
+
 /// Whether a line opens or closes a Markdown code block.
 pub fn is_fence(line: &[u8]) -> bool {
     match line.trim_ascii_start() {

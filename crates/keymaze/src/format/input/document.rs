@@ -9,7 +9,7 @@ use toml_parser::lexer::TokenKind;
 use super::characters::{is_space, narrow};
 use super::lines::{Lines, as_text, check_held, skip_filler};
 use super::suggestion::with_suggestion;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::limits::{Budget, Limits, Stop};
 
 /// The deepest that tables, lists or elements may nest.
@@ -35,11 +35,8 @@ impl Document {
         while let (number, Some(line)) = (lines.number(), lines.peek()?) {
             let line = as_text(line, number)?;
             if !line.chars().all(is_space) {
-                fence = line
-                    .trim_matches(is_space)
-                    .bytes()
-                    .all(|byte| byte == b'`')
-                    .then_some(document.text.len());
+                let is_fence = line.trim_matches(is_space).bytes().all(|byte| byte == b'`');
+                fence = is_fence.then_some(document.text.len());
             }
             check_held(document.text.len() + line.len(), &budget)?;
             document.text.try_reserve(line.len() + 1).map_err(|_| Stop::Memory)?;
@@ -128,7 +125,7 @@ impl Document {
     fn json_error(&self, error: &serde_json::Error) -> Error {
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
-        let offset = line_start(&self.text, error.line()) + error.column().saturating_sub(1);
+        let offset = offset_of(&self.text, error.line(), error.column());
         match message {
             _ if error.is_eof() => {
                 self.blame(Error::new(format!("the JSON is cut off: {message}")), self.text.trim_end().len())
@@ -157,13 +154,14 @@ pub fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// The offset at which a line begins. They count from 1, as in a parser's error.
-pub fn line_start(text: &str, line: usize) -> usize {
-    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
+/// The offset of a parser's line and column, which count from 1.
+pub fn offset_of(text: &str, line: usize, column: usize) -> usize {
+    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum::<usize>()
+        + column.saturating_sub(1)
 }
 
 pub fn too_deep() -> Error {
-    Error::of_kind(ErrorKind::TooLarge, format!("tables and lists nest past the limit of {MAX_DEPTH} deep"))
+    Error::too_large(format!("tables and lists nest past the limit of {MAX_DEPTH} deep"))
         .with_help("flatten them")
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::characters::{is_fence, is_filler, narrow};
 use super::encoding::as_utf8;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::level::MAX_CELLS;
 use crate::limits::{Budget, Limits, Stop, fill_up};
 
@@ -337,10 +337,8 @@ pub fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
         filler.has_empty_cells |= line.contains(&b',');
         lines.advance();
         if filler.lines > MAX_FILLER_LINES {
-            let error = lines.blame(
-                Error::of_kind(ErrorKind::TooLarge, "expected a map, but found over a million blank lines"),
-                1,
-            );
+            let error =
+                lines.blame(Error::too_large("expected a map, but found over a million blank lines"), 1);
             lines.close();
             return Err(error);
         }
@@ -351,10 +349,10 @@ pub fn skip_filler(lines: &mut Lines<'_>) -> Result<Filler, Error> {
 /// Refuses to hold this many bytes of one line or document, where they are past a limit.
 pub fn check_held(bytes: usize, budget: &Budget) -> Result<(), Error> {
     if bytes > MAX_HELD {
-        return Err(Error::of_kind(
-            ErrorKind::TooLarge,
-            format!("a line or a level is past the limit of {} MiB of text", MAX_HELD >> 20),
-        ));
+        return Err(Error::too_large(format!(
+            "a line or a level is past the limit of {} MiB of text",
+            MAX_HELD >> 20
+        )));
     }
     // There must be room for the text and for what is made from it.
     Ok(budget.scoped(|| budget.charge(2 * bytes))?)

@@ -29,13 +29,11 @@ pub fn leading_numbers(line: &[u8], count: usize) -> Option<(SmallVec<[usize; 4]
     let mut rest = std::str::from_utf8(line).ok()?;
     let number = |_| {
         let text = rest.trim_start_matches(is_gap);
-        rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
-        let digits = text[..text.len() - rest.len()].chars().filter_map(|c| narrow(c).to_digit(10));
-        let value =
-            digits.fold(0usize, |value, digit| value.saturating_mul(10).saturating_add(digit as usize));
+        let value;
+        (value, rest) = leading_number(text)?;
         // Digits with a leading zero are the cells of a map.
-        let padded = text.len() - rest.len() > 1 && text.starts_with('0');
-        (rest.len() < text.len() && !padded).then_some(value)
+        let is_padded = text.len() - rest.len() > 1 && text.starts_with('0');
+        (!is_padded).then_some(value)
     };
     let numbers = (0..count).map(number).collect::<Option<_>>()?;
     Some((numbers, rest.trim_matches(is_gap)))
@@ -43,15 +41,17 @@ pub fn leading_numbers(line: &[u8], count: usize) -> Option<(SmallVec<[usize; 4]
 
 /// The width and the height that open a line such as `10x8:…`, the character after them, and the rest.
 pub fn leading_size(line: &str) -> Option<([usize; 2], char, &str)> {
-    let mut rest = line.trim_start_matches(is_gap).chars();
-    let mut number = || {
-        let mut value = None::<usize>;
-        loop {
-            let c = narrow(rest.next()?);
-            let Some(digit) = c.to_digit(10) else { return Some((value?, c)) };
-            value = Some(value.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
-        }
-    };
-    let ((width, times), (height, after)) = (number()?, number()?);
-    matches!(times, 'x' | 'X' | '×').then_some(([width, height], after, rest.as_str()))
+    let (width, rest) = leading_number(line.trim_start_matches(is_gap))?;
+    let (height, rest) = leading_number(rest.strip_prefix(|c| matches!(narrow(c), 'x' | 'X' | '×'))?)?;
+    let mut rest = rest.chars();
+    Some(([width, height], narrow(rest.next()?), rest.as_str()))
+}
+
+/// The number that `text` starts with, or `usize::MAX` for a larger one, and the rest.
+#[inline]
+fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
+    let digits = text[..text.len() - rest.len()].chars().filter_map(|c| narrow(c).to_digit(10));
+    let value = digits.fold(0usize, |value, digit| value.saturating_mul(10).saturating_add(digit as usize));
+    (rest.len() < text.len()).then_some((value, rest))
 }

@@ -38,7 +38,10 @@ impl Splitter {
     }
 }
 
-/// Replaces the rest of `lines`, line for line, with plain cells that have commas between them. Any format reads those.
+/// Replaces the rest of `lines`, line for line, with plain cells that have commas between them.
+///
+/// Only a table with quotes, semicolons, floats or row numbers needs this. In return, detection and the readers
+/// know nothing of CSV: to them a comma is a gap, like a space.
 pub fn make_plain(
     lines: &mut Lines<'_>,
     delimiter: u8,

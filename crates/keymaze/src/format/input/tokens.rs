@@ -1,4 +1,5 @@
-//! The tokens that the list literals of all usual languages share.
+//! The tokens that the list literals of all usual languages share. No one parser reads Python, Java, Rust and
+//! NumPy's output alike.
 
 use std::borrow::Cow;
 
@@ -96,13 +97,9 @@ impl<'a> Iterator for Tokens<'a> {
             c if QUOTES.contains(&c) => (self.quoted(), 0),
             ';' => (Token::Bare(";"), 1),
             _ => {
-                let ends = |c: char| {
-                    is_space(c)
-                        || c == ','
-                        || c == ';'
-                        || [OPENING, CLOSING, QUOTES].as_flattened().contains(&c)
-                };
-                let length = rest.find(ends).unwrap_or(rest.len());
+                let is_bracket_or_quote = |c| [OPENING, CLOSING, QUOTES].as_flattened().contains(&c);
+                let end = rest.find(|c| is_space(c) || c == ',' || c == ';' || is_bracket_or_quote(c));
+                let length = end.unwrap_or(rest.len());
                 (Token::Bare(&rest[..length]), length)
             }
         };

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{self, IntoDeserializer, MapAccess, Unexpected, Visitor, value};
+use serde::de::{self, MapAccess, Visitor, value};
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Number<T>(pub T);
@@ -26,39 +27,10 @@ impl Numeric for f64 {
 
 impl<'de, T: Numeric> Deserialize<'de> for Number<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NumberVisitor(PhantomData)).map(Number)
-    }
-}
-
-struct NumberVisitor<T>(PhantomData<T>);
-
-impl<T: Numeric> NumberVisitor<T> {
-    fn convert<E: de::Error>(
-        self,
-        number: impl IntoDeserializer<'static>,
-        found: Unexpected<'_>,
-    ) -> Result<T, E> {
-        T::deserialize(number.into_deserializer()).map_err(|_| E::invalid_value(found, &self))
-    }
-}
-
-impl<T: Numeric> Visitor<'_> for NumberVisitor<T> {
-    type Value = T;
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(T::EXPECTED)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<T, E> {
-        self.convert(number, Unexpected::Unsigned(number))
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<T, E> {
-        self.convert(number, Unexpected::Signed(number))
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<T, E> {
-        self.convert(number, Unexpected::Float(number))
+        let value = Value::deserialize(deserializer)?;
+        let refusal =
+            |_| de::Error::custom(format!("expected {}, found {:.40}", T::EXPECTED, value.to_string()));
+        T::deserialize(&value).map(Number).map_err(refusal)
     }
 }
 

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 use super::fields::{Version, Written};
 use super::map::Map;
 use super::write::{self, to_toml};
-use crate::error::{Error, ErrorKind, printable_json};
+use crate::error::{Error, printable_json};
 use crate::format::input::characters::narrow;
 use crate::format::input::document::Document;
 use crate::format::input::suggestion::with_suggestion;
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
-use crate::format::start::shared_start;
+use crate::format::start::hidden_start;
 use crate::level::{Level, Notes, Position, Rules, Tile};
 use crate::limits::{Budget, Limits};
 
@@ -31,7 +31,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub(in crate::format) fn new(written: Written) -> Result<Draft, Error> {
+    pub fn new(written: Written) -> Result<Draft, Error> {
         let format = written.format();
         let legend = format.legend.clone();
         let known = |(_, c)| if legend.exact(c).is_some() { c } else { narrow(c) };
@@ -45,7 +45,7 @@ impl Draft {
     pub fn of_level(level: &Level) -> Result<Draft, Error> {
         check_side(level.width().max(level.height()))?;
         let draft = Draft::new(write::written(level, &Budget::new(&Limits::default()))?)?;
-        Ok(Draft { start: shared_start(level).map(|start| level.grid.position(start)), ..draft })
+        Ok(Draft { start: hidden_start(level).map(|start| level.grid.position(start)), ..draft })
     }
 
     /// Reads the fields of a native level, or those that [`to_json`](Self::to_json) gives.
@@ -72,7 +72,7 @@ impl Draft {
     }
 
     pub fn level(&self, limits: &Limits) -> Result<Level, Error> {
-        let settings = Settings { shared_start: self.start, limits: limits.clone(), ..Settings::default() };
+        let settings = Settings { hidden_start: self.start, limits: limits.clone(), ..Settings::default() };
         self.written.clone().level(&settings, &Document::new(""))
     }
 
@@ -103,7 +103,7 @@ impl Draft {
     pub(super) fn require_shown_start(&self) -> Result<(), Error> {
         let Some(start) = self.start else { return Ok(()) };
         let message = format!("a native level cannot start on the tile at {start}");
-        Err(Error::of_kind(ErrorKind::Unsupported, message).with_help("put the start on a cell of its own"))
+        Err(Error::unsupported(message).with_help("put the start on a cell of its own"))
     }
 
     /// The text of a new TOML file.
@@ -120,10 +120,9 @@ impl Draft {
         self.require_shown_start()?;
         let (version, mut written) = (self.version(), self.written.clone());
         // An entry that the map does not use must not keep an older release from opening it.
-        written
-            .legend
-            .iter_mut()
-            .for_each(|own| own.0.retain(|(_, tile)| tile.format_version() <= version.0));
+        if let Some(own) = &mut written.legend {
+            own.0.retain(|(_, tile)| tile.format_version() <= version.0);
+        }
         written.legend.take_if(|own| own.0.is_empty());
         written.rules = Some(self.rules().as_changes()).filter(|_| self.rules() != Rules::default());
         Ok(Written { version: Some(version), ..written })
@@ -135,7 +134,7 @@ fn check_side(cells: usize) -> Result<(), Error> {
         let message = format!(
             "the studio shows levels of up to {MAX_SIDE} cells a side; use `keymaze analyze` for larger ones"
         );
-        return Err(Error::of_kind(ErrorKind::TooLarge, message));
+        return Err(Error::too_large(message));
     }
     Ok(())
 }

@@ -13,8 +13,8 @@ use crate::format::input::document::Document;
 use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
+use crate::format::text::finish;
 use crate::format::text::rows::{self, MapBuilder};
-use crate::format::text::starts;
 use crate::level::{Grid, Level, check_size};
 use crate::limits::{Budget, Limits};
 
@@ -81,12 +81,12 @@ impl Map {
     }
 
     /// The level that these rows spell in a format. An error names a cell.
-    pub(in crate::format) fn build(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
-        starts::level(self.grid(format, &settings.limits)?, format, settings)
+    pub fn build(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
+        finish::level(self.grid(format, &settings.limits)?, format, settings)
     }
 
     /// As [`build`](Self::build), but an error points into `document`, from `offset` on.
-    pub(in crate::format) fn level(
+    pub fn level(
         &self,
         format: &Description,
         settings: &Settings,

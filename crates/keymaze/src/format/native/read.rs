@@ -37,14 +37,14 @@ impl Notation {
         Ok(written)
     }
 
-    pub(in crate::format) fn level(self, document: &Document, settings: &Settings) -> Result<Level, Error> {
+    pub fn level(self, document: &Document, settings: &Settings) -> Result<Level, Error> {
         self.parse(document)?.level(settings, document)
     }
 }
 
 impl Written {
     /// With the caller's tiles and rules in place of its own.
-    pub(in crate::format) fn with(mut self, settings: &Settings) -> Result<Written, Error> {
+    pub fn with(mut self, settings: &Settings) -> Result<Written, Error> {
         if !settings.tiles.is_empty() {
             let (Entries(own), Entries(given)) =
                 (self.legend.get_or_insert_default(), TileEntry::as_legend(&settings.tiles)?);
@@ -66,6 +66,7 @@ impl Written {
 
     /// The level. Its errors point into `document`.
     pub(super) fn level(self, settings: &Settings, document: &Document) -> Result<Level, Error> {
+        // JSON may nest deeper than TOML, and `meta` must still read back once it is written as TOML.
         if self.meta.iter().flat_map(|meta| meta.0.values()).any(|value| depth(value) >= document::MAX_DEPTH)
         {
             return Err(document.blame(document::too_deep(), document.text.find("meta").unwrap_or(0)));

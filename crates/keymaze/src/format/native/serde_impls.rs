@@ -8,7 +8,7 @@ use super::write;
 use crate::error::Error;
 use crate::format::input::document::Document;
 use crate::format::settings::Settings;
-use crate::format::start::shared_start;
+use crate::format::start::hidden_start;
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 
@@ -18,7 +18,7 @@ impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let written = write::written(self, &Budget::new(&Limits::default())).map_err(ser::Error::custom)?;
         let mut fields = serde_json::json!(written);
-        if let Some(start) = shared_start(self) {
+        if let Some(start) = hidden_start(self) {
             fields["start"] = self.grid.position(start).to_string().into();
         }
         fields.serialize(serializer)
@@ -30,7 +30,7 @@ impl<'de> Deserialize<'de> for Level {
         let mut fields = serde_json::Map::deserialize(deserializer)?;
         let start = fields.shift_remove("start").map(|start| start.as_str().unwrap_or_default().parse());
         let refused = |error: Error| de::Error::custom(error.message());
-        let settings = Settings { shared_start: start.transpose().map_err(refused)?, ..Settings::default() };
+        let settings = Settings { hidden_start: start.transpose().map_err(refused)?, ..Settings::default() };
         Notation::Json.level(&Document::new(Value::Object(fields).to_string()), &settings).map_err(refused)
     }
 }

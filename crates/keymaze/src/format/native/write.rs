@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::fields::{VERSION, Version, Written};
 use super::map::Map;
-use crate::error::{Error, ErrorKind, printable_json};
+use crate::error::{Error, printable_json};
 use crate::format::description::bare_map;
 use crate::format::input::values::Table;
 use crate::format::legend::Entries;
@@ -49,12 +49,11 @@ pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
     })
 }
 
-/// Writes the map a row to a line, and every other value on one line.
+/// Writes the map a row to a line, and every other value on one line. The `toml` crate would leave characters
+/// unescaped that can reorder a terminal's text.
 pub fn to_toml(level: &Written) -> Result<String, Error> {
-    let (mut text, rows) = (
-        format!("version = {}\n", level.version.map_or(VERSION, |version| version.0)),
-        level.map.0.join("\n") + "\n",
-    );
+    let mut text = format!("version = {}\n", level.version.map_or(VERSION, |version| version.0));
+    let rows = level.map.0.join("\n") + "\n";
     level.title.iter().for_each(|title| _ = writeln!(text, "title = {}", quoted(title)));
     let _ = match rows.contains('\'') {
         true => writeln!(text, "map = {}", quoted(&rows)),
@@ -94,11 +93,10 @@ pub(super) fn toml_value(value: &Value) -> Result<String, Error> {
         Value::Object(fields) => {
             Ok(format!("{{ {} }}", fields.iter().map(toml_field).collect::<Result<Vec<_>, _>>()?.join(", ")))
         }
-        _ if value.is_null() || value.is_u64() && !value.is_i64() => Err(Error::of_kind(
-            ErrorKind::Unsupported,
-            format!("TOML cannot hold the value {value} in this level's notes"),
-        )
-        .with_help("write it as JSON, which can")),
+        _ if value.is_null() || value.is_u64() && !value.is_i64() => {
+            Err(Error::unsupported(format!("TOML cannot hold the value {value} in this level's notes"))
+                .with_help("write it as JSON, which can"))
+        }
         _ => Ok(printable_json(value)),
     }
 }

@@ -1,6 +1,6 @@
 //! Reads mazes drawn with `-` and `|` between posts. A cell is a room between four posts, and its walls are thin.
 
-use super::starts;
+use super::finish;
 use crate::error::{Error, counted};
 use crate::format::description::{Description, Layout};
 use crate::format::detect::gaps::lattice_goes_on;
@@ -215,6 +215,6 @@ pub(super) fn next_level(
     let top = String::from_utf8_lossy(&top[..top.len().min(1 << 10)]).into_owned();
     let drawing =
         Drawing::read(lines, format, &Budget::new(&settings.limits)).inspect_err(|_| lines.close())?;
-    let level = drawing.grid(settings).and_then(|grid| starts::level(grid, format, settings));
+    let level = drawing.grid(settings).and_then(|grid| finish::level(grid, format, settings));
     level.map(Some).map_err(|error| blame_line(error, number, 1, &top))
 }

@@ -1,6 +1,6 @@
 //! Reads maps that take a line each: `WIDTHxHEIGHT:`, and then the cells row after row.
 
-use super::starts;
+use super::finish;
 use crate::error::{Error, counted};
 use crate::format::description::Description;
 use crate::format::input::characters::is_gap;
@@ -66,7 +66,7 @@ fn level(line: &str, format: &Description, settings: &Settings) -> Result<Level,
             }
             budget.work(if found > UNTIMED_BYTES { width } else { 0 })?;
         }
-        starts::level(grid.finish(), format, settings)
+        finish::level(grid.finish(), format, settings)
     };
     build().map_err(|error| {
         let column = first_column + error.cell().map_or(0, |cell| cell.row * width + cell.column);

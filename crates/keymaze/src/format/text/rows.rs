@@ -49,17 +49,8 @@ impl<'a> MapBuilder<'a> {
         let (legend, filling) = (&format.legend, format.ragged.as_ref());
         let (commonest, mut grid) = (legend.commonest(), GridBuilder::new(width));
         commonest.into_iter().flatten().for_each(|(_, cell)| grid.declare(cell));
-        MapBuilder {
-            legend,
-            filling,
-            limits,
-            commonest,
-            grid,
-            spaced: None,
-            columns: None,
-            leading_tabs: None,
-            others: Vec::new(),
-        }
+        let (spaced, columns, leading_tabs, others) = Default::default();
+        MapBuilder { legend, filling, limits, commonest, grid, spaced, columns, leading_tabs, others }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -174,14 +165,8 @@ impl<'a> MapBuilder<'a> {
         }
         let own: Vec<usize> = legend.cells(row).map(|(column, _)| column).collect();
         let first = self.columns.insert(first.unwrap_or_else(|| own.clone()));
-        let Some(cell) = own
-            .iter()
-            .zip(&*first)
-            .position(|(own, first)| own != first)
-            .filter(|_| own.last() == first.last())
-        else {
-            return Ok(());
-        };
+        let shifted = own.iter().zip(&*first).position(|(own, first)| own != first);
+        let Some(cell) = shifted.filter(|_| own.last() == first.last()) else { return Ok(()) };
         Err(Error::new(
             "the cells do not line up with those above, so a space may be a cell or may stand between cells",
         )

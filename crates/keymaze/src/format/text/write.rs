@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::description::{Description, Layout, field};
 use crate::format::settings::Settings;
 use crate::level::{Cell, Ground, Kind, Level, Rules, Spot, Tile};
 use crate::limits::Budget;
 
 pub fn cannot_hold(format: &Description, why: &str) -> Error {
-    Error::of_kind(ErrorKind::Unsupported, format!("`{}` cannot hold this level: {why}", format.name))
+    Error::unsupported(format!("`{}` cannot hold this level: {why}", format.name))
         .with_help("the native format can")
 }
 
@@ -35,11 +35,8 @@ fn describe(level: &Level, spot: Spot) -> String {
 pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<String, Error> {
     let grid = &level.grid;
     if !format.is_simple() || format.layout == Layout::Lattice {
-        return Err(Error::of_kind(
-            ErrorKind::Unsupported,
-            format!("`{}` can be read, but not written", format.name),
-        )
-        .with_help("write native levels"));
+        return Err(Error::unsupported(format!("`{}` can be read, but not written", format.name))
+            .with_help("write native levels"));
     }
     if let Some(why) = other_rule(level, &format.rules_for(|kind| grid.has(kind), &Settings::default())) {
         return Err(cannot_hold(format, &why));

@@ -5,7 +5,7 @@
 
 use super::line::Line;
 use super::notes::field;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::description::Description;
 use crate::format::input::lines::{LINE_OVERHEAD, Lines, check_held};
 use crate::format::legend::Legend;
@@ -39,8 +39,7 @@ pub fn text_before_board(
         held += kept.len() + LINE_OVERHEAD;
         check_held(held, budget)?;
         if text.len() == MAX_OTHER_LINES {
-            let error =
-                Error::of_kind(ErrorKind::TooLarge, "expected a map, but found over a million other lines");
+            let error = Error::too_large("expected a map, but found over a million other lines");
             return Err(lines.blame(error, 1));
         }
         text.push(kept);

@@ -1,6 +1,6 @@
 //! From a map's pixels to its cells. An isometric map is a square grid that is drawn as diamonds.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::editors::scene::{Point, Turn};
 
 #[derive(Clone, Copy)]
@@ -13,9 +13,7 @@ impl Projection {
     pub fn new(orientation: Option<&str>, tile: Point) -> Result<Projection, Error> {
         if let Some(other) = orientation.filter(|found| !["orthogonal", "isometric"].contains(found)) {
             let message = format!("expected an orthogonal or an isometric map, but this one is {other}");
-            return Err(
-                Error::of_kind(ErrorKind::Unsupported, message).with_help("only a square grid can be solved")
-            );
+            return Err(Error::unsupported(message).with_help("only a square grid can be solved"));
         }
         if tile.iter().any(|&side| side < 1.0) {
             return Err(Error::new("expected `tilewidth` and `tileheight` to be at least 1"));

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::custom_types::{CustomTypes, Usage};
 use super::properties::{Content, Property, PropertySet, Type};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::editors::scene::{Scene, Thing, text};
 
 /// The most characters that are kept of the name of a class or a list, since each member repeats it.
@@ -64,7 +64,7 @@ impl<'a> Flattener<'a, '_> {
             let message = format!(
                 "the property `{outermost}` is past the limit of {MAX_DEFAULTS} members, or of {MAX_NESTING} deep"
             );
-            return Err(Error::of_kind(ErrorKind::TooLarge, message).with_help("simplify its class"));
+            return Err(Error::too_large(message).with_help("simplify its class"));
         }
         self.scene.charge(name.len() + size_of::<Value>())?;
         let r#type = property.r#type.as_ref().or(context.declared);

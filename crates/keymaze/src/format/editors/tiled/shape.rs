@@ -3,7 +3,7 @@
 use super::projection::Projection;
 use super::tileset::Placement;
 use super::written::Object;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::editors::scene::{Area, Outline, Point};
 use crate::format::input::values::Number;
 
@@ -46,9 +46,7 @@ impl Instance<'_> {
             let message = format!(
                 "a shape on the layer `{layer}` is rotated, which on an isometric map leaves the grid"
             );
-            return Err(
-                Error::of_kind(ErrorKind::Unsupported, message).with_help("draw it without rotating it")
-            );
+            return Err(Error::unsupported(message).with_help("draw it without rotating it"));
         }
 
         // An object turns about its own position.

@@ -6,7 +6,7 @@ use base64::Engine;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind, is_printable};
+use crate::error::{Error, is_printable};
 use crate::format::description::bare_map;
 use crate::format::editors::notes::properties_of;
 use crate::format::editors::scene::{Thing, text};
@@ -51,10 +51,9 @@ impl OwnTileset {
                 tiles.len() as u32 - 1
             }));
             if tiles.len() > MAX_TILES {
-                return Err(Error::of_kind(
-                    ErrorKind::TooLarge,
-                    format!("the level is past a tileset's limit of {MAX_TILES} different tiles"),
-                ));
+                return Err(Error::too_large(format!(
+                    "the level is past a tileset's limit of {MAX_TILES} different tiles"
+                )));
             }
         }
         Ok(OwnTileset { tiles, cells })
@@ -110,13 +109,10 @@ fn tile_element(id: usize, tile: &Tile) -> String {
         Some(Ok(read)) if read == *tile => Vec::from_iter(thing.properties),
         _ => vec![(WHOLE_TILE.into(), entry.to_string().into())],
     };
+    let start = format!("  <tile id=\"{id}\" type=\"{}\"", thing.class);
     match properties.as_slice() {
-        [] => format!("  <tile id=\"{id}\" type=\"{}\"/>\n", thing.class),
-        _ => format!(
-            "  <tile id=\"{id}\" type=\"{}\">{}</tile>\n",
-            thing.class,
-            properties_element(&properties, "").trim()
-        ),
+        [] => format!("{start}/>\n"),
+        _ => format!("{start}>{}</tile>\n", properties_element(&properties, "").trim()),
     }
 }
 
@@ -129,12 +125,8 @@ pub(super) fn properties_element(properties: &[(String, Value)], more: &str) -> 
             _ if value.as_i64().is_some_and(|number| i32::try_from(number).is_ok()) => " type=\"int\"",
             _ => "",
         };
-        let _ = write!(
-            element,
-            "<property name=\"{}\"{kind} value=\"{}\"/>",
-            escaped(name),
-            escaped(&text(value))
-        );
+        let (name, value) = (escaped(name), escaped(&text(value)));
+        let _ = write!(element, "<property name=\"{name}\"{kind} value=\"{value}\"/>");
     }
     element + more + "</properties>"
 }
@@ -143,12 +135,8 @@ pub(super) fn properties_element(properties: &[(String, Value)], more: &str) -> 
 pub(super) fn csv(gids: impl Iterator<Item = u32>, width: usize) -> String {
     let mut data = String::from("<data encoding=\"csv\">");
     for (index, gid) in gids.enumerate() {
-        let _ = write!(
-            data,
-            "{}{}{gid}",
-            if index > 0 { "," } else { "" },
-            if index % width == 0 { "\n" } else { "" }
-        );
+        data.extend((index > 0).then_some(',').into_iter().chain((index % width == 0).then_some('\n')));
+        let _ = write!(data, "{gid}");
     }
     data + "\n</data>"
 }

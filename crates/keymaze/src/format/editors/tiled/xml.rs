@@ -1,11 +1,11 @@
 //! Tiled's XML, recast in the shape of its JSON so that one reader serves both.
 
-use roxmltree::{Node, ParsingOptions, TextPos};
+use roxmltree::{Node, ParsingOptions};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::error::{Error, ErrorKind};
-use crate::format::input::document::{Document, MAX_DEPTH, line_start};
+use crate::error::Error;
+use crate::format::input::document::{Document, MAX_DEPTH, offset_of};
 use crate::format::input::suggestion::with_suggestion;
 
 const MAX_NAMESPACES: usize = 64;
@@ -51,41 +51,31 @@ fn blame(document: &Document, (error, offset): Fault) -> Error {
 /// The XML from its first tag on. It nests at most [`MAX_DEPTH`] deep, so it is safe to recurse over.
 pub(super) fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error> {
     let text = document.text.trim_start();
-    let fault = |kind, message: &str, offset| blame(document, (Error::of_kind(kind, message), offset));
-    // The parser expands each use of an entity, and copies every namespace for each element that declares one.
-    let entity = text.find("<!ENTITY");
+    let blame = |error, offset| blame(document, (error, offset));
+    // The parser copies every namespace for each element that declares one, and expands each use of an entity.
     if let Some((offset, _)) = text.match_indices("xmlns:").nth(MAX_NAMESPACES) {
-        let message = format!("expected at most {MAX_NAMESPACES} namespaces, since Tiled writes none");
-        return Err(fault(ErrorKind::TooLarge, &message, offset));
+        return Err(blame(Error::too_large(format!("expected at most {MAX_NAMESPACES} namespaces")), offset));
     }
+    let entity = text.find("<!ENTITY");
     let options = ParsingOptions { allow_dtd: entity.is_none(), ..ParsingOptions::default() };
     let tree = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::DtdDetected => {
-            let message = "expected XML that declares no entities, as Tiled writes it";
-            fault(ErrorKind::Unsupported, message, entity.unwrap_or(0))
+            let error = Error::unsupported("expected XML that declares no entities, as Tiled writes it");
+            blame(error, entity.unwrap_or(0))
         }
         roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
-            fault(ErrorKind::Invalid, "the XML is cut off here", text.trim_end().len())
-                .with_help("save or copy the file again")
+            let error = Error::new("the XML is cut off here").with_help("save or copy the file again");
+            blame(error, text.trim_end().len())
         }
         _ => {
-            let TextPos { row, col } = error.pos();
-            let offset = line_start(text, row as usize) + col.saturating_sub(1) as usize;
-            fault(ErrorKind::Invalid, &format!("the XML is damaged: {error}"), offset)
+            let offset = offset_of(text, error.pos().row as usize, error.pos().col as usize);
+            blame(Error::new(format!("the XML is damaged: {error}")), offset)
         }
     })?;
-    // The document itself is an ancestor too.
-    match tree
-        .descendants()
-        .find(|node| node.is_element() && node.has_children() && node.ancestors().count() > MAX_DEPTH + 1)
-    {
-        Some(node) => Err(fault(
-            ErrorKind::TooLarge,
-            &format!("elements nest more than {MAX_DEPTH} deep"),
-            node.range().start,
-        )),
-        None => Ok(tree),
-    }
+    // A node's ancestors include itself and the document.
+    let is_too_deep = |node: &Node<'_, '_>| node.has_children() && node.ancestors().count() > MAX_DEPTH + 1;
+    let Some(node) = tree.descendants().find(is_too_deep) else { return Ok(tree) };
+    Err(blame(Error::too_large(format!("elements nest more than {MAX_DEPTH} deep")), node.range().start))
 }
 
 fn number(node: Node<'_, '_>, name: &str, text: &str) -> Result<Value, Fault> {

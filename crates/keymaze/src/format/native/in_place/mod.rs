@@ -13,14 +13,14 @@ use serde_json::Value;
 
 use super::draft::Draft;
 use super::read::Notation;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::input::document::Document;
 use crate::limits::Limits;
 
 /// The text of `file`, with `edited` in place of the last of `levels`, which are the file's from its start.
 pub fn save(file: &str, levels: &[(Notation, &Document)], edited: &Draft) -> Result<String, Error> {
     edited.require_shown_start()?;
-    let &(notation, document) = levels.last().ok_or_else(not_as_read)?;
+    let &(notation, document) = levels.last().ok_or_else(cannot_edit)?;
     let own = document.text.trim_end();
     let before = Value::Object(notation.deserialize(document)?);
     let after = fields::revised(&before, &notation.parse(document)?, edited);
@@ -29,18 +29,18 @@ pub fn save(file: &str, levels: &[(Notation, &Document)], edited: &Draft) -> Res
     }
     let patched = match notation {
         Notation::Toml => toml::patched(own, &before, &after)?,
-        Notation::Json => json::patched(own, &after).ok_or_else(not_as_read)?,
+        Notation::Json => json::patched(own, &after).ok_or_else(cannot_edit)?,
     };
     let saved = Draft::new(notation.parse(&Document::new(&patched))?)?;
     if saved.tiles() != edited.tiles() {
-        return Err(not_as_read());
+        return Err(cannot_edit());
     }
 
     let mut whole = text::with_line_feeds(file);
     let pieces = levels.iter().map(|(_, document)| document.text.trim_end());
-    let place = text::place_of_last(&whole, pieces).ok_or_else(not_as_read)?;
-    let patched = respelled(notation, patched.trim_end(), own, &whole[place.clone()]);
-    whole.replace_range(place, &patched);
+    let range = text::range_of_last(&whole, pieces).ok_or_else(cannot_edit)?;
+    let patched = respelled(notation, patched.trim_end(), own, &whole[range.clone()]);
+    whole.replace_range(range, &patched);
     Ok(text::with_endings_of(file, &whole))
 }
 
@@ -56,8 +56,8 @@ fn respelled(notation: Notation, patched: &str, read: &str, written: &str) -> St
     if meaning(&restored) == meaning(patched) { restored } else { patched.into() }
 }
 
-/// As where a later range in a legend hides a new entry.
-fn not_as_read() -> Error {
-    Error::of_kind(ErrorKind::Unsupported, "this file is written in a way that cannot be edited in place")
+/// For a file that would not read back as edited, such as one whose legend has a range that hides a new entry.
+fn cannot_edit() -> Error {
+    Error::unsupported("this file is written in a way that cannot be edited in place")
         .with_help("save the level under another name")
 }

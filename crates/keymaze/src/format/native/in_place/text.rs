@@ -16,17 +16,17 @@ pub(super) fn with_endings_of(file: &str, text: &str) -> String {
 }
 
 /// Where in `text` the last of `pieces` lies. They are as the reader has them, and follow one another.
-pub(super) fn place_of_last<'a>(text: &str, pieces: impl Iterator<Item = &'a str>) -> Option<Range<usize>> {
+pub(super) fn range_of_last<'a>(text: &str, pieces: impl Iterator<Item = &'a str>) -> Option<Range<usize>> {
     let plain = narrowed(text);
-    let mut place = 0..0;
+    let mut range = 0..0;
     for piece in pieces.map(narrowed) {
-        let start = place.end + plain[place.end..].find(&piece)?;
-        place = start..start + piece.len();
+        let start = range.end + plain[range.end..].find(&piece)?;
+        range = start..start + piece.len();
     }
     // Narrowing keeps the number of characters, but not that of bytes.
     let in_text =
         |offset: usize| text.chars().take(plain[..offset].chars().count()).map(char::len_utf8).sum();
-    Some(in_text(place.start)..in_text(place.end))
+    Some(in_text(range.start)..in_text(range.end))
 }
 
 /// `patched`, with each line that it shares with `read` spelled as it was `written`.

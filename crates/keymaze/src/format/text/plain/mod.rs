@@ -9,7 +9,7 @@ mod numbers;
 mod row;
 
 pub(super) use self::row::MapReader;
-use super::starts;
+use super::finish;
 use crate::error::Error;
 use crate::format::detect::{coordinates, header};
 use crate::format::input::lines::skip_filler;
@@ -26,7 +26,7 @@ impl MapReader<'_, '_> {
             }
         })?;
         let Some(grid) = grid else { return Ok(None) };
-        let level = starts::level_with(grid, self.format, self.settings, &self.numbers);
+        let level = finish::level_with(grid, self.format, self.settings, &self.numbers);
         level.map(Some).map_err(|error| self.blame_kept(error))
     }
 

@@ -24,7 +24,7 @@ struct Kept {
     text: Range<usize>,
 }
 
-/// What the rows so far have shown.
+/// What is remembered of the rows so far.
 #[derive(Default)]
 struct Seen {
     /// The first row, and the rows with a start, an exit or another listed tile.
@@ -82,7 +82,7 @@ pub struct MapReader<'r, 'a> {
 }
 
 impl<'r, 'a> MapReader<'r, 'a> {
-    pub(in crate::format) fn new(
+    pub fn new(
         lines: &'r mut Lines<'a>,
         format: &'r Description,
         settings: &'r Settings,

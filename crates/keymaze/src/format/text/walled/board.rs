@@ -9,7 +9,7 @@ use crate::format::input::characters::is_space;
 use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES, blame_line, check_held};
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
-use crate::format::text::starts;
+use crate::format::text::finish;
 use crate::level::{Grid, GridBuilder, Kind, Level, Position, Tile, check_size};
 use crate::limits::Budget;
 
@@ -43,13 +43,13 @@ impl Board {
         self.rows.is_empty()
     }
 
-    pub(in crate::format) fn level(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
+    pub fn level(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
         let budget = &Budget::new(&settings.limits);
         let build = || {
             let (mut grid, lengths) = self.grid(&format.legend, budget)?;
             let start = settings.start.map_or(grid.starts(1).pop(), |start| grid.spot(start));
             enclosure::close(&mut grid, &lengths, start, budget)?;
-            starts::level(grid, format, settings)
+            finish::level(grid, format, settings)
         };
         build().map_err(|error| self.blame(error))
     }

@@ -52,7 +52,7 @@ pub(super) fn close(
         }
     }
     for spot in (0..).zip(is_outside).filter_map(|(spot, is_outside)| is_outside.then_some(spot)) {
-        if grid.cell(spot).kind() == Kind::Ground && grid.tile(spot).format_version() == 1 {
+        if grid.cell(spot).kind() == Kind::Ground && !grid.tile(spot).has_attributes() {
             grid.replace(spot, Cell::plain(Kind::Wall, None));
         }
     }

@@ -24,7 +24,7 @@ pub struct Collection {
 
 impl Collection {
     /// Reads the next level, and leaves `lines` after it even where it is bad.
-    pub(in crate::format) fn next_level(
+    pub fn next_level(
         &mut self,
         lines: &mut Lines<'_>,
         format: &Description,
@@ -39,7 +39,7 @@ impl Collection {
             }
             let mut board = Board::default();
             board_rows(lines, legend, |row, number| board.push(row, number, budget))?;
-            // A frame counts the lines around each board itself.
+            // Where the format counts the lines around each board, `Framing` reads them.
             let is_counted = format.frame.counts_lines();
             let below = if is_counted { Vec::new() } else { text_before_board(lines, format, budget)? };
             Ok::<_, Error>((board, self.title_style.read(&below, lines, legend)?))

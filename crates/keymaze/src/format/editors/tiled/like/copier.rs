@@ -3,9 +3,9 @@
 use roxmltree::{Node, NodeId};
 use rustc_hash::FxHashMap;
 
-use super::layout::Layout;
 use super::map_properties::MapProperties;
 use super::paths::Paths;
+use super::plan::Plan;
 use super::relink::Relinker;
 use crate::error::Error;
 use crate::format::editors::tiled::layer_data;
@@ -51,9 +51,9 @@ fn link_target<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
 
 pub(super) struct Copier<'a> {
     root: Node<'a, 'a>,
-    /// The index of each layer, as the layout counts them.
+    /// The index of each layer, as the plan counts them.
     layers: FxHashMap<NodeId, usize>,
-    layout: &'a Layout,
+    plan: &'a Plan,
     projection: Projection,
     paths: Paths<'a>,
     budget: &'a Budget,
@@ -62,17 +62,17 @@ pub(super) struct Copier<'a> {
 impl<'a> Copier<'a> {
     pub fn new(
         root: Node<'a, 'a>,
-        layout: &'a Layout,
+        plan: &'a Plan,
         projection: Projection,
         paths: Paths<'a>,
         budget: &'a Budget,
     ) -> Self {
         let layers = root.descendants().filter(is_layer).map(|layer| layer.id()).zip(0..).collect();
-        Copier { root, layers, layout, projection, paths, budget }
+        Copier { root, layers, plan, projection, paths, budget }
     }
 
     pub fn map(&self, own: &MapProperties) -> Result<String, Error> {
-        let links = &mut Relinker::for_map(self.layout);
+        let links = &mut Relinker::for_map(self.plan);
         let theirs = children(self.root, "properties").flat_map(|list| list.children());
         let kept = theirs.filter(|property| property.attribute("name").is_some_and(|name| own.keeps(name)));
         let mut content = format!("\n{}\n", properties_element(&own.0, &self.copy_all(kept, links)?));
@@ -83,12 +83,12 @@ impl<'a> Copier<'a> {
         }
         let mut changes = self.size();
         changes
-            .extend([("infinite", "0".into()), ("nextobjectid", (self.layout.object_count + 1).to_string())]);
+            .extend([("infinite", "0".into()), ("nextobjectid", (self.plan.object_count + 1).to_string())]);
         Ok(format!("{DECLARATION}\n{}\n", self.element(self.root, &changes, &content)?))
     }
 
     fn size(&self) -> Vec<Attribute<'static>> {
-        vec![("width", self.layout.width.to_string()), ("height", self.layout.height.to_string())]
+        vec![("width", self.plan.width.to_string()), ("height", self.plan.height.to_string())]
     }
 
     fn charge(&self, bytes: usize) -> Result<(), Error> {
@@ -164,7 +164,7 @@ impl<'a> Copier<'a> {
 
     /// The tiles of a layer, in the model's encoding, since a game may read no other.
     fn data(&self, layer: Node<'a, 'a>, index: usize) -> Result<String, Error> {
-        let Layout { width, height, gids, .. } = self.layout;
+        let Plan { width, height, gids, .. } = self.plan;
         self.charge((width * height).saturating_mul(BYTES_PER_CELL))?;
         let gids = gids.get(&index);
         let gids = (0..width * height).map(|cell| gids.map_or(0, |gids| gids[cell]));
@@ -179,10 +179,10 @@ impl<'a> Copier<'a> {
 
     fn objects(&self, layer: Node<'a, 'a>, index: usize) -> Result<String, Error> {
         let (originals, mut content) = (Vec::from_iter(children(layer, "object")), String::new());
-        for object in self.layout.objects.get(&index).into_iter().flatten() {
+        for object in self.plan.objects.get(&index).into_iter().flatten() {
             // Reading back finds whatever is left out here.
             let Some(&original) = originals.get(object.original) else { continue };
-            let mut links = Relinker::for_object(self.layout, object, original.attribute("id"));
+            let mut links = Relinker::for_object(self.plan, object, original.attribute("id"));
             let inner = self.copy_all(original.children(), &mut links)?;
             links.finish()?;
             let [right, down] = self.projection.in_pixels(object.shift);

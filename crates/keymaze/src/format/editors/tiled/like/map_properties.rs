@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::editors::mapping::Mapping;
 use crate::format::editors::notes::{properties_of, rule_set_by};
 use crate::format::editors::scene::{Properties, text};
@@ -25,9 +25,8 @@ impl MapProperties {
         // The game looks for the title where the model has it.
         let their_title =
             TITLES.iter().find_map(|title| theirs.keys().find(|name| name.eq_ignore_ascii_case(title)));
-        if let (Some((name, _)), Some(theirs)) =
-            (own.0.iter_mut().find(|(name, _)| name == TITLES[0]), their_title)
-        {
+        let own_title = own.0.iter_mut().map(|(name, _)| name).find(|name| *name == TITLES[0]);
+        if let Some((name, theirs)) = own_title.zip(their_title) {
             name.clone_from(theirs);
         }
         own.0.extend(mapping.table.expect.properties_for(&level.notes().expect, par)?);
@@ -73,7 +72,7 @@ fn check_rules(level: &Level, model: &Properties, mapping: &Mapping) -> Result<(
             let (own, value) = (text(&own[rule]), text(value));
             let message =
                 format!("the level's rule `{rule}` is {own}, but by the mapping the game's is {value}");
-            return Err(Error::of_kind(ErrorKind::Unsupported, message).with_help(format!(
+            return Err(Error::unsupported(message).with_help(format!(
                 "give the level the game's rule; or, if the game reads `keymaze.{rule}`, set that property in this map"
             )));
         }

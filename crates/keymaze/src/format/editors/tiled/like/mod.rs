@@ -1,9 +1,9 @@
 //! A level as a Tiled map with the tilesets and layers of another, its model. It is read back before it is handed over.
 
 mod copier;
-mod layout;
 mod map_properties;
 mod paths;
+mod plan;
 mod read_back;
 mod relink;
 mod renaming;
@@ -12,9 +12,9 @@ mod stamps;
 use std::path::{Path, PathBuf};
 
 use self::copier::Copier;
-use self::layout::Layout;
 use self::map_properties::MapProperties;
 use self::paths::Paths;
+use self::plan::Plan;
 use self::stamps::Stamps;
 use super::map::MapScene;
 use super::project::Projects;
@@ -47,11 +47,11 @@ pub fn tmx_like(
         }
         let (map, projects) = (Map::parse(document)?, Projects::load(&files)?);
         let model = MapScene::new(&map, &projects.types, &files)?;
-        let layout = Layout::new(level, &Stamps::new(&model, mapping, level.rules().ground)?, budget)?;
+        let plan = Plan::new(level, &Stamps::new(&model, mapping, level.rules().ground)?, budget)?;
         let properties =
             MapProperties::new(level, &model, mapping, |objective| par(objective, &budget.left()))?;
         let (tree, paths) = (xml::tree(document)?, Paths::new(&files, output)?);
-        let copier = Copier::new(tree.root_element(), &layout, model.projection, paths, budget);
+        let copier = Copier::new(tree.root_element(), &plan, model.projection, paths, budget);
         Ok((copier.map(&properties)?, projects))
     })?;
     let document = Document::new(text);

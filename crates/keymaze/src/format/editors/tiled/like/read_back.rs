@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::json;
 
 use super::stamps::on_usual_ground;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::editors::files::Files;
 use crate::format::editors::names::{family, is_opened, name_of};
 use crate::format::editors::scene::text;
@@ -17,7 +17,8 @@ use crate::format::settings::Settings;
 use crate::level::{Kind, Level, Tile, tile_caption};
 use crate::limits::{Budget, Stop};
 
-/// The game has the model's projects, and keymaze will take those around the new map. `files` are the new map's.
+/// Reads it with the model's Tiled projects, as the game will, and with those near its new folder, as keymaze will.
+/// `files` are the new map's.
 pub(super) fn check(
     level: &Level,
     document: &Document,
@@ -49,8 +50,7 @@ pub(super) fn check(
 }
 
 fn mismatch(message: String) -> Error {
-    Error::of_kind(ErrorKind::Unsupported, message)
-        .with_help("take after a map that has such a tile, or change the level")
+    Error::unsupported(message).with_help("take after a map that has such a tile, or change the level")
 }
 
 fn compare_rules(level: &Level, found: &Level) -> Result<(), Error> {

@@ -6,8 +6,8 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
-use super::layout::{Layout, NewObject};
-use crate::error::{Error, ErrorKind};
+use super::plan::{NewObject, Plan};
+use crate::error::Error;
 use crate::format::editors::names::{are_partners, name_of};
 use crate::level::{Kind, Tile};
 
@@ -16,7 +16,7 @@ const NO_OBJECT: usize = 0;
 
 /// Gives new targets to the links of one object, or to those of the map and its layers.
 pub(super) struct Relinker<'a> {
-    layout: &'a Layout,
+    plan: &'a Plan,
     /// The object that has the links, and the id of its original.
     owner: Option<(&'a NewObject, Option<&'a str>)>,
     /// For each kind of partner that the original links to, the copy's partners that have no link yet.
@@ -24,12 +24,12 @@ pub(super) struct Relinker<'a> {
 }
 
 impl<'a> Relinker<'a> {
-    pub fn for_map(layout: &'a Layout) -> Self {
-        Relinker { layout, owner: None, waiting: BTreeMap::new() }
+    pub fn for_map(plan: &'a Plan) -> Self {
+        Relinker { plan, owner: None, waiting: BTreeMap::new() }
     }
 
-    pub fn for_object(layout: &'a Layout, object: &'a NewObject, old_id: Option<&'a str>) -> Self {
-        Relinker { owner: Some((object, old_id)), ..Relinker::for_map(layout) }
+    pub fn for_object(plan: &'a Plan, object: &'a NewObject, old_id: Option<&'a str>) -> Self {
+        Relinker { owner: Some((object, old_id)), ..Relinker::for_map(plan) }
     }
 
     fn tile(&self) -> Option<&'a Tile> {
@@ -38,7 +38,7 @@ impl<'a> Relinker<'a> {
 
     /// The kind of the model's object with this id, if it is a partner of the owner.
     pub fn partner_kind(&self, old_id: &str) -> Option<Kind> {
-        let (own, kind) = (self.tile()?.kind, *self.layout.old_kinds.get(old_id)?);
+        let (own, kind) = (self.tile()?.kind, *self.plan.old_kinds.get(old_id)?);
         are_partners(own, kind).then_some(kind)
     }
 
@@ -48,11 +48,11 @@ impl<'a> Relinker<'a> {
     }
 
     fn waiting(&mut self, kind: Kind) -> Result<&mut VecDeque<usize>, Error> {
-        let (layout, owner) = (self.layout, self.owner.map(|(object, _)| object));
+        let (plan, owner) = (self.plan, self.owner.map(|(object, _)| object));
         match self.waiting.entry(kind) {
             Entry::Occupied(entry) => Ok(entry.into_mut()),
             Entry::Vacant(entry) => {
-                let partners = owner.map(|object| partners(layout, object, kind)).transpose()?;
+                let partners = owner.map(|object| partners(plan, object, kind)).transpose()?;
                 Ok(entry.insert(partners.unwrap_or_default()))
             }
         }
@@ -66,11 +66,11 @@ impl<'a> Relinker<'a> {
         if let Some((object, _)) = self.owner.filter(|&(_, own_id)| own_id == Some(old_id)) {
             return Ok(object.id);
         }
-        let Some(kind) = self.layout.old_kinds.get(old_id) else { return Ok(NO_OBJECT) };
-        match self.layout.ids_by_kind.get(kind).map_or(&[][..], Vec::as_slice) {
+        let Some(kind) = self.plan.old_kinds.get(old_id) else { return Ok(NO_OBJECT) };
+        match self.plan.ids_by_kind.get(kind).map_or(&[][..], Vec::as_slice) {
             [] => Ok(NO_OBJECT),
             [only] => Ok(*only),
-            several => Err(unsupported(format!(
+            several => Err(Error::unsupported(format!(
                 "the property `{property}` links to one {}, and could mean any of the level's {}",
                 Tile::new(*kind),
                 several.len()
@@ -89,27 +89,23 @@ impl<'a> Relinker<'a> {
         let message = format!(
             "the {tile} at {at} needs a link to each {partner} of its name, but the game's has too few"
         );
-        Err(unsupported(message)
+        Err(Error::unsupported(message)
             .with_help("give each a name of its own in the level, or make the link a list in this map"))
     }
 }
 
 /// The ids of the object's partners of one kind.
-fn partners(layout: &Layout, object: &NewObject, kind: Kind) -> Result<VecDeque<usize>, Error> {
+fn partners(plan: &Plan, object: &NewObject, kind: Kind) -> Result<VecDeque<usize>, Error> {
     let Some(tile) = &object.tile else { return Ok(VecDeque::new()) };
     let name = if kind == Kind::Warp { tile.to.as_deref() } else { name_of(tile) };
-    let ids = name.and_then(|name| layout.ids_by_name.get(&(kind, name.into()))).into_iter().flatten();
+    let ids = name.and_then(|name| plan.ids_by_name.get(&(kind, name.into()))).into_iter().flatten();
     // A warp may lead to itself, and a portal may not.
     let ids: Option<_> = ids.copied().filter(|&id| kind == Kind::Warp || id != Some(object.id)).collect();
     ids.ok_or_else(|| {
         let (at, partner) = (object.at, Tile::new(kind));
-        unsupported(format!(
+        Error::unsupported(format!(
             "the {tile} at {at} cannot link to its {partner}, which would be in a tile layer"
         ))
         .with_help("take after a map that has both only as objects")
     })
-}
-
-fn unsupported(message: String) -> Error {
-    Error::of_kind(ErrorKind::Unsupported, message)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::editors::links::name_linked;
 use crate::format::editors::mapping::{Empty, Mapping, Meaning};
 use crate::format::editors::scene::{Origin, Point, Scene, Thing};
@@ -55,7 +55,7 @@ struct Use {
     cell: Point,
 }
 
-/// From the most used thing on. Of two objects, one that holds a link comes first.
+/// Sorted with the most used thing first, and among equals, those that hold a link.
 fn uses(scene: &Scene) -> Vec<Use> {
     let mut uses: Vec<_> =
         (0..scene.things.len()).map(|thing| Use { thing, count: 0, cell: [0.0; 2] }).collect();
@@ -142,12 +142,11 @@ impl Stamps {
         self.by_tile.get(tile).copied()
     }
 
-    /// What to put in a cell to make a tile, from the least needed on. A later stamp takes
-    /// the place of an earlier one on its layer.
+    /// The stamps that make a tile, from the background up. A later one replaces an earlier one on its layer.
     pub fn of(&self, tile: &Tile) -> Result<Vec<Stamp>, Error> {
         let missing = |tile: &Tile| {
             let message = format!("the map and its tilesets have no {} to copy", tile_caption(tile));
-            Error::of_kind(ErrorKind::Unsupported, message).with_help(
+            Error::unsupported(message).with_help(
                 "place one in that map, or give its tile a class or a property that the mapping knows",
             )
         };

@@ -25,7 +25,7 @@ pub(super) struct NewObject {
 }
 
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct Plan {
     pub width: usize,
     pub height: usize,
     /// By layer. One that gets no tile has none.
@@ -41,10 +41,10 @@ pub(super) struct Layout {
     pub ids_by_name: BTreeMap<(Kind, String), Vec<Option<usize>>>,
 }
 
-impl Layout {
-    pub fn new(level: &Level, stamps: &Stamps, budget: &Budget) -> Result<Layout, Error> {
+impl Plan {
+    pub fn new(level: &Level, stamps: &Stamps, budget: &Budget) -> Result<Plan, Error> {
         let (width, height, old_kinds) = (level.width(), level.height(), stamps.object_kinds.clone());
-        let mut layout = Layout { width, height, old_kinds, ..Layout::default() };
+        let mut plan = Plan { width, height, old_kinds, ..Plan::default() };
         let (renaming, mut stamps_by_tile) = (Renaming::new(level, stamps, budget)?, FxHashMap::default());
         for spot in level.grid.spots() {
             budget.work(64)?;
@@ -53,10 +53,10 @@ impl Layout {
                 stamps_by_tile.insert(tile.clone(), stamps.of(&renaming.apply(tile.clone()))?);
             }
             for &stamp in &stamps_by_tile[&tile] {
-                layout.put(stamp, level.grid.position(spot), &tile, budget)?;
+                plan.put(stamp, level.grid.position(spot), &tile, budget)?;
             }
         }
-        Ok(layout)
+        Ok(plan)
     }
 
     fn put(&mut self, stamp: Stamp, at: Position, tile: &Tile, budget: &Budget) -> Result<(), Error> {

@@ -31,7 +31,7 @@ pub fn level_with(
         (None, None) => start_tiles(&grid),
     };
     let own_exit = own_exit?;
-    starts.extend(settings.shared_start.and_then(|start| grid.spot(start)));
+    starts.extend(settings.hidden_start.and_then(|start| grid.spot(start)));
     let mut rules = format.rules_for(|kind| grid.has(kind), settings);
     match format.start {
         Starts::Corner => {
