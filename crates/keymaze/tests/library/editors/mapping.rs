@@ -143,3 +143,16 @@ fn a_class_has_the_defaults_of_its_project() {
         [Direction::Right, Direction::Down].map(Some)
     );
 }
+
+#[test]
+fn only_a_star_is_a_wildcard() {
+    let text = with_objects("<object type='art/[a]?' x='15' y='5'/>");
+    let entry = |class: &str| format!("tiles = [{{ when = {{ class = '{class}' }}, is = 'exit' }}]");
+    for (class, matches) in
+        [("art/[a]?", true), ("a**?", true), ("*[a]*", true), ("art/a?", false), ("?rt*", false)]
+    {
+        assert_eq!(read(&text, &entry(class)).is_ok(), matches, "{class}");
+    }
+    let error = entry(&"*a".repeat(257)).parse::<keymaze::Mapping>().unwrap_err();
+    assert!(error.message().contains("256 wildcards"), "{error}");
+}

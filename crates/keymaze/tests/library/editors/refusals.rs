@@ -103,3 +103,16 @@ fn a_wall_may_not_hide_what_wins_a_level() {
     options.exits = vec!["3:4".parse().unwrap()];
     assert_eq!(picture(&Level::parse_with(&under_wall("exit", 10), &options).unwrap()), "sww./..../...e");
 }
+
+#[test]
+fn a_value_of_the_wrong_type_is_refused_in_plain_words() {
+    assert_refused(
+        read(&json_with_object(json!({ "width": "wide" })), ""),
+        r#"expected a number, found "wide""#,
+    );
+    assert_refused(read(&json_with_object(json!({ "gid": -1 })), ""), "expected a whole number, found -1");
+    for mapping in ["tiles = [3]", "place = [3]", "expect = 3", "tiles = [{ when = { properties = 3 } }]"] {
+        let error = mapping.parse::<Mapping>().unwrap_err();
+        assert!(error.message().contains("expected a table") && error.line().is_some(), "{error}");
+    }
+}

@@ -202,3 +202,9 @@ fn a_class_may_be_a_plural() {
     }
     assert_refused(read(&with_objects("<object type='pites' x='15' y='5'/>"), ""), "no mapping entry");
 }
+
+#[test]
+fn the_doctype_of_an_old_map_is_passed_over() {
+    let text = format!("<!DOCTYPE map SYSTEM 'map.dtd'>{}", map(2, 1, &layer("1,2")));
+    assert_eq!(picture(&read(&text, "").unwrap()), "se");
+}

@@ -53,15 +53,16 @@ pub(super) fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error
     let text = document.text.trim_start();
     let blame = |error, offset| blame(document, (error, offset));
     // The parser copies every namespace for each element that declares one, and expands each use of an entity.
+    // It also ignores the defaults that a DTD gives attributes.
     if let Some((offset, _)) = text.match_indices("xmlns:").nth(MAX_NAMESPACES) {
         return Err(blame(Error::too_large(format!("expected at most {MAX_NAMESPACES} namespaces")), offset));
     }
-    let entity = text.find("<!ENTITY");
-    let options = ParsingOptions { allow_dtd: entity.is_none(), ..ParsingOptions::default() };
+    let declaration = text.find("<!ENTITY").or_else(|| text.find("<!ATTLIST"));
+    let options = ParsingOptions { allow_dtd: declaration.is_none(), ..ParsingOptions::default() };
     let tree = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::DtdDetected => {
             let error = Error::unsupported("expected XML that declares no entities, as Tiled writes it");
-            blame(error, entity.unwrap_or(0))
+            blame(error, declaration.unwrap_or(0))
         }
         roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
             let error = Error::new("the XML is cut off here").with_help("save or copy the file again");
