@@ -47,6 +47,7 @@ mod format;
 #[doc(hidden)]
 pub mod frontend;
 mod generate;
+mod graph;
 mod level;
 mod limits;
 mod mend;
@@ -56,7 +57,7 @@ mod position;
 mod render;
 mod run_length;
 mod search;
-mod state;
+mod space;
 mod stats;
 mod system_memory;
 

@@ -4,14 +4,16 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::figures::{Figures, Questions};
-use super::space::{FigureSource, MAX_COUNT, brief_effort, space};
+use super::counting::{brief_effort, figure_source};
+use super::figures::Figures;
+use super::figures::{FigureSource, MAX_COUNT};
+use super::proofs::Questions;
 use crate::error::Error;
 use crate::level::{Level, Objective, Range, words};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, Route, Status, replay};
 use crate::search::{Reason, Verdict, solve_within};
-use crate::state::Tie;
+use crate::space::Tie;
 
 /// With fewer things than this, a best route is about as quick to find as a proof that there is some route.
 const MANY_THINGS: usize = 12;
@@ -176,7 +178,7 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
 
     if expect.states.or(expect.softlocks).or(expect.optimal_solutions).or(expect.skips).is_some() {
         level.require_one_walker("counting states")?;
-        FigureCheck { game, budget, proved, solution, space: None }.check(&mut shortfalls)?;
+        FigureCheck { game, budget, proved, solution, source: None }.check(&mut shortfalls)?;
     }
     Ok(shortfalls)
 }
@@ -201,20 +203,20 @@ struct FigureCheck<'a> {
     proved: Figures,
     solution: Option<Route>,
     /// Made when what is proved first falls short.
-    space: Option<Box<dyn FigureSource + 'a>>,
+    source: Option<Box<dyn FigureSource + 'a>>,
 }
 
 impl<'a> FigureCheck<'a> {
     fn check(&mut self, shortfalls: &mut Vec<Shortfall>) -> Result<(), Stop> {
         let expect = self.game.level.notes().expect;
         if let Some(expected) = expect.skips {
-            let skips = self.proved.skips.take().map_or_else(|| self.space()?.skips(), Ok)?;
+            let skips = self.proved.skips.take().map_or_else(|| self.source()?.skips(), Ok)?;
             let found = Range::exactly(skips.len() as u64);
             let route = skips.into_iter().next().map(|skip| skip.route);
             shortfalls.extend(self.compare(Requirement::Skips, expected, found, route)?);
         }
         if let Some(expected) = expect.states {
-            let found = Range::exactly(self.space()?.states()?);
+            let found = Range::exactly(self.source()?.states()?);
             shortfalls.extend(self.compare(Requirement::States, expected, found, None)?);
         }
         if let Some(expected) = expect.softlocks {
@@ -222,7 +224,7 @@ impl<'a> FigureCheck<'a> {
             shortfalls.extend(self.compare(Requirement::Softlocks, expected, found, route)?);
         }
         if let Some(expected) = expect.optimal_solutions {
-            let found = match self.space()?.best_routes()? {
+            let found = match self.source()?.best_routes()? {
                 count @ ..=MAX_COUNT => Range::exactly(count),
                 _ => Range { min: MAX_COUNT + 1, max: u64::MAX },
             };
@@ -234,29 +236,32 @@ impl<'a> FigureCheck<'a> {
         Ok(())
     }
 
-    fn space(&mut self) -> Result<&mut (dyn FigureSource + 'a), Stop> {
-        let space = self.space.take().map_or_else(|| space(self.game, self.budget), Ok)?;
-        Ok(self.space.insert(space).as_mut())
+    fn source(&mut self) -> Result<&mut (dyn FigureSource + 'a), Stop> {
+        let source = self.source.take().map_or_else(|| figure_source(self.game, self.budget), Ok)?;
+        Ok(self.source.insert(source).as_mut())
     }
 
     /// How many softlocks there are, as exactly as `expected` calls for, and a route to one if that fails.
     fn softlocks(&mut self, expected: Range) -> Result<(Range, Option<Route>), Stop> {
         const SOME: Range = Range { min: 1, max: u64::MAX };
-        let count = |space: &mut dyn FigureSource| {
-            let found = space.softlocks()?;
-            Ok((Range::exactly(found), if expected.contains(found) { None } else { space.softlock_route()? }))
+        let count = |source: &mut dyn FigureSource| {
+            let found = source.softlocks()?;
+            Ok((
+                Range::exactly(found),
+                if expected.contains(found) { None } else { source.softlock_route()? },
+            ))
         };
         match self.proved.softlock_free {
             Some(true) => Ok((Range::exactly(0), None)),
             Some(false) if expected.contains(SOME.min) && expected.contains(SOME.max) => Ok((SOME, None)),
             Some(false) if expected.max == 0 => {
                 let budget = &self.budget.side_task(brief_effort(&self.game, SOFTLOCK_EFFORT));
-                match space(self.game, budget).and_then(|mut space| count(space.as_mut())) {
+                match figure_source(self.game, budget).and_then(|mut source| count(source.as_mut())) {
                     Err(Stop::Cancelled) => Err(Stop::Cancelled),
                     counted => Ok(counted.unwrap_or_else(|_| (SOME, self.proved.softlock_route.take()))),
                 }
             }
-            _ => count(self.space()?),
+            _ => count(self.source()?),
         }
     }
 
@@ -277,7 +282,7 @@ impl<'a> FigureCheck<'a> {
 
     /// Where the level's own solution is a best route, another one tells the designer more.
     fn best_route(&mut self) -> Result<Route, Stop> {
-        let last = self.space()?.best_route(Tie::Last)?;
-        if self.solution.as_ref() == Some(&last) { self.space()?.best_route(Tie::First) } else { Ok(last) }
+        let last = self.source()?.best_route(Tie::Last)?;
+        if self.solution.as_ref() == Some(&last) { self.source()?.best_route(Tie::First) } else { Ok(last) }
     }
 }

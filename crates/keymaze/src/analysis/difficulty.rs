@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 use crate::error::Error;
 use crate::level::Level;
 use crate::limits::{Budget, Limits, Stop};
-use crate::play::{End, Game};
-use crate::state::{Id, StateInterner, every_thing, successors};
+use crate::play::Game;
+use crate::space::{Expansion, Id, LevelSpace, Successor, every_thing};
 
 /// The choices and false leads on the way to a win, in bits.
 ///
@@ -55,35 +55,23 @@ impl Difficulty {
         if game.is_won_at_start() {
             return Ok(Some(Difficulty::default()));
         }
-        let (mut moves, mut states) =
-            (successors(game, every_thing(&game), budget)?, StateInterner::default());
-        states.reset(game.grid.bytes().len(), 0, budget)?;
-        states.intern(moves.state(game.start(), &game.starting_facts())?, budget)?;
-        let (mut surprises, mut layer, mut of_winning) = (vec![0.0], 0..1, f64::INFINITY);
-        let mut choices: Vec<Option<Id>> = Vec::new();
-        while !layer.is_empty() && of_winning.is_infinite() {
-            for from in layer.clone() {
-                let state = states.get(from).expect("it is of this layer");
-                budget.work(4 * game.rules.moves().len())?;
-                for &direction in game.rules.moves() {
-                    match moves.play(state, direction)? {
-                        (outcome, to) if outcome.end == End::Rest => {
-                            choices.extend(
-                                Some(states.intern(to, budget)?).filter(|&to| to >= layer.end).map(Some),
-                            );
-                        }
-                        (outcome, _) => choices.extend((outcome.end == End::Won).then_some(None)),
-                    }
+        let mut space = LevelSpace::new(game, every_thing(&game), budget)?;
+        let (mut search, mut surprises, mut of_winning) = (space.explore()?, vec![0.0], f64::INFINITY);
+        while let Some(Expansion { from, successors, next_layer }) = search.expand(&mut space, budget)? {
+            let makes_progress =
+                |to: &&Successor<Id>| **to == Successor::Won || to.state() >= Some(next_layer);
+            let choices = successors.iter().filter(makes_progress);
+            let surprise = surprises[from as usize] + (choices.clone().count() as f64).log2();
+            for choice in choices {
+                if choice.state() == Some(surprises.len() as Id) {
+                    budget.push(&mut surprises, f64::INFINITY)?;
                 }
-                budget.reserve(&mut surprises, choices.len())?;
-                surprises.resize(states.len(), f64::INFINITY);
-                let surprise = surprises[from as usize] + (choices.len() as f64).log2();
-                for choice in choices.drain(..) {
-                    let known = choice.map_or(&mut of_winning, |to| &mut surprises[to as usize]);
-                    *known = either(*known, surprise);
-                }
+                let known = choice.state().map_or(&mut of_winning, |to| &mut surprises[to as usize]);
+                *known = either(*known, surprise);
             }
-            layer = layer.end..states.len() as Id;
+            if from + 1 == next_layer && of_winning.is_finite() {
+                break;
+            }
         }
         Ok(of_winning.is_finite().then(|| Difficulty::from_bits(of_winning)))
     }

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::level::{Direction, Level, Position, ThingRange};
 use crate::limits::{Budget, Limits};
 use crate::play::Game;
-use crate::state::{Id, NOWHERE, STUCK, StateGraph, WON, things_to_win};
+use crate::space::{Id, LevelSpace, Successor, things_to_win};
 
 /// A move that can lead from a game that could be won into a softlock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,28 +35,31 @@ pub struct FatalMove {
 pub fn fatal_moves(level: &Level, limits: &Limits) -> Result<Vec<FatalMove>, Error> {
     level.require_one_walker("finding fatal moves")?;
     let (game, budget) = (Game::new(level), &Budget::new(limits));
-    let start = (!game.is_won_at_start()).then(|| (game.start(), game.starting_facts()));
-    let graph = StateGraph::explore(game, start, things_to_win(&game, ThingRange::default()), budget)?;
-    let to_go = graph.distances(budget)?;
-    let is_stuck = |id: Id| id < WON && to_go[id as usize] == STUCK;
+    let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
+    let table = &space.table(u64::MAX)?;
+    let is_stuck = |to: Successor<Id>| to.state().is_some_and(|to| table.is_stuck(to));
     let moves = || {
-        let winnable = (0..graph.len() as Id).filter(|&id| !is_stuck(id));
-        winnable.flat_map(|id| graph.moves(id).map(move |(way, to)| (id, way, to)))
+        let winnable = table.ids().filter(|&id| !table.is_stuck(id));
+        winnable.flat_map(|id| {
+            table.successors(id).map(move |(action, to)| (table.states[id as usize].at, action, to))
+        })
     };
     let mut always_fatal = BTreeMap::new();
-    for (id, way, _) in moves().filter(|&(.., to)| is_stuck(to)) {
+    for (at, action, _) in moves().filter(|&(.., to)| is_stuck(to)) {
         budget.work(8)?;
-        if always_fatal.insert((graph.state(id).at, way), true).is_none() {
+        if always_fatal.insert((at, action), true).is_none() {
             budget.charge(3 * size_of::<FatalMove>())?;
         }
     }
-    for (id, way, _) in moves().filter(|&(.., to)| to != NOWHERE && !is_stuck(to)) {
-        budget.work(8)?;
-        always_fatal.entry((graph.state(id).at, way)).and_modify(|is_always| *is_always = false);
+    for (at, action, to) in moves() {
+        budget.work(4)?;
+        if !matches!(to, Successor::Lost | Successor::Illegal) && !is_stuck(to) {
+            always_fatal.entry((at, action)).and_modify(|is_always| *is_always = false);
+        }
     }
-    let listed = |((spot, direction), is_always_fatal)| FatalMove {
+    let listed = |((spot, action), is_always_fatal)| FatalMove {
         from: level.grid.position(spot),
-        direction,
+        direction: space.move_of(action).direction,
         is_always_fatal,
     };
     Ok(always_fatal.into_iter().map(listed).collect())

@@ -1,19 +1,10 @@
-//! A level's figures, and which of them can be proved without counting its states.
+//! A level's figures, and what a way of counting them must give.
 
-use super::skips::{Skip, UsedTiles, skippables};
-use super::zoned::{self, Saturation, find_softlock, route_without};
-use crate::error::Error;
-use crate::level::{Edge, Goal, Kind, Level, Objective, Position};
-use crate::limits::{Budget, Stop};
-use crate::play::{Game, Route};
-use crate::search::unsolvable::Unsolvable;
-use crate::search::{Reason, Verdict, solve_within};
-
-/// The work, a few seconds of it, after which the proofs are given up.
-const PROOF_EFFORT: usize = 1 << 29;
-
-/// The work that a solver gets to say why a level cannot be won, once that is known.
-const REASON_EFFORT: usize = 1 << 22;
+use super::skips::Skip;
+use crate::level::Position;
+use crate::limits::Stop;
+use crate::play::Route;
+use crate::space::Tie;
 
 /// What is known of all the play that a level allows. `None` stands for unknown.
 ///
@@ -56,139 +47,42 @@ pub struct SoftlockCell {
     pub states: u64,
 }
 
-/// What to prove besides whether the level can be won.
-#[derive(Clone, Copy)]
-pub(super) struct Questions {
-    pub softlocks: bool,
-    pub skips: bool,
-    pub unreachable: bool,
-}
+/// Best routes are counted up to here.
+pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000_000;
 
-impl Questions {
-    pub const ALL: Questions = Questions { softlocks: true, skips: true, unreachable: true };
-}
+/// A source of [`Figures`], one at a time. After an error, it is of no more use.
+pub(crate) trait FigureSource {
+    fn states(&mut self) -> Result<u64, Stop>;
 
-impl Figures {
-    /// As much as can be proved within a share of `budget`; nothing where zones do not suit the level.
-    pub(super) fn proved(game: Game<'_>, questions: Questions, budget: &Budget) -> Figures {
-        let mut figures = Figures::default();
-        if zoned::suits(&game) {
-            // What a limit cuts short stays unknown.
-            let _ = figures.prove(game, questions, &budget.side_task(PROOF_EFFORT));
-        }
-        figures
-    }
+    fn softlocks(&mut self) -> Result<u64, Stop>;
 
-    pub(super) fn prove(
-        &mut self,
-        game: Game<'_>,
-        questions: Questions,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        budget.charge(game.level.heap_size())?;
-        let search = &mut Saturation::new(game, budget)?;
-        let is_solvable = search.can_win_without(&[])?;
-        self.solvable = Some(is_solvable);
-        if !is_solvable {
-            self.note_unsolvable(game.level);
-        }
-        if questions.unreachable || !is_solvable {
-            self.unreachable = Some(search.unreachable()?);
-        }
-        if questions.softlocks && is_solvable {
-            self.softlock_route = find_softlock(search)?;
-            self.softlock_free = Some(self.softlock_route.is_none());
-            self.softlocks = self.softlock_route.is_none().then_some(0);
-        }
-        if questions.skips && is_solvable {
-            self.skips = Some(skips(game, search, budget)?);
-        }
-        Ok(())
-    }
+    fn softlock_route(&mut self) -> Result<Option<Route>, Stop>;
 
-    /// The bytes that it takes until it is reported.
-    pub(super) fn reported_size(&self) -> usize {
-        let route = self.softlock_route.as_ref().map_or(0, |route| 4 * size_of_val(route.moves()));
-        route + self.skips.iter().flatten().map(Skip::reported_size).sum::<usize>()
-    }
+    fn softlock_cells(&mut self) -> Result<Vec<SoftlockCell>, Stop>;
 
-    /// Solves the level for the fewest moves. Where it is known that no route wins, that takes only a moment.
-    pub(super) fn verdict(&self, level: &Level, budget: &Budget) -> Result<Verdict, Error> {
-        if self.solvable != Some(false) {
-            return solve_within(level, Objective::Moves, budget);
-        }
-        Ok(match solve_within(level, Objective::Moves, &budget.side_task(REASON_EFFORT))? {
-            Verdict::Limit(_) => Verdict::Unsolvable(Reason::new(level, self.plainest_proof(level))),
-            verdict => verdict,
+    /// How many best routes there are, or any number over [`MAX_COUNT`] where there are more than that.
+    fn best_routes(&mut self) -> Result<u64, Stop>;
+
+    /// One of them. The first and the last differ wherever there are two.
+    fn best_route(&mut self, tie: Tie) -> Result<Route, Stop>;
+
+    fn skips(&mut self) -> Result<Vec<Skip>, Stop>;
+
+    fn unreachable(&mut self) -> Result<Vec<Position>, Stop>;
+
+    fn every_figure(&mut self) -> Result<Figures, Stop> {
+        let (states, best_routes, softlocks) = (self.states()?, self.best_routes()?, self.softlocks()?);
+        Ok(Figures {
+            solvable: Some(best_routes > 0),
+            states: Some(states),
+            softlocks: Some(softlocks),
+            softlock_free: Some(softlocks == 0),
+            softlock_route: self.softlock_route()?,
+            softlock_cells: self.softlock_cells()?,
+            optimal_solutions: Some(best_routes.min(MAX_COUNT)),
+            optimal_solutions_capped: best_routes > MAX_COUNT,
+            skips: Some(self.skips()?),
+            unreachable: Some(self.unreachable()?),
         })
     }
-
-    /// Adds what a solver has found.
-    pub(super) fn note(&mut self, verdict: &Verdict, game: Game<'_>, budget: &Budget) {
-        match verdict {
-            Verdict::Solved(best) => {
-                self.solvable = Some(true);
-                // The skips keep their own routes if a limit comes first.
-                let _ = self.skip_at_par(&best.route, game, budget);
-            }
-            Verdict::Unsolvable(_) => self.note_unsolvable(game.level),
-            Verdict::Limit(partial) => {
-                self.solvable = self.solvable.or(partial.best_found.as_ref().map(|_| true))
-            }
-        }
-    }
-
-    fn note_unsolvable(&mut self, level: &Level) {
-        (self.solvable, self.softlock_free, self.optimal_solutions) = (Some(false), Some(false), Some(0));
-        (self.softlock_route, self.skips) = (Some(Route::new(Vec::new(), level.rules())), Some(Vec::new()));
-    }
-
-    /// Gives the `best` route to each skip that it shows.
-    fn skip_at_par(&mut self, best: &Route, game: Game<'_>, budget: &Budget) -> Result<(), Stop> {
-        let Some(skips) = self.skips.as_mut().filter(|skips| !skips.is_empty()) else { return Ok(()) };
-        let used = UsedTiles::of(game, best, budget)?;
-        for skip in skips {
-            let spots: Vec<_> = skip.positions.iter().filter_map(|&at| game.grid.spot(at)).collect();
-            if used.avoids(&spots) {
-                skip.route.clone_from(best);
-            }
-        }
-        Ok(())
-    }
-
-    /// Why no route wins, as far as what is out of reach tells.
-    fn plainest_proof(&self, level: &Level) -> Unsolvable {
-        let (grid, things, rules) = (&level.grid, &level.things, level.rules());
-        let missed = self.unreachable.as_deref().unwrap_or_default();
-        let is_missed = |spot| missed.binary_search(&grid.position(spot)).is_ok();
-        let item = things.first_missed(|thing| is_missed(things.spot(thing)));
-        let needs_exit = rules.goal == Goal::Exit && rules.edge != Edge::Exit;
-        match item {
-            Some(item) => Unsolvable::ItemUnreachable { item, door: None },
-            None if needs_exit && !grid.has(Kind::Exit) => Unsolvable::NoExit,
-            None if needs_exit && grid.marks_of(Kind::Exit).all(|exit| is_missed(exit.spot)) => {
-                Unsolvable::ExitUnreachable { door: None }
-            }
-            None => Unsolvable::NoOrder,
-        }
-    }
-}
-
-/// One route serves every skip that it shows.
-fn skips(game: Game<'_>, search: &mut Saturation<'_>, budget: &Budget) -> Result<Vec<Skip>, Stop> {
-    let (mut skips, mut routes) = (Vec::new(), Vec::<(Route, UsedTiles)>::new());
-    for spots in skippables(game.grid, budget)? {
-        budget.work(routes.len())?;
-        let route = match routes.iter().find(|(_, used)| used.avoids(&spots)) {
-            Some((route, _)) => route.clone(),
-            None if search.can_win_without(&spots)? => {
-                let route = route_without(search, &spots)?;
-                routes.push((route.clone(), UsedTiles::of(game, &route, budget)?));
-                route
-            }
-            None => continue,
-        };
-        skips.push(Skip::new(game.grid, &spots, route, budget)?);
-    }
-    Ok(skips)
 }

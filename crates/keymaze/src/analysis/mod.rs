@@ -2,14 +2,14 @@
 
 mod cause;
 mod check;
+mod counting;
 mod difficulty;
 mod fatal_moves;
 mod figures;
+mod proofs;
 mod reach;
-mod retrograde;
 mod skips;
-mod space;
-mod table_space;
+mod table_figures;
 mod usage;
 mod zoned;
 
@@ -18,14 +18,14 @@ pub(crate) use check::check_within;
 pub use check::{Finding, Requirement, Shortfall, check};
 pub use difficulty::Difficulty;
 pub use fatal_moves::{FatalMove, fatal_moves};
+pub(crate) use figures::{FigureSource, MAX_COUNT};
 pub use figures::{Figures, SoftlockCell};
 pub use reach::{Reach, reach};
-pub(crate) use retrograde::RetrogradeTable;
 pub use skips::Skip;
-pub(crate) use usage::Usage;
+pub(crate) use table_figures::TableFigures;
 
-use self::figures::Questions;
-use self::space::{brief_effort, space};
+use self::counting::{brief_effort, figure_source};
+use self::proofs::Questions;
 use crate::error::Error;
 use crate::level::Level;
 use crate::limits::{Budget, Limits, Stop};
@@ -80,8 +80,9 @@ pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
     let has_room = budget.charge(proved.reported_size());
     let verdict = proved.verdict(level, budget)?;
     proved.note(&verdict, game, budget);
-    let count =
-        |budget: &Budget| has_room.and_then(|()| budget.scoped(|| space(game, budget)?.every_figure()));
+    let count = |budget: &Budget| {
+        has_room.and_then(|()| budget.scoped(|| figure_source(game, budget)?.every_figure()))
+    };
     let counted = match &verdict {
         Verdict::Limit(partial) => Err(partial.stop),
         Verdict::Solved(best) => {

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::level::{Direction, Level, Position};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Event, Game};
-use crate::state::Flood;
+use crate::space::WatchedExploration;
 
 /// The work, a fraction of a second of it, after which the search stops short.
 const EFFORT: usize = 1 << 24;
@@ -38,9 +38,9 @@ pub struct Reach {
 pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Error> {
     level.require_one_walker("showing what can be reached")?;
     let (game, grid, mut steps) = (Game::new(level), &level.grid, BTreeSet::new());
-    let mut flood = Flood::new(&game);
+    let mut search = WatchedExploration::new(&game);
     let budget = &Budget::new(limits).side_task(EFFORT);
-    let ended = flood.run(&game, (game.start(), game.starting_facts()), budget, |_, event, walker| {
+    let ended = search.run(&game, game.starting_state(), budget, |_, event, walker| {
         if let Event::Entering { spot, heading } = event
             && budget.charge(if steps.contains(&(walker.at, heading, spot)) { 0 } else { 64 }).is_ok()
         {
@@ -51,7 +51,10 @@ pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Error> {
         return Err(Stop::Cancelled.into());
     }
     Ok(Reach {
-        stops: BTreeSet::from_iter(flood.stops()).into_iter().map(|spot| grid.position(spot)).collect(),
+        stops: BTreeSet::from_iter(search.found.states.iter().map(|state| state.at))
+            .into_iter()
+            .map(|spot| grid.position(spot))
+            .collect(),
         steps: steps
             .into_iter()
             .map(|(from, way, to)| (grid.position(from), way, grid.position(to)))

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::level::{Grid, Kind, Position, Spot, Tile};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Route};
-use crate::state::{every_thing, successors};
+use crate::space::{LevelSpace, every_thing};
 
 /// Something that a winning route can do without: the keys, doors, portals, warps or switches of one
 /// name, or one small key, lock or gem door.
@@ -65,11 +65,10 @@ impl UsedTiles {
     pub fn of(game: Game<'_>, route: &Route, budget: &Budget) -> Result<Self, Stop> {
         let mut used = FxHashSet::default();
         budget.scoped(|| {
-            let mut moves = successors(game, every_thing(&game), budget)?;
-            let mut state = moves.state(game.start(), &game.starting_facts())?;
+            let mut space = LevelSpace::new(game, every_thing(&game), budget)?;
+            let mut state = space.start()?;
             route.moves().iter().try_for_each(|next| {
-                state =
-                    moves.play_watched(state, next.direction, &mut |event| used.extend(event.tile_used()))?.1;
+                state = space.play_watched(state, *next, &mut |event| used.extend(event.tile_used()))?.1;
                 budget.work(4)
             })
         })?;

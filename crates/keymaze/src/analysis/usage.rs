@@ -5,85 +5,86 @@
 
 use rustc_hash::FxHashSet;
 
-use super::retrograde::RetrogradeTable;
-use super::skips::{Skip, skippables, unreached};
-use crate::level::{Grid, Position, Spot};
+use super::skips::{Skip, skippables};
+use crate::level::Spot;
 use crate::limits::{Budget, Stop};
-use crate::play::{End, Event};
-use crate::state::{Id, STUCK, Tie, WON};
+use crate::play::{Action, End, Event};
+use crate::space::{LevelSpace, PackedState, StateSpace, Successor, Table, Tie};
 
 /// What a route might do without: see [`Skip`].
 struct Skippable {
     spots: Vec<Spot>,
-    /// The moves that use it, each as 8 times its state plus its direction.
+    /// The moves that use it, each by its [index](Table::move_index).
     moves: Vec<u32>,
 }
 
-pub(crate) struct Usage<'a> {
-    grid: &'a Grid,
+pub(super) struct Usage {
     skippables: Vec<Skippable>,
-    /// For each of the grid's marks: the index of its skippable, and whether it is ever entered.
-    of_marks: Vec<Option<usize>>,
-    entered: Vec<bool>,
+    /// For each of the grid's marks, whether it is ever entered.
+    pub entered: Vec<bool>,
 }
 
-impl<'a> Usage<'a> {
-    pub fn new(table: &mut RetrogradeTable<'a>, budget: &Budget) -> Result<Self, Stop> {
-        let (grid, mut used) = (&table.level.grid, FxHashSet::default());
-        let mut usage = Usage::before_any_move(grid, budget)?;
-        grid.mark_at(table.level.starts[0]).into_iter().for_each(|start| usage.entered[start] = true);
-        for from in 0..table.graph.len() as Id {
-            for &direction in table.level.rules().moves() {
-                let state = table.graph.state(from);
-                let (outcome, _) = table.graph.successors.play_watched(state, direction, &mut |event| {
+impl Usage {
+    pub fn new(
+        space: &mut LevelSpace<'_>,
+        table: &Table<PackedState>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (grid, mut used) = (space.game.grid, FxHashSet::default());
+        let (groups, mut skippable_at) =
+            (skippables(grid, budget)?, budget.filled(None, grid.marks().len())?);
+        for (index, spots) in groups.iter().enumerate() {
+            budget.work(4 * spots.len())?;
+            spots
+                .iter()
+                .filter_map(|&spot| grid.mark_at(spot))
+                .for_each(|mark| skippable_at[mark] = Some(index));
+        }
+        let mut skippables: Vec<_> =
+            groups.into_iter().map(|spots| Skippable { spots, moves: Vec::new() }).collect();
+        let mut entered = budget.filled(false, grid.marks().len())?;
+        grid.mark_at(space.game.start()).into_iter().for_each(|start| entered[start] = true);
+
+        for (from, &state) in table.ids().zip(&table.states) {
+            for action in Action::all(space.actions()) {
+                let (outcome, _) = space.play_watched(state, space.move_of(action), &mut |event| {
                     if let Event::Entering { spot, .. } = event {
-                        grid.mark_at(spot).into_iter().for_each(|mark| usage.entered[mark] = true);
+                        grid.mark_at(spot).into_iter().for_each(|mark| entered[mark] = true);
                     }
-                    used.extend(event.tile_used().and_then(|spot| usage.of_marks[grid.mark_at(spot)?]));
+                    used.extend(event.tile_used().and_then(|spot| skippable_at[grid.mark_at(spot)?]));
                 })?;
                 budget.work(1)?;
-                let may_lead_to_win =
-                    table.to_go[from as usize] != STUCK && matches!(outcome.end, End::Rest | End::Won);
+                let may_lead_to_win = !table.is_stuck(from) && matches!(outcome.end, End::Rest | End::Won);
                 for skippable in used.drain().filter(|_| may_lead_to_win) {
-                    budget.push(&mut usage.skippables[skippable].moves, 8 * from + direction as u32)?;
+                    budget.push(&mut skippables[skippable].moves, table.move_index(from, action) as u32)?;
                 }
             }
         }
-        Ok(usage)
+        Ok(Usage { skippables, entered })
     }
 
-    fn before_any_move(grid: &'a Grid, budget: &Budget) -> Result<Self, Stop> {
-        let (groups, mut of_marks) = (skippables(grid, budget)?, budget.filled(None, grid.marks().len())?);
-        for (index, spots) in groups.iter().enumerate() {
-            budget.work(4 * spots.len())?;
-            spots.iter().filter_map(|&spot| grid.mark_at(spot)).for_each(|mark| of_marks[mark] = Some(index));
-        }
-        let skippables = groups.into_iter().map(|spots| Skippable { spots, moves: Vec::new() }).collect();
-        Ok(Usage { grid, skippables, of_marks, entered: budget.filled(false, grid.marks().len())? })
-    }
-
-    pub fn skips(&self, table: &RetrogradeTable<'_>, budget: &Budget) -> Result<Vec<Skip>, Stop> {
-        let (mut skips, mut banned) = (Vec::new(), budget.filled(0u8, table.to_go.len())?);
-        for Skippable { spots, moves } in
-            self.skippables.iter().filter(|_| table.to_go.first() != Some(&STUCK))
-        {
-            budget.work(banned.len() / 64 + moves.len())?;
-            banned.fill(0);
-            moves.iter().for_each(|&next| banned[next as usize / 8] |= 1 << (next % 8));
-            let may_take = |from: Id, direction| banned[from as usize] >> direction as u8 & 1 == 0;
-            let route = if moves.is_empty() {
-                Some(table.best_route(Tie::First))
-            } else {
-                table.shortest(|to| to == WON, may_take, budget)?
+    pub fn skips(
+        &self,
+        space: &LevelSpace<'_>,
+        table: &Table<PackedState>,
+        budget: &Budget,
+    ) -> Result<Vec<Skip>, Stop> {
+        let (mut skips, mut is_banned) = (Vec::new(), budget.filled(false, table.moves())?);
+        let is_solvable = table.states.is_empty() || !table.is_stuck(0);
+        for Skippable { spots, moves } in self.skippables.iter().filter(|_| is_solvable) {
+            budget.work(2 * moves.len())?;
+            moves.iter().for_each(|&index| is_banned[index as usize] = true);
+            let actions = match moves.is_empty() {
+                true => Some(table.best_route(Tie::First)),
+                false => {
+                    table.shortest_route(|to| to == Successor::Won, |index| !is_banned[index], budget)?
+                }
             };
-            if let Some(route) = route {
-                skips.push(Skip::new(self.grid, spots, route, budget)?);
+            moves.iter().for_each(|&index| is_banned[index as usize] = false);
+            if let Some(actions) = actions {
+                skips.push(Skip::new(space.game.grid, spots, space.route_of(actions), budget)?);
             }
         }
         Ok(skips)
-    }
-
-    pub fn unreachable(&self, budget: &Budget) -> Result<Vec<Position>, Stop> {
-        unreached(self.grid, &self.entered, budget)
     }
 }

@@ -2,26 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::request::Request;
+use super::request::{Request, Symmetry};
 use crate::error::Error;
-use crate::level::{Goal, Kind, Position, Tile, words};
-
-words! {
-    /// How the walls of a generated level mirror each other.
-    Symmetry {
-        /// They need not.
-        #[default]
-        None = "none",
-        /// The right half mirrors the left.
-        LeftRight = "left-right",
-        /// The bottom half mirrors the top.
-        TopBottom = "top-bottom",
-        /// Both of those.
-        Both = "both",
-        /// The map looks the same when it is turned upside down.
-        HalfTurn = "half-turn",
-    }
-}
+use crate::level::{Goal, Kind, Position, Tile};
 
 /// Its cells are numbered in reading order.
 pub(super) struct Canvas {

@@ -1,8 +1,8 @@
-//! How well a candidate could meet a request, with its exit in the best place.
+//! How well a candidate could meet a request, with its exit on the best cell.
 //!
 //! An exit changes no move; it only ends the game. So one search of the candidate's states, noting every
-//! cell touched with all gems in hand, gives par and the number of best routes for every place at once.
-//! Two passes over the same graph then give what each place makes necessary, and what it leaves stuck.
+//! cell touched with all gems in hand, gives par and the number of best routes for every *option* for the exit at once.
+//! Two passes over the same graph then give what each option makes necessary, and what it leaves stuck.
 
 use super::move_cache::{Entered, MoveCache, check_size};
 use super::request::Request;
@@ -11,9 +11,9 @@ use crate::bits::bits;
 use crate::error::Error;
 use crate::level::{Cell, Goal, Kind, Level, Range, Spot, Trigger};
 use crate::limits::Budget;
-use crate::state::{State, StateInterner};
+use crate::space::{Key, Registry};
 
-/// The most that softlocks add to a place's faults.
+/// The most that softlocks add to an option's faults.
 const MAX_STUCK_FAULTS: u64 = 6;
 
 /// Where no exit is to be placed, a win counts as touching this spot of the frame.
@@ -60,18 +60,29 @@ impl Score {
     }
 }
 
+/// A state: one of the cache's rests, and the gems held.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct WithGems(u32, u64);
+
+impl Key for WithGems {
+    #[inline(always)]
+    fn index(&self) -> Option<usize> {
+        (self.1 < 16).then(|| self.0 as usize * 16 + self.1 as usize)
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Node {
-    stop: u32,
+struct Visit {
+    rest: u32,
     gems: u64,
     depth: u32,
     routes: u32,
     /// The chance that a player who picks at random among the moves that make progress comes here, and once the
-    /// node has been left, that of each such move.
+    /// visit has been left, that of each such move.
     chance: f64,
 }
 
-/// A move, to a state or over a place for the exit, with the things that it uses on the way.
+/// A move, to a state or over an option for the exit, with the things that it uses on the way.
 #[derive(Clone, Copy)]
 struct Edge {
     from: u32,
@@ -81,13 +92,13 @@ struct Edge {
 
 #[derive(Default)]
 pub(super) struct Evaluator {
-    nodes: Vec<Node>,
-    states: StateInterner,
+    visits: Vec<Visit>,
+    states: Registry<WithGems>,
     edges: Vec<Edge>,
     touches: Vec<Edge>,
-    /// For each spot, its index in `places` plus 1.
-    place_at: Vec<u32>,
-    places: Vec<Score>,
+    /// For each spot, its index in `options` plus 1.
+    option_at: Vec<u32>,
+    options: Vec<Score>,
     masks: Vec<u64>,
     /// For each spot, the bit of the gem there; and for each cached move, the gems on its way.
     gem_at: Vec<u64>,
@@ -109,25 +120,25 @@ impl Evaluator {
         if difficulty.is_some() {
             self.spread_chances();
         }
-        self.gather_places(candidate);
-        if self.places.is_empty() {
+        self.gather_options(candidate);
+        if self.options.is_empty() {
             let missing = (candidate.grid.marks_of(Kind::Gem).count() as u64) - u64::from(self.most_gems);
             return Ok(Score { faults: (1 << 16) + 2 * missing, ..Score::default() });
         }
         if cache.skippable != 0 {
             self.count_skips(cache.skippable, budget)?;
         }
-        self.places.iter_mut().for_each(|place| judge(place, request, difficulty));
+        self.options.iter_mut().for_each(|option| judge(option, request, difficulty));
         if request.no_softlocks {
             self.count_softlocks(budget)?;
         }
-        // Of equally good places, a dungeon's exit takes the deepest.
-        let depth = |place: &Score| if request.is_dungeon() { u64::MAX - place.par } else { 0 };
+        // Of equally good options, a dungeon's exit takes the deepest.
+        let depth = |option: &Score| if request.is_dungeon() { u64::MAX - option.par } else { 0 };
         Ok(self
-            .places
+            .options
             .iter()
             .copied()
-            .min_by_key(|place| (place.cost(), depth(place)))
+            .min_by_key(|option| (option.cost(), depth(option)))
             .unwrap_or(Score::WORST))
     }
 
@@ -157,35 +168,35 @@ impl Evaluator {
     fn explore(&mut self, candidate: &Level, cache: &MoveCache, budget: &Budget) -> Result<(), Error> {
         let (all_gems, rules) = (self.find_gems(candidate, cache), candidate.rules());
         let has_exit = candidate.grid.has(Kind::Exit);
-        self.nodes.clear();
+        self.visits.clear();
         self.edges.clear();
         self.touches.clear();
-        self.states.reset(cache.stops.len(), all_gems.count_ones().min(4), budget)?;
-        self.states.intern(State { at: 0, facts: 0 }, budget)?;
-        self.nodes.push(Node { stop: 0, gems: 0, depth: 0, routes: 1, chance: 1.0 });
+        self.states.clear();
+        self.states.register(WithGems(0, 0), budget)?;
+        self.visits.push(Visit { rest: 0, gems: 0, depth: 0, routes: 1, chance: 1.0 });
         self.most_gems = 0;
         let mut from = 0;
-        while let Some(&node) = self.nodes.get(from as usize) {
-            self.most_gems = self.most_gems.max(node.gems.count_ones());
+        while let Some(&visit) = self.visits.get(from as usize) {
+            self.most_gems = self.most_gems.max(visit.gems.count_ones());
             budget.work(8)?;
-            for index in cache.stops[node.stop as usize].moves.clone() {
-                let (cached, gems) = (&cache.moves[index], node.gems | self.gems_on[index]);
+            for index in cache.rests[visit.rest as usize].moves.clone() {
+                let (cached, gems) = (&cache.moves[index], visit.gems | self.gems_on[index]);
                 if gems == all_gems {
-                    let (rest, uses) = (cached.to.map(|to| cache.stops[to as usize].at), cached.uses);
+                    let (end, uses) = (cached.to.map(|to| cache.rests[to as usize].at), cached.uses);
                     budget.reserve(&mut self.touches, cached.cells.len() + 1)?;
                     match (rules.goal, rules.finish) {
                         (Goal::Exit, Trigger::Touch) => {
-                            self.touch(from, node.gems, all_gems, &cache.cells[cached.cells.clone()])
+                            self.touch(from, visit.gems, all_gems, &cache.cells[cached.cells.clone()])
                         }
                         (Goal::Exit, _) => {
                             let suits = |&at: &Spot| {
                                 cache.may_hold_exit[at as usize]
                                     && (has_exit || candidate.grid.cell(at) == Cell::GROUND)
                             };
-                            let free = rest.filter(suits).filter(|_| cached.covers_targets);
+                            let free = end.filter(suits).filter(|_| cached.covers_targets);
                             self.touches.extend(free.map(|to| Edge { from, to, uses }));
                         }
-                        _ if (rest.is_some() || rules.finish == Trigger::Touch)
+                        _ if (end.is_some() || rules.finish == Trigger::Touch)
                             && cached.has_all_keys
                             && cached.covers_targets =>
                         {
@@ -195,20 +206,20 @@ impl Evaluator {
                         _ => {}
                     }
                 }
-                let Some(stop) = cached.to else { continue };
-                let to = self.states.intern(State { at: stop, facts: gems }, budget)?;
-                if to as usize == self.nodes.len() {
+                let Some(rest) = cached.to else { continue };
+                let to = self.states.register(WithGems(rest, gems), budget)?;
+                if to as usize == self.visits.len() {
                     budget.push(
-                        &mut self.nodes,
-                        Node { stop, gems, depth: node.depth + 1, routes: 0, chance: 0.0 },
+                        &mut self.visits,
+                        Visit { rest, gems, depth: visit.depth + 1, routes: 0, chance: 0.0 },
                     )?;
                 }
-                let next = &mut self.nodes[to as usize];
+                let next = &mut self.visits[to as usize];
                 next.routes =
-                    next.routes.saturating_add(if next.depth > node.depth { node.routes } else { 0 });
+                    next.routes.saturating_add(if next.depth > visit.depth { visit.routes } else { 0 });
                 budget.push(&mut self.edges, Edge { from, to, uses: cached.uses })?;
             }
-            check_size(&self.states)?;
+            check_size(self.states.len())?;
             from += 1;
         }
         if has_exit {
@@ -217,16 +228,16 @@ impl Evaluator {
         Ok(())
     }
 
-    /// The edges come in the order of the nodes that they leave, and so of depth.
+    /// The edges come in the order of the visits that they leave, and so of depth.
     fn spread_chances(&mut self) {
         for edges in self.edges.chunk_by(|first, second| first.from == second.from) {
             let from = edges[0].from as usize;
-            let Node { depth, chance, .. } = self.nodes[from];
-            let choices = edges.iter().filter(|edge| self.nodes[edge.to as usize].depth > depth).count();
+            let Visit { depth, chance, .. } = self.visits[from];
+            let choices = edges.iter().filter(|edge| self.visits[edge.to as usize].depth > depth).count();
             let each = chance / choices.max(1) as f64;
-            self.nodes[from].chance = each;
+            self.visits[from].chance = each;
             for edge in edges {
-                let next = &mut self.nodes[edge.to as usize];
+                let next = &mut self.visits[edge.to as usize];
                 next.chance += if next.depth > depth { each } else { 0.0 };
             }
         }
@@ -242,25 +253,25 @@ impl Evaluator {
         }
     }
 
-    /// Touches come in order of depth, so the first of a place gives its par.
-    fn gather_places(&mut self, candidate: &Level) {
-        self.place_at.clear();
-        self.place_at.resize(candidate.grid.bytes().len(), 0);
-        self.places.clear();
+    /// Touches come in order of depth, so the first of an option gives its par.
+    fn gather_options(&mut self, candidate: &Level) {
+        self.option_at.clear();
+        self.option_at.resize(candidate.grid.bytes().len(), 0);
+        self.options.clear();
         for touch in &self.touches {
-            let (node, index) = (self.nodes[touch.from as usize], &mut self.place_at[touch.to as usize]);
+            let (visit, index) = (self.visits[touch.from as usize], &mut self.option_at[touch.to as usize]);
             if *index == 0 {
-                self.places.push(Score {
+                self.options.push(Score {
                     exit: touch.to,
-                    par: u64::from(node.depth) + 1,
+                    par: u64::from(visit.depth) + 1,
                     ..Score::default()
                 });
-                *index = self.places.len() as u32;
+                *index = self.options.len() as u32;
             }
-            let place = &mut self.places[*index as usize - 1];
-            if place.par == u64::from(node.depth) + 1 {
-                place.routes += u64::from(node.routes);
-                place.chance += node.chance;
+            let option = &mut self.options[*index as usize - 1];
+            if option.par == u64::from(visit.depth) + 1 {
+                option.routes += u64::from(visit.routes);
+                option.chance += visit.chance;
             }
         }
     }
@@ -268,8 +279,8 @@ impl Evaluator {
     /// What every route to a state uses is what every move into it, with the route before that, uses.
     fn count_skips(&mut self, things: u64, budget: &Budget) -> Result<(), Error> {
         self.masks.clear();
-        self.masks.resize(self.nodes.len() + self.places.len(), things);
-        let (used, at_places) = self.masks.split_at_mut(self.nodes.len());
+        self.masks.resize(self.visits.len() + self.options.len(), things);
+        let (used, at_options) = self.masks.split_at_mut(self.visits.len());
         used[0] = 0;
         let mut narrow = |edge: &Edge| {
             let fewer = used[edge.to as usize] & (used[edge.from as usize] | edge.uses);
@@ -279,30 +290,31 @@ impl Evaluator {
             budget.work(self.edges.len())?;
         }
         for touch in &self.touches {
-            at_places[self.place_at[touch.to as usize] as usize - 1] &=
+            at_options[self.option_at[touch.to as usize] as usize - 1] &=
                 used[touch.from as usize] | touch.uses;
         }
-        self.places
+        self.options
             .iter_mut()
-            .zip(at_places)
-            .for_each(|(place, used)| place.skips = (things & !*used).count_ones().into());
+            .zip(at_options)
+            .for_each(|(option, used)| option.skips = (things & !*used).count_ones().into());
         Ok(())
     }
 
-    /// Keeps the 64 best places, and spreads a bit for each back from the moves that touch it.
+    /// Keeps the 64 best options, and spreads a bit for each back from the moves that touch it.
     fn count_softlocks(&mut self, budget: &Budget) -> Result<(), Error> {
-        let order = |place: &Score| (place.cost(), place.exit);
-        let bar = self.places.iter().map(|place| place.faults).min().unwrap_or(0) + MAX_STUCK_FAULTS;
-        self.places.retain(|place| place.faults < bar);
-        self.places.sort_unstable_by_key(order);
-        self.places.truncate(64);
-        self.place_at.fill(0);
-        (1..).zip(&self.places).for_each(|(index, place)| self.place_at[place.exit as usize] = index);
+        let order = |option: &Score| (option.cost(), option.exit);
+        let bar = self.options.iter().map(|option| option.faults).min().unwrap_or(0) + MAX_STUCK_FAULTS;
+        self.options.retain(|option| option.faults < bar);
+        self.options.sort_unstable_by_key(order);
+        self.options.truncate(64);
+        self.option_at.fill(0);
+        (1..).zip(&self.options).for_each(|(index, option)| self.option_at[option.exit as usize] = index);
         self.masks.clear();
-        self.masks.resize(self.nodes.len(), 0);
+        self.masks.resize(self.visits.len(), 0);
         let wins = &mut self.masks;
         for touch in &self.touches {
-            wins[touch.from as usize] |= 1u64.unbounded_shl(self.place_at[touch.to as usize].wrapping_sub(1));
+            wins[touch.from as usize] |=
+                1u64.unbounded_shl(self.option_at[touch.to as usize].wrapping_sub(1));
         }
         let mut widen = |edge: &Edge| {
             let more = wins[edge.from as usize] | wins[edge.to as usize];
@@ -311,32 +323,32 @@ impl Evaluator {
         while self.edges.iter().rev().filter(|edge| widen(edge)).count() > 0 {
             budget.work(self.edges.len())?;
         }
-        // Only the best place's softlocks are counted; the others need just be told from those with none.
-        let stuck = wins.iter().filter(|&&places| places & 1 == 0).count() as u64;
-        let kept = self.places.len();
-        let unsafe_places = !wins.iter().fold(u64::MAX, |safe, places| safe & places);
-        for index in bits(unsafe_places).take_while(|&index| index < kept) {
-            let place = &mut self.places[index];
-            place.softlocks = if index == 0 { stuck } else { self.nodes.len() as u64 };
-            place.faults += 2 + (MAX_STUCK_FAULTS - 2) * place.softlocks / self.nodes.len() as u64;
+        // Only the best option's softlocks are counted; the others need just be told from those with none.
+        let stuck = wins.iter().filter(|&&options| options & 1 == 0).count() as u64;
+        let kept = self.options.len();
+        let unsafe_options = !wins.iter().fold(u64::MAX, |safe, options| safe & options);
+        for index in bits(unsafe_options).take_while(|&index| index < kept) {
+            let option = &mut self.options[index];
+            option.softlocks = if index == 0 { stuck } else { self.visits.len() as u64 };
+            option.faults += 2 + (MAX_STUCK_FAULTS - 2) * option.softlocks / self.visits.len() as u64;
         }
         Ok(())
     }
 }
 
-fn judge(place: &mut Score, request: &Request, difficulty: Option<Range>) {
+fn judge(option: &mut Score, request: &Request, difficulty: Option<Range>) {
     let range = request.moves.map_or((0, u64::MAX), |range| (range.min, range.max));
-    place.faults =
-        range.0.saturating_sub(place.par).min(1 << 15) + place.par.saturating_sub(range.1).min(1 << 15);
-    place.faults += if request.unique { u64::from(place.routes.max(1).ilog2()) } else { 0 };
-    place.faults += if request.no_skips { 2 * place.skips } else { 0 };
+    option.faults =
+        range.0.saturating_sub(option.par).min(1 << 15) + option.par.saturating_sub(range.1).min(1 << 15);
+    option.faults += if request.unique { u64::from(option.routes.max(1).ilog2()) } else { 0 };
+    option.faults += if request.no_skips { 2 * option.skips } else { 0 };
     if let Some(Range { min, max }) = difficulty {
-        let found = place.difficulty().hundredths();
-        place.faults += (min.saturating_sub(found) + found.saturating_sub(max)).div_ceil(50).min(1 << 15);
+        let found = option.difficulty().hundredths();
+        option.faults += (min.saturating_sub(found) + found.saturating_sub(max)).div_ceil(50).min(1 << 15);
     }
-    place.wishes = match (request.hardest, request.moves.or(difficulty)) {
-        (true, _) => 2 * ((1 << 18) - place.par.min(1 << 18)),
-        (false, None) => 4 * place.skips + request.pleasant_par().saturating_sub(place.par),
-        (false, Some(_)) => 4 * place.skips,
+    option.wishes = match (request.hardest, request.moves.or(difficulty)) {
+        (true, _) => 2 * ((1 << 18) - option.par.min(1 << 18)),
+        (false, None) => 4 * option.skips + request.pleasant_par().saturating_sub(option.par),
+        (false, Some(_)) => 4 * option.skips,
     };
 }

@@ -17,17 +17,17 @@ mod move_cache;
 mod proof;
 mod request;
 mod rng;
+mod validate;
 
 use serde_json::json;
 
 use self::candidate::Candidate;
 use self::canvas::Canvas;
-pub use self::canvas::Symmetry;
 use self::evaluator::{ANYWHERE, Evaluator, Score};
 pub use self::judge_tests::{JudgeTest, judge_tests};
-use self::request::MAX_CELLS;
-pub use self::request::Request;
+pub use self::request::{Request, Symmetry};
 use self::rng::Rng;
+use self::validate::MAX_CELLS;
 use crate::error::{Error, counted};
 use crate::level::{Level, Range, Tile};
 use crate::limits::{Budget, Limits};

@@ -9,13 +9,15 @@ use crate::error::{Error, ErrorKind};
 use crate::level::{Cell, Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{End, Event, Facts, Game, Walker};
-use crate::state::{Id, NarrowPacker, Packer, State, StateInterner, WidePacker, every_thing};
+use crate::space::{
+    Expansion, Exploration, Id, NarrowPacker, PackedState, Packer, Successor, WidePacker, every_thing,
+};
 
 /// A candidate with more states than this is not evaluated.
 const MAX_STATES: usize = 2_000_000;
 
-pub(super) fn check_size(states: &StateInterner) -> Result<(), Error> {
-    if states.len() <= MAX_STATES {
+pub(super) fn check_size(states: usize) -> Result<(), Error> {
+    if states <= MAX_STATES {
         return Ok(());
     }
     let message = "levels of this shape are past the generator's limit of 2,000,000 states";
@@ -24,7 +26,7 @@ pub(super) fn check_size(states: &StateInterner) -> Result<(), Error> {
 }
 
 /// A state without its gems.
-pub(super) struct Stop {
+pub(super) struct Rest {
     pub at: Spot,
     /// Its part of [`MoveCache::moves`].
     pub moves: Range<usize>,
@@ -32,7 +34,7 @@ pub(super) struct Stop {
 
 /// One legal move.
 pub(super) struct CachedMove {
-    /// The stop that it leads to, unless it loses.
+    /// The rest that it leads to, unless it loses.
     pub to: Option<Id>,
     /// Whether every coloured key is held after it, and whether every target is covered.
     pub has_all_keys: bool,
@@ -56,7 +58,7 @@ pub(super) struct Entered {
 #[derive(Default)]
 pub(super) struct MoveCache {
     /// The start is the first.
-    pub stops: Vec<Stop>,
+    pub rests: Vec<Rest>,
     pub moves: Vec<CachedMove>,
     pub cells: Vec<Entered>,
     /// A bit for each of up to 64 things that could be skipped.
@@ -65,7 +67,7 @@ pub(super) struct MoveCache {
     skippable_at: Vec<u64>,
     /// For each spot, whether the exit is there or may go there.
     pub may_hold_exit: Vec<bool>,
-    states: StateInterner,
+    search: Exploration<PackedState>,
 }
 
 impl MoveCache {
@@ -105,51 +107,53 @@ impl MoveCache {
         packer: &mut impl Packer,
         budget: &Budget,
     ) -> Result<(), Error> {
-        self.stops.clear();
+        self.rests.clear();
         self.moves.clear();
         self.cells.clear();
-        self.states.reset(game.grid.bytes().len(), 0, budget)?;
-        self.states.intern(
-            State { at: game.start(), facts: packer.pack(&game.starting_facts(), budget)? },
-            budget,
-        )?;
-        while let Some(State { at, facts }) = self.states.get(self.stops.len() as Id) {
-            let first_move = self.moves.len();
-            for &heading in game.rules.moves() {
-                let (first_cell, mut uses) = (self.cells.len(), 0);
-                let mut walker = Walker { at, heading, facts: packer.unpack(facts) };
-                budget.reserve(&mut self.cells, 256)?;
+        let start = PackedState { at: game.start(), facts: packer.pack(&game.starting_facts(), budget)? };
+        self.search.restart(start, budget)?;
+        let MoveCache { rests, moves, cells, may_hold_exit, skippable_at, search, .. } = self;
+        loop {
+            let first_move = moves.len();
+            let expansion = search.expand_with(game.rules.moves().len(), budget, |_, from, action| {
+                let (first_cell, mut uses) = (cells.len(), 0);
+                let heading = action.to_move(game.rules.directions).direction;
+                let mut walker = Walker { at: from.at, heading, facts: packer.unpack(from.facts) };
+                budget.reserve(cells, 256)?;
                 let outcome = game.play(&mut walker, |event, walker| match event {
                     Event::Entering { spot, .. } => match game.grid.cell(spot) {
                         cell if cell == Cell::GROUND || matches!(cell.kind(), Kind::Gem | Kind::Exit) => {
                             let suits_exit =
-                                self.may_hold_exit[spot as usize] && covers_targets(&game, &walker.facts);
-                            self.cells.push(Entered { spot, suits_exit, uses });
+                                may_hold_exit[spot as usize] && covers_targets(&game, &walker.facts);
+                            cells.push(Entered { spot, suits_exit, uses });
                         }
                         cell if cell.kind() == Kind::Portal => {}
-                        _ => uses |= self.skippable_at[spot as usize],
+                        _ => uses |= skippable_at[spot as usize],
                     },
-                    Event::Teleported { from, .. } => uses |= self.skippable_at[from as usize],
+                    Event::Teleported { from, .. } => uses |= skippable_at[from as usize],
                     _ => {}
                 });
-                budget.work(4 + outcome.tally.cells as usize)?;
-                let to = match outcome.end {
-                    End::Illegal => continue,
-                    End::Rest => {
-                        let state = State { at: walker.at, facts: packer.pack(&walker.facts, budget)? };
-                        Some(self.states.intern(state, budget)?)
-                    }
-                    _ => None,
-                };
-                let (has_all_keys, cells) =
-                    (walker.facts.has_all(game.things.keys), first_cell..self.cells.len());
+                budget.work(outcome.tally.cells as usize)?;
+                if outcome.end == End::Illegal {
+                    return Ok(Successor::Illegal);
+                }
+                let (has_all_keys, cells) = (walker.facts.has_all(game.things.keys), first_cell..cells.len());
                 let covers_targets = covers_targets(&game, &walker.facts);
-                budget.push(&mut self.moves, CachedMove { to, has_all_keys, covers_targets, uses, cells })?;
-            }
-            budget.push(&mut self.stops, Stop { at, moves: first_move..self.moves.len() })?;
-            check_size(&self.states)?;
+                budget.push(moves, CachedMove { to: None, has_all_keys, covers_targets, uses, cells })?;
+                if outcome.end != End::Rest {
+                    return Ok(Successor::Lost);
+                }
+                Ok(Successor::State(PackedState {
+                    at: walker.at,
+                    facts: packer.pack(&walker.facts, budget)?,
+                }))
+            })?;
+            let Some(Expansion { from, successors, .. }) = expansion else { return Ok(()) };
+            let legal = successors.iter().filter(|&&to| to != Successor::Illegal);
+            moves[first_move..].iter_mut().zip(legal).for_each(|(cached, to)| cached.to = to.state());
+            budget.push(rests, Rest { at: search.states.get(from).at, moves: first_move..moves.len() })?;
+            check_size(search.states.len())?;
         }
-        Ok(())
     }
 
     /// Gives a bit to each pair of portals, and to each other tile that a route could do without.
@@ -184,7 +188,7 @@ impl MoveCache {
     pub fn wander(&self, rng: &mut Rng) -> Option<Spot> {
         let (mut at, mut farthest) = (0, 0);
         for step in 0..32 {
-            let ways = &self.stops[at].moves;
+            let ways = &self.rests[at].moves;
             let index = ways.start + rng.below(ways.len());
             let Some(to) = self.moves[..ways.end].get(index).and_then(|next| next.to) else { continue };
             (at, farthest) = (to as usize, if step < 20 { index } else { farthest.max(index) });

@@ -1,13 +1,13 @@
 //! What a finished level is held to, by the ordinary solvers and analysis.
 
 use super::request::Request;
-use crate::analysis::{Difficulty, RetrogradeTable, Usage};
+use crate::analysis::{Difficulty, FigureSource, MAX_COUNT, TableFigures};
 use crate::error::Error;
 use crate::level::{Cell, Kind, Level, Objective, Range, Spot};
 use crate::limits::Budget;
 use crate::play::{Event, Game};
 use crate::search::{Verdict, solve_within};
-use crate::state::{Flood, Tie};
+use crate::space::{Tie, WatchedExploration};
 
 /// The level with its figures noted, if it has all that is required of its routes and states.
 pub(super) fn prove(
@@ -23,20 +23,20 @@ pub(super) fn prove(
     {
         return Ok(None);
     }
-    let mut table = RetrogradeTable::new(Game::new(&level), budget)?;
-    let (route, softlocks, (best_routes, is_capped)) =
-        (table.best_route(Tie::First), table.softlocks(), table.best_routes(budget)?);
+    let mut table = TableFigures::new(Game::new(&level), budget)?;
+    let (route, softlocks, best_routes) =
+        (table.best_route(Tie::First)?, table.softlocks()?, table.best_routes()?);
     let holds = !route.is_empty()
         && request.moves.is_none_or(|range| range.contains(route.len() as u64))
         && (!request.unique || best_routes == 1)
         && (!request.no_softlocks || softlocks == 0)
-        && (!request.no_skips || Usage::new(&mut table, budget)?.skips(&table, budget)?.is_empty());
+        && (!request.no_skips || table.skips()?.is_empty());
     drop(table);
     let notes = level.notes_mut();
     notes.solution = Some(route.to_string());
     notes.expect.moves = Some(Range::exactly(route.len() as u64));
     notes.expect.softlocks = Some(Range::exactly(softlocks));
-    notes.expect.optimal_solutions = (!is_capped).then_some(Range::exactly(best_routes));
+    notes.expect.optimal_solutions = (best_routes <= MAX_COUNT).then_some(Range::exactly(best_routes));
     Ok(holds.then_some(level))
 }
 
@@ -112,6 +112,6 @@ fn keys_taken(level: &Level, budget: &Budget) -> Result<Vec<usize>, Error> {
         }
         _ => {}
     };
-    budget.scoped(|| Flood::new(&game).run(&game, (game.start(), game.starting_facts()), budget, note))?;
+    budget.scoped(|| WatchedExploration::new(&game).run(&game, game.starting_state(), budget, note))?;
     Ok(names)
 }

@@ -2,16 +2,27 @@
 
 use serde::Deserialize;
 
-use super::canvas::{Canvas, Symmetry};
-use crate::error::{Error, ErrorKind};
-use crate::level::{Edge, Gems, Goal, Ground, Kind, Level, MAX_THINGS, Range, Rules, check_size};
+use crate::level::{Ground, Level, Range, Rules, words};
 
-/// The most cells of a generated level, and the most key names and portal pairs: the default characters.
-pub(super) const MAX_CELLS: usize = 1 << 16;
-const MAX_KEYS: usize = 25;
-const MAX_PORTAL_PAIRS: usize = 9;
 /// Each block multiplies the states by the cells, so more could never be searched.
-const MAX_BLOCKS: usize = 8;
+pub(super) const MAX_BLOCKS: usize = 8;
+
+words! {
+    /// How the walls of a generated level mirror each other.
+    Symmetry {
+        /// They need not.
+        #[default]
+        None = "none",
+        /// The right half mirrors the left.
+        LeftRight = "left-right",
+        /// The bottom half mirrors the top.
+        TopBottom = "top-bottom",
+        /// Both of those.
+        Both = "both",
+        /// The map looks the same when it is turned upside down.
+        HalfTurn = "half-turn",
+    }
+}
 
 /// The shape of a level, and what must be proved of it. Start from [`Request::new`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -95,7 +106,7 @@ impl Request {
         self.effort.unwrap_or((steps / of_blocks).max(steps.min(5000)).clamp(200, 2_000_000))
     }
 
-    fn tracked(&self) -> usize {
+    pub(super) fn tracked(&self) -> usize {
         sum([self.gems, self.keys, self.locks, self.locks, self.switches, self.crumbles])
     }
 
@@ -133,100 +144,6 @@ impl Request {
     pub(super) fn pleasant_par(&self) -> u64 {
         let span = (self.width + self.height) as u64;
         if self.rules.ground == Ground::Ice { (span / 3).min(20) + self.tracked() as u64 } else { span }
-    }
-
-    /// Refuses a request that no level could meet.
-    ///
-    /// # Errors
-    /// With the reason.
-    pub fn validate(&self) -> Result<(), Error> {
-        let refuse = |why: String| Err(Error::new(why));
-        let too_large = |why: String| Err(Error::of_kind(ErrorKind::TooLarge, why));
-        self.rules.validate()?;
-        check_size(self.width, self.height)?;
-        let cells = self.width * self.height;
-        if cells > MAX_CELLS {
-            return too_large(format!("{cells} cells are past the generator's limit of 65,536 (256x256)"));
-        }
-        if self.rules.walkers != 1 {
-            return refuse("generated levels have one walker".into());
-        }
-        if self.rules.edge == Edge::Exit || self.rules.gems != Gems::All {
-            let message = "generated levels cannot have an exit edge, or the rule `gems`";
-            return Err(Error::of_kind(ErrorKind::Unsupported, message));
-        }
-        if self.blocks > MAX_BLOCKS {
-            return too_large(format!("expected at most {MAX_BLOCKS} blocks"));
-        }
-        if self.keys > MAX_KEYS || self.portal_pairs > MAX_PORTAL_PAIRS {
-            return too_large(format!(
-                "expected at most {MAX_KEYS} keys and {MAX_PORTAL_PAIRS} portal pairs"
-            ));
-        }
-        if self.tracked() > MAX_THINGS {
-            return too_large(
-                "the gems, keys, small keys, locks, switches and crumbling cells are past the limit of 1,024 things".into(),
-            );
-        }
-        let canvas = Canvas::new(self)?;
-        let (needed, free) =
-            (canvas.cells_for_pieces(self).saturating_add(self.walls.unwrap_or(0)), canvas.free_cells());
-        if needed > free {
-            let (width, height, left) = (self.width, self.height, if free < cells { " free" } else { "" });
-            return refuse(format!(
-                "the tiles asked for need {needed} cells, and {width}x{height} has {free}{left}"
-            ));
-        }
-        let draws = |kinds: &[Kind]| kinds.iter().any(|&kind| canvas.has(kind));
-        if self.rules.goal == Goal::Collect
-            && self.gems + self.keys + self.blocks == 0
-            && !draws(&[Kind::Gem, Kind::Key, Kind::Target])
-        {
-            return refuse("the goal `collect` needs a gem or a key to collect, or a block to push".into());
-        }
-        if self.key_depth > self.keys && !draws(&[Kind::Key]) {
-            return refuse(format!(
-                "a key depth of {} needs as many keys, and there are {}",
-                self.key_depth, self.keys
-            ));
-        }
-        if self.tight
-            && self.is_dungeon()
-            && self.mirrors > 0
-            && self.arrows + self.patches == 0
-            && self.template.is_none()
-        {
-            return refuse("a mirror is always idle where nothing slides, so no such level is tight".into());
-        }
-        match (self.difficulty, self.rising_over) {
-            (Some(Range { min, max }), _) if min > max => {
-                return refuse(format!("no difficulty lies in {min}..{max}"));
-            }
-            (None | Some(Range { max: u64::MAX, .. }), Some(_)) | (_, Some(0)) => {
-                return refuse(
-                    "a rising series needs a count, and a range of difficulty with both ends".into(),
-                );
-            }
-            _ => {}
-        }
-        // A best route repeats no state, and between two changes of what is held it repeats no cell.
-        let open = (free - self.walls.unwrap_or(0)) as u64;
-        let phases = (1 + (self.tracked() - self.switches) as u64).saturating_mul(1 << self.switches.min(40));
-        let is_bounded = self.blocks == 0 && self.template.is_none();
-        let most = if is_bounded {
-            open.saturating_mul(phases) - u64::from(self.rules.goal == Goal::Exit)
-        } else {
-            u64::MAX
-        };
-        match self.moves {
-            Some(Range { min, max }) if min > max || max == 0 => {
-                refuse(format!("no par of 1 or more lies in {min}..{max}"))
-            }
-            Some(Range { min, .. }) if min > most => {
-                refuse(format!("no level of this shape has a par of {min}: it cannot pass {most}"))
-            }
-            _ => Ok(()),
-        }
     }
 }
 

@@ -147,7 +147,8 @@ impl Contents {
 
     /// Whether the facts of a state need more than one word.
     pub fn needs_wide_facts(self) -> bool {
-        [Feature::Over64Things, Feature::Phases, Feature::Blocks].into_iter().any(|feature| self.has(feature))
+        use Feature::*;
+        [Over64Things, Phases, Blocks, SeveralWalkers].into_iter().any(|feature| self.has(feature))
     }
 
     /// Whether all of `other` is in this set.

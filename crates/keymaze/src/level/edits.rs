@@ -5,12 +5,22 @@
 
 use super::Level;
 use super::cell::Cell;
+use super::contents::Feature;
 use super::grid::{Grid, Spot};
+use super::head_start::HeadStart;
 use super::kind::Kind;
 use crate::error::Error;
 use crate::limits::{Budget, Stop};
 
 impl Level {
+    pub(crate) fn with_head_start(mut self, changed: Vec<Spot>, moves_made: u16) -> Level {
+        let phase = moves_made % self.wiring.period;
+        if !changed.is_empty() || phase != 0 {
+            self.contents = self.contents.with(&[Feature::HeadStart]);
+        }
+        Level { head_start: HeadStart { changed, phase }, ..self }
+    }
+
     /// A copy of its grid, where there is room for both.
     pub(crate) fn copy_grid(&self, budget: &Budget) -> Result<Grid, Stop> {
         let size = self.heap_size();

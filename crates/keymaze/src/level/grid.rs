@@ -75,23 +75,6 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// Builds a grid from a function that gives the tile at each position.
-    pub fn from_tiles<T: std::borrow::Borrow<Tile>>(
-        width: usize,
-        height: usize,
-        mut tile_at: impl FnMut(Position) -> T,
-    ) -> Result<Grid, Error> {
-        check_size(width, height)?;
-        let mut builder = GridBuilder::new(width);
-        for row in 0..height {
-            builder.add_row()?;
-            for column in 0..width {
-                builder.put(column, tile_at(Position::new(row, column)).borrow())?;
-            }
-        }
-        Ok(builder.finish())
-    }
-
     pub fn width(&self) -> usize {
         self.width
     }

@@ -87,7 +87,8 @@ fn check_walkers(grid: &Grid, rules: &Rules) -> Result<(), Error> {
         Kind::Ground | Kind::Start | Kind::Gem | Kind::Key | Kind::Door => !cell.is_ice(rules.ground),
         _ => false,
     };
-    if grid.palette().iter().all(|&cell| is_allowed(cell)) && grid.format_version() == 1 {
+    let has_attributes = grid.has_thin_walls() || grid.has_costs() || !grid.blocks().is_empty();
+    if grid.palette().iter().all(|&cell| is_allowed(cell)) && !has_attributes {
         return Ok(());
     }
     let stranger = |spot: Spot| match (grid.tile(spot), grid.cell(spot)) {

@@ -13,11 +13,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::edit::opposite;
-use super::suspects::{Touch, touched};
-use crate::level::{Direction, Level, Spot};
+use super::touch::{Touch, touched};
+use crate::level::{Level, Spot};
 use crate::limits::{Budget, Stop};
-use crate::play::{End, Facts, Game, Walker, ignore_events};
-use crate::state::Flood;
+use crate::play::{Action, Facts, Game, State, ignore_events};
+use crate::space::{Successor, WatchedExploration};
 
 /// Past this many new states, a solver will decide sooner.
 const MAX_NEW_STATES: usize = 1 << 12;
@@ -25,31 +25,36 @@ const MAX_NEW_STATES: usize = 1 << 12;
 pub(super) struct LastEdit<'a, F> {
     /// A copy in which each edit is made and taken back.
     level: Level,
-    unedited: &'a Flood<F>,
+    unedited: &'a WatchedExploration<F>,
     most_moves: u64,
     /// Groups of cells that are out of reach. If there are any, touching a cell of every group counts as a win.
     sought: &'a [Vec<Spot>],
     /// The new states, each with the fewest moves known to reach it.
-    met: FxHashMap<(Spot, F), u32>,
-    /// Moves to play: the state, the direction, and the moves made before.
-    waiting: VecDeque<((Spot, F), Direction, u32)>,
+    met: FxHashMap<State<F>, u32>,
+    /// Moves to play: the state, the action, and the moves made before.
+    waiting: VecDeque<(State<F>, Action, u32)>,
 }
 
 impl<'a, F: Facts> LastEdit<'a, F> {
-    pub fn new(level: Level, unedited: &'a Flood<F>, most_moves: u64, sought: &'a [Vec<Spot>]) -> Self {
+    pub fn new(
+        level: Level,
+        unedited: &'a WatchedExploration<F>,
+        most_moves: u64,
+        sought: &'a [Vec<Spot>],
+    ) -> Self {
         LastEdit { level, unedited, most_moves, sought, met: FxHashMap::default(), waiting: VecDeque::new() }
     }
 
     /// `touches` are all those of the cell to edit. It may err towards true, since the edit can cut off the way to one.
     pub fn may_win(&mut self, touches: &[Touch], budget: &Budget) -> Result<bool, Stop> {
-        let (spot, unedited) = (touches[0].0, self.unedited);
+        let (spot, found) = (touches[0].0, &self.unedited.found);
         let (old, new) = (self.level.grid.cell(spot), opposite(&self.level, spot));
         self.met.clear();
         self.waiting.clear();
         self.waiting.extend(
             touches
                 .iter()
-                .map(|&(_, (from, way))| (unedited.state(from).clone(), way, unedited.moves_to(from))),
+                .map(|&(_, (from, action))| (found.states.get(from).clone(), action, found.moves_to(from))),
         );
         self.level.grid.replace(spot, new);
         let may_win = self.search(budget);
@@ -60,24 +65,23 @@ impl<'a, F: Facts> LastEdit<'a, F> {
     fn search(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let (game, is_timed) = (Game::new(&self.level), self.most_moves < u64::MAX);
         let mut unreached: SmallVec<[&Vec<Spot>; 8]> = self.sought.iter().collect();
-        while let Some(((at, facts), heading, made)) = self.waiting.pop_front() {
-            let mut walker = Walker { at, heading, facts };
-            let outcome = match unreached.is_empty() {
-                true => game.play(&mut walker, ignore_events),
-                false => game.play(&mut walker, |event, walker| {
+        while let Some((from, action, made)) = self.waiting.pop_front() {
+            let to = match unreached.is_empty() {
+                true => self.unedited.successor(&game, (&from, action), budget, ignore_events),
+                false => self.unedited.successor(&game, (&from, action), budget, |event, walker| {
                     touched(&game, event, walker, |spot| unreached.retain(|group| !group.contains(&spot)))
                 }),
             };
-            budget.work(8 + outcome.tally.steps() as usize)?;
-            match outcome.end {
-                _ if unreached.is_empty() && !self.sought.is_empty() => return Ok(true),
-                End::Won | End::TooLong => return Ok(true),
-                End::Rest if u64::from(made) + 1 < self.most_moves => {}
-                _ => continue,
-            }
-            let to = self.unedited.reduced((walker.at, walker.facts));
+            let to = match to {
+                Ok(_) if unreached.is_empty() && !self.sought.is_empty() => return Ok(true),
+                Ok(Successor::Won) | Err(Stop::LongMove) => return Ok(true),
+                Ok(Successor::State(to)) if u64::from(made) + 1 < self.most_moves => to,
+                Ok(_) => continue,
+                Err(stop) => return Err(stop),
+            };
+            let found = &self.unedited.found;
             let is_no_sooner = |known: u32| !is_timed || known <= made + 1;
-            if self.unedited.find(&to).is_some_and(|id| is_no_sooner(self.unedited.moves_to(id)))
+            if found.states.find(&to).is_some_and(|id| !is_timed || is_no_sooner(found.moves_to(id)))
                 || self.met.get(&to).is_some_and(|&known| is_no_sooner(known))
             {
                 continue;
@@ -85,7 +89,8 @@ impl<'a, F: Facts> LastEdit<'a, F> {
             if self.met.len() == MAX_NEW_STATES {
                 return Ok(true);
             }
-            self.waiting.extend(game.rules.moves().iter().map(|&way| (to.clone(), way, made + 1)));
+            self.waiting
+                .extend(Action::all(game.rules.actions().len()).map(|action| (to.clone(), action, made + 1)));
             self.met.insert(to, made + 1);
         }
         Ok(false)

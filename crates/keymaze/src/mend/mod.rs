@@ -5,15 +5,15 @@ mod edit;
 mod last_edit;
 mod search;
 mod suspects;
+mod touch;
 
 use self::beyond_repair::is_beyond_repair;
-use self::edit::{edited, is_editable, opposite};
+pub use self::edit::{Edit, Fix};
 use self::search::Search;
 use crate::analysis::{Shortfall, check_within};
 use crate::error::Error;
-use crate::level::{Kind, Level, Position, Spot};
+use crate::level::Level;
 use crate::limits::{Budget, Limits};
-use crate::play::Route;
 
 /// How far [`mend`] looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,44 +67,6 @@ impl Mending {
             (_, false) => MendStatus::Mended,
             (_, true) => MendStatus::Failed,
         }
-    }
-}
-
-/// Edits after which a level passes its check.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fix {
-    /// In reading order.
-    pub edits: Vec<Edit>,
-    /// A route with the fewest moves through the mended level.
-    pub route: Route,
-}
-
-/// Bare ground that becomes a wall, or a wall that becomes ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Edit {
-    /// The cell.
-    pub at: Position,
-    /// What it becomes.
-    pub tile: Kind,
-}
-
-impl Fix {
-    /// The mended level, with the notes of the `level` that this is a fix for.
-    ///
-    /// # Errors
-    /// Where the fix is one for another level.
-    pub fn apply(&self, level: &Level) -> Result<Level, Error> {
-        let spot = |edit: &Edit| {
-            level
-                .grid
-                .spot(edit.at)
-                .filter(|&spot| is_editable(level, spot) && opposite(level, spot).kind() == edit.tile)
-        };
-        let spots: Option<Vec<Spot>> = self.edits.iter().map(spot).collect();
-        let spots = spots.ok_or_else(|| Error::new("the fix is one for another level"))?;
-        edited(level, &spots, &Budget::new(&Limits::default().with_memory(usize::MAX)))
     }
 }
 

@@ -5,15 +5,14 @@
 
 use smallvec::SmallVec;
 
-use super::edit::{edited, opposite};
+use super::edit::{Edit, Fix, edited, opposite};
 use super::suspects::{Suspect, suspects};
-use super::{Edit, Fix};
 use crate::analysis::check_within;
 use crate::error::Error;
 use crate::level::{Level, Objective, Spot};
 use crate::limits::Budget;
 use crate::search::{Verdict, solve_within};
-use crate::state::Interner;
+use crate::space::Interner;
 
 /// The sorted spots of some edits. Millions of sets are freed in no time as long as they are inline.
 type Edits = SmallVec<[Spot; 4]>;

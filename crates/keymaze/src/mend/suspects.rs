@@ -1,7 +1,6 @@
 //! The cells of which any fix must edit at least one.
 //!
-//! A move *touches* the cells that it enters and those that stop it, for the walker and for blocks. It looks at no
-//! others, so edits elsewhere leave it as it was. Hence:
+//! Only an edit of a cell that a move [touches](super::touch) can change that move. Hence:
 //!
 //! | the level has | a fix must edit a cell touched by |
 //! | --- | --- |
@@ -12,12 +11,13 @@
 
 use super::edit::{edited, is_editable};
 use super::last_edit::LastEdit;
+use super::touch::{Touch, touched};
 use crate::analysis::{Finding, Requirement, Shortfall, check_within};
 use crate::error::Error;
-use crate::level::{Cell, Contents, Direction, Feature, Gems, Goal, Kind, Level, Range, Spot};
+use crate::level::{Cell, Contents, Feature, Gems, Goal, Kind, Level, Range, Spot};
 use crate::limits::{Budget, Stop};
-use crate::play::{Event, Facts, Game, Play, Walker};
-use crate::state::{Flood, Id};
+use crate::play::{Facts, Game, Play, State, Walker};
+use crate::space::WatchedExploration;
 
 /// Past this much work on the states of one level, every cell is suspected instead.
 const EFFORT: usize = 1 << 23;
@@ -28,11 +28,8 @@ pub(super) struct Suspect {
     pub may_suffice: bool,
 }
 
-/// A cell, and the state and direction of a move that touches it.
-pub(super) type Touch = (Spot, (Id, Direction));
-
 /// Some states, and the touches of their moves, sorted by cell.
-type Explored<F> = (Flood<F>, Vec<Touch>);
+type Explored<F> = (WatchedExploration<F>, Vec<Touch>);
 
 /// For a level that fails its check, in reading order.
 pub(super) fn suspects(level: &Level, budget: &Budget) -> Result<Vec<Suspect>, Error> {
@@ -66,8 +63,8 @@ fn of_unreached_cells(game: &Game<'_>, budget: &Budget) -> Result<Option<Vec<Sus
     let ground = |spot| (spot, Cell::plain(Kind::Ground, grid.cell(spot).ground()));
     let bare = level.with_cells(spots_of(Kind::Gem).chain(spots_of(Kind::Exit)).map(ground), budget)?;
     let bare_game = Game::new(&bare);
-    let root = (bare_game.start(), bare_game.starting_facts().as_held());
-    let Some((flood, touches)) = explore(&bare_game, root, budget)? else { return Ok(None) };
+    let root = State { at: bare_game.start(), facts: bare_game.starting_facts().as_held() };
+    let Some((search, touches)) = explore(&bare_game, root, budget)? else { return Ok(None) };
 
     let is_touched = |spot: &Spot| touches.binary_search_by_key(spot, |touch| touch.0).is_ok();
     let groups = spots_of(Kind::Gem).map(|gem| vec![gem]).chain([spots_of(Kind::Exit).collect()]);
@@ -75,7 +72,7 @@ fn of_unreached_cells(game: &Game<'_>, budget: &Budget) -> Result<Option<Vec<Sus
     if sought.is_empty() {
         return Ok(None);
     }
-    of_each_cell(level, &touches, LastEdit::new(bare, &flood, u64::MAX, &sought), budget).map(Some)
+    of_each_cell(level, &touches, LastEdit::new(bare, &search, u64::MAX, &sought), budget).map(Some)
 }
 
 fn of_each_cell<F: Facts>(
@@ -98,13 +95,13 @@ fn of_each_cell<F: Facts>(
 fn with_facts<F: Facts>(game: Game<'_>, facts: F, budget: &Budget) -> Result<Vec<Suspect>, Error> {
     let level = game.level;
     let most_moves = level.notes().expect.moves.map_or(u64::MAX, |expected| expected.max);
-    let mut explored = explore(&game, (game.start(), facts), budget)?;
-    if let Some((flood, touches)) = &mut explored
-        && flood.par.is_none_or(|par| u64::from(par) > most_moves)
+    let mut explored = explore(&game, State { at: game.start(), facts }, budget)?;
+    if let Some((search, touches)) = &mut explored
+        && search.par.is_none_or(|par| u64::from(par) > most_moves)
         && !game.is_won_at_start()
     {
-        touches.retain(|&(_, (from, _))| u64::from(flood.moves_to(from)) < most_moves);
-        let last_edit = LastEdit::new(edited(level, &[], budget)?, flood, most_moves, &[]);
+        touches.retain(|&(_, (from, _))| u64::from(search.found.moves_to(from)) < most_moves);
+        let last_edit = LastEdit::new(edited(level, &[], budget)?, search, most_moves, &[]);
         return of_each_cell(level, touches, last_edit, budget);
     }
     let mut fewest = explored.map(|(_, touches)| Vec::from_iter(touches.into_iter().map(|touch| touch.0)));
@@ -140,13 +137,10 @@ fn distinct(mut spots: Vec<Spot>) -> Vec<Spot> {
 }
 
 /// Every state from `root` on, unless they are too many.
-fn explore<F: Facts>(game: &Game<'_>, root: (Spot, F), budget: &Budget) -> Result<Option<Explored<F>>, Stop> {
-    if game.level.starts.len() > 1 {
-        return Ok(None);
-    }
-    let (mut flood, mut touches, mut is_kept) = (Flood::new(game), Vec::new(), Ok(()));
+fn explore<F: Facts>(game: &Game<'_>, root: State<F>, budget: &Budget) -> Result<Option<Explored<F>>, Stop> {
+    let (mut search, mut touches, mut is_kept) = (WatchedExploration::new(game), Vec::new(), Ok(()));
     let side_task = &budget.side_task(EFFORT);
-    let ended = flood.run(game, root, side_task, |next, event, walker| {
+    let ended = search.run(game, root, side_task, |next, event, walker| {
         touched(game, event, walker, |spot| {
             is_kept = is_kept.and_then(|()| side_task.push(&mut touches, (spot, next)))
         });
@@ -157,10 +151,12 @@ fn explore<F: Facts>(game: &Game<'_>, root: (Spot, F), budget: &Budget) -> Resul
         Err(_) => return Ok(None),
     }
     // These outlive the side task.
-    budget.charge(game.level.heap_size() + flood.heap_size() + touches.capacity() * size_of::<Touch>())?;
+    budget.charge(
+        game.level.heap_size() + search.found.heap_size() + touches.capacity() * size_of::<Touch>(),
+    )?;
     touches.sort_unstable();
     touches.dedup();
-    Ok(Some((flood, touches)))
+    Ok(Some((search, touches)))
 }
 
 /// The cells on which it depends that the route of `shortfall` shows a fault, if that route alone proves one.
@@ -185,11 +181,7 @@ fn touched_by_witness(
     for &next in shortfall.route.moves() {
         let before = spots.len();
         play.step_watched(next, |event, board| {
-            let walker = Walker {
-                at: board.walkers[usize::from(next.walker)],
-                heading: board.heading,
-                facts: board.facts.clone(),
-            };
+            let walker = Walker { at: board.at, heading: board.heading, facts: board.facts.clone() };
             touched(game, event, &walker, |spot| spots.push(spot));
         });
         let added = &spots[before..];
@@ -197,29 +189,9 @@ fn touched_by_witness(
         budget.charge(2 * size_of_val(added))?;
     }
     if shortfall.field == Softlocks {
-        let (walkers, facts) = play.walkers_and_facts();
-        let Some((_, touches)) = explore(game, (walkers[0], facts.clone()), budget)? else { return Ok(None) };
+        let Some((_, touches)) = explore(game, play.current_state(), budget)? else { return Ok(None) };
         budget.reserve(&mut spots, touches.len())?;
         spots.extend(touches.into_iter().map(|touch| touch.0));
     }
     Ok(Some(spots))
-}
-
-/// Gives `touch` the cells that the move looks at in this event, and perhaps a few more.
-#[inline]
-pub(super) fn touched<F: Facts>(
-    game: &Game<'_>,
-    event: Event,
-    walker: &Walker<F>,
-    mut touch: impl FnMut(Spot),
-) {
-    let first = match event {
-        Event::Entering { spot, .. } | Event::Blocked(spot) => spot,
-        Event::BlockMoved { from, .. } => game.ahead(from, walker.heading),
-        Event::Trapped => walker.at,
-        _ => return,
-    };
-    // A block looks at the cell behind it, and passes a push on to the next block there.
-    let behind = |&spot: &Spot| walker.facts.has_block(spot).then(|| game.ahead(spot, walker.heading));
-    std::iter::successors(Some(first), behind).take(walker.facts.blocks().len() + 1).for_each(&mut touch);
 }

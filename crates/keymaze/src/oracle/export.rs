@@ -1,15 +1,12 @@
 //! The table as a list of states and the moves between them, for a game to ship.
 
 use std::fmt;
+use std::ops::Range;
 
-use super::pages::Slot;
-use super::table::Table;
-use crate::level::{Level, Position};
+use crate::level::{Level, Position, ThingRange};
 use crate::limits::{Budget, Limits, Stop};
-use crate::play::{End, Game};
-
-/// Marks a state that no row has led to yet.
-const UNNUMBERED: u32 = u32::MAX;
+use crate::play::{Game, State};
+use crate::space::{AnyPacker, Id, LevelSpace, PackedState, Successor, Table, things_to_win};
 
 /// Every state of a level in which the game goes on, as rows that are numbered from 0, breadth first from the
 /// start. States that play alike are one. A level that is won at its start has one row, with no legal move.
@@ -25,13 +22,10 @@ const UNNUMBERED: u32 = u32::MAX;
 /// # Ok::<(), keymaze::Error>(())
 /// ```
 pub struct HintTable<'a> {
-    game: Game<'a>,
-    table: Table,
-    /// The row of each state, by its number in the table.
-    rows: Vec<u32>,
-    /// The state of each row that has been led to.
-    slots: Vec<Slot>,
-    rows_given: usize,
+    level: &'a Level,
+    packer: AnyPacker,
+    table: Table<PackedState>,
+    rows_left: Range<Id>,
 }
 
 /// One state of a [`HintTable`].
@@ -65,46 +59,33 @@ impl<'a> HintTable<'a> {
     /// # Errors
     /// Where a limit comes first.
     pub fn new(level: &'a Level, limits: &Limits) -> Result<Self, Stop> {
-        let (game, budget) = (Game::new(level), Budget::new(limits));
-        let table = Table::new(level, u64::MAX, &budget)?;
-        let (rows, mut slots) = (budget.filled(UNNUMBERED, table.len())?, Vec::new());
-        budget.reserve(&mut slots, table.len())?;
-        let start = table.find(&level.starts, &game.starting_facts());
-        let mut export = HintTable { game, table, rows, slots, rows_given: 0 };
-        if let Some(start) = start {
-            export.row_of(start);
-        }
-        Ok(export)
+        let (game, budget) = (Game::new(level), &Budget::new(limits));
+        budget.charge(level.heap_size())?;
+        let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
+        let table = space.table(u64::MAX)?;
+        Ok(HintTable {
+            level,
+            packer: space.into_packer(),
+            rows_left: 0..table.states.len().max(1) as Id,
+            table,
+        })
     }
 
-    fn row_of(&mut self, slot: Slot) -> u32 {
-        let row = &mut self.rows[self.table.number(slot)];
-        if *row == UNNUMBERED {
-            *row = self.slots.len() as u32;
-            self.slots.push(slot);
-        }
-        *row
-    }
-
-    fn row(&mut self, slot: Slot) -> TableRow {
-        let (game, now) = (self.game, self.table.situation(&self.game, slot));
-        let next = game.rules.actions().map(|next| match now.after(&game, next) {
-            (End::Rest, to) => {
-                let slot = self.table.find(&to.walkers, &to.facts).expect("the table has every state");
-                Next::State(self.row_of(slot))
-            }
-            (End::Won, _) => Next::Won,
-            (End::Lost(_) | End::TooLong, _) => Next::Lost,
-            (End::Illegal, _) => Next::Illegal,
+    fn row(&self, id: Id) -> TableRow {
+        let HintTable { level, table, .. } = self;
+        let Some(&PackedState { at, facts }) = table.states.get(id as usize) else {
+            let next = vec![Next::Illegal; level.rules().actions().len()];
+            return TableRow { at: level.starts(), moves_left: Some(0), next };
+        };
+        let next = table.successors(id).map(|(_, to)| match to {
+            Successor::State(row) => Next::State(row),
+            Successor::Won => Next::Won,
+            Successor::Lost => Next::Lost,
+            Successor::Illegal => Next::Illegal,
         });
-        let next = next.collect();
-        let at = now.walkers[..game.level.starts.len()].iter().map(|&spot| game.grid.position(spot));
-        TableRow { at: at.collect(), moves_left: self.table.hint(slot).moves_left(), next }
-    }
-
-    fn won_start(&self) -> TableRow {
-        let next = vec![Next::Illegal; self.game.rules.actions().len()];
-        TableRow { at: self.game.level.starts(), moves_left: Some(0), next }
+        let state = State { at, facts: self.packer.unpack(facts) };
+        let at = state.walkers().map(|spot| level.grid.position(spot)).collect();
+        TableRow { at, moves_left: table.moves_left[id as usize].get().map(u64::from), next: next.collect() }
     }
 }
 
@@ -112,18 +93,11 @@ impl Iterator for HintTable<'_> {
     type Item = TableRow;
 
     fn next(&mut self) -> Option<TableRow> {
-        let row = match self.slots.get(self.rows_given) {
-            Some(&slot) => self.row(slot),
-            None if self.rows_given == 0 => self.won_start(),
-            None => return None,
-        };
-        self.rows_given += 1;
-        Some(row)
+        self.rows_left.next().map(|id| self.row(id))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.table.len().max(1) - self.rows_given;
-        (left, Some(left))
+        self.rows_left.size_hint()
     }
 }
 

@@ -4,9 +4,6 @@
 mod export;
 mod hint;
 mod on_demand;
-mod pages;
-mod retrograde;
-mod situation;
 mod table;
 
 use std::fmt;
@@ -16,8 +13,7 @@ pub use export::{HintTable, Next, TableRow};
 pub use hint::{Advice, Hint};
 
 use self::on_demand::OnDemand;
-use self::situation::Situation;
-use self::table::Table;
+use self::table::Hints;
 use crate::error::Error;
 use crate::level::Level;
 use crate::limits::{Budget, Limits, Stop};
@@ -43,7 +39,7 @@ use crate::play::{Play, Status};
 /// ```
 pub struct Oracle {
     level: Arc<Level>,
-    table: Option<Table>,
+    table: Option<Hints>,
     on_demand: OnDemand,
 }
 
@@ -69,9 +65,11 @@ impl Oracle {
         limits: &Limits,
     ) -> Result<Oracle, Error> {
         let level = level.into();
-        let table = match Table::new(&level, states, &Budget::new(limits).side_task(usize::MAX)) {
-            Err(Stop::Cancelled) => return Err(Stop::Cancelled.into()),
-            table => table.ok(),
+        let table = match (states > 0)
+            .then(|| Hints::new(&level, states, &Budget::new(limits).side_task(usize::MAX)))
+        {
+            Some(Err(Stop::Cancelled)) => return Err(Stop::Cancelled.into()),
+            table => table.and_then(Result::ok),
         };
         Ok(Oracle { on_demand: OnDemand::new(&level), level, table })
     }
@@ -110,10 +108,10 @@ impl Oracle {
         if let Some(hint) = at_the_end(play)? {
             return Ok(hint);
         }
-        let (walkers, facts) = play.walkers_and_facts();
-        match self.table.as_ref().and_then(|table| table.find(walkers, facts).map(|slot| table.hint(slot))) {
+        let board = play.board();
+        match self.table.as_ref().and_then(|table| table.get(board.at, board.facts)) {
             Some(hint) => Ok(hint),
-            None => self.on_demand.hint(own, &Situation::new(walkers, facts.clone()), &Budget::new(limits)),
+            None => self.on_demand.hint(own, &play.current_state(), &Budget::new(limits)),
         }
     }
 }
@@ -142,8 +140,7 @@ impl Play<'_> {
         if let Some(hint) = at_the_end(self)? {
             return Ok(hint);
         }
-        let (level, (walkers, facts)) = (self.level(), self.walkers_and_facts());
-        OnDemand::new(level).hint(level, &Situation::new(walkers, facts.clone()), &Budget::new(limits))
+        OnDemand::new(self.level()).hint(self.level(), &self.current_state(), &Budget::new(limits))
     }
 }
 

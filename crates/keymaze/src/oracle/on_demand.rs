@@ -6,13 +6,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::hint::Hint;
-use super::situation::Situation;
 use crate::error::Error;
 use crate::level::{Level, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
-use crate::play::{End, Facts, Game, Move, WideFacts};
+use crate::play::{End, Facts, Game, Move, State, WideFacts, ignore_events};
 use crate::search::{Verdict, solve_within};
-use crate::state::{remainder, things_to_win};
+use crate::space::{remainder, things_to_win};
 
 /// When what is remembered takes more bytes than this, it is forgotten.
 const MAX_REMEMBERED_BYTES: usize = 32 << 20;
@@ -21,11 +20,11 @@ const MAX_REMEMBERED_BYTES: usize = 32 << 20;
 const REMEMBERED_OF_A_ROUTE: usize = 256;
 
 /// The moves left in each state that has been solved, or `None` where it is stuck.
-type MovesLeft = FxHashMap<Situation, Option<u64>>;
+type Remembered = FxHashMap<State, Option<u64>>;
 
 pub(super) struct OnDemand {
     tracked: WideFacts,
-    remembered: Mutex<MovesLeft>,
+    remembered: Mutex<Remembered>,
 }
 
 impl OnDemand {
@@ -35,17 +34,16 @@ impl OnDemand {
     }
 
     /// For a game of the same level that is not over.
-    pub fn hint(&self, level: &Level, now: &Situation, budget: &Budget) -> Result<Hint, Error> {
+    pub fn hint(&self, level: &Level, now: &State, budget: &Budget) -> Result<Hint, Error> {
         let game = Game::new(level);
         let Some(moves_left) = self.moves_left(&game, now.clone(), budget)? else { return Ok(Hint::NO_WIN) };
         let mut best_actions = 0;
         for (action, next) in game.rules.actions().enumerate() {
-            let is_best = match now.after(&game, next) {
-                (End::Won, _) => true,
-                (End::Rest, to) if moves_left > 1 => {
-                    self.moves_left(&game, to, budget)? == Some(moves_left - 1)
-                }
-                (End::TooLong, _) => return Err(Stop::LongMove.into()),
+            let (outcome, to) = now.after(&game, next, ignore_events);
+            let is_best = match outcome.end {
+                End::Won => true,
+                End::Rest if moves_left > 1 => self.moves_left(&game, to, budget)? == Some(moves_left - 1),
+                End::TooLong => return Err(Stop::LongMove.into()),
                 _ => false,
             };
             best_actions |= u16::from(is_best) << action;
@@ -53,18 +51,13 @@ impl OnDemand {
         Ok(Hint::new(moves_left, best_actions, game.rules.directions))
     }
 
-    fn moves_left(
-        &self,
-        game: &Game<'_>,
-        mut from: Situation,
-        budget: &Budget,
-    ) -> Result<Option<u64>, Error> {
+    fn moves_left(&self, game: &Game<'_>, mut from: State, budget: &Budget) -> Result<Option<u64>, Error> {
         from.facts.keep_only(&self.tracked);
         if let Some(&known) = self.remembered().get(&from) {
             return Ok(known);
         }
         let verdict = budget.scoped(|| {
-            let rest = remainder(game, &from.walkers, &from.facts, budget)?;
+            let rest = remainder(game, &from, budget)?;
             solve_within(&rest, Objective::Moves, budget)
         });
         match verdict? {
@@ -81,26 +74,25 @@ impl OnDemand {
     }
 
     /// The rest of a best route is a best route too.
-    fn remember_route(&self, game: &Game<'_>, mut from: Situation, route: &[Move]) {
+    fn remember_route(&self, game: &Game<'_>, mut from: State, route: &[Move]) {
         for (made, &next) in route.iter().enumerate().take(REMEMBERED_OF_A_ROUTE) {
-            let (_, mut to) = from.after(game, next);
+            let (_, mut to) = from.after(game, next, ignore_events);
             to.facts.keep_only(&self.tracked);
             self.remember(std::mem::replace(&mut from, to), Some((route.len() - made) as u64));
         }
     }
 
-    fn remember(&self, situation: Situation, moves_left: Option<u64>) {
-        let (mut remembered, facts) = (self.remembered(), &situation.facts);
+    fn remember(&self, state: State, moves_left: Option<u64>) {
+        let (mut remembered, facts) = (self.remembered(), &state.facts);
         // A table holds up to twice its entries.
-        let bytes_each =
-            2 * size_of::<Situation>() + size_of_val(facts.words()) + size_of_val(facts.blocks());
+        let bytes_each = 2 * size_of::<State>() + size_of_val(facts.words()) + size_of_val(facts.blocks());
         if remembered.len() * bytes_each > MAX_REMEMBERED_BYTES {
             remembered.clear();
         }
-        remembered.insert(situation, moves_left);
+        remembered.insert(state, moves_left);
     }
 
-    fn remembered(&self) -> MutexGuard<'_, MovesLeft> {
+    fn remembered(&self) -> MutexGuard<'_, Remembered> {
         self.remembered.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,81 +1,59 @@
-//! The hint for every state of a level, in about seven bytes a state.
+//! The hint for every state of a level, kept in about seven bytes a state.
 
 use super::hint::Hint;
-use super::pages::{Node, Pages, Slot};
-use super::retrograde::{Answers, fill};
-use super::situation::{Situation, padded};
 use crate::level::{Level, Spot, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, WideFacts};
-use crate::state::{NarrowPacker, Packer, STUCK, WidePacker, things_to_win};
+use crate::space::{AnyPacker, LevelSpace, MovesLeft, PackedState, Pages, things_to_win};
 
-/// It holds the states in which a game goes on, told apart only by the things that bear on winning.
-pub(super) struct Table {
+/// States are told apart only by the things that bear on winning.
+pub(super) struct Hints {
     packer: AnyPacker,
-    pages: Pages,
-    answers: Answers,
+    states: Pages,
+    /// By the number of each state. The second has a bit for each action.
+    moves_left: Vec<MovesLeft>,
+    best_actions: Vec<u16>,
     directions: u8,
 }
 
-enum AnyPacker {
-    Narrow(NarrowPacker),
-    Wide(Box<WidePacker>),
-}
-
-impl Table {
-    /// Gives [`Stop::Effort`] past `most_states`.
-    pub fn new(level: &Level, most_states: u64, budget: &Budget) -> Result<Table, Stop> {
-        if most_states == 0 {
-            return Err(Stop::Effort);
-        }
+impl Hints {
+    /// What a hint needs of the level's retrograde table, unless that has more than `most_states`.
+    pub fn new(level: &Level, most_states: u64, budget: &Budget) -> Result<Hints, Stop> {
         budget.charge(level.heap_size())?;
         let game = Game::new(level);
-        let tracked = things_to_win(&game, ThingRange::default());
-        let (pages, answers, packer) = if game.contents.needs_wide_facts() {
-            let (pages, answers, packer) = fill(game, WidePacker::new(tracked), most_states, budget)?;
-            (pages, answers, AnyPacker::Wide(Box::new(packer)))
-        } else {
-            let (pages, answers, packer) = fill(game, NarrowPacker::new(&tracked), most_states, budget)?;
-            (pages, answers, AnyPacker::Narrow(packer))
-        };
-        Ok(Table { packer, pages, answers, directions: game.rules.directions })
+        let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
+        let (table, mut states, mut slots) = (space.table(most_states)?, Pages::default(), Vec::new());
+        for &state in &table.states {
+            budget.work(2)?;
+            budget.push(&mut slots, states.insert(state, budget)?.0)?;
+        }
+        let count = states.seal();
+        let (mut moves_left, mut best_actions) =
+            (budget.filled(MovesLeft::STUCK, count)?, budget.filled(0, count)?);
+        for (id, slot) in table.ids().zip(slots) {
+            budget.work(4)?;
+            let number = states.number(slot) as usize;
+            moves_left[number] = table.moves_left[id as usize];
+            best_actions[number] = table.best_successors(id).map(|(action, _)| 1 << action.index()).sum();
+        }
+        Ok(Hints {
+            packer: space.into_packer(),
+            states,
+            moves_left,
+            best_actions,
+            directions: game.rules.directions,
+        })
     }
 
     pub fn len(&self) -> usize {
-        self.pages.len()
+        self.moves_left.len()
     }
 
+    /// `at` is the first walker's cell.
     #[inline]
-    pub fn find(&self, walkers: &[Spot], facts: &WideFacts) -> Option<Slot> {
-        let facts = match &self.packer {
-            AnyPacker::Narrow(packer) => packer.find(facts),
-            AnyPacker::Wide(packer) => packer.find(facts),
-        };
-        self.pages.find(Node { walkers: padded(walkers), facts: facts? }, None)
-    }
-
-    #[inline]
-    pub fn hint(&self, slot: Slot) -> Hint {
-        let number = self.number(slot);
-        match self.answers.moves_left[number] {
-            STUCK => Hint::NO_WIN,
-            moves => Hint::new(moves.into(), self.answers.best_actions[number], self.directions),
-        }
-    }
-
-    /// A number below [`len`](Self::len), which no other state has.
-    #[inline]
-    pub fn number(&self, slot: Slot) -> usize {
-        self.pages.number(slot)
-    }
-
-    pub fn situation(&self, game: &Game<'_>, slot: Slot) -> Situation {
-        let Node { walkers, facts: packed } = self.pages.node(slot);
-        let mut facts = WideFacts::empty(game.things);
-        match &self.packer {
-            AnyPacker::Narrow(_) => facts.overwrite(&[packed], std::iter::empty(), 0),
-            AnyPacker::Wide(packer) => packer.unpack_into(packed, &mut facts),
-        }
-        Situation { walkers, facts }
+    pub fn get(&self, at: Spot, facts: &WideFacts) -> Option<Hint> {
+        let number = self.states.find(PackedState { at, facts: self.packer.find(facts)? })? as usize;
+        let hint = |moves: u32| Hint::new(moves.into(), self.best_actions[number], self.directions);
+        Some(self.moves_left[number].get().map_or(Hint::NO_WIN, hint))
     }
 }

@@ -8,7 +8,9 @@ use crate::level::{Direction, Kind, Position, Rubble, Spot, Tile};
 #[derive(Clone, Copy)]
 pub(crate) struct Board<'a> {
     pub game: Game<'a>,
-    pub walkers: &'a [Spot],
+    /// The walker whose [turn](super::state) it is, or the first between moves, and where it is.
+    pub moving: u8,
+    pub at: Spot,
     /// The way that the walker who moved last faces.
     pub heading: Direction,
     pub facts: &'a WideFacts,
@@ -16,8 +18,20 @@ pub(crate) struct Board<'a> {
 }
 
 impl Board<'_> {
+    /// Where the walker with this index is.
+    pub fn walker(&self, index: usize) -> Spot {
+        match (index, usize::from(self.moving)) {
+            (index, moving) if index == moving => self.at,
+            (0, other) | (other, _) => self.facts.other_walkers()[other - 1],
+        }
+    }
+
+    pub fn walkers(&self) -> impl Iterator<Item = Spot> {
+        (0..self.game.level.starts.len()).map(|index| self.walker(index))
+    }
+
     pub fn positions(&self) -> Vec<Position> {
-        self.walkers.iter().map(|&spot| self.game.grid.position(spot)).collect()
+        self.walkers().map(|spot| self.game.grid.position(spot)).collect()
     }
 
     /// The tile at `position` as it stands now, or `None` past the map.
@@ -45,10 +59,12 @@ impl Board<'_> {
         match cell.kind() {
             Kind::Key | Kind::SmallKey if self.keys_taken.contains(spot) => Kind::Ground,
             Kind::Gem | Kind::Hole if is_changed() => Kind::Ground,
-            Kind::Crumble if is_changed() && !self.walkers.contains(&spot) => match cell.rubble() {
-                Rubble::Pit => Kind::Pit,
-                Rubble::Wall => Kind::Wall,
-            },
+            Kind::Crumble if is_changed() && self.walkers().all(|walker| walker != spot) => {
+                match cell.rubble() {
+                    Rubble::Pit => Kind::Pit,
+                    Rubble::Wall => Kind::Wall,
+                }
+            }
             kind => kind,
         }
     }
@@ -58,7 +74,7 @@ impl Board<'_> {
     pub fn is_open(&self, spot: Spot) -> bool {
         match self.game.grid.cell(spot).kind() {
             Kind::Hazard => !self.game.is_harmful(spot, self.facts),
-            kind => kind.is_barrier() && self.game.is_open(spot, self.walkers[0], self.facts),
+            kind => kind.is_barrier() && self.game.is_open(spot, self.at, self.facts),
         }
     }
 }

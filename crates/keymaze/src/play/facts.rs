@@ -6,14 +6,18 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::level::{Held, Spot, ThingRange, Things};
 
-/// All of a state but the walker's cell: a bit for each thing that play has changed, where the blocks
-/// stand, and the hazards' phase.
+/// All of a state but one walker's cell: a bit for each thing that play has changed, where the other walkers and
+/// the blocks stand, and the hazards' phase.
 ///
 /// A move is generic over this trait, so that it compiles to a few instructions where one word is enough.
 pub(crate) trait Facts: Clone + Eq + Hash {
     fn words(&self) -> &[u64];
 
     fn words_mut(&mut self) -> &mut [u64];
+
+    fn other_walkers(&self) -> &[Spot];
+
+    fn other_walkers_mut(&mut self) -> &mut [Spot];
 
     /// In reading order.
     fn blocks(&self) -> &[Spot];
@@ -56,6 +60,12 @@ pub(crate) trait Facts: Clone + Eq + Hash {
         self.words_mut().iter_mut().enumerate().for_each(|(index, word)| *word ^= things.mask(index));
     }
 
+    /// Forgets the things that are not in `tracked`.
+    #[inline(always)]
+    fn keep_only(&mut self, tracked: &WideFacts) {
+        self.words_mut().iter_mut().zip(&tracked.words).for_each(|(word, mask)| *word &= mask);
+    }
+
     fn has(&self, thing: usize) -> bool {
         self.words().get(thing / 64).is_some_and(|word| word >> (thing % 64) & 1 == 1)
     }
@@ -80,6 +90,16 @@ impl Facts for Held {
     }
 
     #[inline(always)]
+    fn other_walkers(&self) -> &[Spot] {
+        &[]
+    }
+
+    #[inline(always)]
+    fn other_walkers_mut(&mut self) -> &mut [Spot] {
+        &mut []
+    }
+
+    #[inline(always)]
     fn blocks(&self) -> &[Spot] {
         &[]
     }
@@ -99,35 +119,41 @@ impl Facts for Held {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct WideFacts {
     words: SmallVec<[u64; 4]>,
-    blocks: SmallVec<[Spot; 8]>,
+    /// The cells of the other walkers, and then of the blocks.
+    pieces: SmallVec<[Spot; 8]>,
+    other_walkers: u8,
     phase: u16,
 }
 
 impl WideFacts {
     /// With room for all of `things`, and none of them set.
     pub fn empty(things: &Things) -> Self {
-        WideFacts { words: smallvec![0; things.all().len().div_ceil(64)], blocks: SmallVec::new(), phase: 0 }
+        WideFacts { words: smallvec![0; things.all().len().div_ceil(64)], ..WideFacts::from(0) }
     }
 
-    #[inline(always)]
-    pub fn overwrite(&mut self, words: &[u64], blocks: impl Iterator<Item = Spot>, phase: u16) {
-        self.words.iter_mut().zip(words).for_each(|(own, &word)| *own = word);
-        self.blocks.clear();
-        blocks.for_each(|block| self.blocks.push(block));
-        self.phase = phase;
-    }
-
-    pub fn with_blocks(self, blocks: &[Spot]) -> Self {
-        WideFacts { blocks: SmallVec::from_slice(blocks), ..self }
+    pub fn with_pieces(mut self, other_walkers: &[Spot], blocks: &[Spot]) -> Self {
+        (self.pieces, self.other_walkers) = (SmallVec::from_slice(other_walkers), other_walkers.len() as u8);
+        self.pieces.extend_from_slice(blocks);
+        self
     }
 
     pub fn with_phase(self, phase: u16) -> Self {
         WideFacts { phase, ..self }
     }
 
-    /// Forgets the things that are not in `tracked`.
-    pub fn keep_only(&mut self, tracked: &WideFacts) {
-        self.words.iter_mut().zip(&tracked.words).for_each(|(word, mask)| *word &= mask);
+    /// `pieces` are as many other walkers as it has, and then the blocks.
+    #[inline(always)]
+    pub fn overwrite(&mut self, words: &[u64], pieces: impl Iterator<Item = Spot>, phase: u16) {
+        self.words.iter_mut().zip(words).for_each(|(own, &word)| *own = word);
+        self.pieces.clear();
+        pieces.for_each(|piece| self.pieces.push(piece));
+        self.phase = phase;
+    }
+}
+
+impl From<Held> for WideFacts {
+    fn from(held: Held) -> Self {
+        WideFacts { words: smallvec![held], pieces: SmallVec::new(), other_walkers: 0, phase: 0 }
     }
 }
 
@@ -143,16 +169,27 @@ impl Facts for WideFacts {
     }
 
     #[inline(always)]
+    fn other_walkers(&self) -> &[Spot] {
+        &self.pieces[..self.other_walkers.into()]
+    }
+
+    #[inline(always)]
+    fn other_walkers_mut(&mut self) -> &mut [Spot] {
+        &mut self.pieces[..self.other_walkers.into()]
+    }
+
+    #[inline(always)]
     fn blocks(&self) -> &[Spot] {
-        &self.blocks
+        &self.pieces[self.other_walkers.into()..]
     }
 
     fn move_block(&mut self, from: Spot, to: Option<Spot>) {
-        if let Ok(index) = self.blocks.binary_search(&from) {
-            self.blocks.remove(index);
+        let first = usize::from(self.other_walkers);
+        if let Ok(index) = self.blocks().binary_search(&from) {
+            self.pieces.remove(first + index);
         }
         if let Some(to) = to {
-            self.blocks.insert(self.blocks.partition_point(|&block| block < to), to);
+            self.pieces.insert(first + self.blocks().partition_point(|&block| block < to), to);
         }
     }
 

@@ -57,7 +57,8 @@ impl<'a> Game<'a> {
 
     pub fn starting_facts(&self) -> WideFacts {
         let HeadStart { changed, phase } = &self.level.head_start;
-        let mut facts = WideFacts::empty(self.things).with_blocks(self.grid.blocks()).with_phase(*phase);
+        let facts = WideFacts::empty(self.things).with_pieces(&self.level.starts[1..], self.grid.blocks());
+        let mut facts = facts.with_phase(*phase);
         changed.iter().for_each(|&spot| facts.add(self.things_at(spot)));
         facts
     }

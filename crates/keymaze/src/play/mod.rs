@@ -1,5 +1,6 @@
 //! Playing a level: the one definition of a move, the events that it emits, routes, and their replay.
 
+mod action;
 mod barriers;
 mod board;
 mod event;
@@ -10,13 +11,16 @@ mod loop_detector;
 mod loose_route;
 mod observation;
 mod outcome;
+mod parse_route;
 mod playthrough;
 mod push;
 mod replay;
 mod route;
 mod score;
 mod session;
+mod state;
 
+pub(crate) use action::Action;
 pub(crate) use event::{Event, ignore_events};
 pub(crate) use facts::{Facts, WideFacts};
 pub(crate) use game::{Game, Walker};
@@ -30,6 +34,7 @@ pub use replay::{Replay, RouteFault, replay};
 pub use route::{Move, Route};
 pub use score::Counts;
 pub use session::{Play, PlayState, Status};
+pub(crate) use state::State;
 
 #[cfg(feature = "images")]
 pub(crate) use board::Board;

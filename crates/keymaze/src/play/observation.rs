@@ -129,7 +129,7 @@ impl Observer {
             cells[self.index(game.level, block)][BLOCK] = 1;
         }
         let small_keys = facts.count(game.things.small_keys) - facts.count(game.things.locks);
-        for (walker, &spot) in board.walkers.iter().enumerate() {
+        for (walker, spot) in board.walkers().enumerate() {
             let cell = &mut cells[self.index(game.level, spot)];
             cell[WALKERS] |= 1 << walker;
             cell[SMALL_KEYS] = small_keys.min(255) as u8;

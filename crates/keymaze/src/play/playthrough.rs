@@ -30,7 +30,7 @@ fn play_from(
 ) -> Result<(End, Counts), Stop> {
     let (game, mut score, mut keys_taken) = (Game::new(level), Score::default(), KeysTaken::default());
     let mut end = if game.is_won_at_start() { End::Won } else { End::Rest };
-    let (mut walkers, mut mover) = (level.starts.clone(), Walker { at: 0, heading: Direction::Up, facts });
+    let mut first_walker = Walker { at: game.start(), heading: Direction::Up, facts };
     for (index, mut batch) in moves.chunks(BATCH).enumerate() {
         if index > 0 {
             budget.work(batch.len())?;
@@ -41,14 +41,14 @@ fn play_from(
             if !next.exists_in(level) {
                 return Ok((End::Illegal, score.counts(&game, &keys_taken)));
             }
-            (mover.at, mover.heading) = (walkers[usize::from(next.walker)], next.direction);
-            let outcome = game.play(&mut mover, |event, _| keys_taken.note(&game, event));
-            score.add_move(next.direction, outcome.tally);
-            (end, batch) = (outcome.end, rest);
-            if end == End::Rest {
-                end = cross_bare_floor(level, next.walker, &mut mover, &mut batch, &mut score);
-            }
-            walkers[usize::from(next.walker)] = mover.at;
+            first_walker.take_turn(*next, |mover| {
+                let outcome = game.play(mover, |event, _| keys_taken.note(&game, event));
+                score.add_move(next.direction, outcome.tally);
+                (end, batch) = (outcome.end, rest);
+                if end == End::Rest {
+                    end = cross_bare_floor(level, next.walker, mover, &mut batch, &mut score);
+                }
+            });
         }
     }
     Ok((end, score.counts(&game, &keys_taken)))

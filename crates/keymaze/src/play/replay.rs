@@ -121,8 +121,8 @@ impl Play<'_> {
     }
 
     fn why_failed(&self, next: Move, status: Status, last_event: Option<Event>) -> Why {
-        let Board { game, walkers, facts, .. } = self.board();
-        let Some(&spot) = walkers.get(usize::from(next.walker)) else {
+        let board @ Board { game, facts, .. } = self.board();
+        let Some(spot) = board.walkers().nth(next.walker.into()) else {
             return (RouteFault::NoSuchMove, "there is no such walker".into());
         };
         let at = game.grid.position(spot);
@@ -169,7 +169,7 @@ fn why_lost(loss: Loss, grid: &Grid, spot: Spot) -> Why {
     }
 }
 
-fn what_is_left(Board { game, walkers, facts, .. }: Board<'_>) -> Why {
+fn what_is_left(Board { game, at, facts, .. }: Board<'_>) -> Why {
     let and_more = |count: usize| if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
     let missing = game.things.required.numbers().filter(|&thing| !facts.has(thing));
     let missing: Vec<Spot> = missing.map(|thing| game.things.spot(thing)).collect();
@@ -195,12 +195,9 @@ fn what_is_left(Board { game, walkers, facts, .. }: Board<'_>) -> Why {
     } else if game.rules.edge == Edge::Exit {
         (
             RouteFault::NotAtExit,
-            format!("the route ends at {}, and has not left the map", game.grid.position(walkers[0])),
+            format!("the route ends at {}, and has not left the map", game.grid.position(at)),
         )
     } else {
-        (
-            RouteFault::NotAtExit,
-            format!("the route ends at {}, which is not an exit", game.grid.position(walkers[0])),
-        )
+        (RouteFault::NotAtExit, format!("the route ends at {}, which is not an exit", game.grid.position(at)))
     }
 }

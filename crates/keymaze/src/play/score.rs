@@ -53,6 +53,19 @@ impl Counts {
     }
 }
 
+impl Tally {
+    /// What it adds to `objective`. Moves, turns and keys are counted apart from it.
+    #[inline(always)]
+    pub fn of(self, objective: Objective) -> u64 {
+        match objective {
+            Objective::Cells => self.cells.into(),
+            Objective::Cost => self.cost,
+            Objective::Pushes => self.pushes.into(),
+            Objective::Moves | Objective::Keys | Objective::Turns => 0,
+        }
+    }
+}
+
 /// The running totals of a game, but for its keys.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Score {

@@ -10,6 +10,7 @@ use super::game::{Game, Walker};
 use super::outcome::{End, Loss};
 use super::route::Move;
 use super::score::{Counts, KeysTaken, Score};
+use super::state::State;
 use crate::level::{Direction, Level, Position, Spot, Tile};
 
 /// Where a game stands.
@@ -46,8 +47,7 @@ impl Status {
 /// have the same futures, however they came there.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PlayState {
-    walkers: Vec<Spot>,
-    facts: WideFacts,
+    state: State,
     status: Status,
 }
 
@@ -60,9 +60,10 @@ impl PlayState {
             Status::Limit => 2,
             Status::Lost(loss) => 3 + loss as u8,
         };
-        let spots = self.walkers.iter().chain(self.facts.blocks()).flat_map(|spot| spot.to_le_bytes());
-        let things = self.facts.words().iter().flat_map(|word| word.to_le_bytes());
-        [status].into_iter().chain(self.facts.phase().to_le_bytes()).chain(things).chain(spots).collect()
+        let facts = &self.state.facts;
+        let spots = self.state.walkers().chain(facts.blocks().iter().copied()).flat_map(Spot::to_le_bytes);
+        let things = facts.words().iter().flat_map(|word| word.to_le_bytes());
+        [status].into_iter().chain(facts.phase().to_le_bytes()).chain(things).chain(spots).collect()
     }
 }
 
@@ -81,9 +82,8 @@ impl PlayState {
 #[derive(Clone)]
 pub struct Play<'a> {
     level: LevelRef<'a>,
-    walkers: Vec<Spot>,
-    /// The walker that moved last, which carries the facts for all of them.
-    mover: Walker<WideFacts>,
+    /// With the heading of whichever walker moved last.
+    first_walker: Walker<WideFacts>,
     keys_taken: KeysTaken,
     status: Status,
     score: Score,
@@ -134,8 +134,7 @@ impl<'a> Play<'a> {
     fn start(level: LevelRef<'a>) -> Self {
         let game = Game::new(level.get());
         Play {
-            walkers: game.level.starts.clone(),
-            mover: Walker { at: game.start(), heading: Direction::Up, facts: game.starting_facts() },
+            first_walker: Walker { at: game.start(), heading: Direction::Up, facts: game.starting_facts() },
             keys_taken: KeysTaken::default(),
             status: if game.is_won_at_start() { Status::Won } else { Status::Unfinished },
             score: Score::default(),
@@ -162,15 +161,12 @@ impl<'a> Play<'a> {
         if !self.may_try(next) {
             return Status::Illegal;
         }
-        let (game, index) = (Game::new(self.level.get()), usize::from(next.walker));
-        let Play { walkers, mover, keys_taken, .. } = self;
-        (mover.at, mover.heading) = (walkers[index], next.direction);
-        let outcome = game.play(mover, |event, mover| {
+        let (game, keys_taken) = (Game::new(self.level.get()), &mut self.keys_taken);
+        let events = |event, &Walker { at, heading, ref facts }: &Walker<WideFacts>| {
             keys_taken.note(&game, event);
-            walkers[index] = mover.at;
-            watch(event, Board { game, walkers, heading: mover.heading, facts: &mover.facts, keys_taken });
-        });
-        walkers[index] = mover.at;
+            watch(event, Board { game, moving: next.walker, at, heading, facts, keys_taken });
+        };
+        let outcome = self.first_walker.take_turn(next, |walker| game.play(walker, events));
         self.status = match outcome.end {
             End::Illegal => return Status::Illegal,
             End::Rest => Status::Unfinished,
@@ -190,13 +186,11 @@ impl<'a> Play<'a> {
 
     /// Every move that is legal now, those that lose included. There is none once the game is over.
     pub fn legal_moves(&self) -> Vec<Move> {
+        let (game, state) = (Game::new(self.level()), self.current_state());
         let is_legal = |&next: &Move| {
-            let at = self.walkers[usize::from(next.walker)];
-            let mut trial = Walker { at, heading: next.direction, facts: self.mover.facts.clone() };
-            self.may_try(next) && Game::new(self.level()).play(&mut trial, ignore_events).end != End::Illegal
+            self.may_try(next) && state.after(&game, next, ignore_events).0.end != End::Illegal
         };
-        let of_walker = |walker| Direction::ALL.map(|direction| Move::new(walker, direction));
-        (0..self.walkers.len() as u8).flat_map(of_walker).filter(is_legal).collect()
+        game.rules.actions().filter(is_legal).collect()
     }
 
     /// The level that is played.
@@ -206,7 +200,7 @@ impl<'a> Play<'a> {
 
     /// The state of the game, to compare, or to keep in a set or map.
     pub fn state(&self) -> PlayState {
-        PlayState { walkers: self.walkers.clone(), facts: self.mover.facts.clone(), status: self.status }
+        PlayState { state: self.current_state(), status: self.status }
     }
 
     /// Where the game stands. Never [`Status::Illegal`].
@@ -245,15 +239,14 @@ impl<'a> Play<'a> {
         self.board().tile(position)
     }
 
-    #[inline]
-    pub(crate) fn walkers_and_facts(&self) -> (&[Spot], &WideFacts) {
-        (&self.walkers, &self.mover.facts)
+    pub(crate) fn current_state(&self) -> State {
+        State { at: self.first_walker.at, facts: self.first_walker.facts.clone() }
     }
 
+    #[inline]
     pub(crate) fn board(&self) -> Board<'_> {
-        let game = Game::new(self.level());
-        let Walker { heading, ref facts, .. } = self.mover;
-        Board { game, walkers: &self.walkers, heading, facts, keys_taken: &self.keys_taken }
+        let Walker { at, heading, ref facts } = self.first_walker;
+        Board { game: Game::new(self.level()), moving: 0, at, heading, facts, keys_taken: &self.keys_taken }
     }
 }
 

@@ -68,7 +68,7 @@ impl Trail {
             let mut has_pushed = false;
             let status = play.step_watched(next, |event, board| match event {
                 Event::Entering { spot, heading } => {
-                    trail.extend(level, walker, board.walkers[walker], heading, spot)
+                    trail.extend(level, walker, board.walker(walker), heading, spot)
                 }
                 Event::BlockMoved { from, .. } => {
                     let to = game.ahead(from, board.heading);
@@ -80,7 +80,7 @@ impl Trail {
             });
             budget.work(1 + (play.counts().cells - before) as usize)?;
             let board = play.board();
-            let spot = board.walkers[walker];
+            let spot = board.walker(walker);
             if has_pushed && play.counts().cells == before {
                 trail.pushes.kick(grid.position(spot), next.direction);
             }

@@ -1,4 +1,4 @@
-//! A*, over any space of states.
+//! A*, for any search [`Problem`].
 //!
 //! Exact, given estimates that never exceed the true cost to go: every winning path then has an open
 //! state whose priority is at most that path's cost, so nothing cheaper than the best win so far is
@@ -12,8 +12,9 @@ use std::collections::BinaryHeap;
 use std::hash::Hash;
 use std::ops::Add;
 
+use crate::level::Objective;
 use crate::limits::{Budget, Stop};
-use crate::state::{Id, Interner};
+use crate::space::{Id, Interner};
 
 /// The rounds of work on the estimates after the first pass.
 const FIRST_ROUNDS: usize = 32;
@@ -24,6 +25,12 @@ pub(super) struct Cost(pub u64, pub u64);
 
 impl Cost {
     pub const NEVER: Cost = Cost(u64::MAX, 0);
+
+    /// What it costs to begin a move, before any cell is entered.
+    #[inline]
+    pub fn of_move(objective: Objective, is_turn: bool) -> Cost {
+        if objective == Objective::Moves { Cost(1, 0) } else { Cost(is_turn.into(), 1) }
+    }
 
     /// The cost in 96 bits. Both parts have room for more than any search that fits in memory.
     pub fn packed(self) -> u128 {
@@ -43,18 +50,23 @@ impl Add for Cost {
     }
 }
 
-pub(super) struct Step<N> {
+pub(super) struct Step<S, L> {
     /// `None` for a step that wins.
-    pub to: Option<N>,
+    pub to: Option<S>,
     pub cost: Cost,
-    /// Whatever lets the space tell this step from the others of its state.
-    pub label: u16,
+    pub label: L,
 }
 
-pub(super) trait Space {
+pub(super) trait Problem {
     type State: Copy + Eq + Hash;
+    /// What tells a step from the others of its state.
+    type Label: Copy + Default;
 
-    fn expand(&mut self, from: Self::State, steps: &mut Vec<Step<Self::State>>) -> Result<(), Stop>;
+    fn expand(
+        &mut self,
+        from: Self::State,
+        steps: &mut Vec<Step<Self::State, Self::Label>>,
+    ) -> Result<(), Stop>;
 
     /// At most the cost of the cheapest way to win from `state`; [`Cost::NEVER`] where there is none.
     fn estimate(&mut self, _state: Self::State) -> Cost {
@@ -65,33 +77,33 @@ pub(super) trait Space {
     fn depth(&self, state: Self::State) -> u32;
 }
 
-/// A space whose estimates improve with work.
-pub(super) trait Guided: Space {
+/// A problem whose estimates improve with work.
+pub(super) trait Guided: Problem {
     /// `ceiling` is the cost of the best win so far.
     fn tighten(&mut self, ceiling: Option<u64>, rounds: usize, budget: &Budget) -> Result<(), Stop>;
 }
 
 /// A winning path: each state on it, with the label of the step that leaves it.
-pub(super) type Path<N> = Vec<(N, u16)>;
+pub(super) type Path<S, L> = Vec<(S, L)>;
 
 /// What the passes of one search have established.
-pub(super) struct Search<N> {
-    pub best: Option<(Cost, Path<N>)>,
+pub(super) struct Search<S, L> {
+    pub best: Option<(Cost, Path<S, L>)>,
     /// No win costs less.
     pub lower_bound: u64,
-    start: N,
+    start: S,
 }
 
 /// The cheapest way to a state that is known so far.
-struct Record {
+struct Record<L> {
     cost: Cost,
     parent: Id,
-    label: u16,
+    label: L,
     is_open: bool,
 }
 
-impl<N: Copy + Eq + Hash> Search<N> {
-    pub fn new(start: N) -> Self {
+impl<S: Copy + Eq + Hash, L: Copy + Default> Search<S, L> {
+    pub fn new(start: S) -> Self {
         Search { best: None, lower_bound: 0, start }
     }
 
@@ -103,13 +115,13 @@ impl<N: Copy + Eq + Hash> Search<N> {
     /// find good wins early, which prune the later ones and are there to report if a limit comes first.
     pub fn widen(
         &mut self,
-        space: &mut impl Guided<State = N>,
+        problem: &mut impl Guided<State = S, Label = L>,
         mut width: usize,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let mut rounds = FIRST_ROUNDS;
-        while !self.pass(space, width, budget)? {
-            space.tighten(self.best.as_ref().map(|(cost, _)| cost.0), rounds, budget)?;
+        while !self.pass(problem, width, budget)? {
+            problem.tighten(self.best.as_ref().map(|(cost, _)| cost.0), rounds, budget)?;
             (width, rounds) = (width.saturating_mul(6), (rounds + rounds / 2).min(8 * FIRST_ROUNDS));
         }
         Ok(())
@@ -119,15 +131,15 @@ impl<N: Copy + Eq + Hash> Search<N> {
     /// `best` is then a best win, or there is no win.
     pub fn pass(
         &mut self,
-        space: &mut impl Space<State = N>,
+        problem: &mut impl Problem<State = S, Label = L>,
         width: usize,
         budget: &Budget,
     ) -> Result<bool, Stop> {
         let (mut records, mut open) = (Interner::default(), OpenList::default());
         let (mut first_dropped, mut expanded, mut steps) = (Cost::NEVER, Vec::new(), Vec::new());
-        let priority = space.estimate(self.start);
+        let priority = problem.estimate(self.start);
         if priority < self.ceiling() {
-            let start = Record { cost: Cost::default(), parent: 0, label: 0, is_open: true };
+            let start = Record { cost: Cost::default(), parent: 0, label: L::default(), is_open: true };
             open.push(priority, records.insert(self.start, start, budget)?, budget)?;
         }
 
@@ -137,7 +149,7 @@ impl<N: Copy + Eq + Hash> Search<N> {
             }
             let (state, cost) = (*records.key(id), records.value(id).cost);
             self.lower_bound = self.lower_bound.max(priority.min(first_dropped).0);
-            let depth = space.depth(state) as usize;
+            let depth = problem.depth(state) as usize;
             expanded.resize(expanded.len().max(depth + 1), 0);
             if expanded[depth] >= width {
                 first_dropped = first_dropped.min(priority);
@@ -145,7 +157,7 @@ impl<N: Copy + Eq + Hash> Search<N> {
             }
             expanded[depth] += 1;
             budget.note_states(|| 1);
-            space.expand(state, &mut steps)?;
+            problem.expand(state, &mut steps)?;
             budget.work(8 * (steps.len() + 1))?;
             for Step { to, cost: step_cost, label } in steps.drain(..) {
                 let cost = cost + step_cost;
@@ -159,7 +171,7 @@ impl<N: Copy + Eq + Hash> Search<N> {
                 if known.is_some_and(|known| records.value(known).cost <= cost) {
                     continue;
                 }
-                let priority = cost + space.estimate(state);
+                let priority = cost + problem.estimate(state);
                 if priority < self.ceiling() {
                     let record = Record { cost, parent: id, label, is_open: true };
                     let id = match known {
@@ -179,7 +191,11 @@ impl<N: Copy + Eq + Hash> Search<N> {
 }
 
 /// The path from the start to the state `id`, and on by the step with this label.
-fn path_through<N: Copy + Eq + Hash>(records: &Interner<N, Record>, mut id: Id, mut label: u16) -> Path<N> {
+fn path_through<S: Copy + Eq + Hash, L: Copy>(
+    records: &Interner<S, Record<L>>,
+    mut id: Id,
+    mut label: L,
+) -> Path<S, L> {
     let mut path = vec![(*records.key(id), label)];
     while id != 0 {
         (label, id) = (records.value(id).label, records.value(id).parent);

@@ -13,8 +13,8 @@ use super::unsolvable::{Answer, Unsolvable};
 use crate::bits::bits;
 use crate::level::{Contents, Direction, Feature, ThingRange, Trigger};
 use crate::limits::{Budget, Stop};
-use crate::play::{End, Game, Move, WideFacts};
-use crate::state::{NarrowPacker, PackedMoves, State, Successors, WidePacker, things_to_win};
+use crate::play::{End, Game, Move};
+use crate::space::{LevelSpace, no_thing, things_to_win};
 
 pub(super) const HANDLES: Contents = Contents::VERSION_2.without(&[Feature::SeveralWalkers]);
 
@@ -32,13 +32,13 @@ pub(super) fn suits(game: &Game<'_>) -> bool {
 pub(super) fn solve(game: Game<'_>, budget: &Budget, incumbent: &mut Incumbent) -> Result<Answer, Stop> {
     let cell_is_state = CELL_IS_STATE.covers(game.contents);
     let route = budget.scoped(|| {
-        if cell_is_state {
-            let packer = NarrowPacker::new(&WideFacts::empty(game.things));
-            search(&game, PackedMoves::new(game, packer, budget)?, budget, incumbent)
-        } else {
-            let packer = WidePacker::new(things_to_win(&game, ThingRange::default()));
-            search(&game, PackedMoves::new(game, packer, budget)?, budget, incumbent)
-        }
+        let space = match cell_is_state {
+            true => LevelSpace::new(game, no_thing(&game), budget),
+            false => {
+                LevelSpace::with_numbered_facts(game, things_to_win(&game, ThingRange::default()), budget)
+            }
+        };
+        search(space?, budget, incumbent)
     })?;
     Ok(route.ok_or_else(|| match game.rules.finish {
         _ if !cell_is_state || game.contents.has(Feature::ExitEdge) => {
@@ -51,18 +51,17 @@ pub(super) fn solve(game: Game<'_>, budget: &Budget, incumbent: &mut Incumbent) 
     }))
 }
 
-/// `successors` must number its sets of facts from 0.
+/// `space` must number its sets of facts from 0.
 fn search(
-    game: &Game<'_>,
-    mut successors: impl Successors,
+    mut space: LevelSpace<'_>,
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Option<Vec<Move>>, Stop> {
+    let game = &{ space.game };
     let (directions, dead_squares) = (game.rules.moves(), DeadSquares::new(game, budget)?);
     let row_len = game.grid.bytes().len().div_ceil(64);
     let (mut met, mut children) = (budget.filled(0u64, row_len)?, Vec::new());
-    let (mut layer, mut next) =
-        (vec![successors.state(game.start(), &game.starting_facts())?], Vec::<State>::new());
+    let (mut layer, mut next) = (vec![space.start()?], Vec::new());
     met[game.start() as usize / 64] |= 1 << (game.start() % 64);
 
     while !layer.is_empty() {
@@ -72,7 +71,7 @@ fn search(
             budget.reserve(&mut next, directions.len())?;
             let mut moves_to_new = 0;
             for &direction in directions {
-                let (outcome, to) = successors.play(from, direction)?;
+                let (outcome, to) = space.play(from, direction.into())?;
                 if outcome.end == End::Won {
                     return trace(&children, direction, budget).map(Some);
                 }
@@ -80,7 +79,7 @@ fn search(
                 if row == met.len() {
                     // Hopeless facts count as met on every cell.
                     let is_hopeless =
-                        dead_squares.as_ref().is_some_and(|dead| dead.is_hopeless(&successors, to.facts));
+                        dead_squares.as_ref().is_some_and(|dead| dead.is_hopeless(&space.facts(to)));
                     budget.reserve(&mut met, row_len)?;
                     met.resize(row + row_len, if is_hopeless { u64::MAX } else { 0 });
                 }

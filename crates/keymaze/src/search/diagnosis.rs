@@ -9,7 +9,7 @@ use super::unsolvable::Unsolvable;
 use crate::level::{Edge, Goal, Kind, Spot, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Event, Game};
-use crate::state::{StateInterner, relevant_things, successors};
+use crate::space::{LevelSpace, StateSpace, Successor, relevant_things};
 
 /// A better reason is not worth a longer search than this.
 const MAX_STATES: usize = 1 << 20;
@@ -23,36 +23,34 @@ pub(super) fn plainest(game: Game<'_>, proof: Unsolvable, budget: &Budget) -> Un
 }
 
 fn out_of_reach(game: Game<'_>, budget: &Budget) -> Result<Option<Unsolvable>, Stop> {
-    let (mut successors, mut states) =
-        (successors(game, relevant_things(&game, &[]), budget)?, StateInterner::default());
-    states.reset(game.grid.bytes().len(), 0, budget)?;
-    states.intern(successors.state(game.start(), &game.starting_facts())?, budget)?;
+    let mut space = LevelSpace::new(game, relevant_things(&game, &[]), budget)?;
+    let mut search = space.explore()?;
 
     let is_exit = |spot: Spot| game.grid.cell(spot).kind() == Kind::Exit;
     let mut items: FxHashSet<Spot> =
         game.things.required.numbers().map(|thing| game.things.spot(thing)).collect();
     let ignores_exits = game.rules.goal == Goal::Collect || game.rules.edge == Edge::Exit;
     let (mut enters_exit, mut can_finish) = (ignores_exits || is_exit(game.start()), ignores_exits);
-    for id in 0.. {
-        let Some(from) = states.get(id) else { break };
-        if items.is_empty() && can_finish || states.len() > MAX_STATES {
+    loop {
+        if items.is_empty() && can_finish || search.states.len() > MAX_STATES {
             return Ok(None);
         }
-        budget.work(32)?;
-        for &direction in game.rules.moves() {
-            let (outcome, to) = successors.play_watched(from, direction, &mut |event| {
+        let expansion = search.expand_with(space.actions(), budget, |_, &from, action| {
+            budget.work(4)?;
+            let (outcome, to) = space.play_watched(from, space.move_of(action), &mut |event| {
                 if let Event::Entering { spot, .. } = event {
                     items.remove(&spot);
                     enters_exit |= is_exit(spot);
                 }
             })?;
-            if outcome.end == End::Rest {
-                states.intern(to, budget)?;
-            }
             can_finish |= match game.rules.finish {
                 Trigger::Touch => enters_exit,
                 Trigger::Stop => outcome.end == End::Rest && is_exit(to.at),
             };
+            Successor::of_move(outcome.end, to)
+        })?;
+        if expansion.is_none() {
+            break;
         }
     }
     Ok(match items.into_iter().min() {

@@ -3,7 +3,6 @@
 mod a_star;
 mod blocks;
 mod bounds;
-mod branchless_vec;
 mod choice;
 mod compact_bfs;
 mod diagnosis;

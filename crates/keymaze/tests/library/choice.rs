@@ -71,7 +71,7 @@ fn a_level_past_the_size_that_a_solver_takes_goes_to_a_more_general_one() {
         (row("*", 63), json!({}), Solver::KeyOrder),
         (row("*", 64), json!({}), Solver::Mixed),
         (row("*", 63), json!({"ground": "ice"}), Solver::SlideTour),
-        (row("*", 64), json!({"ground": "ice"}), Solver::Mixed),
+        (row("*_", 64), json!({"ground": "ice"}), Solver::Mixed),
         (row("A", 253), json!({}), Solver::FewKeys),
         (row("A", 254), json!({}), Solver::General),
         (format!("@0:{}", ".".repeat(60)), json!({"goal": "collect"}), Solver::Sokoban),

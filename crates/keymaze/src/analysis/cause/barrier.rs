@@ -5,12 +5,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Cause, obstacle};
+use super::trial::{Cause, EFFORT, obstacle};
 use crate::error::{Error, counted, printable};
 use crate::level::{DEFAULT_NAME, Grid, Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{Event, Game};
-use crate::state::Flood;
+use crate::space::WatchedExploration;
 
 const MAX_BARRIERS: usize = 256;
 
@@ -30,7 +30,7 @@ pub(super) fn to_blame(level: &Level, budget: &Budget) -> Option<Cause> {
     }
     let mut barriers: Vec<Spot> =
         grid.spots().filter(|&spot| is_barrier(grid.cell(spot).kind())).take(MAX_BARRIERS).collect();
-    let met = meet(level, &budget.side_task(super::EFFORT));
+    let met = meet(level, &budget.side_task(EFFORT));
     let lacks_opener = |spot: Spot| openers(grid, spot).is_some_and(|openers| openers.is_empty());
     barriers
         .sort_by_key(|spot| (lacks_opener(*spot), !met.entered.contains(spot), !met.blocking.contains(spot)));
@@ -53,8 +53,8 @@ fn meet(level: &Level, budget: &Budget) -> Met {
         Event::Blocked(spot) if game.grid.cell(spot).kind() != Kind::Wall => _ = met.blocking.insert(spot),
         _ => {}
     };
-    let ended = Flood::new(&game).run(&game, (game.start(), game.starting_facts()), budget, note);
-    Met { is_complete: ended.is_ok() && level.starts.len() == 1, ..met }
+    let ended = WatchedExploration::new(&game).run(&game, game.starting_state(), budget, note);
+    Met { is_complete: ended.is_ok(), ..met }
 }
 
 /// On ice a barrier can be needed as a stop, so where removing all does not help, each is tried alone.

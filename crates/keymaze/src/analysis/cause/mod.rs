@@ -2,41 +2,13 @@
 
 mod barrier;
 mod softlock;
-
-use std::fmt;
+mod trial;
 
 pub(super) use self::softlock::of_softlock;
-use crate::error::Error;
-use crate::level::{Grid, Level, Objective, Position, Spot};
-use crate::limits::{Budget, Limits, Stop};
-use crate::search::{Reason, Verdict, solve_within};
-
-/// A cause is not worth more work than this, some tens of milliseconds.
-const EFFORT: usize = 1 << 22;
-
-/// What is to blame. It displays as a sentence that a designer can act on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cause {
-    text: String,
-    cells: Vec<Position>,
-}
-
-impl Cause {
-    fn new(grid: &Grid, text: String, spots: impl IntoIterator<Item = Spot>) -> Cause {
-        Cause { text, cells: spots.into_iter().map(|spot| grid.position(spot)).collect() }
-    }
-
-    /// The cells that it is about.
-    pub fn cells(&self) -> &[Position] {
-        &self.cells
-    }
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.text)
-    }
-}
+pub use self::trial::Cause;
+use self::trial::EFFORT;
+use crate::level::Level;
+use crate::limits::{Budget, Limits};
 
 /// For a level that cannot be won, the door, lock, gate or one-way that is to blame, if a brief search finds one.
 ///
@@ -53,14 +25,4 @@ pub fn why_unsolvable(level: &Level, limits: &Limits) -> Option<Cause> {
 
 pub(super) fn of_unsolvable(level: &Level, budget: &Budget) -> Option<Cause> {
     barrier::to_blame(level, &budget.side_task(EFFORT))
-}
-
-/// Why no route wins, or `None` where one does.
-fn obstacle(level: &Level, budget: &Budget) -> Result<Option<Reason>, Error> {
-    match solve_within(level, Objective::Moves, budget)? {
-        Verdict::Solved(_) => Ok(None),
-        Verdict::Unsolvable(reason) => Ok(Some(reason)),
-        Verdict::Limit(partial) if partial.best_found.is_some() => Ok(None),
-        Verdict::Limit(_) => Err(Stop::Effort.into()),
-    }
 }

@@ -3,22 +3,22 @@
 //! Each thing that the move changed is put back in turn. One is to blame if the game could then be won. Where none
 //! is, the blame lies with where the walker now stands.
 
-use super::{Cause, EFFORT, obstacle};
+use super::trial::{Cause, EFFORT, obstacle};
 use crate::error::Error;
 use crate::level::{Kind, Level, Spot};
 use crate::limits::Budget;
-use crate::play::{Facts, Game, Play, Route, WideFacts};
+use crate::play::{Facts, Game, Play, Route, State, WideFacts};
 use crate::search::{Reason, ReasonCode};
-use crate::state::remainder;
+use crate::space::remainder;
 
 /// The last move of `route` must be the one that seals its fate.
 pub(in crate::analysis) fn of_softlock(level: &Level, route: &Route, budget: &Budget) -> Option<Cause> {
     let (last, earlier) = route.moves().split_last()?;
     let mut play = Play::new(level);
     earlier.iter().for_each(|&next| _ = play.step(next));
-    let before = play.walkers_and_facts().1.clone();
+    let before = play.current_state().facts;
     play.step(*last);
-    let (&[at], after) = play.walkers_and_facts() else { return None };
+    let State { at, facts: after } = play.current_state();
     let (game, grid) = (Game::new(level), &level.grid);
     if !game.can_leave(at) {
         return Some(Cause::new(
@@ -27,7 +27,10 @@ pub(in crate::analysis) fn of_softlock(level: &Level, route: &Route, budget: &Bu
             [at],
         ));
     }
-    Trial { game, at, before: &before, after, budget: &budget.side_task(EFFORT) }.cause().ok().flatten()
+    Trial { game, at, before: &before, after: &after, budget: &budget.side_task(EFFORT) }
+        .cause()
+        .ok()
+        .flatten()
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +46,9 @@ impl Trial<'_> {
     /// Why no route wins from here with these facts, or `None` where one does.
     fn obstacle_with(&self, facts: &WideFacts) -> Result<Option<Reason>, Error> {
         let budget = self.budget;
-        budget.scoped(|| obstacle(&remainder(&self.game, &[self.at], facts, budget)?, budget))
+        budget.scoped(|| {
+            obstacle(&remainder(&self.game, &State { at: self.at, facts: facts.clone() }, budget)?, budget)
+        })
     }
 
     fn cause(&self) -> Result<Option<Cause>, Error> {

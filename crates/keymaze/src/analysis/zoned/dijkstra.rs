@@ -1,4 +1,4 @@
-//! Dijkstra's search over [trips](crate::state::Trips), which also counts the shortest routes.
+//! Dijkstra's search over [trips](crate::graph::Trips), which also counts the shortest routes.
 //!
 //! Exact, because a shortest route splits in one way into shortest trips. Every trip takes at least one
 //! move, so a state's count is complete when it leaves the queue.
@@ -6,25 +6,26 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::moves::{Arrival, Restrictions, ZoneMoves};
+use super::moves::{Restrictions, ZoneMoves};
+use crate::graph::Leg;
 use crate::level::{Held, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Move};
-use crate::state::{Id, Interner, State, Step, Tie, things_to_win};
+use crate::space::{Id, Interner, PackedState, Successor, Tie, things_to_win};
 
 /// Stands for every won game. Spot 0 is off the map.
-pub(super) const WIN: State = State { at: 0, facts: 0 };
+pub(super) const WIN: PackedState = PackedState { at: 0, facts: 0 };
 
 /// What a search is looking for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
     /// A win. States that differ only in things that do not bear on it are merged.
     Win(Tie),
-    /// Some zone with some facts. The search also stops where a trip enters a zone, and its counts mean nothing.
+    /// Some zone with some facts. A state is also made where a trip enters a zone, and its counts mean nothing.
     Zone,
 }
 
-struct Node {
+struct Record {
     moves: u32,
     routes: u64,
     parent: Id,
@@ -39,14 +40,14 @@ pub(super) struct Dijkstra<'a, 'r> {
     restrictions: Restrictions<'r>,
     aim: Aim,
     tracked: Held,
-    nodes: Interner<State, Node>,
+    records: Interner<PackedState, Record>,
     queue: BinaryHeap<Queued>,
 }
 
 impl<'a, 'r> Dijkstra<'a, 'r> {
     pub fn new(
         moves: &ZoneMoves<'a>,
-        from: State,
+        from: PackedState,
         restrictions: Restrictions<'r>,
         aim: Aim,
     ) -> Result<Self, Stop> {
@@ -54,45 +55,45 @@ impl<'a, 'r> Dijkstra<'a, 'r> {
             Aim::Win(_) => things_to_win(&moves.game, ThingRange::default()).as_held(),
             Aim::Zone => Held::MAX,
         };
-        let (budget, nodes, queue) = (moves.budget, Interner::default(), BinaryHeap::new());
-        let mut search = Dijkstra { budget, restrictions, aim, tracked, nodes, queue };
-        search.offer(from, Node { moves: 0, routes: 1, parent: 0, trip: 0 })?;
+        let (budget, records, queue) = (moves.budget, Interner::default(), BinaryHeap::new());
+        let mut search = Dijkstra { budget, restrictions, aim, tracked, records, queue };
+        search.offer(from, Record { moves: 0, routes: 1, parent: 0, trip: 0 })?;
         Ok(search)
     }
 
     /// The nearest state that has not been given yet. The search goes on from it only if it is expanded.
-    pub fn next(&mut self) -> Option<(Id, State)> {
+    pub fn next(&mut self) -> Option<(Id, PackedState)> {
         loop {
             let Reverse((moves, id)) = self.queue.pop()?;
-            if moves == self.nodes.value(id).moves {
-                return Some((id, *self.nodes.key(id)));
+            if moves == self.records.value(id).moves {
+                return Some((id, *self.records.key(id)));
             }
         }
     }
 
     pub fn expand(&mut self, parent: Id, moves: &mut ZoneMoves<'_>) -> Result<(), Stop> {
-        let (from, node) = (*self.nodes.key(parent), self.nodes.value(parent));
-        let (so_far, routes) = (node.moves, node.routes);
+        let (from, record) = (*self.records.key(parent), self.records.value(parent));
+        let (so_far, routes) = (record.moves, record.routes);
         // The trips from where this one began cover all that can follow a fixed move.
-        if parent != 0 && matches!(moves.trips.get(node.trip as usize).last, Step::To(_)) {
+        if parent != 0 && matches!(moves.trips.get(record.trip as usize).last, Leg::To(_)) {
             return Ok(());
         }
         for index in moves.trips.starting_at(from.at, &mut moves.zones, self.budget)? {
             self.budget.work(8)?;
             let trip = moves.trips.get(index);
-            if self.aim != Aim::Zone && matches!(trip.last, Step::To(_)) {
+            if self.aim != Aim::Zone && matches!(trip.last, Leg::To(_)) {
                 continue;
             }
             let to = match moves.follow(from.facts, trip.last, &self.restrictions, None)? {
-                Arrival::Rest(to) => State { facts: to.facts & self.tracked, ..to },
-                Arrival::Won => WIN,
-                Arrival::Nowhere => continue,
+                Successor::State(to) => PackedState { facts: to.facts & self.tracked, ..to },
+                Successor::Won => WIN,
+                Successor::Lost | Successor::Illegal => continue,
             };
             // Neither a route nor a list of trips that overflowed would fit in memory.
             let moves = so_far.checked_add(trip.moves).ok_or(Stop::Memory)?;
             let (routes, trip) =
                 (routes.saturating_mul(trip.routes), index.try_into().or(Err(Stop::Memory))?);
-            self.offer(to, Node { moves, routes, parent, trip })?;
+            self.offer(to, Record { moves, routes, parent, trip })?;
         }
         Ok(())
     }
@@ -101,7 +102,7 @@ impl<'a, 'r> Dijkstra<'a, 'r> {
     pub fn find(
         &mut self,
         moves: &mut ZoneMoves<'_>,
-        mut is_end: impl FnMut(State, &mut ZoneMoves<'_>) -> Result<bool, Stop>,
+        mut is_end: impl FnMut(PackedState, &mut ZoneMoves<'_>) -> Result<bool, Stop>,
     ) -> Result<Option<Id>, Stop> {
         while let Some((id, state)) = self.next() {
             if is_end(state, moves)? {
@@ -116,16 +117,16 @@ impl<'a, 'r> Dijkstra<'a, 'r> {
 
     /// How many shortest routes lead to a state. It saturates.
     pub fn routes(&self, id: Id) -> u64 {
-        self.nodes.value(id).routes
+        self.records.value(id).routes
     }
 
     /// One of them.
     pub fn route(&self, mut id: Id, moves: &mut ZoneMoves<'_>) -> Result<Vec<Move>, Stop> {
         let mut route = Vec::new();
         while id != 0 {
-            let &Node { parent, trip, .. } = self.nodes.value(id);
-            let leg = (self.nodes.key(parent).at, moves.trips.get(trip as usize));
-            moves.trips.trace_back(leg, self.tie(), &mut route, &moves.zones, self.budget)?;
+            let &Record { parent, trip, .. } = self.records.value(id);
+            let trip = (self.records.key(parent).at, moves.trips.get(trip as usize));
+            moves.trips.trace_back(trip, self.tie(), &mut route, &mut moves.zones)?;
             id = parent;
         }
         route.reverse();
@@ -137,16 +138,16 @@ impl<'a, 'r> Dijkstra<'a, 'r> {
     }
 
     #[inline(always)]
-    fn offer(&mut self, state: State, new: Node) -> Result<(), Stop> {
+    fn offer(&mut self, state: PackedState, new: Record) -> Result<(), Stop> {
         let (moves, tie) = (new.moves, self.tie());
-        let id = match self.nodes.find(&state) {
-            None => self.nodes.insert(state, new, self.budget)?,
-            Some(id) if moves < self.nodes.value(id).moves => {
-                *self.nodes.value_mut(id) = new;
+        let id = match self.records.find(&state) {
+            None => self.records.insert(state, new, self.budget)?,
+            Some(id) if moves < self.records.value(id).moves => {
+                *self.records.value_mut(id) = new;
                 id
             }
             Some(id) => {
-                let old = self.nodes.value_mut(id);
+                let old = self.records.value_mut(id);
                 if moves == old.moves {
                     old.routes = old.routes.saturating_add(new.routes);
                     if tie == Tie::Last {
@@ -162,6 +163,6 @@ impl<'a, 'r> Dijkstra<'a, 'r> {
 
 impl Drop for Dijkstra<'_, '_> {
     fn drop(&mut self) {
-        self.budget.refund(self.nodes.heap_size() + self.queue.capacity() * size_of::<Queued>());
+        self.budget.refund(self.records.heap_size() + self.queue.capacity() * size_of::<Queued>());
     }
 }

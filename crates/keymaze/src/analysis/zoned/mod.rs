@@ -1,33 +1,33 @@
-//! Analysis over [zones](crate::state::Zones), for levels with too many states to visit one by one.
+//! Analysis over [zones](crate::graph::Zones), for levels with too many states to visit one by one.
 //!
 //! | file | job |
 //! | --- | --- |
 //! | `moves` | moves between zones, under restrictions |
 //! | `table`, `dijkstra` | exact counts of states, and shortest routes with their number |
-//! | `space` | every figure of an analysis, from those two |
+//! | `figures` | every figure of an analysis, from those two |
 //! | `helpful`, `saturation` | what can be reached, without telling apart the orders of pickups |
-//! | `reach`, `softlock`, `witness` | proofs from that search, and routes that show them |
+//! | `queries`, `softlock`, `witness` | proofs from that search, and routes that show them |
 
 mod dijkstra;
+mod figures;
 mod helpful;
 mod moves;
-mod reach;
+mod queries;
 mod saturation;
 mod softlock;
-mod space;
 mod table;
 #[cfg(test)]
 mod tests;
 mod witness;
 
+pub(super) use figures::ZoneFigures;
 pub(super) use saturation::Saturation;
 pub(super) use softlock::find_softlock;
-pub(super) use space::ZonedSpace;
 pub(super) use witness::route_without;
 
+use crate::graph::Zones;
 use crate::level::Ground;
 use crate::play::Game;
-use crate::state::Zones;
 
 /// A level that cannot have more states than this is quickest with a table of them all.
 const FEW_STATES: u128 = 1 << 16;

@@ -1,9 +1,10 @@
 //! Moves between zones, and the restrictions that a question puts on them.
 
+use crate::graph::{Leg, Trips, Zones};
 use crate::level::{Held, Spot};
 use crate::limits::{Budget, Stop};
-use crate::play::{End, Event, Game};
-use crate::state::{NarrowPacker, PackedMoves, State, Step, Successors, Trips, Zones, every_thing};
+use crate::play::{Event, Game};
+use crate::space::{LevelSpace, PackedState, Successor, every_thing};
 
 /// Which routes a search is about. The default allows all.
 #[derive(Clone, Copy, Default)]
@@ -18,21 +19,14 @@ pub(super) struct Restrictions<'r> {
     pub ignores_goal: bool,
 }
 
-/// Where a move leads.
-#[derive(Clone, Copy)]
-pub(super) enum Arrival {
-    Rest(State),
-    Won,
-    /// It loses, is illegal, or breaks a restriction.
-    Nowhere,
-}
-
 pub(super) struct ZoneMoves<'a> {
     pub game: Game<'a>,
     pub budget: &'a Budget,
     pub zones: Zones<'a>,
     pub trips: Trips,
-    without_goal: PackedMoves<'a, NarrowPacker>,
+    /// Their packed facts are the things themselves.
+    pub space: LevelSpace<'a>,
+    without_goal: LevelSpace<'a>,
 }
 
 impl<'a> ZoneMoves<'a> {
@@ -41,39 +35,36 @@ impl<'a> ZoneMoves<'a> {
             game,
             budget,
             zones: Zones::new(game, budget)?,
-            trips: Trips::new(game.grid.bytes().len()),
-            without_goal: PackedMoves::new(
-                game.without_goal(),
-                NarrowPacker::new(&every_thing(&game)),
-                budget,
-            )?,
+            trips: Trips::default(),
+            space: LevelSpace::new(game, every_thing(&game), budget)?,
+            without_goal: LevelSpace::new(game.without_goal(), every_thing(&game), budget)?,
         })
     }
 
-    pub fn start(&self) -> State {
-        State { at: self.game.start(), facts: 0 }
+    pub fn start(&self) -> PackedState {
+        PackedState { at: self.game.start(), facts: 0 }
     }
 
-    /// Makes `step` with `facts`. Any listener hears of each listed tile that it enters.
+    /// Makes the move of `leg` with `facts`. One that breaks a restriction is illegal. Any listener hears of each listed tile that it enters.
     #[inline(always)]
     pub fn follow(
         &mut self,
         facts: Held,
-        step: Step,
+        leg: Leg,
         restrictions: &Restrictions<'_>,
         mut on_entering: Option<&mut dyn FnMut(Spot)>,
-    ) -> Result<Arrival, Stop> {
-        let (at, direction) = match step {
-            Step::Cross(crossing) => self.zones.crossing(crossing),
-            Step::To(at) => return Ok(Arrival::Rest(State { at, facts })),
-            Step::Nowhere => return Ok(Arrival::Nowhere),
+    ) -> Result<Successor<PackedState>, Stop> {
+        let (at, direction) = match leg {
+            Leg::Port(port) => self.zones.move_to(port),
+            Leg::To(at) => return Ok(Successor::State(PackedState { at, facts })),
+            Leg::Nowhere => return Ok(Successor::Illegal),
         };
-        let moves = if restrictions.ignores_goal { &mut self.without_goal } else { &mut self.zones.moves };
+        let space = if restrictions.ignores_goal { &mut self.without_goal } else { &mut self.space };
         let mut is_barred = false;
         let (outcome, to) = if on_entering.is_none() && restrictions.unused.is_empty() {
-            moves.play(State { at, facts }, direction)?
+            space.play(PackedState { at, facts }, direction.into())?
         } else {
-            moves.play_watched(State { at, facts }, direction, &mut |event| {
+            space.play_watched(PackedState { at, facts }, direction.into(), &mut |event| {
                 if let (Event::Entering { spot, .. }, Some(listener)) = (event, &mut on_entering) {
                     listener(spot);
                 }
@@ -85,10 +76,6 @@ impl<'a> ZoneMoves<'a> {
         is_barred |= taken & restrictions.avoided != 0;
         is_barred |=
             taken & restrictions.taken_last != 0 && self.game.things.required.as_held() & !to.facts != 0;
-        Ok(match outcome.end {
-            End::Rest if !is_barred => Arrival::Rest(to),
-            End::Won if !is_barred => Arrival::Won,
-            _ => Arrival::Nowhere,
-        })
+        if is_barred { Ok(Successor::Illegal) } else { Successor::of_move(outcome.end, to) }
     }
 }

@@ -5,18 +5,22 @@
 //! once it is *saturated*: it has taken every such pickup that it can fetch and come back from.
 //!
 //! The search is Gabow's for strongly connected components, over places. A component holds all that
-//! was picked up on the cycles that formed it, and before it closes it tries again the crossings that
+//! was picked up on the cycles that formed it, and before it closes it tries again the ports that
 //! were shut. One pass opens each place once. A way into a closed place with more in hand starts a new pass.
 //!
 //! This is exact for whether the game can be won. It is exact for what else can be reached as long as
-//! no helpful pickup decides whether a move wins, which [`reach`](super::reach) sees to.
+//! no helpful pickup decides whether a move wins, which [`queries`](super::queries) sees to.
 
 use super::helpful::helpful_things;
-use super::moves::{Arrival, Restrictions, ZoneMoves};
+use super::moves::{Restrictions, ZoneMoves};
+use crate::graph::Leg;
 use crate::level::{Held, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
-use crate::state::{Id, Interner, NOWHERE, State, Step};
+use crate::space::{Id, Interner, PackedState, Successor};
+
+/// Ends a linked list.
+const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) struct Query<'r> {
@@ -31,7 +35,7 @@ pub(super) struct Query<'r> {
 #[derive(Clone, Copy)]
 pub(super) enum Sighting {
     /// A state that can be reached, as its representative, and the id of its place.
-    Rest(State, Id),
+    Rest(PackedState, Id),
     /// A move enters this listed tile.
     Entering(Spot),
     Win,
@@ -59,7 +63,7 @@ struct Component {
 #[derive(Clone, Copy)]
 struct Attempt {
     from: Id,
-    step: Step,
+    leg: Leg,
     held: Held,
     led_to: Option<(Id, Held)>,
 }
@@ -68,8 +72,8 @@ pub(in crate::analysis) struct Saturation<'a> {
     pub(super) moves: ZoneMoves<'a>,
     pub(super) helpful: Held,
     /// They keep their ids from one search to the next.
-    places: Interner<State, Place>,
-    /// Linked lists of the pickups with which all that follows a place has been seen to.
+    places: Interner<PackedState, Place>,
+    /// For each place, as a linked list, the sets of pickups with which the search has finished going on from it.
     closed_with: Vec<(Held, u32)>,
     first_pass: u64,
     pass: u64,
@@ -77,7 +81,7 @@ pub(in crate::analysis) struct Saturation<'a> {
     entries: Vec<(Id, Held)>,
     components: Vec<Component>,
     open: Vec<Id>,
-    untried: Vec<(Id, Step)>,
+    untried: Vec<(Id, Leg)>,
     tried: Vec<Attempt>,
 }
 
@@ -104,14 +108,14 @@ impl<'a> Saturation<'a> {
     }
 
     /// The representative of a place, with no helpful thing held.
-    pub(super) fn place(&self, id: Id) -> State {
+    pub(super) fn place(&self, id: Id) -> PackedState {
         *self.places.key(id)
     }
 
     /// Searches from `from` until a sighting `is_wanted`, and tells whether one was.
     pub(super) fn search(
         &mut self,
-        from: State,
+        from: PackedState,
         query: &Query<'_>,
         is_wanted: &mut dyn FnMut(Sighting) -> bool,
     ) -> Result<bool, Stop> {
@@ -132,9 +136,9 @@ impl<'a> Saturation<'a> {
             self.pass += 1;
             self.arrive(place, held)?;
             while let Some(&Component { held, untried, .. }) = self.components.last() {
-                if let Some(&(from, step)) = self.untried.get(untried..).and_then(<[_]>::last) {
+                if let Some(&(from, leg)) = self.untried.get(untried..).and_then(<[_]>::last) {
                     self.untried.pop();
-                    if self.attempt(Attempt { from, step, held, led_to: None }, query, is_wanted)? {
+                    if self.attempt(Attempt { from, leg, held, led_to: None }, query, is_wanted)? {
                         return Ok(true);
                     }
                 } else if !self.retry()? {
@@ -147,9 +151,9 @@ impl<'a> Saturation<'a> {
 
     /// The representative of `state`, and its place.
     #[inline]
-    fn locate(&mut self, state: State, query: &Query<'_>) -> Result<(State, Id), Stop> {
+    fn locate(&mut self, state: PackedState, query: &Query<'_>) -> Result<(PackedState, Id), Stop> {
         let state = self.moves.zones.representative(state)?;
-        let place = State { facts: state.facts & !query.eager, ..state };
+        let place = PackedState { facts: state.facts & !query.eager, ..state };
         Ok((state, self.places.intern(place, Place::default(), self.moves.budget)?))
     }
 
@@ -166,14 +170,14 @@ impl<'a> Saturation<'a> {
         let mut is_found = false;
         let listener: &mut dyn FnMut(Spot) = &mut |spot| is_found |= is_wanted(Sighting::Entering(spot));
         let listener = query.watches_tiles.then_some(listener);
-        match self.moves.follow(facts, attempt.step, &query.restrictions, listener)? {
-            Arrival::Rest(to) => {
+        match self.moves.follow(facts, attempt.leg, &query.restrictions, listener)? {
+            Successor::State(to) => {
                 let (to, place) = self.locate(to, query)?;
                 is_found |= is_wanted(Sighting::Rest(to, place));
                 attempt.led_to = Some((place, to.facts & query.eager));
             }
-            Arrival::Won => is_found |= is_wanted(Sighting::Win),
-            Arrival::Nowhere => {}
+            Successor::Won => is_found |= is_wanted(Sighting::Win),
+            Successor::Lost | Successor::Illegal => {}
         }
         budget.push(&mut self.tried, attempt)?;
         if let Some((place, held)) = attempt.led_to {
@@ -192,15 +196,15 @@ impl<'a> Saturation<'a> {
                 self.components.last_mut().into_iter().for_each(|merged| merged.held = held);
             }
         } else if !self.is_covered(id, held)? {
-            let closed_with = if place.pass < self.first_pass { NOWHERE } else { place.closed_with };
+            let closed_with = if place.pass < self.first_pass { END } else { place.closed_with };
             let (open, untried, tried) = (self.open.len(), self.untried.len(), self.tried.len());
             *self.places.value_mut(id) = Place { pass: self.pass, open_at: Some(open as u32), closed_with };
             budget.push(&mut self.components, Component { held, open, untried, tried })?;
             budget.push(&mut self.open, id)?;
             let ways_out = self.moves.zones.ways_out(self.places.key(id).at);
             budget.reserve(&mut self.untried, ways_out.len())?;
-            // Steps to other zones come off the stack first, and so a pickup's cell soon joins its room.
-            self.untried.extend(ways_out.iter().rev().map(|&step| (id, step)));
+            // Fixed moves to other zones come off the stack first, and so a pickup's cell soon joins its room.
+            self.untried.extend(ways_out.iter().rev().map(|&leg| (id, leg)));
         }
         Ok(())
     }
@@ -209,7 +213,7 @@ impl<'a> Saturation<'a> {
     #[inline]
     fn is_covered(&self, id: Id, held: Held) -> Result<bool, Stop> {
         let place = self.places.value(id);
-        let mut link = if place.pass < self.first_pass { NOWHERE } else { place.closed_with };
+        let mut link = if place.pass < self.first_pass { END } else { place.closed_with };
         while let Some(&(closed_with, next)) = self.closed_with.get(link as usize) {
             if held & !closed_with == 0 {
                 return Ok(true);
@@ -233,7 +237,7 @@ impl<'a> Saturation<'a> {
         budget.work(self.tried.len() - tried)?;
         budget.reserve(&mut self.untried, self.tried.len() - tried)?;
         let again = self.tried.extract_if(tried.., may_change);
-        self.untried.extend(again.map(|attempt| (attempt.from, attempt.step)));
+        self.untried.extend(again.map(|attempt| (attempt.from, attempt.leg)));
         Ok(self.untried.len() > untried)
     }
 
@@ -242,7 +246,7 @@ impl<'a> Saturation<'a> {
         let Some(Component { held, open, tried, .. }) = self.components.pop() else { return Ok(()) };
         let budget = self.moves.budget;
         for id in self.open.drain(open..) {
-            let link = u32::try_from(self.closed_with.len()).ok().filter(|&link| link != NOWHERE);
+            let link = u32::try_from(self.closed_with.len()).ok().filter(|&link| link != END);
             let place = self.places.value_mut(id);
             budget.push(&mut self.closed_with, (held, place.closed_with))?;
             (place.open_at, place.closed_with) = (None, link.ok_or(Stop::Memory)?);

@@ -10,14 +10,14 @@
 use rustc_hash::FxHashMap;
 
 use super::moves::Restrictions;
-use super::reach::Target;
+use super::queries::Sought;
 use super::saturation::{Query, Saturation, Sighting};
 use super::witness::witness;
 use crate::bits::bits;
 use crate::level::Held;
 use crate::limits::Stop;
 use crate::play::{Move, Route};
-use crate::state::{Id, State, Successors};
+use crate::space::{Id, PackedState};
 
 /// A route whose last move leads into a softlock, if there is one. The level can be won.
 pub(in crate::analysis) fn find_softlock(search: &mut Saturation<'_>) -> Result<Option<Route>, Stop> {
@@ -26,7 +26,7 @@ pub(in crate::analysis) fn find_softlock(search: &mut Saturation<'_>) -> Result<
         let Some(certain) = certain else { continue };
         let place = proof.search.place(id);
         if let Some(query) = proof.softlock_in(place, certain, 0)? {
-            let mut moves = witness(proof.search, query, Target::Place(place))?;
+            let mut moves = witness(proof.search, query, Sought::Place(place))?;
             moves.truncate(proof.moves_until_stuck(&moves)?);
             return Ok(Some(Route::new(moves, proof.search.moves.game.rules)));
         }
@@ -68,11 +68,11 @@ impl Proof<'_, '_> {
     /// Gives a query under which the place is reached, and only in softlocks.
     fn softlock_in(
         &mut self,
-        place: State,
+        place: PackedState,
         mut held: Held,
         avoided: Held,
     ) -> Result<Option<Query<'static>>, Stop> {
-        let holding = |things: Held| State { facts: place.facts | things, ..place };
+        let holding = |things: Held| PackedState { facts: place.facts | things, ..place };
         if self.can_win(holding(held))? {
             return Ok(None);
         }
@@ -96,7 +96,7 @@ impl Proof<'_, '_> {
         Ok(None)
     }
 
-    fn can_win(&mut self, from: State) -> Result<bool, Stop> {
+    fn can_win(&mut self, from: PackedState) -> Result<bool, Stop> {
         let (query, mut first_place) = (self.search.query(Restrictions::default()), None);
         let can_win = self.search.search(from, &query, &mut |sighting| match sighting {
             Sighting::Rest(state, place) => {
@@ -122,7 +122,7 @@ impl Proof<'_, '_> {
             let (middle, mut later) = (alive.midpoint(stuck), state);
             for next in &moves[alive..middle] {
                 self.search.moves.budget.work(4)?;
-                later = self.search.moves.zones.moves.play(later, next.direction)?.1;
+                later = self.search.moves.space.play(later, *next)?.1;
             }
             if self.can_win(later)? { (alive, state) = (middle, later) } else { stuck = middle }
         }

@@ -7,16 +7,17 @@ mod random;
 use serde_json::{Value, json};
 
 use self::random::{Random, native, version_2_legend};
-use super::ZonedSpace;
-use crate::analysis::figures::Questions;
+use super::ZoneFigures;
+use crate::analysis::figures::FigureSource;
+use crate::analysis::proofs::Questions;
 use crate::analysis::skips::UsedTiles;
-use crate::analysis::space::FigureSource;
-use crate::analysis::table_space::TableSpace;
-use crate::analysis::{Figures, RetrogradeTable, Skip};
+use crate::analysis::table_figures::TableFigures;
+use crate::analysis::{Figures, Skip};
+use crate::graph::Zones;
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 use crate::play::{Game, Play, Route, Status, replay};
-use crate::state::{Tie, Zones};
+use crate::space::Tie;
 
 const SEEDS: u64 = 3000;
 
@@ -64,7 +65,7 @@ fn for_each_level(mut test: impl FnMut(Game<'_>, &Figures, &Budget, &Value)) {
         let Ok(level) = written.to_string().parse::<Level>() else { continue };
         let (game, budget) = (Game::new(&level), &Budget::new(&Limits::default()));
         if Zones::HANDLES.covers(game.contents) && !game.is_won_at_start() {
-            let mut table = TableSpace::new(RetrogradeTable::new(game, budget).unwrap(), budget);
+            let mut table = TableFigures::new(game, budget).unwrap();
             test(game, &table.every_figure().unwrap(), budget, &written);
         }
     }
@@ -96,7 +97,7 @@ fn zones_give_the_figures_of_the_table() {
         (counts, space.softlock_route.as_ref().map(Route::len), skips)
     };
     for_each_level(|game, expected, budget, written| {
-        let mut zones = ZonedSpace::new(game, budget).unwrap();
+        let mut zones = ZoneFigures::new(game, budget).unwrap();
         let found = zones.every_figure().unwrap();
         assert_eq!(lengths(&found), lengths(expected), "{written}");
         assert!(

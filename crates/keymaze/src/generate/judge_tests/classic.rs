@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::drawn::should_be_solvable;
 use crate::error::Error;
 use crate::generate::rng::Rng;
 
@@ -48,7 +49,7 @@ pub(super) fn inputs(
         let mut maps = Vec::new();
         while maps.len() < count {
             let map = draw(rng);
-            maps.extend((is_solvable(&text(&map))? == super::should_be_solvable(maps.len())).then_some(map));
+            maps.extend((is_solvable(&text(&map))? == should_be_solvable(maps.len())).then_some(map));
         }
         Ok::<_, Error>(maps)
     };

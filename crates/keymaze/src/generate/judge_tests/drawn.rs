@@ -63,7 +63,7 @@ pub(super) fn inputs(
         }
         for _ in 0..files {
             let drawn = (index..index + count)
-                .map(|index| drawer.case(rng, reach, super::should_be_solvable(index), is_solvable));
+                .map(|index| drawer.case(rng, reach, should_be_solvable(index), is_solvable));
             inputs.push((name, drawer.file(&drawn.collect::<Result<Vec<_>, _>>()?)));
             index += count;
         }
@@ -231,4 +231,9 @@ impl<'a> Drawer<'a> {
             + &map.chunks(width).map(row).collect::<String>()
             + &format.footer.spell(&mut number)
     }
+}
+
+/// Whether the random case with this index is to be solvable. Left to chance, nearly all would go one way.
+pub(super) fn should_be_solvable(index: usize) -> bool {
+    index % 4 != 3
 }

@@ -23,11 +23,6 @@ pub struct JudgeTest {
     pub answer: String,
 }
 
-/// Whether the random case with this index is to be solvable. Left to chance, nearly all would go one way.
-fn should_be_solvable(index: usize) -> bool {
-    index % 4 != 3
-}
-
 /// A set of tests for a format with constraints, from the smallest maps to the largest. One random case in four
 /// is unsolvable, if the format allows it. `swipe-bo` and `pluto` also get edge cases and worst cases of their own.
 ///

@@ -8,6 +8,7 @@ use crate::level::cell::Cell;
 use crate::level::direction::Direction;
 use crate::level::tile::Tile;
 use crate::limits::{Stop, fill_up};
+use crate::position::Position;
 
 /// Builds a grid in reading order, allocating only for rows that have arrived.
 pub(crate) struct GridBuilder {
@@ -115,6 +116,25 @@ impl GridBuilder {
 
     pub fn finish(self) -> Grid {
         self.grid
+    }
+}
+
+impl Grid {
+    /// Builds a grid from a function that gives the tile at each position.
+    pub fn from_tiles<T: std::borrow::Borrow<Tile>>(
+        width: usize,
+        height: usize,
+        mut tile_at: impl FnMut(Position) -> T,
+    ) -> Result<Grid, Error> {
+        check_size(width, height)?;
+        let mut builder = GridBuilder::new(width);
+        for row in 0..height {
+            builder.add_row()?;
+            for column in 0..width {
+                builder.put(column, tile_at(Position::new(row, column)).borrow())?;
+            }
+        }
+        Ok(builder.finish())
     }
 }
 

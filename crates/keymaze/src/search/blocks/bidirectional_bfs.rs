@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::bitboard::Bitboard;
 use super::warehouse::{Shove, Side, States, Warehouse};
 use crate::limits::{Budget, Stop};
-use crate::state::{Id, Interner};
+use crate::space::{Id, Interner};
 
 /// What leads from one layer to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,11 +7,11 @@
 //! A block on a dead square is no loss in itself, since it may be spare, or something to stop against.
 //! A state is hopeless only where fewer blocks than there are targets stand on live squares.
 
+use crate::graph::flood_fill;
 use crate::level::{Contents, Direction, Kind, Spot};
 use crate::limits::{Budget, Stop};
-use crate::play::Game;
+use crate::play::{Facts, Game, WideFacts};
 use crate::search::unsolvable::Unsolvable;
-use crate::state::Successors;
 
 const HANDLES: Contents = Contents::VERSION_2;
 
@@ -33,9 +33,9 @@ impl DeadSquares {
         Ok(Some(DeadSquares { is_live: reached(game, targets, came_from, budget)?, targets: targets.len() }))
     }
 
-    /// Whether the packed `facts` have too few blocks left that can reach a target.
-    pub fn is_hopeless(&self, successors: &(impl Successors + ?Sized), facts: u64) -> bool {
-        successors.count_blocks(facts, &|block| self.is_live[block as usize]) < self.targets
+    /// Whether the `facts` have too few blocks left that can reach a target.
+    pub fn is_hopeless(&self, facts: &WideFacts) -> bool {
+        facts.blocks().iter().filter(|&&block| self.is_live[block as usize]).count() < self.targets
     }
 }
 
@@ -94,15 +94,8 @@ fn reached(
     neighbour: impl Fn(Spot, Direction) -> Option<Spot>,
     budget: &Budget,
 ) -> Result<Vec<bool>, Stop> {
-    let (mut is_reached, mut open) = (budget.filled(false, game.grid.bytes().len())?, sources.to_vec());
-    sources.iter().for_each(|&source| is_reached[source as usize] = true);
-    while let Some(spot) = open.pop() {
-        budget.work(8)?;
-        for next in game.rules.moves().iter().filter_map(|&heading| neighbour(spot, heading)) {
-            if !std::mem::replace(&mut is_reached[next as usize], true) {
-                budget.push(&mut open, next)?;
-            }
-        }
-    }
-    Ok(is_reached)
+    let neighbour = &neighbour;
+    let neighbours =
+        |spot: Spot| game.rules.moves().iter().filter_map(move |&heading| neighbour(spot, heading));
+    flood_fill(game.grid.bytes().len(), sources.iter().copied(), neighbours, budget)
 }

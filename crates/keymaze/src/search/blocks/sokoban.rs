@@ -11,7 +11,8 @@ use super::best_route;
 use super::bidirectional_bfs::Unit;
 use super::bitboard::Bitboard;
 use super::warehouse::{States, Warehouse};
-use crate::level::{Contents, Direction, Feature, Goal, Kind, Objective, Position, Spot};
+use crate::graph::flood_fill;
+use crate::level::{Contents, Feature, Goal, Kind, Objective, Position, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
 use crate::search::diagnosis;
@@ -35,6 +36,7 @@ const MAX_SPOTS: usize = 1 << 16;
 pub(in crate::search) fn handles(game: &Game<'_>) -> bool {
     HANDLES.covers(game.contents)
         && game.rules.directions == 4
+        && game.grid.bytes().len() <= MAX_SPOTS
         && game.grid.blocks().len() == game.level.wiring.targets.len()
 }
 
@@ -46,7 +48,12 @@ pub(in crate::search) fn solve(
     incumbent: &mut Incumbent,
 ) -> Result<Option<Answer>, Stop> {
     let unit = if objective == Objective::Pushes { Unit::Push } else { Unit::Move };
-    let Some(floor) = Floor::of(&game) else { return Ok(None) };
+    let neighbours = |spot: Spot| {
+        let around = game.rules.moves().iter().map(move |&direction| game.grid.stepped(spot, direction, 1));
+        around.filter(move |&next| game.grid.cell(next).kind().has_ground())
+    };
+    let is_floor = flood_fill(game.grid.bytes().len(), [game.start()], neighbours, budget)?;
+    let Some(floor) = Floor::new(&game, &is_floor) else { return Ok(None) };
     let bound = &mut incumbent.lower_bound;
     // For the processor's instructions that count bits.
     let directions = dispatch!(fearless_simd::Level::new(), _ => match (floor.width * floor.height).div_ceil(64) {
@@ -68,21 +75,11 @@ struct Floor {
 }
 
 impl Floor {
-    /// `None` where it is too large, or a block or target lies outside it without the other.
-    fn of(game: &Game<'_>) -> Option<Floor> {
-        let grid = Some(game.grid).filter(|grid| grid.bytes().len() <= MAX_SPOTS)?;
-        let (mut is_floor, mut spots, mut done) = (vec![false; grid.bytes().len()], vec![game.start()], 0);
-        is_floor[game.start() as usize] = true;
-        while let Some(&spot) = spots.get(done) {
-            for next in Direction::ALL[..4].iter().map(|&direction| grid.stepped(spot, direction, 1)) {
-                if grid.cell(next).kind().has_ground()
-                    && !std::mem::replace(&mut is_floor[next as usize], true)
-                {
-                    spots.push(next);
-                }
-            }
-            done += 1;
-        }
+    /// The floor with these cells; `None` where it is too large, or a block or target lies outside it without the other.
+    fn new(game: &Game<'_>, is_floor: &[bool]) -> Option<Floor> {
+        let grid = game.grid;
+        let spots: Vec<Spot> =
+            (0..).zip(is_floor).filter_map(|(spot, &is_floor)| is_floor.then_some(spot)).collect();
         let is_outside = |spot: &&Spot| !is_floor[**spot as usize];
         let is_settled =
             grid.blocks().iter().filter(is_outside).eq(game.level.wiring.targets.iter().filter(is_outside));

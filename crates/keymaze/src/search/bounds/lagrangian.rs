@@ -14,7 +14,7 @@ use super::tour::{FAR, Tour};
 use crate::bits::bits;
 use crate::limits::{Budget, Stop};
 
-/// How many neighbours a place remembers, and the sets of them.
+/// How many neighbours an origin remembers, and the sets of them.
 const NEAR: usize = 6;
 const MEMORIES: usize = 1 << NEAR;
 
@@ -22,7 +22,7 @@ const MEMORIES: usize = 1 << NEAR;
 const SCALE: i64 = 256;
 const NEVER: i64 = 1 << 56;
 
-/// What a place remembers. The stops of one item share theirs.
+/// What an origin remembers. The sites of one item share theirs.
 #[derive(Clone)]
 struct Neighbourhood {
     items: Vec<usize>,
@@ -38,7 +38,7 @@ pub(crate) struct LagrangianBound<'a> {
     starts: Vec<usize>,
     around: Vec<Neighbourhood>,
     multipliers: Vec<i64>,
-    /// By visits left, then place: the cheapest walk for each memory, less the multipliers of its visits.
+    /// By visits left, then origin: the cheapest walk for each memory, less the multipliers of its visits.
     table: Vec<[i64; MEMORIES]>,
     step_size: f64,
 }
@@ -61,13 +61,13 @@ fn in_moves(walks: i64, multipliers: i64) -> Option<u64> {
 impl<'a> LagrangianBound<'a> {
     pub fn new(tour: &'a Tour, starts: Vec<usize>, budget: &Budget) -> Result<Self, Stop> {
         let from_others = |item: usize| {
-            let others = (0..tour.places()).filter(move |&place| tour.items.get(place) != Some(&item));
-            others.flat_map(move |place| tour.stops_of(item).map(move |stop| tour.cost(place, stop)))
+            let others = (0..tour.origins()).filter(move |&origin| tour.items.get(origin) != Some(&item));
+            others.flat_map(move |origin| tour.sites_of(item).map(move |site| tour.cost(origin, site)))
         };
         let multipliers = (0..tour.item_count())
             .map(|item| scaled(from_others(item).min().map_or(0, |cost| cost % FAR)))
             .collect();
-        let table = budget.filled([NEVER; MEMORIES], (tour.item_count() + 1) * tour.places())?;
+        let table = budget.filled([NEVER; MEMORIES], (tour.item_count() + 1) * tour.origins())?;
         let mut bound = LagrangianBound {
             tour,
             starts,
@@ -80,10 +80,10 @@ impl<'a> LagrangianBound<'a> {
         Ok(bound)
     }
 
-    /// At most the cost for walkers at `places` to visit the items `left` and finish; `None` if they cannot.
+    /// At most the cost for walkers at `origins` to visit the items `left` and finish; `None` if they cannot.
     #[inline]
-    pub fn estimate(&self, places: &[usize], left: u64) -> Option<u64> {
-        in_moves(self.walks(places, left, left.count_ones() as usize), self.total(left))
+    pub fn estimate(&self, origins: &[usize], left: u64) -> Option<u64> {
+        in_moves(self.walks(origins, left, left.count_ones() as usize), self.total(left))
     }
 
     /// The multipliers of the items `left`.
@@ -92,11 +92,11 @@ impl<'a> LagrangianBound<'a> {
         bits(left).map(|item| self.multipliers[item]).sum()
     }
 
-    /// The [`estimate`](Self::estimate) after a visit to `stop`, given the [`total`](Self::total) before it.
+    /// The [`estimate`](Self::estimate) after a visit to `site`, given the [`total`](Self::total) before it.
     #[inline]
-    pub fn after(&self, stop: usize, left: u64, total: i64) -> Option<u64> {
-        let walk = self.walk(left.count_ones() as usize - 1, stop, self.memory(stop, left));
-        in_moves(walk, total - self.multipliers[self.tour.items[stop]])
+    pub fn after(&self, site: usize, left: u64, total: i64) -> Option<u64> {
+        let walk = self.walk(left.count_ones() as usize - 1, site, self.memory(site, left));
+        in_moves(walk, total - self.multipliers[self.tour.items[site]])
     }
 
     /// Adjusts the multipliers for some rounds, by subgradient steps towards the cost of a known tour.
@@ -111,8 +111,8 @@ impl<'a> LagrangianBound<'a> {
         for _ in 0..rounds {
             let walks = self.walks(&self.starts, all, self.multipliers.len());
             let bound = walks + self.multipliers.iter().sum::<i64>();
-            let target = ceiling.map_or(bound + bound / 8 + SCALE, |cost| cost as i64 * SCALE);
-            if walks >= NEVER / 2 || bound > target - SCALE {
+            let destination = ceiling.map_or(bound + bound / 8 + SCALE, |cost| cost as i64 * SCALE);
+            if walks >= NEVER / 2 || bound > destination - SCALE {
                 return Ok(());
             }
             if bound > best.0 {
@@ -133,7 +133,7 @@ impl<'a> LagrangianBound<'a> {
             }
             direction.iter_mut().zip(missed).for_each(|(along, count)| *along = 0.7 * *along + count);
             let length = direction.iter().map(|along| along * along).sum::<f64>().max(1.0);
-            let step = self.step_size * (target - bound) as f64 / length;
+            let step = self.step_size * (destination - bound) as f64 / length;
             for (multiplier, along) in self.multipliers.iter_mut().zip(&direction) {
                 *multiplier = (*multiplier + (step * along) as i64).clamp(-1 << 44, 1 << 44);
             }
@@ -144,32 +144,32 @@ impl<'a> LagrangianBound<'a> {
     }
 
     #[inline]
-    fn walk(&self, visits: usize, place: usize, memory: usize) -> i64 {
-        self.table[visits * self.around.len() + place][memory % MEMORIES]
+    fn walk(&self, visits: usize, origin: usize, memory: usize) -> i64 {
+        self.table[visits * self.around.len() + origin][memory % MEMORIES]
     }
 
-    /// The neighbours of `place` that have been visited.
+    /// The neighbours of `origin` that have been visited.
     #[inline]
-    fn memory(&self, place: usize, left: u64) -> usize {
-        self.around[place]
+    fn memory(&self, origin: usize, left: u64) -> usize {
+        self.around[origin]
             .items
             .iter()
             .rev()
             .fold(0, |memory, &item| memory << 1 | (!left >> item & 1) as usize)
     }
 
-    /// The cheapest walks from all of `places` that make so many `visits` between them.
+    /// The cheapest walks from all of `origins` that make so many `visits` between them.
     #[inline]
-    fn walks(&self, places: &[usize], left: u64, visits: usize) -> i64 {
-        let walks_from = |place: usize| {
-            let memory = self.memory(place, left);
-            move |visits: usize| self.walk(visits, place, memory)
+    fn walks(&self, origins: &[usize], left: u64, visits: usize) -> i64 {
+        let walks_from = |origin: usize| {
+            let memory = self.memory(origin, left);
+            move |visits: usize| self.walk(visits, origin, memory)
         };
-        let [first, between @ .., last] = places else { return walks_from(places[0])(visits) };
+        let [first, between @ .., last] = origins else { return walks_from(origins[0])(visits) };
         // By visits, for the walkers so far.
         let mut best = [NEVER; 65];
         best.iter_mut().zip((0..=visits).map(walks_from(*first))).for_each(|(best, walk)| *best = walk);
-        for walk in between.iter().map(|&place| walks_from(place)) {
+        for walk in between.iter().map(|&origin| walks_from(origin)) {
             for total in (0..=visits).rev() {
                 best[total] = together(&best[..=total], walk);
             }
@@ -192,46 +192,47 @@ impl<'a> LagrangianBound<'a> {
         shares
     }
 
-    /// The items on the cheapest walk from `place`.
-    fn visits(&self, mut place: usize, count: usize) -> Vec<usize> {
+    /// The items on the cheapest walk from `origin`.
+    fn visits(&self, mut origin: usize, count: usize) -> Vec<usize> {
         let mut memory = 0;
         let visit = |after: usize| {
-            let around = &self.around[place];
-            let through = |(stop, &item): (usize, &usize)| {
+            let around = &self.around[origin];
+            let through = |(site, &item): (usize, &usize)| {
                 let slot =
                     around.items.iter().position(|&near| near == item).filter(|slot| memory >> slot & 1 == 0);
                 let carried =
                     usize::from(slot.map(|slot| around.carried[slot][memory]).or(around.afar[item])?);
                 Some((
-                    scaled(self.tour.cost(place, stop)) - self.multipliers[item]
-                        + self.walk(after, stop, carried),
-                    stop,
+                    scaled(self.tour.cost(origin, site)) - self.multipliers[item]
+                        + self.walk(after, site, carried),
+                    site,
                     carried,
                 ))
             };
-            (_, place, memory) = self.tour.items.iter().enumerate().filter_map(through).min()?;
-            Some(self.tour.items[place])
+            (_, origin, memory) = self.tour.items.iter().enumerate().filter_map(through).min()?;
+            Some(self.tour.items[origin])
         };
         (0..count).rev().map_while(visit).collect()
     }
 
     fn fill(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let (tour, places) = (self.tour, self.around.len());
-        (0..places).for_each(|place| self.table[place] = [scaled(tour.cost(place, tour.stops())); MEMORIES]);
+        let (tour, origins) = (self.tour, self.around.len());
+        (0..origins)
+            .for_each(|origin| self.table[origin] = [scaled(tour.cost(origin, tour.sites())); MEMORIES]);
         for visits in 1..=tour.item_count() {
-            budget.work(places * 64)?;
-            let (done, rows) = self.table.split_at_mut(visits * places);
-            let after = &done[(visits - 1) * places..];
-            for (place, (row, around)) in rows.iter_mut().zip(&self.around).enumerate() {
-                let costs = tour.costs_from(place);
-                let step = |stop: usize| scaled(costs[stop]) - self.multipliers[tour.items[stop]];
-                let afar = |(stop, &item): (usize, &usize)| {
-                    Some(step(stop) + after[stop][usize::from(around.afar[item]?) % MEMORIES])
+            budget.work(origins * 64)?;
+            let (done, rows) = self.table.split_at_mut(visits * origins);
+            let after = &done[(visits - 1) * origins..];
+            for (origin, (row, around)) in rows.iter_mut().zip(&self.around).enumerate() {
+                let costs = tour.costs_from(origin);
+                let step = |site: usize| scaled(costs[site]) - self.multipliers[tour.items[site]];
+                let afar = |(site, &item): (usize, &usize)| {
+                    Some(step(site) + after[site][usize::from(around.afar[item]?) % MEMORIES])
                 };
                 row.fill(tour.items.iter().enumerate().filter_map(afar).fold(NEVER, i64::min));
                 for (slot, (&item, carried)) in around.items.iter().zip(&around.carried).enumerate() {
-                    for stop in tour.stops_of(item) {
-                        let (step, after) = (step(stop), &after[stop]);
+                    for site in tour.sites_of(item) {
+                        let (step, after) = (step(site), &after[site]);
                         for rest in 0..MEMORIES / 2 {
                             // Each memory without this neighbour.
                             let memory = (rest + (rest >> slot << slot)) % MEMORIES;
@@ -247,13 +248,14 @@ impl<'a> LagrangianBound<'a> {
 }
 
 fn neighbourhoods(tour: &Tour) -> Vec<Neighbourhood> {
-    let nearest = |place: usize| {
-        let own = tour.items.get(place).copied();
-        let places = own.map_or(place..place + 1, |item| tour.stops_of(item));
+    let nearest = |origin: usize| {
+        let own = tour.items.get(origin).copied();
+        let origins = own.map_or(origin..origin + 1, |item| tour.sites_of(item));
         let gap = |item: usize| {
-            let pairs = places.clone().flat_map(|place| tour.stops_of(item).map(move |stop| (place, stop)));
+            let pairs =
+                origins.clone().flat_map(|origin| tour.sites_of(item).map(move |site| (origin, site)));
             pairs
-                .map(|(place, stop)| tour.cost(place, stop) + own.map_or(0, |_| tour.cost(stop, place)))
+                .map(|(origin, site)| tour.cost(origin, site) + own.map_or(0, |_| tour.cost(site, origin)))
                 .min()
         };
         let mut items: Vec<usize> = (0..tour.item_count()).filter(|&item| Some(item) != own).collect();
@@ -261,11 +263,11 @@ fn neighbourhoods(tour: &Tour) -> Vec<Neighbourhood> {
         items.truncate(NEAR);
         items
     };
-    let near: Vec<Vec<usize>> = (0..tour.places()).map(nearest).collect();
-    let neighbourhood = |(place, items): (usize, &Vec<usize>)| {
-        let own = tour.items.get(place).copied();
+    let near: Vec<Vec<usize>> = (0..tour.origins()).map(nearest).collect();
+    let neighbourhood = |(origin, items): (usize, &Vec<usize>)| {
+        let own = tour.items.get(origin).copied();
         let bit_at = |item: usize, remembered: Option<usize>| {
-            near[tour.stops_of(item).start]
+            near[tour.sites_of(item).start]
                 .iter()
                 .position(|&near| Some(near) == remembered)
                 .map_or(0, |slot| 1u8 << slot)

@@ -1,6 +1,5 @@
 //! Lower bounds on the cost that is left, to guide A*.
 
-pub(super) mod crossings;
 pub(super) mod lagrangian;
 pub(super) mod precedence;
 pub(super) mod tour;

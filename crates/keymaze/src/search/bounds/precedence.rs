@@ -19,13 +19,13 @@ impl Precedence {
         self.later.union(items)
     }
 
-    /// Takes out of `tour` each leg that goes back to an earlier item, or past one that must come between.
+    /// Takes out of `tour` each trip that goes back to an earlier item, or past one that must come between.
     pub fn restrict(&self, tour: &mut Tour) {
         let (items, all) = (tour.items.clone(), tour.all_items());
-        for place in 0..tour.places() {
-            let own = items.get(place).map_or(0, |item| 1 << item);
+        for origin in 0..tour.origins() {
+            let own = items.get(origin).map_or(0, |item| 1 << item);
             let ahead = if own == 0 { all } else { self.later_than(own) };
-            let (too_far, costs) = (self.later_than(ahead), tour.costs_from_mut(place));
+            let (too_far, costs) = (self.later_than(ahead), tour.costs_from_mut(origin));
             for (cost, item) in costs.iter_mut().zip(&items) {
                 if too_far >> item & 1 == 1 || self.later_than(1 << item) & own != 0 {
                     *cost = FAR;

@@ -5,8 +5,8 @@
 
 use fearless_simd::dispatch;
 
-use super::visited::CLOSED;
 use crate::bits::matching_bytes;
+use crate::graph::visited::CLOSED;
 use crate::level::{Direction, Kind, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;

@@ -7,10 +7,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::visited::{CLOSED, FREE, visit};
+use crate::graph::branchless_vec::{Appender, BATCH, BranchlessVec};
+use crate::graph::visited::{CLOSED, FREE, visit};
 use crate::level::{Direction, Spot};
 use crate::limits::{Budget, Stop};
-use crate::search::branchless_vec::{Appender, BATCH, BranchlessVec};
 
 /// Visits cells from `start` until it reaches `end`, and says whether it did. Now and then it asks
 /// `go_on`, with a lower bound on the length of the way and the number of cells visited.

@@ -8,11 +8,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
-use super::{reachability, visited};
+use super::shut_doors;
+use crate::graph::branchless_vec::{Appender, BranchlessVec};
+use crate::graph::visited;
 use crate::level::{Contents, Direction, Feature, Grid, Kind, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
-use crate::search::branchless_vec::{Appender, BranchlessVec};
 use crate::search::incumbent::Incumbent;
 use crate::search::unsolvable::{Answer, Unsolvable};
 
@@ -60,7 +61,7 @@ pub(in crate::search) fn solve(
         let exits = cheapest_exits(&game, &mut labels, budget, incumbent)?;
         (!exits.is_empty()).then(|| fewest_moves_to(&game, exits, &mut labels, budget)).transpose()
     })?;
-    Ok(route.ok_or_else(|| reachability::with_door(game, Unsolvable::ExitUnreachable { door: None }, budget)))
+    Ok(route.ok_or_else(|| shut_doors::with_door(game, Unsolvable::ExitUnreachable { door: None }, budget)))
 }
 
 fn unvisited_labels(game: &Game<'_>, budget: &Budget) -> Result<Vec<Label>, Stop> {

@@ -3,9 +3,9 @@
 //! Exact, because the cell is the whole state, so a shortest way over the floor is a best route.
 //! A* finds one soonest on open ground, and breadth-first search in corridors.
 
-use super::bfs::{self, Flow};
-use super::visited::{self, CLOSED, FREE};
-use super::{bitboard_bfs, bucket_a_star, reachability};
+use super::{bitboard_bfs, bucket_a_star, shut_doors};
+use crate::graph::bfs::{self, Flow};
+use crate::graph::visited::{self, CLOSED, FREE};
 use crate::level::{Contents, Direction, Feature, Kind};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
@@ -27,7 +27,7 @@ pub(in crate::search) fn solve(
 ) -> Result<Answer, Stop> {
     Ok(match budget.scoped(|| way_to_exit(&game, budget, incumbent))? {
         Some(directions) => Ok(directions.into_iter().map(Move::from).collect()),
-        None => Err(reachability::with_door(game, Unsolvable::ExitUnreachable { door: None }, budget)),
+        None => Err(shut_doors::with_door(game, Unsolvable::ExitUnreachable { door: None }, budget)),
     })
 }
 

@@ -1,26 +1,30 @@
 //! Distances on a slide graph by breadth-first search from each node that is asked about. It takes
 //! linear time, on a graph of any size.
 
+use super::destinations::{Destination, DestinationDistances};
 use super::slide_graph::{Node, SlideGraph};
-use super::targets::{Target, TargetDistances};
+use crate::graph::branchless_vec::{BATCH, BranchlessVec};
 use crate::level::Direction;
 use crate::limits::{Budget, Stop};
 use crate::search::bounds::tour::FAR;
-use crate::search::branchless_vec::{BATCH, BranchlessVec};
 
 pub(super) struct Bfs<'a> {
     graph: &'a SlideGraph,
-    targets: &'a [Target],
+    destinations: &'a [Destination],
     budget: &'a Budget,
     depths: Vec<u32>,
     queue: BranchlessVec<Node>,
 }
 
 impl<'a> Bfs<'a> {
-    pub fn new(graph: &'a SlideGraph, targets: &'a [Target], budget: &'a Budget) -> Result<Self, Stop> {
+    pub fn new(
+        graph: &'a SlideGraph,
+        destinations: &'a [Destination],
+        budget: &'a Budget,
+    ) -> Result<Self, Stop> {
         Ok(Bfs {
             graph,
-            targets,
+            destinations,
             budget,
             depths: budget.filled(FAR, graph.pairs.len())?,
             queue: BranchlessVec::default(),
@@ -50,24 +54,24 @@ impl<'a> Bfs<'a> {
         Ok(())
     }
 
-    fn nearest(&self, target: usize) -> Option<(u32, Node, Option<Direction>)> {
-        let ways = self.targets[target].from.iter();
+    fn nearest(&self, destination: usize) -> Option<(u32, Node, Option<Direction>)> {
+        let ways = self.destinations[destination].from.iter();
         ways.map(|&(node, last)| (self.depths[node as usize] + u32::from(last.is_some()), node, last)).min()
     }
 }
 
-impl TargetDistances for Bfs<'_> {
+impl DestinationDistances for Bfs<'_> {
     fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop> {
         self.search(source)?;
-        for (target, cost) in row.iter_mut().enumerate() {
-            *cost = self.nearest(target).map_or(FAR, |(cost, ..)| cost.min(FAR));
+        for (destination, cost) in row.iter_mut().enumerate() {
+            *cost = self.nearest(destination).map_or(FAR, |(cost, ..)| cost.min(FAR));
         }
         Ok(())
     }
 
-    fn trace(&mut self, source: Node, target: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
+    fn trace(&mut self, source: Node, destination: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
         self.search(source)?;
-        let Some((cost, mut node, last)) = self.nearest(target) else { return Ok(()) };
+        let Some((cost, mut node, last)) = self.nearest(destination) else { return Ok(()) };
         let first = route.len();
         self.budget.reserve(route, cost as usize)?;
         route.extend(last);

@@ -10,11 +10,11 @@ use rustc_hash::FxHashMap;
 
 use super::ports::{LOST, Ports};
 use super::slide_graph::{AXES, DEAD, Entry, Node, Pair, SlideGraph};
+use crate::graph::branchless_vec::{Appender, BranchlessVec};
 use crate::level::{Cell, Direction, Grid, Held, Kind, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
-use crate::search::branchless_vec::{Appender, BranchlessVec};
-use crate::state::Slider;
+use crate::space::Slider;
 
 const UNMET: Node = Node::MAX;
 const VERTICAL: usize = 0;
@@ -27,10 +27,10 @@ const ONE_LOOK: u32 = 56;
 /// The graph of `game`, with ports on the sorted spots `marked`.
 pub(super) fn explore(game: Game<'_>, marked: Vec<Spot>, budget: &Budget) -> Result<SlideGraph, Stop> {
     let mut explorer = Explorer::new(game, Ports::new(game, marked, budget)?, budget)?;
-    let (mut crossing, mut unusual) = (Vec::new(), BranchlessVec::default());
+    let (mut across, mut unusual) = (Vec::new(), BranchlessVec::default());
     while !explorer.unusual.is_empty() || explorer.on_ice.iter().any(|waiting| !waiting.is_empty()) {
-        explorer.cross_lanes::<VERTICAL>(&mut crossing)?;
-        explorer.cross_lanes::<HORIZONTAL>(&mut crossing)?;
+        explorer.cross_lanes::<VERTICAL>(&mut across)?;
+        explorer.cross_lanes::<HORIZONTAL>(&mut across)?;
         std::mem::swap(&mut unusual, &mut explorer.unusual);
         // For the processor's instructions that count bits.
         dispatch!(fearless_simd::Level::new(), _ => explorer.follow_all(&unusual))?;
@@ -46,7 +46,7 @@ struct Waiting {
     spot: Spot,
 }
 
-/// A move of a pair, by its side.
+/// One of a pair's two moves, by its index in [`Pair::ends`].
 type WaitingMove = (Waiting, u8);
 
 struct Explorer<'a> {
@@ -89,20 +89,20 @@ impl<'a> Explorer<'a> {
         Ok(explorer)
     }
 
-    /// Makes the moves that wait on bare ice along this axis. `crossing` is scratch space.
-    fn cross_lanes<const AXIS: usize>(&mut self, crossing: &mut Vec<[Spot; 2]>) -> Result<(), Stop> {
+    /// Makes the moves that wait on bare ice along this axis. `across` is scratch space.
+    fn cross_lanes<const AXIS: usize>(&mut self, across: &mut Vec<[Spot; 2]>) -> Result<(), Stop> {
         let (budget, [vertical, horizontal]) = (self.budget, &mut self.on_ice);
         let (sources, found) = if AXIS == VERTICAL { (vertical, horizontal) } else { (horizontal, vertical) };
         let (room, known) = (2 * sources.len(), found.len());
-        crossing.clear();
-        budget.reserve(crossing, sources.len())?;
-        crossing.resize(sources.len(), [LOST; 2]);
+        across.clear();
+        budget.reserve(across, sources.len())?;
+        across.resize(sources.len(), [LOST; 2]);
         self.unusual.with_room(room, budget, |unusual| {
             let (slider, grid) = (&self.ports.slider, self.game.grid);
-            dispatch!(fearless_simd::Level::new(), _ => coast::<AXIS>(slider, grid, sources, crossing, unusual));
+            dispatch!(fearless_simd::Level::new(), _ => coast::<AXIS>(slider, grid, sources, across, unusual));
         })?;
         found.with_room(room, budget, |found| {
-            number::<AXIS>(sources, crossing, &mut self.nodes[1 - AXIS], &mut self.pairs, found);
+            number::<AXIS>(sources, across, &mut self.nodes[1 - AXIS], &mut self.pairs, found);
         })?;
         sources.clear();
         self.pairs.push_many(Pair { axis: 1 - AXIS as u8, ..Pair::default() }, found.len() - known, budget)
@@ -249,34 +249,33 @@ fn coast<const AXIS: usize>(
     slider: &Slider<'_, Held>,
     grid: &Grid,
     sources: &[Waiting],
-    crossing: &mut [[Spot; 2]],
+    across: &mut [[Spot; 2]],
     unusual: &mut Appender<'_, WaitingMove>,
 ) {
     let [back, forward] = AXES[AXIS];
-    for (&source, crossing) in sources.iter().zip(crossing) {
+    for (&source, across) in sources.iter().zip(across) {
         let last = lane_end(slider, grid, source.spot, forward);
         for (side, (end, heading)) in [(source.spot, back), (last, forward)].into_iter().enumerate() {
             let faces_wall = grid.cell(grid.stepped(end, heading, 1)) == WALL;
             unusual.push_if(!faces_wall, (source, side as u8));
-            crossing[side] =
-                select_unpredictable(faces_wall, first_of_lane(slider, grid, 1 - AXIS, end), LOST);
+            across[side] = select_unpredictable(faces_wall, first_of_lane(slider, grid, 1 - AXIS, end), LOST);
         }
     }
 }
 
-/// Leads each of `sources` to the nodes of its `crossing` lanes. Those that are new are numbered
+/// Leads each of `sources` to the nodes of the lanes `across` its ends. Those that are new are numbered
 /// on from the end of `pairs`.
 #[inline(never)]
 fn number<const AXIS: usize>(
     sources: &[Waiting],
-    crossing: &[[Spot; 2]],
+    across: &[[Spot; 2]],
     nodes: &mut [Node],
     pairs: &mut [Pair],
     found: &mut Appender<'_, Waiting>,
 ) {
     let offset = pairs.len() - found.len();
-    for (source, crossing) in sources.iter().zip(crossing) {
-        for (end, &spot) in pairs[source.pair as usize].ends.iter_mut().zip(crossing) {
+    for (source, across) in sources.iter().zip(across) {
+        for (end, &spot) in pairs[source.pair as usize].ends.iter_mut().zip(across) {
             let (node, next) = (&mut nodes[slot(1 - AXIS, spot)], (offset + found.len()) as Node);
             let is_new = *node == UNMET;
             *node = (*node).min(next);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::level::{Direction, Held, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Game, Progress, Tally, Walker, ignore_events};
-use crate::state::Slider;
+use crate::space::Slider;
 
 /// Where a move that loses ends: a spot on the frame.
 pub(super) const LOST: Spot = 0;

@@ -1,4 +1,4 @@
-//! Distances to 32 targets at once, a byte each, by Bellman and Ford's method on vectors.
+//! Distances to 32 destinations at once, a byte each, by Bellman and Ford's method on vectors.
 //!
 //! Every byte starts at 255 and is only ever lowered to one more than a successor's, so it is always
 //! 255 or the length of a real way. Once a sweep changes nothing, no shorter way exists. A distance
@@ -7,8 +7,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
+use super::destinations::{Destination, DestinationDistances};
 use super::slide_graph::{Node, Pair, SlideGraph};
-use super::targets::{Target, TargetDistances};
 use crate::level::Direction;
 use crate::limits::{Budget, Stop};
 use crate::search::bounds::tour::FAR;
@@ -25,23 +25,27 @@ struct Row([u8; LANES]);
 
 pub(super) struct SimdSweeps<'a> {
     graph: &'a SlideGraph,
-    targets: &'a [Target],
-    /// For each 32 targets, a row for each pair. That of a node is the row of its first.
+    destinations: &'a [Destination],
+    /// For each 32 destinations, a row for each pair. That of a node is the row of its first.
     tables: Vec<Vec<Row>>,
 }
 
 impl<'a> SimdSweeps<'a> {
     /// `None` where a distance does not fit a byte.
-    pub fn new(graph: &'a SlideGraph, targets: &'a [Target], budget: &Budget) -> Result<Option<Self>, Stop> {
+    pub fn new(
+        graph: &'a SlideGraph,
+        destinations: &'a [Destination],
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
         let pairs = graph.pairs.len();
         if pairs > MAX_PAIRS {
             return Ok(None);
         }
         let mut tables = Vec::new();
-        for group in targets.chunks(LANES) {
+        for group in destinations.chunks(LANES) {
             let mut rows = budget.filled(Row([UNKNOWN; LANES]), pairs)?;
-            for (lane, target) in group.iter().enumerate() {
-                target
+            for (lane, destination) in group.iter().enumerate() {
+                destination
                     .from
                     .iter()
                     .for_each(|&(node, last)| rows[node as usize].0[lane] = last.is_some().into());
@@ -53,11 +57,11 @@ impl<'a> SimdSweeps<'a> {
             }
             tables.push(rows);
         }
-        Ok(Some(SimdSweeps { graph, targets, tables }))
+        Ok(Some(SimdSweeps { graph, destinations, tables }))
     }
 
-    fn distance(&self, node: Node, target: usize) -> u8 {
-        self.tables[target / LANES][node as usize].0[target % LANES]
+    fn distance(&self, node: Node, destination: usize) -> u8 {
+        self.tables[destination / LANES][node as usize].0[destination % LANES]
     }
 }
 
@@ -105,27 +109,30 @@ fn lower<S: Simd>(simd: S, row: &mut Row, distances: u8x32<S>) -> u8x32<S> {
     old ^ new
 }
 
-impl TargetDistances for SimdSweeps<'_> {
+impl DestinationDistances for SimdSweeps<'_> {
     fn from(&mut self, source: Node, row: &mut [u32]) -> Result<(), Stop> {
-        for (target, cost) in row.iter_mut().enumerate() {
-            *cost = Some(self.distance(source, target))
+        for (destination, cost) in row.iter_mut().enumerate() {
+            *cost = Some(self.distance(source, destination))
                 .filter(|&distance| distance != UNKNOWN)
                 .map_or(FAR, u32::from);
         }
         Ok(())
     }
 
-    fn trace(&mut self, mut node: Node, target: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
+    fn trace(&mut self, mut node: Node, destination: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
         let closer = |node: Node| {
-            let is_closer =
-                |&(_, next): &(Direction, Node)| self.distance(next, target) < self.distance(node, target);
+            let is_closer = |&(_, next): &(Direction, Node)| {
+                self.distance(next, destination) < self.distance(node, destination)
+            };
             self.graph.moves(node).find(is_closer)
         };
         while let Some((direction, next)) = closer(node) {
             route.push(direction);
             node = next;
         }
-        route.extend(self.targets[target].from.iter().find(|way| way.0 == node).and_then(|way| way.1));
+        route.extend(
+            self.destinations[destination].from.iter().find(|way| way.0 == node).and_then(|way| way.1),
+        );
         Ok(())
     }
 }

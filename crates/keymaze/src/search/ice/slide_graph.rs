@@ -1,14 +1,14 @@
 //! The moves of a level in which no barrier changes, as a graph.
 //!
-//! Where no tile's blocking depends on what is held, a move from a cell always ends in the same place.
+//! Where no tile's blocking depends on what is held, a move from a cell always ends in the same cell.
 //! A node is a resting cell, or a *lane*: a straight run of bare ice, with only the two moves along it,
-//! which end in the same places from each of its cells. A walker that has slid along a lane into a wall
+//! which end in the same cells from each of its cells. A walker that has slid along a lane into a wall
 //! cannot go on, and going back does only what it could have done at once. So a best route turns there,
 //! and such a slide leads to the lane that crosses its end. On ice that leaves a third of the moves.
 
 use super::ports::Port;
+use crate::graph::branchless_vec::BranchlessVec;
 use crate::level::Direction;
-use crate::search::branchless_vec::BranchlessVec;
 
 /// The index of a node's first [`Pair`].
 pub(super) type Node = u32;

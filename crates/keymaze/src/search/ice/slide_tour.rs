@@ -8,10 +8,10 @@
 
 use super::best_tour::{self, NoTour, Order};
 use super::bfs::Bfs;
+use super::destinations::{Destination, DestinationDistances};
 use super::exploration::explore;
 use super::simd_sweeps::SimdSweeps;
 use super::slide_graph::{DEAD, Node, SlideGraph};
-use super::targets::{Target, TargetDistances};
 use crate::level::{Contents, Feature, Goal, Kind, Spot, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
@@ -46,35 +46,36 @@ pub(in crate::search) fn solve(
     marked.sort_unstable();
     let graph = &explore(game, marked, budget)?;
 
-    // The stops are the ports on pickups, item by item. The exit is the target after them.
+    // The sites are the ports on pickups, item by item. The exit is the destination after them.
     let item_of = |port: usize| items.binary_search(&graph.ports[port].spot).ok();
-    let mut stops: Vec<(usize, usize)> =
+    let mut sites: Vec<(usize, usize)> =
         (0..graph.ports.len()).filter_map(|port| Some((item_of(port)?, port))).collect();
-    stops.sort_unstable();
-    if let Some(item) = (0..items.len()).find(|&item| stops.iter().all(|stop| stop.0 != item)) {
+    sites.sort_unstable();
+    if let Some(item) = (0..items.len()).find(|&item| sites.iter().all(|site| site.0 != item)) {
         return Ok(Err(Unsolvable::ItemUnreachable { item: items[item], door: None }));
     }
-    let exit = stops.len();
-    let mut target_of = vec![exit; graph.ports.len()];
-    stops.iter().enumerate().for_each(|(stop, &(_, port))| target_of[port] = stop);
+    let exit = sites.len();
+    let mut destination_of = vec![exit; graph.ports.len()];
+    sites.iter().enumerate().for_each(|(site, &(_, port))| destination_of[port] = site);
     let passes = |port: usize| {
-        let mut targets: Vec<usize> = graph.onward(port).into_iter().map(|port| target_of[port]).collect();
-        targets.sort_unstable();
-        targets.dedup();
-        targets
+        let mut destinations: Vec<usize> =
+            graph.onward(port).into_iter().map(|port| destination_of[port]).collect();
+        destinations.sort_unstable();
+        destinations.dedup();
+        destinations
     };
     let passes: Vec<Vec<usize>> = (0..graph.ports.len()).map(passes).collect();
-    let mut targets: Vec<Target> = (0..=exit).map(|_| Target::default()).collect();
+    let mut destinations: Vec<Destination> = (0..=exit).map(|_| Destination::default()).collect();
     for entry in &graph.entries {
-        for &target in &passes[entry.first_port] {
-            budget.push(&mut targets[target].from, (entry.from, Some(entry.direction)))?;
+        for &destination in &passes[entry.first_port] {
+            budget.push(&mut destinations[destination].from, (entry.from, Some(entry.direction)))?;
         }
     }
     let rules = game.rules;
     if (rules.goal, rules.finish) == (Goal::Exit, Trigger::Stop) {
-        graph.exits.iter().try_for_each(|&node| budget.push(&mut targets[exit].from, (node, None)))?;
+        graph.exits.iter().try_for_each(|&node| budget.push(&mut destinations[exit].from, (node, None)))?;
     }
-    if rules.goal == Goal::Exit && targets[exit].from.is_empty() {
+    if rules.goal == Goal::Exit && destinations[exit].from.is_empty() {
         return Ok(Err(if rules.finish == Trigger::Stop {
             diagnosis::plainest(game, Unsolvable::CannotStopOnExit, budget)
         } else {
@@ -82,36 +83,40 @@ pub(in crate::search) fn solve(
         }));
     }
 
-    // The tour's places are the stops, then the start.
+    // The tour's origins are the sites, then the start.
     let nodes: Vec<Node> =
-        stops.iter().map(|&(_, port)| graph.port_ends[port]).chain([SlideGraph::START]).collect();
-    let mut distances: Box<dyn TargetDistances> = match SimdSweeps::new(graph, &targets, budget)? {
+        sites.iter().map(|&(_, port)| graph.port_ends[port]).chain([SlideGraph::START]).collect();
+    let mut distances: Box<dyn DestinationDistances> = match SimdSweeps::new(graph, &destinations, budget)? {
         Some(sweeps) => Box::new(sweeps),
-        None => Box::new(Bfs::new(graph, &targets, budget)?),
+        None => Box::new(Bfs::new(graph, &destinations, budget)?),
     };
-    let mut tour = Tour::new(stops.iter().map(|&(item, _)| item).collect(), nodes.len());
-    for (place, &node) in nodes.iter().enumerate() {
-        let row = tour.costs_from_mut(place);
+    let mut tour = Tour::new(sites.iter().map(|&(item, _)| item).collect(), nodes.len());
+    for (origin, &node) in nodes.iter().enumerate() {
+        let row = tour.costs_from_mut(origin);
         distances.from(node, row)?;
-        stops.get(place).into_iter().flat_map(|&(_, port)| &passes[port]).for_each(|&target| row[target] = 0);
+        sites
+            .get(origin)
+            .into_iter()
+            .flat_map(|&(_, port)| &passes[port])
+            .for_each(|&destination| row[destination] = 0);
         if rules.goal == Goal::Collect {
             row[exit] = if node == DEAD && rules.finish == Trigger::Stop { FAR } else { 0 };
         }
     }
 
     let mut route_of = |order: &[usize]| {
-        let (mut route, mut place) = (Vec::new(), exit);
-        for &target in order.iter().chain([&exit]) {
-            if tour.cost(place, target) > 0 {
-                distances.trace(nodes[place], target, &mut route)?;
+        let (mut route, mut origin) = (Vec::new(), exit);
+        for &destination in order.iter().chain([&exit]) {
+            if tour.cost(origin, destination) > 0 {
+                distances.trace(nodes[origin], destination, &mut route)?;
             }
-            place = target;
+            origin = destination;
         }
         Ok::<_, Stop>(route.into_iter().map(Move::from).collect())
     };
     Ok(match best_tour::solve(&tour, budget)? {
-        Ok(Order { stops, lower_bound, ended }) => {
-            let route = budget.unhurried(|| stops.as_deref().map(&mut route_of).transpose());
+        Ok(Order { sites, lower_bound, ended }) => {
+            let route = budget.unhurried(|| sites.as_deref().map(&mut route_of).transpose());
             incumbent.settle(ended, lower_bound, route)?.ok_or(Unsolvable::NoOrder)
         }
         Err(NoTour::Exclusive(first, second)) => Err(Unsolvable::Exclusive(items[first], items[second])),

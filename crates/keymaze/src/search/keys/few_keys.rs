@@ -10,8 +10,8 @@ use super::waypoints::{Waypoint, counted_keys, index_of, waypoints_for};
 use crate::level::{Goal, Held, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
-use crate::search::a_star::{Cost, Search, Space, Step};
-use crate::search::grid::reachability;
+use crate::search::a_star::{Cost, Problem, Search, Step};
+use crate::search::grid::shut_doors;
 use crate::search::unsolvable::Answer;
 
 /// The most pickups, the most searches, and the most states at one depth of each.
@@ -34,7 +34,7 @@ pub(in crate::search) fn solve(
         return Ok(None);
     };
     budget.scoped(|| {
-        let mut space = WaypointSpace {
+        let mut walk = WaypointWalk {
             required: game.things.required.as_held(),
             waypoints,
             lazy: LazyEdges::new(game, waypoints, budget)?,
@@ -42,15 +42,15 @@ pub(in crate::search) fn solve(
         };
         for _ in 0..MAX_SEARCHES {
             let mut search = Search::new((start as u8, 0));
-            if !search.pass(&mut space, WIDTH, budget)? {
+            if !search.pass(&mut walk, WIDTH, budget)? {
                 break;
             }
             let Some((Cost(first, second), path)) = search.best else {
-                return Ok(reachability::out_of_reach(game, budget)?.map(Err));
+                return Ok(shut_doors::out_of_reach(game, budget)?.map(Err));
             };
             let mut route = Vec::new();
             for ((from, _), to) in path {
-                route.extend(space.lazy.measure(from, to as u8)?.iter().copied().map(Move::from));
+                route.extend(walk.lazy.measure(from, to)?.iter().copied().map(Move::from));
             }
             if route.len() as u64 == if counted == 0 { first } else { second } {
                 return Ok(Some(Ok(route)));
@@ -60,31 +60,29 @@ pub(in crate::search) fn solve(
     })
 }
 
-struct WaypointSpace<'a> {
+struct WaypointWalk<'a> {
     required: Held,
     waypoints: &'a [Waypoint],
     lazy: LazyEdges<'a>,
     counted: Held,
 }
 
-impl Space for WaypointSpace<'_> {
+impl Problem for WaypointWalk<'_> {
     type State = (u8, Held);
+    /// The waypoint that a step leads to.
+    type Label = u8;
 
-    fn expand(&mut self, (from, had): (u8, Held), steps: &mut Vec<Step<(u8, Held)>>) -> Result<(), Stop> {
+    fn expand(&mut self, (from, had): (u8, Held), steps: &mut Vec<Step<(u8, Held), u8>>) -> Result<(), Stop> {
         for edge in &self.lazy.edges[usize::from(from)] {
             let waypoint = self.waypoints[edge.to];
-            if waypoint.admits(had) {
+            if waypoint.opened_by == 0 || waypoint.opened_by & had != 0 {
                 let held = had | waypoint.gives;
                 let wins = waypoint.is_exit && held & self.required == self.required;
                 let cost = match self.counted {
                     0 => Cost(edge.length.into(), 0),
                     counted => Cost((held & !had & counted).count_ones().into(), edge.length.into()),
                 };
-                steps.push(Step {
-                    to: (!wins).then_some((edge.to as u8, held)),
-                    cost,
-                    label: edge.to as u16,
-                });
+                steps.push(Step { to: (!wins).then_some((edge.to as u8, held)), cost, label: edge.to as u8 });
             }
         }
         Ok(())

@@ -7,19 +7,19 @@ use rustc_hash::FxHashSet;
 
 use super::key_graph::KeyGraph;
 use super::key_order;
-use super::reach::{Reach, Trials, needs};
 use super::waypoint_map::WaypointMap;
 use crate::bits::bits;
+use crate::graph::{Reachability, Trials, needs};
 use crate::level::Held;
 use crate::limits::{Budget, Stop};
 use crate::play::Move;
 use crate::search::incumbent::Incumbent;
 
-/// A best route through a graph that can be won. `reach` comes from [`Reach::without_each`], and
+/// A best route through a graph that can be won. `reach` comes from [`Reachability::without_each`], and
 /// `counted` holds the key tiles.
 pub(super) fn solve(
     graph: &KeyGraph,
-    reach: &Reach,
+    reach: &Reachability,
     map: &mut WaypointMap<'_>,
     counted: Held,
     budget: &Budget,
@@ -27,8 +27,10 @@ pub(super) fn solve(
 ) -> Result<Vec<Move>, Stop> {
     for keys in smallest_sets(graph, counted & needs(reach.wins), counted, budget, incumbent)? {
         let (graph, mut of_set) = (graph.without(counted & !keys), Incumbent::default());
-        let reach = Reach::without_each(&graph);
-        let route = budget.scoped(|| key_order::solve(graph, &reach, map, budget, &mut of_set));
+        let route = budget.scoped(|| {
+            let reach = Reachability::without_each(&graph, budget)?;
+            key_order::solve(graph, &reach, map, budget, &mut of_set)
+        });
         let ended = route.map(|route| of_set.route = Some(route));
         incumbent.route = incumbent.route.take().into_iter().chain(of_set.route).min_by_key(Vec::len);
         ended?;
@@ -55,7 +57,7 @@ fn smallest_sets(
             for (trial, keys) in sets.iter().enumerate() {
                 bits(counted & !keys).for_each(|key| banned[key] |= 1 << trial);
             }
-            let reach = Reach::new(graph, &banned);
+            let reach = budget.scoped(|| Reachability::new(graph, &banned, budget))?;
             let gains = gains(graph, &reach);
             for (trial, &keys) in sets.iter().enumerate() {
                 if reach.wins >> trial & 1 == 1 {
@@ -80,14 +82,14 @@ fn smallest_sets(
 /// Each key tile, with the trials in which it is met and banned, and would open a new door or lead
 /// somewhere new. One that does neither never will, since what has been reached only grows; so it is in
 /// no smallest set.
-fn gains(graph: &KeyGraph, reach: &Reach) -> Vec<(Trials, Held)> {
+fn gains(graph: &KeyGraph, reach: &Reachability) -> Vec<(Trials, Held)> {
     let unmet_in_core = |index| graph.core_edges(index).iter().fold(0, |any, edge| any | !reach.met[edge.to]);
     let mut leads_on: Vec<Trials> = (0..graph.len()).map(unmet_in_core).collect();
     graph.branches().for_each(|(outer, stem)| leads_on[stem.to] |= !reach.met[outer]);
     let gain = |index: usize| {
         let key = graph.waypoints[index].gives;
         let doors = graph.waypoints.iter().filter(|door| door.opened_by & key != 0);
-        let is_of_use = doors.fold(leads_on[index], |any, door| any | !reach.opens(door.opened_by));
+        let is_of_use = doors.fold(leads_on[index], |any, door| any | !reach.meets(door.need()));
         (reach.met[index] & !reach.entered[index] & is_of_use, key)
     };
     graph.indices(|waypoint| waypoint.gives != 0).into_iter().map(gain).collect()

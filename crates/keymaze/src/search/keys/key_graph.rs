@@ -1,9 +1,9 @@
 //! The graph of keys and doors with all its edges, and what in it cannot matter.
 
-use super::reach::{Reach, needs};
 use super::waypoint_map::WaypointMap;
 use super::waypoints::{Edge, Waypoint};
 use crate::bits::bits;
+use crate::graph::{Adjacency, DoorGraph, Need, Reachability, flood_fill, needs};
 use crate::level::{Goal, Held};
 use crate::limits::{Budget, Stop};
 
@@ -17,13 +17,17 @@ pub(super) struct KeyGraph {
     edges: Vec<Vec<Edge>>,
     /// For each waypoint past the core, its edge towards the core.
     stems: Vec<Edge>,
+    /// The same edges the other way, each as its two ends.
+    outwards: Adjacency<[usize; 2]>,
     pub required: Held,
     pub needs_exit: bool,
 }
 
 impl KeyGraph {
-    pub fn new(map: &mut WaypointMap<'_>) -> Result<KeyGraph, Stop> {
+    pub fn new(map: &mut WaypointMap<'_>, budget: &Budget) -> Result<KeyGraph, Stop> {
+        let outwards: Vec<_> = map.stems().zip(map.core..).map(|(stem, outer)| [stem.to, outer]).collect();
         Ok(KeyGraph {
+            outwards: Adjacency::new(&outwards, map.waypoints.len(), |&[inner, _]| inner, budget)?,
             waypoints: map.waypoints.clone(),
             is_wall: vec![false; map.waypoints.len()],
             edges: (0..map.core).map(|from| map.search(from)).collect::<Result<_, _>>()?,
@@ -45,13 +49,6 @@ impl KeyGraph {
     /// The work of one look at every waypoint and edge.
     pub fn size(&self) -> usize {
         self.len() + self.edges.iter().map(Vec::len).sum::<usize>()
-    }
-
-    /// Whether nearly all of any walk lies in the branches.
-    pub fn has_small_core(&self) -> bool {
-        let longest = |edges: &Vec<Edge>| edges.iter().map(|edge| u64::from(edge.length)).max().unwrap_or(0);
-        let branches: u64 = self.stems.iter().map(|stem| u64::from(stem.length)).sum();
-        16 * self.edges.iter().map(longest).sum::<u64>() <= branches
     }
 
     /// The edges within the core. A waypoint of a branch has none.
@@ -88,7 +85,7 @@ impl KeyGraph {
     }
 
     /// Turns doors and pickups that cannot matter into plain waypoints or walls. `reach` comes from
-    /// [`Reach::without_each`]. Each rule holds in mazes with loops too.
+    /// [`Reachability::without_each`]. Each rule holds in mazes with loops too.
     ///
     /// - A waypoint that no route enters is a wall.
     /// - A door that cannot be met without one of its keys is open whenever it is met.
@@ -97,9 +94,9 @@ impl KeyGraph {
     ///   so it may stay shut.
     /// - A pickup that opens no remaining door need not be sought, if the goal does not require it or
     ///   another required pickup cannot be had without it: it is taken on the way there.
-    pub fn simplify(&mut self, reach: &Reach, budget: &Budget) -> Result<(), Stop> {
+    pub fn simplify(&mut self, reach: &Reachability, budget: &Budget) -> Result<(), Stop> {
         for index in 0..self.len() {
-            if reach.entered[index] & Reach::FREE == 0 {
+            if reach.entered[index] & Reachability::FREE == 0 {
                 self.wall_off(index);
             } else if self.waypoints[index].opened_by & needs(reach.met[index]) != 0 {
                 self.waypoints[index].opened_by = 0;
@@ -108,14 +105,14 @@ impl KeyGraph {
         for door in 0..self.core() {
             if self.waypoints[door].opened_by != 0 {
                 budget.work(self.size())?;
-                if self.is_bypassed(door) {
+                if self.is_bypassed(door, budget)? {
                     self.wall_off(door);
                 }
             }
         }
         let opening = self.waypoints.iter().fold(0, |keys, door| keys | door.opened_by);
         let on_the_way =
-            bits(self.required).fold(0, |set, thing| set | needs(reach.takes(thing)) & !(1 << thing));
+            bits(self.required).fold(0, |set, thing| set | needs(reach.taken[thing]) & !(1 << thing));
         self.required &= opening | !on_the_way;
         self.waypoints.iter_mut().for_each(|pickup| pickup.gives &= opening | self.required);
         Ok(())
@@ -127,36 +124,56 @@ impl KeyGraph {
     }
 
     /// Whether every route that passes this door of the core could as well go round it.
-    fn is_bypassed(&self, door: usize) -> bool {
-        let is_before = self.core_connected_without(door);
+    fn is_bypassed(&self, door: usize, budget: &Budget) -> Result<bool, Stop> {
+        let neighbours = |from: u32| {
+            let all = self.edges[from as usize].iter().map(|edge| edge.to);
+            all.filter(|&to| to != door && !self.is_wall[to]).map(|to| to as u32)
+        };
+        let starts = self.indices(|start| start.is_start).into_iter().map(|start| start as u32);
+        let is_before = budget.scoped(|| flood_fill(self.core(), starts, neighbours, budget))?;
         let mut wanted: Vec<bool> = self.waypoints.iter().map(Waypoint::is_wanted).collect();
         self.branches().rev().for_each(|(outer, stem)| wanted[stem.to] |= wanted[outer]);
         if (0..self.core()).any(|index| wanted[index] && !is_before[index]) {
-            return false;
+            return Ok(false);
         }
         let before = || self.edges[door].iter().filter(|edge| is_before[edge.to]);
         let (mut through, neighbours) = (vec![0; self.core()], before().count());
         before().for_each(|edge| through[edge.to] = edge.length);
-        before().all(|from| {
+        Ok(before().all(|from| {
             let is_as_short =
                 |edge: &&Edge| through[edge.to] > 0 && edge.length <= from.length + through[edge.to];
             self.edges[from.to].iter().filter(is_as_short).count() + 1 == neighbours
+        }))
+    }
+}
+
+/// Steps can be taken back and doors only ever open. So walkers that take all that they can reach get everywhere that
+/// any route does, and a [`Reachability`] is exact.
+impl DoorGraph for KeyGraph {
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn start(&self) -> (impl IntoIterator<Item = usize>, Held) {
+        (self.indices(|waypoint| waypoint.is_start), 0)
+    }
+
+    #[inline]
+    fn ways(&self, from: usize) -> impl Iterator<Item = (usize, Need)> {
+        let in_core = self.core_edges(from).iter().map(|edge| edge.to);
+        in_core.chain(self.outwards.at(from).iter().map(|&[_, outer]| outer)).map(|to| {
+            (to, if self.is_wall[to] { Need { things: 0, count: 1 } } else { self.waypoints[to].need() })
         })
     }
 
-    /// For each waypoint of the core, whether some way from a start to it avoids `cut`.
-    fn core_connected_without(&self, cut: usize) -> Vec<bool> {
-        let (mut is_connected, mut waiting) =
-            (vec![false; self.core()], self.indices(|start| start.is_start));
-        waiting.iter().for_each(|&start| is_connected[start] = true);
-        while let Some(from) = waiting.pop() {
-            for &Edge { to, .. } in &self.edges[from] {
-                if !is_connected[to] && !self.is_wall[to] && to != cut {
-                    is_connected[to] = true;
-                    waiting.push(to);
-                }
-            }
-        }
-        is_connected
+    #[inline]
+    fn gives(&self, waypoint: usize) -> Held {
+        self.waypoints[waypoint].gives
+    }
+
+    fn goal(&self) -> (impl IntoIterator<Item = Need>, impl IntoIterator<Item = usize>) {
+        let finishes =
+            self.indices(|waypoint| if self.needs_exit { waypoint.is_exit } else { waypoint.is_start });
+        ([Need { things: self.required, count: self.required.count_ones() }], finishes)
     }
 }

@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::regions::Regions;
 use super::waypoints::{Edge, Waypoint};
+use crate::graph::visited::{self, CLOSED, FREE};
 use crate::level::{Direction, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
 use crate::search::grid::bucket_a_star;
-use crate::search::grid::visited::{self, CLOSED, FREE};
 
 pub(super) struct LazyEdges<'a> {
     game: Game<'a>,

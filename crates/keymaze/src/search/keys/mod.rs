@@ -3,29 +3,25 @@
 //! The level becomes a graph of its [`waypoints`], and the search is over the order of its pickups.
 //! Each file says why its part is exact.
 
-mod corridor_bound;
-mod dead_ends;
+mod excursions;
 pub(super) mod few_keys;
 mod fewest_keys;
-mod floor;
 mod key_graph;
 mod key_order;
 mod lazy_edges;
-mod maze_bound;
-mod places;
-mod reach;
+mod origins;
 mod regions;
 mod shortest_paths;
 mod waypoint_map;
 mod waypoints;
 
 use self::key_graph::KeyGraph;
-use self::reach::Reach;
 use self::waypoint_map::WaypointMap;
 use self::waypoints::{MAX_WAYPOINTS, counted_keys, waypoints, waypoints_for};
-use super::grid::reachability;
+use super::grid::shut_doors;
 use super::incumbent::Incumbent;
 use super::unsolvable::{Answer, Unsolvable};
+use crate::graph::Reachability;
 use crate::level::{Contents, Held, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
@@ -47,14 +43,14 @@ pub(super) fn solve(
 ) -> Result<Answer, Stop> {
     let counted = counted_keys(&game, objective).as_held();
     let mut map = WaypointMap::new(game, &waypoints_for(game, objective), budget)?;
-    let graph = KeyGraph::new(&mut map)?;
-    let reach = Reach::without_each(&graph);
-    if reach.wins & Reach::FREE == 0 {
-        let proof = match game.things.first_missed(|thing| reach.takes(thing) & Reach::FREE == 0) {
+    let graph = KeyGraph::new(&mut map, budget)?;
+    let reach = Reachability::without_each(&graph, budget)?;
+    if reach.wins & Reachability::FREE == 0 {
+        let proof = match game.things.first_missed(|thing| reach.taken[thing] & Reachability::FREE == 0) {
             Some(item) => Unsolvable::ItemUnreachable { item, door: None },
             None => Unsolvable::ExitUnreachable { door: None },
         };
-        return Ok(Err(reachability::with_door(game, proof, budget)));
+        return Ok(Err(shut_doors::with_door(game, proof, budget)));
     }
     Ok(Ok(if counted == 0 {
         key_order::solve(graph, &reach, &mut map, budget, incumbent)?

@@ -7,9 +7,9 @@
 use fearless_simd::dispatch;
 
 use crate::bits::{bits, matching_bytes};
+use crate::graph::visited::FREE;
 use crate::level::Spot;
 use crate::limits::{Budget, Stop};
-use crate::search::grid::visited::FREE;
 
 /// The cells of the widest wall that counts as scattered.
 const WIDEST_CLEARED: usize = 3;

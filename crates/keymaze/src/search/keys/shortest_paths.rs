@@ -40,14 +40,14 @@ pub(super) struct ShortestPaths<'a> {
     /// The keys of each sort of door, and the sort of each waypoint.
     keys: Vec<Held>,
     sorts: Vec<Doors>,
-    /// From each place to each waypoint, with every door open.
+    /// From each origin to each waypoint, with every door open.
     direct: Vec<Vec<Path>>,
     detours: FxHashMap<(usize, Doors), Vec<Path>>,
 }
 
 impl<'a> ShortestPaths<'a> {
-    /// For paths from and to `places`.
-    pub fn new(graph: &'a KeyGraph, places: &[usize], budget: &'a Budget) -> Result<Self, Stop> {
+    /// For paths from and to `origins`.
+    pub fn new(graph: &'a KeyGraph, origins: &[usize], budget: &'a Budget) -> Result<Self, Stop> {
         let mut keys: Vec<Held> =
             graph.waypoints.iter().map(|door| door.opened_by).filter(|&keys| keys != 0).collect();
         keys.sort_unstable();
@@ -59,7 +59,7 @@ impl<'a> ShortestPaths<'a> {
             .collect();
         let direct = vec![Vec::new(); graph.len()];
         let mut paths = ShortestPaths { graph, budget, keys, sorts, direct, detours: FxHashMap::default() };
-        for &from in places {
+        for &from in origins {
             budget.work(graph.size())?;
             paths.direct[from] = paths.shortest(from, 0);
         }

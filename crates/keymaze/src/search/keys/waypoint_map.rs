@@ -1,21 +1,19 @@
 //! The waypoints on their map: the edges between them, and the steps of each.
 //!
-//! The map is a *core*, which holds the starts and every loop, and *branches* that hang from it. Dead ends
-//! with nothing wanted in them are dropped, doors and all. The rest are trees: their forks become
-//! waypoints too, and each waypoint in them has one edge towards the core, its *stem*. In the core, one
-//! breadth-first search from a waypoint, which stops at the others, finds all its edges.
+//! The map is a core, which holds the starts and every loop, and the branches that hang from it: see [`Floor`]. The
+//! forks of the branches become waypoints too, and each waypoint there has one edge towards the core, its *stem*. In the
+//! core, one breadth-first search from a waypoint, which halts at the others, finds all its edges.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::floor::Floor;
 use super::waypoints::{Edge, Waypoint, index_of};
+use crate::graph::bfs::{self, Flow};
+use crate::graph::{Branches, Floor, visited};
 use crate::level::{Direction, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
-use crate::search::grid::bfs::{self, Flow};
-use crate::search::grid::visited;
 
 /// Visited grids are kept, to trace routes over, up to this many bytes.
 const MAX_KEPT: usize = 4 << 20;
@@ -27,7 +25,7 @@ pub(super) struct WaypointMap<'a> {
     pub waypoints: Vec<Waypoint>,
     /// The number of waypoints in the core.
     pub core: usize,
-    /// For each waypoint past the core: where its stem leads, and its place in `steps`.
+    /// For each waypoint past the core: where its stem leads, and its part of `steps`.
     stems: Vec<(usize, Range<usize>)>,
     steps: Vec<Direction>,
     /// The cells of the core, with a pin on each waypoint.
@@ -40,40 +38,29 @@ impl<'a> WaypointMap<'a> {
     /// `listed` are the level's own waypoints, in reading order.
     pub fn new(game: Game<'a>, listed: &[Waypoint], budget: &'a Budget) -> Result<Self, Stop> {
         let mut floor = Floor::new(&game, budget)?;
-        let (doors, mut pins): (Vec<Waypoint>, Vec<Waypoint>) =
+        let (doors, others): (Vec<Waypoint>, Vec<Waypoint>) =
             listed.iter().partition(|waypoint| waypoint.opened_by != 0);
-        pins.iter().for_each(|waypoint| floor.pin(waypoint.spot));
+        let mut pins: Vec<Spot> = others.iter().map(|waypoint| waypoint.spot).collect();
+        pins.iter().for_each(|&spot| floor.pin(spot));
+        game.level.starts.iter().for_each(|&start| floor.anchor(start));
         floor.fill_dead_ends(budget)?;
-        pins.extend(doors.iter().filter(|door| floor.has_neighbours(door.spot)));
-        pins.iter().for_each(|waypoint| floor.pin(waypoint.spot));
+        pins.extend(doors.iter().map(|door| door.spot).filter(|&door| floor.has(door)));
+        pins.iter().for_each(|&spot| floor.pin(spot));
+        let Branches { stems, steps } = floor.take_branches(&pins, budget)?;
 
-        // Each branch is taken away from its tips inwards. A fork goes once all but one of its corridors have.
-        let at = |spot: Spot| {
-            index_of(listed, spot).map_or(Waypoint { spot, ..Waypoint::default() }, |i| listed[i])
+        let mut spots = pins;
+        spots.extend(stems.iter().map(|stem| stem.inner));
+        spots.retain(|&spot| floor.has(spot));
+        spots.sort_unstable();
+        spots.dedup();
+        let core = spots.len();
+        spots.extend(stems.iter().rev().map(|stem| stem.outer));
+        let indices: FxHashMap<Spot, usize> = spots.iter().copied().zip(0..).collect();
+        let stems = stems.into_iter().rev().map(|stem| (indices[&stem.inner], stem.steps)).collect();
+        let waypoint = |spot: Spot| {
+            index_of(listed, spot).map_or(Waypoint { spot, ..Waypoint::default() }, |index| listed[index])
         };
-        let (mut taken, mut steps) = (Vec::with_capacity(2 * pins.len()), Vec::new());
-        for index in 0..pins.len() {
-            let mut tip = pins[index];
-            while floor.has_one_neighbour(tip.spot) && !tip.is_start {
-                let first = steps.len();
-                let inner = at(floor.take_corridor(tip.spot, &mut steps, budget)?);
-                if !floor.is_pinned(inner.spot) {
-                    floor.pin(inner.spot);
-                    pins.push(inner);
-                }
-                taken.push((tip, inner.spot, first..steps.len()));
-                tip = inner;
-            }
-        }
-
-        let mut waypoints = pins;
-        waypoints.retain(|waypoint| floor.is_pinned(waypoint.spot));
-        waypoints.sort_unstable_by_key(|waypoint| waypoint.spot);
-        let core = waypoints.len();
-        waypoints.extend(taken.iter().rev().map(|&(waypoint, ..)| waypoint));
-        let indices: FxHashMap<Spot, usize> =
-            waypoints.iter().map(|waypoint| waypoint.spot).zip(0..).collect();
-        let stems = taken.into_iter().rev().map(|(_, inner, steps)| (indices[&inner], steps)).collect();
+        let waypoints = spots.into_iter().map(waypoint).collect();
         Ok(WaypointMap { game, budget, waypoints, core, stems, steps, floor, searched: Vec::new() })
     }
 
@@ -85,7 +72,13 @@ impl<'a> WaypointMap<'a> {
     /// The edges from a waypoint of the core to the others there.
     pub fn search(&mut self, from: usize) -> Result<Vec<Edge>, Stop> {
         let (core, floor, mut edges) = (&self.waypoints[..self.core], &self.floor, Vec::new());
-        if !floor.has_neighbours(core[from].spot) {
+        if !self
+            .game
+            .rules
+            .moves()
+            .iter()
+            .any(|&direction| floor.has(self.game.ahead(core[from].spot, direction)))
+        {
             return Ok(edges);
         }
         let spots = self.game.grid.bytes().len();

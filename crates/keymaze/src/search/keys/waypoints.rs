@@ -3,9 +3,10 @@
 //! Between waypoints lies plain floor, where nothing happens. So any walk is a chain of edges, each
 //! from a waypoint to the next one that it steps on, and a best walk takes a shortest path for each.
 
+use crate::graph::Need;
 use crate::level::{Goal, Held, Kind, Mark, Objective, Spot, ThingRange};
 use crate::play::{Facts, Game};
-use crate::state::things_to_win;
+use crate::space::things_to_win;
 
 /// The most waypoints that a level may bring, so that the index of one fits a byte.
 pub(super) const MAX_WAYPOINTS: usize = 256;
@@ -23,8 +24,8 @@ pub(super) struct Waypoint {
 
 impl Waypoint {
     #[inline]
-    pub fn admits(&self, held: Held) -> bool {
-        self.opened_by == 0 || self.opened_by & held != 0
+    pub fn need(&self) -> Need {
+        Need { things: self.opened_by, count: (self.opened_by != 0).into() }
     }
 
     /// Whether a route may have a reason to come here, other than to pass through.

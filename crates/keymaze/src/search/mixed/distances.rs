@@ -8,14 +8,14 @@ use super::landmarks::Landmarks;
 use super::relaxation::{Relaxation, Weight};
 use crate::limits::{Budget, Stop};
 use crate::search::bounds::tour::{FAR, Tour};
-use crate::state::Id;
+use crate::space::Id;
 
 pub(super) struct Distances {
     pub weight: Weight,
-    /// It has no leg that precedence rules out.
+    /// It has no trip that precedence rules out.
     pub tour: Tour,
-    /// From each waypoint to each of the tour's targets.
-    to_targets: Vec<u32>,
+    /// From each waypoint to each of the tour's destinations.
+    to_destinations: Vec<u32>,
 }
 
 impl Distances {
@@ -25,42 +25,46 @@ impl Distances {
         weight: Weight,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let Landmarks { stops, precedence, .. } = landmarks;
-        let (waypoints, targets) = (relaxation.gives.len(), stops.len() + 1);
-        let (mut to_targets, mut column) =
-            (budget.filled(FAR, waypoints * targets)?, budget.filled(FAR, waypoints)?);
-        for target in 0..targets {
-            match stops.get(target) {
+        let Landmarks { sites, precedence, .. } = landmarks;
+        let (waypoints, destinations) = (relaxation.gives.len(), sites.len() + 1);
+        let (mut to_destinations, mut column) =
+            (budget.filled(FAR, waypoints * destinations)?, budget.filled(FAR, waypoints)?);
+        for destination in 0..destinations {
+            match sites.get(destination) {
                 Some(&(item, waypoint)) => {
                     let not_held = landmarks.things(1 << item | precedence.later_than(1 << item));
                     relaxation.distances(&[waypoint], not_held, weight, &mut column)?;
                 }
                 None => relaxation.distances(&relaxation.finishes, 0, weight, &mut column)?,
             }
-            to_targets.chunks_mut(targets).zip(&column).for_each(|(row, &distance)| row[target] = distance);
+            to_destinations
+                .chunks_mut(destinations)
+                .zip(&column)
+                .for_each(|(row, &distance)| row[destination] = distance);
         }
-        budget.charge(size_of::<u32>() * targets * targets)?;
-        let mut tour = Tour::new(stops.iter().map(|&(item, _)| item).collect(), targets);
-        for (place, waypoint) in stops.iter().map(|&(_, waypoint)| waypoint).chain([START]).enumerate() {
-            tour.costs_from_mut(place).copy_from_slice(&to_targets[waypoint as usize * targets..][..targets]);
+        budget.charge(size_of::<u32>() * destinations * destinations)?;
+        let mut tour = Tour::new(sites.iter().map(|&(item, _)| item).collect(), destinations);
+        for (origin, waypoint) in sites.iter().map(|&(_, waypoint)| waypoint).chain([START]).enumerate() {
+            tour.costs_from_mut(origin)
+                .copy_from_slice(&to_destinations[waypoint as usize * destinations..][..destinations]);
         }
         precedence.restrict(&mut tour);
-        Ok(Distances { weight, tour, to_targets })
+        Ok(Distances { weight, tour, to_destinations })
     }
 
-    /// To each of the tour's targets.
+    /// To each of the tour's destinations.
     #[inline]
     pub fn at(&self, waypoint: Id) -> &[u32] {
-        let targets = self.tour.stops() + 1;
-        &self.to_targets[waypoint as usize * targets..][..targets]
+        let destinations = self.tour.sites() + 1;
+        &self.to_destinations[waypoint as usize * destinations..][..destinations]
     }
 
     /// The items that must wait for another, from which there is no way to them.
     pub fn stranded(&self, landmarks: &Landmarks) -> u64 {
-        let leads_to = |from: usize| self.tour.items_where(|to| self.at(landmarks.stops[from].1)[to] < FAR);
+        let leads_to = |from: usize| self.tour.items_where(|to| self.at(landmarks.sites[from].1)[to] < FAR);
         let stranded_by = |item: usize| {
             self.tour
-                .stops_of(item)
+                .sites_of(item)
                 .fold(landmarks.precedence.later_than(1 << item), |items, from| items & !leads_to(from))
         };
         (0..self.tour.item_count()).fold(0, |items, item| items | stranded_by(item))

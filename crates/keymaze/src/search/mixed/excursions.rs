@@ -12,9 +12,9 @@ use super::relaxation::Relaxation;
 use crate::level::{Goal, Held, Kind, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
-use crate::state::Id;
+use crate::space::Id;
 
-/// Sets are of landmarks' items.
+/// An *item* here is one of the [`Landmarks`], and a `u64` a set of them.
 #[derive(Default)]
 pub(super) struct Excursions {
     /// For each waypoint, the edges into branches: each one's index, its items, and its other things.

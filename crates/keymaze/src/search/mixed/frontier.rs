@@ -1,4 +1,4 @@
-//! The open nodes of Dijkstra's search. Nodes that are all reached by steps of one cost arrive in order,
+//! The open rests of Dijkstra's search. Those that are all reached by steps of one cost arrive in order,
 //! so where a move is either a turn or not, two queues do the work of a heap.
 
 use std::cmp::Reverse;
@@ -28,11 +28,11 @@ impl Frontier {
     pub fn push(
         &mut self,
         cost: Cost,
-        node: u32,
+        rest: u32,
         is_turn: Option<bool>,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let entry = cost.packed() << u32::BITS | u128::from(node);
+        let entry = cost.packed() << u32::BITS | u128::from(rest);
         match is_turn {
             Some(is_turn) => budget.push(&mut self.queues[usize::from(is_turn)].0, entry),
             None => budget.push_on_heap(&mut self.heap, Reverse(entry)),

@@ -1,27 +1,23 @@
 //! A mixed level as a directed graph of waypoints.
 //!
-//! A tile *matters* if it depends on the facts, changes them, or can win. Between two such tiles a route
-//! makes plain moves, which do the same in every state, so a best route takes the cheapest chain of them.
-//! Each such chain is an edge, whatever portals, arrows, one-ways and ice lie along it.
+//! Between two tiles that matter, a route makes [fixed moves](FixedMoves), which do the same in every state. So a best
+//! route takes the cheapest path of them. Each such path is an edge, whatever portals, arrows, one-ways and ice lie
+//! along it.
 
 use super::dead_ends::DeadEnds;
-use super::plain_moves::{Halts, PlainMoves};
-use super::plain_paths::{Edge, PlainPaths};
-use super::ports::Ports;
+use super::edges::{Edge, EdgeFinder};
+use super::ports::WaypointPorts;
 use super::pose::Pose;
+use crate::graph::FixedMoves;
 use crate::level::{Direction, Goal, Kind, Objective, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, WideFacts};
-use crate::state::Id;
-
-/// Each waypoint searches the map and may have an edge to every other. With more tiles than this, it is
-/// cheaper to make every cell a waypoint and every move an edge.
-const MAX_TILES_TO_CONTRACT: usize = 256;
+use crate::space::Id;
 
 pub(super) const START: Id = 0;
 
 pub(super) struct WaypointGraph<'a> {
-    paths: PlainPaths<'a>,
+    finder: EdgeFinder<'a>,
     edges: Vec<Edge>,
     /// The index of each waypoint's first edge, and then the number of edges.
     first_edges: Vec<usize>,
@@ -47,21 +43,15 @@ impl<'a> WaypointGraph<'a> {
     ) -> Result<Self, Stop> {
         let mut tiles = Vec::new();
         tiles_that_matter(game, tracked).try_for_each(|spot| budget.push(&mut tiles, spot))?;
-        let halts = match objective {
-            _ if tiles.len() > MAX_TILES_TO_CONTRACT => Halts::Everywhere,
-            Objective::Turns => Halts::Nowhere,
-            _ => Halts::Forks,
-        };
-        let mut paths = PlainPaths::new(PlainMoves::new(game, objective, tiles, halts, budget)?)?;
-        paths.moves.ports.waypoint(Pose { at: game.start(), sliding: None, chosen: None }, budget)?;
+        let mut ports = WaypointPorts::new(game, objective, &tiles, budget)?;
+        ports.waypoints.intern(Pose { at: game.start(), sliding: None, chosen: None }, (), budget)?;
+        let mut finder = EdgeFinder::new(FixedMoves::new(game, objective, tiles, ports, budget)?)?;
         let (mut edges, mut first_edges) = (Vec::new(), vec![0]);
-        while first_edges.len() <= paths.moves.ports.waypoints.len() {
-            let found = paths.edges(*paths.moves.ports.waypoints.key(first_edges.len() as Id - 1))?;
-            budget.reserve(&mut edges, found.len())?;
-            edges.extend(found);
+        while first_edges.len() <= finder.moves.ports.waypoints.len() {
+            finder.find(*finder.moves.ports.waypoints.key(first_edges.len() as Id - 1), &mut edges)?;
             budget.push(&mut first_edges, edges.len())?;
         }
-        Ok(WaypointGraph { paths, edges, first_edges })
+        Ok(WaypointGraph { finder, edges, first_edges })
     }
 
     pub fn len(&self) -> usize {
@@ -78,17 +68,17 @@ impl<'a> WaypointGraph<'a> {
     }
 
     #[inline]
-    pub fn ports(&self) -> &Ports {
-        &self.paths.moves.ports
+    pub fn ports(&self) -> &WaypointPorts<'a> {
+        &self.finder.moves.ports
     }
 
     pub fn dead_ends(&self) -> &DeadEnds {
-        &self.paths.moves.dead_ends
+        &self.ports().dead_ends
     }
 
     /// Appends to `route` the moves that begin along the edge with this index.
     pub fn trace(&mut self, from: Id, edge: usize, route: &mut Vec<Direction>) -> Result<(), Stop> {
-        self.paths.trace(self.pose(from), self.edges(from)[edge], route)
+        self.finder.trace(self.pose(from), self.edges(from)[edge], route)
     }
 
     #[inline]

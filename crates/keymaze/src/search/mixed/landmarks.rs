@@ -2,44 +2,49 @@
 
 use super::relaxation::Relaxation;
 use crate::bits::bits;
+use crate::graph::{Reachability, needs};
 use crate::level::Held;
 use crate::limits::{Budget, Stop};
 use crate::search::bounds::precedence::Precedence;
-use crate::state::Id;
+use crate::space::Id;
 
 /// A thing with more waypoints than this says too little of where the walker must go to repay them.
-const MAX_STOPS: usize = 32;
+const MAX_SITES: usize = 32;
 
-/// Landmarks are the items of a tour, and their waypoints its stops.
+/// Landmarks are the items of a tour, and their waypoints its sites.
 pub(super) struct Landmarks {
     /// The thing that each item is.
     things: Vec<Held>,
-    /// The item and the waypoint of each stop, in the order of the items.
-    pub stops: Vec<(usize, Id)>,
+    /// The item and the waypoint of each site, in the order of the items.
+    pub sites: Vec<(usize, Id)>,
     /// For each waypoint, the set of its item.
     items_at: Vec<u64>,
     pub precedence: Precedence,
 }
 
 impl Landmarks {
-    /// Those among the things `candidates`, for a relaxation that can be won.
-    pub fn new(relaxation: &Relaxation<'_>, candidates: Held, budget: &Budget) -> Result<Self, Stop> {
-        let (mut things, mut stops, mut cut_off) = (Vec::new(), Vec::new(), Vec::new());
-        for thing in bits(candidates).map(|bit| 1 << bit) {
+    /// Those among the things `candidates`, for a relaxation that can be won. `reach` comes from [`Reachability::without_each`].
+    pub fn new(
+        relaxation: &Relaxation<'_>,
+        reach: &Reachability,
+        candidates: Held,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let (mut things, mut sites, mut cut_off) = (Vec::new(), Vec::new(), Vec::new());
+        for thing in bits(candidates & needs(reach.wins)).map(|bit| 1 << bit) {
             let waypoints = (0..).zip(&relaxation.gives).filter(|&(_, &gives)| gives == thing);
             let own: Vec<_> =
-                waypoints.map(|(waypoint, _)| (things.len(), waypoint)).take(MAX_STOPS + 1).collect();
-            let without = relaxation.reach(thing)?;
-            if !without.wins && own.len() <= MAX_STOPS {
+                waypoints.map(|(waypoint, _)| (things.len(), waypoint)).take(MAX_SITES + 1).collect();
+            if own.len() <= MAX_SITES {
                 things.push(thing);
-                stops.extend(own);
-                cut_off.push(!without.touched & !thing);
+                sites.extend(own);
+                cut_off.push(!reach.taken_in(thing.into()) & !thing);
             }
         }
         let mut items_at = budget.filled(0, relaxation.gives.len())?;
-        stops.iter().for_each(|&(item, waypoint)| items_at[waypoint as usize] = 1 << item);
+        sites.iter().for_each(|&(item, waypoint)| items_at[waypoint as usize] = 1 << item);
         let later: Vec<u64> = cut_off.into_iter().map(|cut_off| items_among(&things, cut_off)).collect();
-        Ok(Landmarks { things, stops, items_at, precedence: Precedence::new(&later) })
+        Ok(Landmarks { things, sites, items_at, precedence: Precedence::new(&later) })
     }
 
     /// The item that the walker touches at `waypoint`, as a set.

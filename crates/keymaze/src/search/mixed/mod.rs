@@ -5,32 +5,32 @@
 //! may do harm, and a switch may be flipped back. Each file says why its part is exact.
 
 mod dead_ends;
+mod dijkstra;
 mod distances;
+mod edges;
 mod estimate;
 mod excursions;
 mod frontier;
 mod graph;
 mod landmarks;
-mod plain_moves;
-mod plain_paths;
 mod ports;
 mod pose;
+mod problem;
 mod relaxation;
-mod space;
 mod task;
 
 use self::graph::tiles_that_matter;
-use self::space::{Node, Waypoints};
+use self::problem::{WaypointState, Waypoints};
 use self::task::Task;
 use super::a_star::Search;
 use super::general;
-use super::grid::reachability;
+use super::grid::shut_doors;
 use super::incumbent::Incumbent;
 use super::unsolvable::{Answer, Unsolvable};
 use crate::level::{Contents, Feature, Kind, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, Move};
-use crate::state::{NarrowPacker, Packer, WidePacker};
+use crate::space::{NarrowPacker, Packer, WidePacker};
 
 const HANDLES: Contents = {
     use Feature::*;
@@ -44,7 +44,7 @@ const HANDLES: Contents = {
     ])
 };
 
-/// The general solver takes about as long, for each set of facts, as this many searches of plain moves.
+/// The general solver takes about as long, for each set of facts, as this many searches of fixed moves.
 const SEARCHES_PER_SET_OF_FACTS: usize = 16;
 
 /// From so many tracked things on, the bounds repay any graph.
@@ -59,7 +59,7 @@ fn poses_per_cell(game: &Game<'_>, objective: Objective) -> usize {
 
 pub(super) fn handles(game: &Game<'_>, objective: Objective) -> bool {
     HANDLES.covers(game.contents)
-        && game.grid.bytes().len() * poses_per_cell(game, objective) <= plain_paths::MAX_NODES
+        && game.grid.bytes().len() * poses_per_cell(game, objective) <= dijkstra::MAX_RESTS
 }
 
 /// The graph takes a search from each waypoint, which many tiles with few things between them do not repay.
@@ -97,7 +97,7 @@ pub(super) fn solve(
     })?;
     let plainest = |proof| match proof {
         Unsolvable::NoOrder => general::explain(game, budget),
-        proof => reachability::with_door(game, proof, budget),
+        proof => shut_doors::with_door(game, proof, budget),
     };
     Ok(answer.map(|answer| answer.map_err(plainest)))
 }
@@ -108,14 +108,14 @@ fn best_route(
     incumbent: &mut Incumbent,
 ) -> Result<Option<Vec<Move>>, Stop> {
     let (budget, width) = (task.budget, EDGES_IN_FIRST_PASS.div_ceil(task.graph.mean_degree()));
-    let mut space = Waypoints::new(&task, packer);
-    let mut search = Search::new(space.start()?);
-    let ended = budget.scoped(|| search.widen(&mut space, width, budget));
-    drop(space);
+    let mut problem = Waypoints::new(&task, packer);
+    let mut search = Search::new(problem.start()?);
+    let ended = budget.scoped(|| search.widen(&mut problem, width, budget));
+    drop(problem);
     let route = budget.unhurried(|| {
         let Some((_, path)) = search.best else { return Ok(None) };
         let mut route = Vec::new();
-        for (Node { waypoint, .. }, edge) in path {
+        for (WaypointState { waypoint, .. }, edge) in path {
             task.graph.trace(waypoint, edge.into(), &mut route)?;
         }
         Ok(Some(route.into_iter().map(Move::from).collect()))

@@ -9,13 +9,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{START, WaypointGraph};
-use super::pose::cost_of_cells;
-use crate::level::{Goal, Held, Kind, Objective, Spot, ThingRange, Trigger};
+use crate::graph::{Adjacency, DoorGraph, Need};
+use crate::level::{Goal, Held, Kind, Objective, Spot, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, Tally};
 use crate::search::a_star::Cost;
 use crate::search::bounds::tour::FAR;
-use crate::state::Id;
+use crate::space::Id;
 
 /// A sum of so many times a cost's objective and so many times its moves.
 #[derive(Clone, Copy)]
@@ -30,33 +30,15 @@ impl Weight {
     }
 }
 
-/// At least `count` of `things`.
-#[derive(Clone, Copy, Default)]
-struct Need {
-    things: Held,
-    count: u32,
-}
-
-impl Need {
-    fn new(things: ThingRange, count: u32) -> Need {
-        let unseen = things.len() as u32 - things.as_held().count_ones();
-        Need { things: things.as_held(), count: count.saturating_sub(unseen) }
-    }
-
-    /// What it takes for the tile to act as it does with its things set.
-    fn of_tile(game: &Game<'_>, tile: Spot) -> Need {
-        let things = game.things_at(tile);
-        let gems = || game.grid.mark_at(tile).and_then(|mark| game.grid.marks()[mark].count());
-        match game.grid.cell(tile).kind() {
-            Kind::Door | Kind::Hazard | Kind::Gate => Need::new(things, 1),
-            Kind::GemDoor => Need::new(things, gems().unwrap_or(things.len() as u32)),
-            Kind::Lock => Need::new(game.things.small_keys_and_locks(game.grid.name_at(tile))[0], 1),
-            _ => Need::default(),
-        }
-    }
-
-    fn is_met(self, touched: Held) -> bool {
-        (touched & self.things).count_ones() >= self.count
+/// What it takes for the tile to act as it does with its things set.
+fn need_of(game: &Game<'_>, tile: Spot) -> Need {
+    let things = game.things_at(tile);
+    let gems = || game.grid.mark_at(tile).and_then(|mark| game.grid.marks()[mark].count());
+    match game.grid.cell(tile).kind() {
+        Kind::Door | Kind::Hazard | Kind::Gate => Need::new(things, 1),
+        Kind::GemDoor => Need::new(things, gems().unwrap_or(things.len() as u32)),
+        Kind::Lock => Need::new(game.things.small_keys_and_locks(game.grid.name_at(tile))[0], 1),
+        _ => Need::default(),
     }
 }
 
@@ -68,50 +50,17 @@ struct Arc {
     need: Need,
 }
 
-/// Arcs in the order of one of their ends, with the index of the first for each waypoint.
-struct Adjacency {
-    arcs: Vec<Arc>,
-    first: Vec<usize>,
-}
-
-impl Adjacency {
-    fn new(arcs: &[Arc], waypoints: usize, end: impl Fn(&Arc) -> Id, budget: &Budget) -> Result<Self, Stop> {
-        let (mut sorted, mut first) = (Vec::new(), budget.filled(0, waypoints + 2)?);
-        budget.reserve(&mut sorted, arcs.len())?;
-        budget.work(arcs.len())?;
-        sorted.extend(arcs);
-        arcs.iter().for_each(|arc| first[end(arc) as usize + 2] += 1);
-        (2..first.len()).for_each(|index| first[index] += first[index - 1]);
-        for arc in arcs {
-            let next = &mut first[end(arc) as usize + 1];
-            (sorted[*next], *next) = (*arc, *next + 1);
-        }
-        Ok(Adjacency { arcs: sorted, first })
-    }
-
-    fn at(&self, waypoint: Id) -> &[Arc] {
-        &self.arcs[self.first[waypoint as usize]..self.first[waypoint as usize + 1]]
-    }
-}
-
 pub(super) struct Relaxation<'a> {
     game: Game<'a>,
     budget: &'a Budget,
-    outgoing: Adjacency,
-    incoming: Adjacency,
+    outgoing: Adjacency<Arc>,
+    incoming: Adjacency<Arc>,
     /// For each waypoint, the pickup or switch that the walker has touched to be there.
     pub gives: Vec<Held>,
     /// The waypoints at which the game can be won.
     pub finishes: Vec<Id>,
     /// The things that open a barrier against which a slide can stop, so that holding them may do harm.
     pub harmful: Held,
-}
-
-/// All that can be touched, whether a finish can be reached, and whether the two together win.
-pub(super) struct Reach {
-    pub touched: Held,
-    pub finishes: bool,
-    pub wins: bool,
 }
 
 impl<'a> Relaxation<'a> {
@@ -136,7 +85,7 @@ impl<'a> Relaxation<'a> {
             for edge in graph.edges(from) {
                 let ([unset, set], tile) =
                     (graph.ports().get(edge.port).leads_to, graph.ports().tile(edge.port));
-                let need = tile.map_or(Need::default(), |tile| Need::of_tile(&game, tile));
+                let need = tile.map_or(Need::default(), |tile| need_of(&game, tile));
                 if unset.is_some() && unset != set {
                     harmful |= need.things;
                 }
@@ -146,52 +95,15 @@ impl<'a> Relaxation<'a> {
                     if let Some(tile) = tile.filter(|&tile| tile == graph.pose(to).at) {
                         entered.enter(1, game.grid.cost(tile).into());
                     }
-                    let cost = edge.cost + Cost(cost_of_cells(objective, entered), 0);
+                    let cost = edge.cost + Cost(entered.of(objective), 0);
                     budget.push(&mut arcs, Arc { from, to, cost, need })?;
                 }
             }
         }
-        let outgoing = Adjacency::new(&arcs, graph.len(), |arc| arc.from, budget)?;
-        let incoming = Adjacency::new(&arcs, graph.len(), |arc| arc.to, budget)?;
+        let outgoing = Adjacency::new(&arcs, graph.len(), |arc| arc.from as usize, budget)?;
+        let incoming = Adjacency::new(&arcs, graph.len(), |arc| arc.to as usize, budget)?;
         budget.refund(arcs.capacity() * size_of::<Arc>());
         Ok(Relaxation { game, budget, outgoing, incoming, gives, finishes, harmful })
-    }
-
-    /// Touches all that it can, but for the things `banned`.
-    pub fn reach(&self, banned: Held) -> Result<Reach, Stop> {
-        self.budget.scoped(|| {
-            let mut is_reached = self.budget.filled(false, self.gives.len())?;
-            let (mut touched, mut waiting) = (self.game.starting_facts().as_held(), Vec::<&Arc>::new());
-            let mut open = vec![START];
-            while let Some(at) = open.pop() {
-                if std::mem::replace(&mut is_reached[at as usize], true) {
-                    continue;
-                }
-                self.budget.work(self.outgoing.at(at).len())?;
-                let is_wanted =
-                    |arc: &&Arc| !is_reached[arc.to as usize] && self.gives[arc.to as usize] & banned == 0;
-                for arc in self.outgoing.at(at).iter().filter(is_wanted) {
-                    if arc.need.is_met(touched) {
-                        self.budget.push(&mut open, arc.to)?;
-                    } else {
-                        self.budget.push(&mut waiting, arc)?;
-                    }
-                }
-                if self.gives[at as usize] & !touched != 0 {
-                    touched |= self.gives[at as usize];
-                    self.budget.work(waiting.len())?;
-                    self.budget.reserve(&mut open, waiting.len())?;
-                    open.extend(waiting.extract_if(.., |arc| arc.need.is_met(touched)).map(|arc| arc.to));
-                }
-            }
-            let things = self.game.things;
-            let goal = [
-                Need::new(things.required, things.required.len() as u32),
-                Need::new(things.gems, things.gem_quota),
-            ];
-            let finishes = self.finishes.iter().any(|&finish| is_reached[finish as usize]);
-            Ok(Reach { touched, finishes, wins: finishes && goal.iter().all(|need| need.is_met(touched)) })
-        })
     }
 
     /// Sets for each waypoint at most the weight of a way to one of `targets`, or [`FAR`], for a walker that
@@ -215,8 +127,8 @@ impl<'a> Relaxation<'a> {
                 if distance > u64::from(distances[to as usize]) {
                     continue;
                 }
-                self.budget.work(4 + self.incoming.at(to).len())?;
-                for arc in self.incoming.at(to).iter().filter(|arc| arc.need.is_met(!banned)) {
+                self.budget.work(4 + self.incoming.at(to as usize).len())?;
+                for arc in self.incoming.at(to as usize).iter().filter(|arc| arc.need.is_met(!banned)) {
                     let distance = distance.saturating_add(weight.of(arc.cost)).min(u64::from(FAR) - 1);
                     if distance < u64::from(distances[arc.from as usize]) {
                         distances[arc.from as usize] = distance as u32;
@@ -227,5 +139,34 @@ impl<'a> Relaxation<'a> {
             }
             Ok(())
         })
+    }
+}
+
+impl DoorGraph for Relaxation<'_> {
+    fn len(&self) -> usize {
+        self.gives.len()
+    }
+
+    fn start(&self) -> (impl IntoIterator<Item = usize>, Held) {
+        ([START as usize], self.game.starting_facts().as_held())
+    }
+
+    #[inline]
+    fn ways(&self, from: usize) -> impl Iterator<Item = (usize, Need)> {
+        self.outgoing.at(from).iter().map(|arc| (arc.to as usize, arc.need))
+    }
+
+    #[inline]
+    fn gives(&self, waypoint: usize) -> Held {
+        self.gives[waypoint]
+    }
+
+    fn goal(&self) -> (impl IntoIterator<Item = Need>, impl IntoIterator<Item = usize>) {
+        let things = self.game.things;
+        let needs = [
+            Need::new(things.required, things.required.len() as u32),
+            Need::new(things.gems, things.gem_quota),
+        ];
+        (needs, self.finishes.iter().map(|&finish| finish as usize))
     }
 }

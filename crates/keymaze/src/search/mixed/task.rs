@@ -4,7 +4,8 @@ use super::distances::Distances;
 use super::excursions::Excursions;
 use super::graph::WaypointGraph;
 use super::landmarks::Landmarks;
-use super::relaxation::{Reach, Relaxation, Weight};
+use super::relaxation::{Relaxation, Weight};
+use crate::graph::Reachability;
 use crate::level::{Goal, Held, Objective, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, WideFacts};
@@ -31,12 +32,13 @@ impl<'a> Task<'a> {
     ) -> Result<Result<Self, Unsolvable>, Stop> {
         let graph = WaypointGraph::new(game, objective, tracked, budget)?;
         let relaxation = Relaxation::new(game, objective, &graph, budget)?;
-        let reach = relaxation.reach(0)?;
-        if !reach.wins {
+        let reach = Reachability::without_each(&relaxation, budget)?;
+        if reach.wins & Reachability::FREE == 0 {
             return Ok(Err(out_of_reach(&game, &reach)));
         }
-        let to_touch = reach.touched & tracked.as_held() & !game.starting_facts().as_held();
-        let landmarks = Landmarks::new(&relaxation, to_touch, budget)?;
+        let to_touch =
+            reach.taken_in(Reachability::FREE) & tracked.as_held() & !game.starting_facts().as_held();
+        let landmarks = Landmarks::new(&relaxation, &reach, to_touch, budget)?;
         let distances_in = |weight| Distances::new(&relaxation, &landmarks, weight, budget);
         let [of_objective, of_ties] =
             weights(objective, &graph).map(|weight| weight.map(distances_in).transpose());
@@ -69,10 +71,11 @@ fn weights(objective: Objective, graph: &WaypointGraph<'_>) -> [Option<Weight>; 
     ]
 }
 
-fn out_of_reach(game: &Game<'_>, reach: &Reach) -> Unsolvable {
+fn out_of_reach(game: &Game<'_>, reach: &Reachability) -> Unsolvable {
     let wins_on_entering = game.rules.finish == Trigger::Touch || !game.level.has_slides();
-    let is_exit_unreachable = game.rules.goal == Goal::Exit && wins_on_entering && !reach.finishes;
-    first_unreachable(game, !reach.touched)
+    let is_exit_unreachable =
+        game.rules.goal == Goal::Exit && wins_on_entering && reach.finishes & Reachability::FREE == 0;
+    first_unreachable(game, !reach.taken_in(Reachability::FREE))
         .or(is_exit_unreachable.then_some(Unsolvable::ExitUnreachable { door: None }))
         .unwrap_or(Unsolvable::NoOrder)
 }

@@ -1,0 +1,78 @@
+//! An exploration by the plain move, for a caller that must see every event on every cell.
+
+use super::exploration::Exploration;
+use super::interner::Id;
+use super::registry::Key;
+use super::relevance::things_to_win;
+use super::state_space::Successor;
+use crate::level::ThingRange;
+use crate::limits::{Budget, Stop};
+use crate::play::{Action, Event, Facts, Game, State, Walker, WideFacts};
+
+impl<F: Facts> Key for State<F> {}
+
+/// Its states are told apart only by the things that bear on winning.
+pub(crate) struct WatchedExploration<F> {
+    pub found: Exploration<State<F>>,
+    /// The fewest moves that win.
+    pub par: Option<u32>,
+    tracked: WideFacts,
+}
+
+impl<F: Facts> WatchedExploration<F> {
+    pub fn new(game: &Game<'_>) -> Self {
+        let tracked = things_to_win(game, ThingRange::default());
+        WatchedExploration { found: Exploration::default(), par: None, tracked }
+    }
+
+    /// Plays every move of every state from `root` on. `watch` sees each event, with the state and the action of its
+    /// move. What was found before an error stays.
+    pub fn run(
+        &mut self,
+        game: &Game<'_>,
+        mut root: State<F>,
+        budget: &Budget,
+        mut watch: impl FnMut((Id, Action), Event, &Walker<F>),
+    ) -> Result<(), Stop> {
+        budget.charge(game.level.heap_size())?;
+        root.facts.keep_only(&self.tracked);
+        self.found.restart(root, budget)?;
+        let mut play = |from: Id, state: &State<F>, action: Action| {
+            let events = |event, walker: &Walker<F>| watch((from, action), event, walker);
+            successor(game, &self.tracked, (state, action), budget, events)
+        };
+        while let Some(expansion) = self.found.expand_with(game.rules.actions().len(), budget, &mut play)? {
+            if self.par.is_none() && expansion.successors.contains(&Successor::Won) {
+                let from = expansion.from;
+                self.par = Some(self.found.moves_to(from) + 1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a move leads in `game`, which has the same things as the one explored.
+    #[inline]
+    pub fn successor(
+        &self,
+        game: &Game<'_>,
+        next: (&State<F>, Action),
+        budget: &Budget,
+        events: impl FnMut(Event, &Walker<F>),
+    ) -> Result<Successor<State<F>>, Stop> {
+        successor(game, &self.tracked, next, budget, events)
+    }
+}
+
+#[inline]
+fn successor<F: Facts>(
+    game: &Game<'_>,
+    tracked: &WideFacts,
+    (from, action): (&State<F>, Action),
+    budget: &Budget,
+    events: impl FnMut(Event, &Walker<F>),
+) -> Result<Successor<State<F>>, Stop> {
+    let (outcome, mut to) = from.after(game, action.to_move(game.rules.directions), events);
+    budget.work(4 + outcome.tally.steps() as usize + to.facts.blocks().len())?;
+    to.facts.keep_only(tracked);
+    Successor::of_move(outcome.end, to)
+}
