@@ -6,6 +6,7 @@ use crate::level::{Edge, Goal, Position, RuleChanges};
 use crate::limits::Limits;
 
 /// The part of [`ReadOptions`](crate::ReadOptions) that is the same for every format.
+/// The readers cannot take the whole, whose `Format` and `Mapping` would make their imports a cycle.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub rules: RuleChanges,
