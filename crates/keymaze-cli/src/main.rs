@@ -7,6 +7,7 @@ mod commands;
 mod draw;
 mod each_level;
 mod folders;
+mod hint_table;
 mod input;
 mod outcome;
 mod output;

@@ -2,7 +2,8 @@
 
 use keymaze::Route;
 use serde::Serialize;
-use serde_json::value::RawValue;
+
+use crate::hint_table::Table;
 
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
@@ -49,11 +50,4 @@ pub enum Outcome<'a> {
         line: Option<usize>,
         column: Option<usize>,
     },
-}
-
-#[derive(Serialize)]
-pub struct Table {
-    pub moves: Vec<String>,
-    /// Each is kept as its text, which takes less memory than its fields.
-    pub states: Vec<Box<RawValue>>,
 }

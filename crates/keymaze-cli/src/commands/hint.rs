@@ -1,25 +1,20 @@
 //! `keymaze hint`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use keymaze::frontend::HintTable;
 use keymaze::frontend::report::{Hint, Origin};
-use keymaze::{Error, Level, Limits, Route, Status, Stop};
-use serde_json::value::to_raw_value;
+use keymaze::{Level, Route, Status};
 
 use super::replay;
 use crate::args::{ReadArgs, StatsArgs};
 use crate::draw;
 use crate::each_level::{Layout, print_each, report_on};
-use crate::outcome::{Outcome, Table};
+use crate::hint_table::Table;
+use crate::outcome::Outcome;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Report, counted};
 use crate::routes::{NOTATION, Paired};
 use crate::settings::Settings;
 use crate::task::Task;
-
-/// A table is held row by row, as one text that grows, and once more on its way out.
-const COPIES_OF_A_TABLE: usize = 4;
 
 #[derive(clap::Args)]
 #[command(after_help = format!("\
@@ -53,8 +48,11 @@ pub fn run(Args { file, route, routes, table, stats, mut read }: Args) -> Result
     print_each(levels, &settings, Layout::of(&settings), move |(job, line), share| {
         report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
             if table {
-                let (exit, table) = task.search(|limits| table_of(level, limits)).map_err(Error::from)?;
-                return Ok(task.json(exit, table));
+                let table = task.search(|limits| Table::new(level, limits))?;
+                return Ok(match table.is_winnable {
+                    true => task.json(Exit::Success, Outcome::Solved(table)),
+                    false => task.json(Exit::Failure, Outcome::Unsolvable(table)),
+                });
             }
             let route = match &line {
                 Some(line) => line.parse(level.rules(), &task.left())?,
@@ -87,28 +85,4 @@ fn describe(origin: &Origin, level: &Level, route: &Route, hint: &Hint, columns:
     report::heading(origin, level)
         + &sentence
         + &replay::map_with(origin, level, route, (!route.is_empty()).then_some('×'), columns)
-}
-
-fn table_of(level: &Level, limits: &Limits) -> Result<(Exit, Outcome<'static>), Stop> {
-    let (started, rules) = (Instant::now(), level.rules());
-    // The table and its text each get half of the memory.
-    let half = limits.shared_by(2);
-    let (mut states, mut bytes, mut is_winnable) = (Vec::new(), 0, false);
-    for row in HintTable::new(level, &half)? {
-        if !half.allows(bytes * COPIES_OF_A_TABLE) {
-            return Err(Stop::Memory);
-        }
-        if limits.timeout().is_some_and(|timeout| started.elapsed() > timeout) {
-            return Err(Stop::Time);
-        }
-        is_winnable |= row.moves_left.is_some();
-        let text = to_raw_value(&row).expect("a row is plain data, written to memory");
-        bytes += text.get().len() + ",".len();
-        states.push(text);
-    }
-    let table = Table { moves: rules.actions().map(|action| action.text(rules)).collect(), states };
-    Ok(match is_winnable {
-        true => (Exit::Success, Outcome::Solved(table)),
-        false => (Exit::Failure, Outcome::Unsolvable(table)),
-    })
 }

@@ -25,13 +25,12 @@ pub use contact_sheet::ContactSheet;
 pub(crate) use raster::tileset_png;
 pub use tiles::{tile_svg, walker_svg};
 
-use crate::analysis::{FatalMove, Reach, SoftlockCell};
+use crate::analysis::{FatalMove, Reach};
 use crate::error::{Error, ErrorKind};
 use crate::level::{Level, Position};
 use crate::limits::{Budget, Limits};
 use crate::play::{Play, Route};
 use crate::search::Distances;
-use heat::Heat;
 use marks::Marks;
 use scene::Scene;
 
@@ -61,7 +60,7 @@ pub struct Picture<'a> {
     level: &'a Level,
     route: Option<&'a Route>,
     play: Option<&'a Play<'a>>,
-    heat: Option<Heat<'a>>,
+    heat: Option<&'a Distances>,
     marks: Marks<'a>,
     cell_size: usize,
     limits: Limits,
@@ -92,14 +91,9 @@ impl<'a> Picture<'a> {
         Picture { route: Some(route), ..self }
     }
 
-    /// Shades and numbers each cell by its distance, in place of any other heat map.
+    /// Shades and numbers each cell by its distance.
     pub fn with_distances(self, distances: &'a Distances) -> Self {
-        Picture { heat: Some(Heat::Distances(distances)), ..self }
-    }
-
-    /// Hatches each cell that has softlocks and gives their percentage, in place of any other heat map.
-    pub fn with_softlocks(self, softlocks: &'a [SoftlockCell]) -> Self {
-        Picture { heat: Some(Heat::Softlocks(softlocks)), ..self }
+        Picture { heat: Some(distances), ..self }
     }
 
     /// Draws a line for each step that play can make, and a dot for each stop.

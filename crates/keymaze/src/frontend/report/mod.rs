@@ -16,6 +16,7 @@ use serde_json::{Map, Value};
 pub use self::analysis::Analysis;
 pub use self::check::{Check, Mending};
 pub use self::play::{Hint, Replay};
+pub use self::values::Walkers;
 pub use self::verdict::{Limit, NoAnswer, Verdict};
 use crate::format::Format;
 use crate::level::Level;

@@ -1,13 +1,13 @@
 //! The results of `replay` and `hint`.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use web_time::Instant;
 
 use super::values::Walkers;
 use crate::error::Error;
 use crate::level::Level;
 use crate::limits::Limits;
-use crate::oracle::{Advice, Next, TableRow};
+use crate::oracle::Advice;
 use crate::play::{self, Counts, Play, Route, RouteFault, Status};
 
 /// What came of playing a route.
@@ -80,30 +80,5 @@ impl Hint {
         });
         let best_moves = best_moves.iter().map(|best| best.text(level.rules())).collect();
         Ok((Hint { status: played.status, moves_left, best_moves, failure }, played))
-    }
-}
-
-/// As one of the `states` of `keymaze hint --table`.
-impl Serialize for TableRow {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Row<'a> {
-            at: Walkers<'a>,
-            moves_left: Option<u64>,
-            next: &'a [Next],
-        }
-        Row { at: Walkers::at(&self.at), moves_left: self.moves_left, next: &self.next }.serialize(serializer)
-    }
-}
-
-/// As a number, `"won"`, `"lost"`, or null for an illegal move.
-impl Serialize for Next {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Next::State(row) => serializer.serialize_u32(row),
-            Next::Won => serializer.serialize_str("won"),
-            Next::Lost => serializer.serialize_str("lost"),
-            Next::Illegal => serializer.serialize_none(),
-        }
     }
 }

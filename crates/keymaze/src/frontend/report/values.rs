@@ -30,12 +30,15 @@ impl Serialize for Status {
 #[derive(Serialize)]
 #[serde(untagged)]
 #[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
-pub(super) enum Walkers<'a> {
+pub enum Walkers<'a> {
+    /// A lone walker.
     One(Position),
+    /// In the reading order of their starts.
     Several(&'a [Position]),
 }
 
 impl<'a> Walkers<'a> {
+    /// For walkers on these cells.
     pub fn at(cells: &'a [Position]) -> Self {
         if let [only] = *cells { Walkers::One(only) } else { Walkers::Several(cells) }
     }
