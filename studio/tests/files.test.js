@@ -123,7 +123,7 @@ test("a file is followed, also once a stray click is undone", async (context) =>
   await press("Undo");
   await sees("par", /Par 1$/);
   write("a.toml", "map = 1");
-  await sees("trouble", "expected a map");
+  await sees("trouble", "or a list of rows");
   fs.rmSync(at("a.toml"));
   await sees("trouble", "cannot find");
 });
