@@ -1,7 +1,7 @@
 // `npm run types` makes the TypeScript types of the package and of the studio from the Rust types.
 // With `-- --check` it writes nothing, and fails if any is stale.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
@@ -26,10 +26,15 @@ const OWN_TYPES = {
 };
 
 const isCheck = process.argv.includes("--check");
-execFileSync("cargo", ["test", "--locked", "--quiet", "--profile", "dev", "-p", "keymaze-wasm"], {
-  stdio: "inherit",
-  env: { ...process.env, ...(!isCheck && { UPDATE_TYPES: "1" }) },
-});
+const { status } = spawnSync(
+  "cargo",
+  ["test", "--locked", "--quiet", "--profile", "dev", "-p", "keymaze-wasm"],
+  {
+    stdio: "inherit",
+    env: { ...process.env, ...(!isCheck && { UPDATE_TYPES: "1" }) },
+  },
+);
+if (status !== 0) process.exit(1);
 
 const { definitions } = JSON.parse(fs.readFileSync(`${CRATE}/schema.json`, "utf8"));
 delete definitions.Level.title;
