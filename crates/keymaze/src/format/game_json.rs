@@ -36,7 +36,7 @@ pub(super) fn split(document: &Document, fields: &JsonFields) -> Result<Vec<Docu
     let Some(path) = &fields.levels else { return document.split_json() };
     document.json::<serde::de::IgnoredAny>()?;
     let bytes = required(document, path, "levels")?;
-    let first_line = document.first_line + document.text[..bytes.start].matches('\n').count();
+    let first_line = document.line_counter()(bytes.start);
     Document { text: document.text[bytes].into(), first_line }.split_json()
 }
 

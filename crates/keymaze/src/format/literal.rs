@@ -185,7 +185,7 @@ impl<'a> Literal<'a> {
 
     fn board(&self, rows: &[String], settings: &Settings) -> Result<Board, Error> {
         let (mut board, budget) = (Board::default(), Budget::new(&settings.limits));
-        let line = self.document.first_line + self.document.text[..self.rows[0].offset].matches('\n').count();
+        let line = self.document.line_counter()(self.rows[0].offset);
         for row in rows.iter().filter(|row| !row.trim().is_empty()) {
             board.push(row.trim_end(), line, &budget)?;
         }

@@ -1,14 +1,11 @@
 //! Reads `.slc` files: collections of Sokoban levels in XML, with a `<Level>` for each and an `<L>` for each row.
-//!
-//! The tree parser that reads Tiled's files would hold all levels at once, and refuse them all for one stray `&` in
-//! an author's name. So this one is a stream of events.
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::description::Description;
 use super::input::document::Document;
 use super::input::lines::{Lines, check_held};
+use super::input::xml;
 use super::settings::Settings;
 use super::text::walled::Board;
 use crate::error::Error;
@@ -37,54 +34,26 @@ impl Entry {
 
 pub(super) fn entries(lines: &mut Lines<'_>, limits: &Limits) -> Result<Vec<Entry>, Error> {
     let budget = &Budget::new(limits);
-    let document = decode(lines, budget)?;
-    let (mut reader, mut entries) = (Reader::from_str(&document.text), Vec::<Entry>::new());
-    reader.config_mut().expand_empty_elements = true;
-    let (mut line, mut counted_to, mut depth) = (document.first_line, 0, 0usize);
-    loop {
-        let offset = reader.buffer_position() as usize;
-        line += document.text[counted_to..offset].matches('\n').count();
-        counted_to = offset;
-        let refused =
-            |error: quick_xml::Error| document.blame(Error::new(format!("expected XML: {error}")), offset);
-        match reader.read_event().map_err(refused)? {
-            Event::Start(tag) if tag.local_name().as_ref() == "L" => {
-                let written = reader.read_text(tag.name()).map_err(refused)?.into_inner();
-                let row = quick_xml::escape::unescape(&written).map_err(|error| refused(error.into()))?;
-                let Some(entry) = entries.last_mut() else { continue };
-                budget.charge(2 * row.len() + 64)?;
-                entry.board.push(row.trim_end(), line, budget)?;
-            }
-            Event::Start(tag) => {
-                depth += 1;
-                if tag.local_name().as_ref() == "Level" {
-                    let title = id_of(&tag).map_err(refused)?;
-                    budget.push(&mut entries, Entry { title, board: Board::default(), line })?;
-                }
-            }
-            Event::End(_) => depth -= 1,
-            Event::Eof if depth > 0 => {
-                let error =
-                    Error::new("the XML is cut off").with_help("see whether the file was saved whole");
-                return Err(document.blame(error, document.text.trim_end().len()));
-            }
-            Event::Eof if entries.is_empty() => {
-                return Err(
-                    document.blame(Error::new("expected a `<Level>`, but the collection has none"), 0)
-                );
-            }
-            Event::Eof => return Ok(entries),
-            _ => {}
+    let document = decode(lines, budget)?.checked(limits)?;
+    let (mut entries, mut line_at) = (Vec::<Entry>::new(), document.line_counter());
+    for node in xml::tree(&document)?.descendants() {
+        if node.has_tag_name("Level") {
+            let (title, line) = (node.attribute("Id").map(String::from), line_at(node.range().start));
+            budget.push(&mut entries, Entry { title, board: Board::default(), line })?;
+        } else if let Some(entry) = entries.last_mut().filter(|_| node.has_tag_name("L")) {
+            let texts = node.descendants().filter(|inner| inner.is_text());
+            let row: String = texts.filter_map(|inner| inner.text()).collect();
+            budget.charge(2 * row.len() + 64)?;
+            entry.board.push(row.trim_end(), line_at(node.range().start), budget)?;
         }
     }
+    if entries.is_empty() {
+        return Err(document.blame(Error::new("expected a `<Level>`, but the collection has none"), 0));
+    }
+    Ok(entries)
 }
 
-fn id_of(level: &BytesStart<'_>) -> Result<Option<String>, quick_xml::Error> {
-    let Some(id) = level.try_get_attribute("Id")? else { return Ok(None) };
-    Ok(Some(id.normalized_value(XmlVersion::Implicit1_0)?.into_owned()))
-}
-
-/// The rest of the input, in the encoding that it declares.
+/// The rest of the input from its first tag on, in the encoding that it declares.
 fn decode(lines: &mut Lines<'_>, budget: &Budget) -> Result<Document, Error> {
     let (mut bytes, first_line) = (Vec::new(), lines.number());
     while let Some(line) = lines.peek()? {
@@ -92,11 +61,13 @@ fn decode(lines: &mut Lines<'_>, budget: &Budget) -> Result<Document, Error> {
         bytes.extend([line, b"\n"].concat());
         lines.advance();
     }
-    let declared = match Reader::from_reader(bytes.trim_ascii_start()).read_event() {
-        Ok(Event::Decl(declaration)) => declaration.encoder(),
-        _ => None,
-    };
     // Lines have turned UTF-16 into UTF-8 already, which is its output encoding.
-    let text = declared.unwrap_or(encoding_rs::UTF_8).output_encoding().decode(&bytes).0.into_owned();
-    Ok(Document { text, first_line })
+    let text = declared_encoding(&bytes).unwrap_or(UTF_8).output_encoding().decode(&bytes).0;
+    Ok(Document { text: text.trim_start().into(), first_line })
+}
+
+fn declared_encoding(xml: &[u8]) -> Option<&'static Encoding> {
+    let declaration = xml.trim_ascii_start().strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let (_, value) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
+    Encoding::for_label(value.split(['"', '\'']).nth(1)?.as_bytes())
 }

@@ -147,7 +147,7 @@ fn an_slc_collection_is_read_in_the_encoding_that_it_declares() {
     let rows: String = RAGGED.lines().map(|row| format!("<L>{row}</L>\n")).collect();
     let text = |encoding: &str| {
         format!(
-            "<?xml version='1.0' encoding='{encoding}'?>\n<SokobanLevels><Title>Set</Title><LevelCollection Copyright='A & B'>\n\
+            "<?xml version='1.0' encoding='{encoding}'?>\n<SokobanLevels><Title>Set</Title><LevelCollection Copyright='A &amp; B'>\n\
              <Level Id='Café &amp; co'>\n{rows}</Level><Level Id='2'><L>#@x#</L></Level>\n\
              <Level><L>###</L><L/>{rows}</Level></LevelCollection></SokobanLevels>"
         )
@@ -165,6 +165,8 @@ fn an_slc_collection_is_read_in_the_encoding_that_it_declares() {
     }
     let cut_off = read(text("utf-8").replace("</SokobanLevels>", ""), None).remove(0).unwrap_err();
     assert!(cut_off.message().contains("cut off"), "{cut_off}");
+    let stray = read(text("utf-8").replace("A &amp; B", "A & B"), None).remove(0).unwrap_err();
+    assert!(stray.message().contains("XML is damaged") && stray.line() == Some(2), "{stray}");
 }
 
 #[test]

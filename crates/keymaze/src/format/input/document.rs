@@ -91,6 +91,16 @@ impl Document {
         if error.stop().is_some() { error } else { error.at_offset(&self.text, self.first_line, offset) }
     }
 
+    /// Gives the number of the line at each of some offsets, which must not fall.
+    pub fn line_counter(&self) -> impl FnMut(usize) -> usize {
+        let (mut counted_to, mut line) = (0, self.first_line);
+        move |offset| {
+            line += self.text[counted_to..offset].matches('\n').count();
+            counted_to = offset;
+            line
+        }
+    }
+
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T, Error> {
         if let Some(offset) = find_deep_toml(&self.text) {
             return Err(self.blame(too_deep(), offset));
@@ -112,13 +122,11 @@ impl Document {
             let values = serde_json::Deserializer::from_str(&self.text).into_iter();
             values.collect::<Result<_, _>>().map_err(|error| self.json_error(&error))?
         };
-        let (mut counted_to, mut first_line) = (0, self.first_line);
-        let documents = values.into_iter().map(|value| {
-            let start = offset_in(&self.text, value.get());
-            first_line += self.text[counted_to..start].matches('\n').count();
-            counted_to = start;
-            Document { text: value.get().into(), first_line }
-        });
+        let mut line_at = self.line_counter();
+        let documents = values
+            .into_iter()
+            .map(RawValue::get)
+            .map(|text| Document { text: text.into(), first_line: line_at(offset_in(&self.text, text)) });
         Ok(documents.collect())
     }
 

@@ -9,3 +9,4 @@ pub(super) mod suggestion;
 pub(super) mod table;
 pub(super) mod tokens;
 pub(super) mod values;
+pub(super) mod xml;

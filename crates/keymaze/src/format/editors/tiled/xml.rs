@@ -1,14 +1,13 @@
 //! Tiled's XML, recast in the shape of its JSON so that one reader serves both.
 
-use roxmltree::{Node, ParsingOptions};
+use roxmltree::Node;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::error::Error;
-use crate::format::input::document::{Document, MAX_DEPTH, offset_of};
+use crate::format::input::document::Document;
 use crate::format::input::suggestion::with_suggestion;
-
-const MAX_NAMESPACES: usize = 64;
+use crate::format::input::xml::{blame, tree};
 
 /// The attributes that are numbers in JSON.
 const NUMBERS: [&str; 12] = [
@@ -36,48 +35,13 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     if found != root {
         return Err(Error::new(format!("expected a Tiled <{root}>, found <{found}>")));
     }
-    let fields = element(tree.root_element()).map_err(|fault| blame(document, fault))?;
+    let fields = element(tree.root_element()).map_err(|(error, offset)| blame(document, error, offset))?;
     serde_json::from_value(fields.into())
         .map_err(|error| with_suggestion(&format!("in the <{root}>: {error}")))
 }
 
 /// An error, and the offset of the byte that it is about, counted from the first tag.
 type Fault = (Error, usize);
-
-fn blame(document: &Document, (error, offset): Fault) -> Error {
-    document.blame(error, document.text.len() - document.text.trim_start().len() + offset)
-}
-
-/// The XML from its first tag on. It nests at most [`MAX_DEPTH`] deep, so it is safe to recurse over.
-pub(super) fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error> {
-    let text = document.text.trim_start();
-    let blame = |error, offset| blame(document, (error, offset));
-    // The parser copies every namespace for each element that declares one, and expands each use of an entity.
-    // It also ignores the defaults that a DTD gives attributes.
-    if let Some((offset, _)) = text.match_indices("xmlns:").nth(MAX_NAMESPACES) {
-        return Err(blame(Error::too_large(format!("expected at most {MAX_NAMESPACES} namespaces")), offset));
-    }
-    let declaration = text.find("<!ENTITY").or_else(|| text.find("<!ATTLIST"));
-    let options = ParsingOptions { allow_dtd: declaration.is_none(), ..ParsingOptions::default() };
-    let tree = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
-        roxmltree::Error::DtdDetected => {
-            let error = Error::unsupported("expected XML that declares no entities, as Tiled writes it");
-            blame(error, declaration.unwrap_or(0))
-        }
-        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
-            let error = Error::new("the XML is cut off here").with_help("save or copy the file again");
-            blame(error, text.trim_end().len())
-        }
-        _ => {
-            let offset = offset_of(text, error.pos().row as usize, error.pos().col as usize);
-            blame(Error::new(format!("the XML is damaged: {error}")), offset)
-        }
-    })?;
-    // A node's ancestors include itself and the document.
-    let is_too_deep = |node: &Node<'_, '_>| node.has_children() && node.ancestors().count() > MAX_DEPTH + 1;
-    let Some(node) = tree.descendants().find(is_too_deep) else { return Ok(tree) };
-    Err(blame(Error::too_large(format!("elements nest more than {MAX_DEPTH} deep")), node.range().start))
-}
 
 fn number(node: Node<'_, '_>, name: &str, text: &str) -> Result<Value, Fault> {
     let real = || text.parse().ok().and_then(serde_json::Number::from_f64).map(Value::Number);

@@ -1,0 +1,44 @@
+//! XML documents: their tree, within limits, and errors that point into it.
+
+use roxmltree::{Node, ParsingOptions};
+
+use super::document::{Document, MAX_DEPTH, offset_of};
+use crate::error::Error;
+
+const MAX_NAMESPACES: usize = 64;
+
+/// Points `error` at a byte of the [`tree`], whose offsets count from the first tag.
+pub fn blame(document: &Document, error: Error, offset: usize) -> Error {
+    document.blame(error, document.text.len() - document.text.trim_start().len() + offset)
+}
+
+/// The XML from its first tag on. It nests at most [`MAX_DEPTH`] deep, so it is safe to recurse over.
+pub fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error> {
+    let text = document.text.trim_start();
+    let blame = |error, offset| blame(document, error, offset);
+    // The parser copies every namespace for each element that declares one, and expands each use of an entity.
+    // It also ignores the defaults that a DTD gives attributes.
+    if let Some((offset, _)) = text.match_indices("xmlns:").nth(MAX_NAMESPACES) {
+        return Err(blame(Error::too_large(format!("expected at most {MAX_NAMESPACES} namespaces")), offset));
+    }
+    let declaration = text.find("<!ENTITY").or_else(|| text.find("<!ATTLIST"));
+    let options = ParsingOptions { allow_dtd: declaration.is_none(), ..ParsingOptions::default() };
+    let tree = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
+        roxmltree::Error::DtdDetected => {
+            let error = Error::unsupported("expected XML that declares no entities");
+            blame(error, declaration.unwrap_or(0))
+        }
+        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
+            let error = Error::new("the XML is cut off here").with_help("save or copy the file again");
+            blame(error, text.trim_end().len())
+        }
+        _ => {
+            let offset = offset_of(text, error.pos().row as usize, error.pos().col as usize);
+            blame(Error::new(format!("the XML is damaged: {error}")), offset)
+        }
+    })?;
+    // A node's ancestors include itself and the document.
+    let is_too_deep = |node: &Node<'_, '_>| node.has_children() && node.ancestors().count() > MAX_DEPTH + 1;
+    let Some(node) = tree.descendants().find(is_too_deep) else { return Ok(tree) };
+    Err(blame(Error::too_large(format!("elements nest more than {MAX_DEPTH} deep")), node.range().start))
+}
