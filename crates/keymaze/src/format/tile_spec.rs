@@ -4,90 +4,44 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::level::whole::Whole;
 use crate::level::{Direction, Ground, Kind, Rubble, Slant, Tile};
 
 /// A legend's value as it is written: a word, or a table with the tile's details.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, remote = "Self")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, extend("required" = ["tile"])))]
 pub(crate) struct TileSpec {
     #[cfg_attr(feature = "schema", schemars(schema_with = "tile_word_schema"))]
     pub tile: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schemars(default, schema_with = "straight_direction_schema"))]
+    #[cfg_attr(feature = "schema", schemars(schema_with = "straight_direction_schema"))]
     pub direction: Option<Direction>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub open: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub ground: Option<Ground>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub slant: Option<Slant>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub flips: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub into: Option<Rubble>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub holds: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(regex(pattern = "^[01]{1,360}$")))]
     pub pattern: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<u16>"))]
     pub count: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub deadly: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schemars(default, schema_with = "sides_schema"))]
+    #[cfg_attr(feature = "schema", schemars(schema_with = "sides_schema"))]
     pub walls: Option<Vec<Direction>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<u16>"))]
     pub cost: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub block: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<bool>,
 }
 
 impl TileSpec {
     pub fn words() -> Vec<&'static str> {
         Kind::all().map(Kind::word).chain(["floor", "ice"]).collect()
-    }
-
-    pub fn word(tile: &str) -> Self {
-        TileSpec { tile: tile.into(), ..TileSpec::default() }
-    }
-
-    pub fn of(tile: &Tile) -> Self {
-        let (word, ground) = match (tile.kind, tile.ground) {
-            (Kind::Ground, Some(ground)) => (ground.to_string(), None),
-            (kind, ground) => (kind.word().into(), ground),
-        };
-        TileSpec {
-            tile: word,
-            name: tile.name.clone(),
-            direction: tile.direction,
-            open: tile.open.then_some(true),
-            ground,
-            slant: tile.slant,
-            flips: tile.flips.then_some(true),
-            to: tile.to.clone(),
-            into: Some(tile.into).filter(|&into| into != Rubble::default()),
-            holds: (!tile.holds).then_some(false),
-            pattern: tile.pattern.clone(),
-            count: tile.count.map(Value::from),
-            deadly: tile.deadly.then_some(true),
-            walls: (!tile.walls.is_empty()).then(|| tile.walls.clone()),
-            cost: (tile.cost != 1).then(|| tile.cost.into()),
-            block: tile.block.then_some(true),
-            start: tile.start.then_some(true),
-        }
     }
 
     /// The tile meant. A key, door, portal or warp without a name is given `default_name`.
@@ -150,26 +104,41 @@ impl TileSpec {
     }
 }
 
-impl Serialize for TileSpec {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if *self == TileSpec::word(&self.tile) {
-            serializer.serialize_str(&self.tile)
-        } else {
-            TileSpec::serialize(self, serializer)
-        }
-    }
-}
-
 impl<'de> Deserialize<'de> for TileSpec {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         SpecReader { entry: None }.deserialize(deserializer)
     }
 }
 
-/// As a legend's value.
+/// As a legend's value: a table of the fields that are not at their defaults, or just the word if there is none.
 impl Serialize for Tile {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Serialize::serialize(&TileSpec::of(self), serializer)
+        let (word, ground) = match (self.kind, self.ground) {
+            (Kind::Ground, Some(ground)) => (ground.to_string(), None),
+            (kind, ground) => (kind.word().into(), ground),
+        };
+        let table = json!({
+            "tile": word,
+            "name": self.name,
+            "direction": self.direction,
+            "open": self.open.then_some(true),
+            "ground": ground,
+            "slant": self.slant,
+            "flips": self.flips.then_some(true),
+            "to": self.to,
+            "into": Some(self.into).filter(|&into| into != Rubble::default()),
+            "holds": (!self.holds).then_some(false),
+            "pattern": self.pattern,
+            "count": self.count,
+            "deadly": self.deadly.then_some(true),
+            "walls": Some(&self.walls).filter(|walls| !walls.is_empty()),
+            "cost": Some(self.cost).filter(|&cost| cost != 1),
+            "block": self.block.then_some(true),
+            "start": self.start.then_some(true),
+        });
+        let set: Vec<_> =
+            table.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()).collect();
+        if set.len() == 1 { word.serialize(serializer) } else { serializer.collect_map(set) }
     }
 }
 
@@ -217,7 +186,7 @@ impl<'de> Visitor<'de> for SpecReader {
     }
 
     fn visit_str<E: de::Error>(self, word: &str) -> Result<TileSpec, E> {
-        self.checked(TileSpec::word(word))
+        self.checked(TileSpec { tile: word.into(), ..TileSpec::default() })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<TileSpec, A::Error> {

@@ -50,7 +50,7 @@ impl Writer {
         budget.charge(6 * level.grid.heap_size() + 200 * level.height())?;
         let text = match &self.format.0 {
             Dialect::Json | Dialect::JsonLines => printable_json(&json!(for_file(level, budget)?)) + "\n",
-            Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(&for_file(level, budget)?)?,
+            Dialect::Native | Dialect::Toml if self.written == 0 => to_toml(for_file(level, budget)?)?,
             Dialect::Native | Dialect::Toml => {
                 return Err(Error::unsupported("a TOML file holds one level")
                     .with_help("write `jsonl`, or choose one level"));

@@ -176,18 +176,14 @@ impl Written {
     fn over(&self, base: Description, default_name: &str) -> Result<Description, Error> {
         let layout = self.layout.unwrap_or(base.layout);
         let has_rows = layout == Layout::Rows && self.json.is_none();
-        let mut words = self
-            .words
-            .as_ref()
-            .map(|_| Words::new(self.cell_width.map(|width| width.0), self.separator, &bare_map().legend));
-        let legend = match (&mut words, &self.words) {
-            (Some(words), Some(Table(entries))) => {
-                words.extend(entries.iter().map(|(word, spec)| (word.as_str(), spec)))?
-            }
-            _ => {
-                let ignore_case = self.ignore_case.unwrap_or(base.legend.ignores_case());
-                base.legend.extended(self.legend.clone().unwrap_or_default(), ignore_case)
-            }
+        let (words, legend) = if let Some(Table(entries)) = &self.words {
+            let mut words =
+                Words::new(self.cell_width.map(|width| width.0), self.separator, &bare_map().legend);
+            let legend = words.extend(entries.iter().map(|(word, spec)| (word.as_str(), spec)))?;
+            (Some(words), legend)
+        } else {
+            let ignore_case = self.ignore_case.unwrap_or(base.legend.ignores_case());
+            (None, base.legend.extended(self.legend.clone().unwrap_or_default(), ignore_case))
         };
         let header = if has_rows { self.header.clone().unwrap_or(base.header) } else { Fields::default() };
         let footer = self.footer.clone().unwrap_or_default();

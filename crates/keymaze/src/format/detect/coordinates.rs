@@ -57,7 +57,7 @@ fn count_lines(lines: &mut Lines<'_>, format: &Description, above: MapAbove) -> 
     if is_header {
         // Two pairs that end the file, unless they are a header and its one row of two cells.
         let are_two_cells = shape == (2, 2) && first_pair != Some([1, 2]);
-        return Ok((are_two_cells && is_at_end(lines)?).then_some(2));
+        return Ok((are_two_cells && skip_filler(lines).and_then(|_| lines.peek())?.is_none()).then_some(2));
     }
     let stand_alone = matches!(shape, (1, 2) | (2, 2) | (1, 4) | (4, 1))
         && (lines.peek_filled()?.is_none() || header::is_header(lines)?);
@@ -69,11 +69,6 @@ fn count_lines(lines: &mut Lines<'_>, format: &Description, above: MapAbove) -> 
         true => Some(rows.len()),
         false => (above.has_header && first_pair.is_some()).then_some(1),
     })
-}
-
-fn is_at_end(lines: &mut Lines<'_>) -> Result<bool, Error> {
-    skip_filler(lines)?;
-    Ok(lines.peek()?.is_none())
 }
 
 /// The numbers of a short line that holds only numbers and brackets. One run of several digits is a row of a map.

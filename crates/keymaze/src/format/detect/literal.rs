@@ -2,7 +2,7 @@
 
 use super::{LEVEL_FIELDS, header};
 use crate::error::Error;
-use crate::format::input::characters::{is_space, narrow, plain_number};
+use crate::format::input::characters::{is_space, narrow};
 use crate::format::input::lines::{Lines, skip_filler};
 use crate::format::input::tokens::{LONG_QUOTES, OPENING, Token, Tokens};
 
@@ -50,7 +50,6 @@ fn opens(text: &str) -> Option<bool> {
 
 fn is_cell(word: &str) -> bool {
     word.chars().count() == 1
-        || plain_number(word).parse::<i64>().is_ok()
         || word.parse::<f64>().is_ok()
         || ["True", "False", "true", "false"].contains(&word)
 }

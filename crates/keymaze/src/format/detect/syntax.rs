@@ -94,15 +94,14 @@ impl<'de> Visitor<'de> for Keys<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
-        while let Some(key) = object.next_key::<String>()?.filter(|key| key != "map") {
+        while self.0.is_none()
+            && let Some(key) = object.next_key::<String>()?.filter(|key| key != "map")
+        {
             *self.0 = match key.as_str() {
                 "layers" | "tilesets" | "tiledversion" | "tilewidth" => Some(Syntax::Tiled),
                 "__header__" | "jsonVersion" | "defs" => Some(Syntax::Ldtk),
                 _ => object.next_value::<IgnoredAny>().map(|_| None)?,
             };
-            if self.0.is_some() {
-                break;
-            }
         }
         Ok(())
     }

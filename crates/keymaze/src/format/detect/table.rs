@@ -96,44 +96,36 @@ impl CsvGrid {
     /// Moves `lines` past the heading, and makes the rest plain where it is not.
     pub fn open(&self, lines: &mut Lines<'_>, limits: &Limits) -> Result<(), Error> {
         lines.skip(self.heading.len())?;
-        let needs_rewriting = lines.preview(MAX_BYTES, |rows| {
-            self.delimiter == b';'
-                || self.has_row_numbers
-                || rows.take(2).any(|row| has_quotes_or_floats(&row))
-        })?;
+        let needs_rewriting = self.delimiter == b';'
+            || self.has_row_numbers
+            || lines.preview(MAX_BYTES, |rows| rows.take(2).any(|row| has_quotes_or_floats(&row)))?;
         if needs_rewriting { make_plain(lines, self.delimiter, self.has_row_numbers, limits) } else { Ok(()) }
     }
 
     /// Refuses a table that can be read in two ways in the detected `format`.
     pub fn refuse_other_readings(&self, format: &Description, ending: &str) -> Result<(), Error> {
-        let (index, doubt) = match self.heading_like_a_row(format) {
-            Some(index) => (index, "this may be a title or a header of column names, or a row of the map"),
+        let if_row = "remove it; or if it is a row";
+        // The index counts the lines of the heading, and then the first row.
+        let (index, doubt, advice) = match self.heading_like_a_row(format) {
+            Some(index) => {
+                (index, "this may be a title or a header of column names, or a row of the map", if_row)
+            }
             None if self.heading.is_empty()
                 && self.delimiter != b' '
                 && self.fields(&self.first_row) == ["0", "1"] =>
             {
-                (0, "this may be a header that numbers the columns, or a row of the map")
+                (0, "this may be a header that numbers the columns, or a row of the map", if_row)
             }
             None if self.ends_in_empty_column && is_spreadsheet(ending) => {
                 let doubt = "every row ends in an empty cell, which may be a cell of the map";
-                return Err(self.ambiguity(
-                    self.heading.len(),
-                    doubt,
-                    "fill it in; or to leave it out",
-                    format,
-                ));
+                (self.heading.len(), doubt, "fill it in; or to leave it out")
             }
             None => return Ok(()),
         };
-        Err(self.ambiguity(index, doubt, "remove it; or if it is a row", format))
-    }
-
-    /// `index` counts the lines of the heading, and then the first row.
-    fn ambiguity(&self, index: usize, doubt: &str, advice: &str, format: &Description) -> Error {
-        Error::ambiguous(doubt)
+        Err(Error::ambiguous(doubt)
             .at_line(self.first_line + index, 1, self.heading.get(index).unwrap_or(&self.first_row))
             .with_help(format!("{advice}, name the file's format"))
-            .with_setting(Setting::Format(format.shown_name().into()))
+            .with_setting(Setting::Format(format.shown_name().into())))
     }
 }
 
@@ -191,12 +183,11 @@ fn may_be_heading(line: &str, named: Option<&Description>) -> bool {
 
 /// Whether they run `a,b,c` or `x,y`; or, if `counts_numbers`, `0,1,2` or `1,2,3`.
 fn is_sequence(names: &[&str], counts_numbers: bool) -> bool {
-    let runs_from =
-        |first: u32, name_of: fn(u32) -> String| (first..).zip(names).all(|(n, name)| name_of(n) == **name);
+    let counts_from = |first: u32| (first..).zip(names).all(|(n, name)| n.to_string() == **name);
     // After `Z` come a spreadsheet's `AA` and `AB`.
     let letter = |code| char::from_u32(code).map(String::from).unwrap_or_default();
     let runs_in_letters =
         |first: char| (first as u32..).zip(names.iter().take(26)).all(|(n, name)| letter(n) == **name);
     ['a', 'A', 'x', 'X'].into_iter().any(runs_in_letters)
-        || counts_numbers && [0, 1].into_iter().any(|first| runs_from(first, |number| number.to_string()))
+        || counts_numbers && [0, 1].into_iter().any(counts_from)
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::mapping::{Empty, Mapping, Meaning};
 use super::scene::{Area, Outline, Scene};
 use super::stack::{Piece, Stacks};
+use super::tile_fields::UNNAMED;
 use super::unmapped::{self, describe};
 use super::{links, notes};
 use crate::error::{Error, ErrorKind, Setting};
@@ -46,7 +47,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     for place in &mapping.table.place {
         if place.level.as_ref().is_none_or(|level| scene.names.iter().any(|name| level.allow(name))) {
             added.push((pieces.len(), canvas.area_of(place.at)?));
-            pieces.push(Some(Piece { tile: place.tile()?, thing: None }));
+            pieces.push(Some(Piece { tile: place.is.tile(UNNAMED).map_err(Error::new)?, thing: None }));
         }
     }
     links::name_linked(&mut pieces, mapping)?;

@@ -42,7 +42,6 @@ impl Files {
     }
 
     /// The same files, for a map that will be saved as `path`.
-    #[cfg(feature = "images")]
     pub(super) fn for_new_map(&self, path: &Path) -> Files {
         Files { path: path.into(), is_planned: true, ..self.clone() }
     }
@@ -111,9 +110,8 @@ impl Files {
     }
 
     fn first_of(&self, what: &str, source: &str, places: &[PathBuf]) -> Result<PathBuf, Error> {
-        let missing = |place: String| {
-            Error::of_kind(ErrorKind::Io, format!("cannot find the {what} `{source}`{place}"))
-        };
+        let refusal = |message: String| Error::of_kind(ErrorKind::Io, message);
+        let missing = |place: String| refusal(format!("cannot find the {what} `{source}`{place}"));
         if let Some(resolver) = &self.resolver {
             let found = places.iter().map(|path| normalized(path)).find(|path| resolver.read(path).is_some());
             return found.ok_or_else(|| missing(" among the files given".into()));
@@ -125,9 +123,7 @@ impl Files {
         // A file outside the root gets the message of a missing one, so as not to reveal that it exists.
         match places.iter().filter_map(|path| path.canonicalize().ok()).find(is_allowed) {
             Some(path) if path.is_file() => Ok(path),
-            Some(_) => {
-                Err(Error::of_kind(ErrorKind::Io, format!("the {what} `{source}` is not a regular file")))
-            }
+            Some(_) => Err(refusal(format!("the {what} `{source}` is not a regular file"))),
             None => {
                 Err(missing(root.map(|root| format!(" within `{}`", root.display())).unwrap_or_default()))
             }

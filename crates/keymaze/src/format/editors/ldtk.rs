@@ -150,7 +150,7 @@ struct Entity {
     field_instances: Vec<Field>,
 }
 
-/// The levels of a project, each built when it is asked for.
+/// The levels of a project, each built when it is asked for. An error names its level, unless it names a file.
 pub fn levels(
     document: &Document,
     files: Files,
@@ -167,16 +167,11 @@ pub fn levels(
         let name = level["identifier"].as_str().map_or(number.to_string(), |name| format!("`{name}`"));
         scene(level, number, &defs, &files)
             .and_then(|scene| assemble::level(&scene, &files.mapping, &settings))
-            .map_err(|error| in_level(error, &name))
+            .map_err(|error| match (error.stop(), error.file()) {
+                (None, None) => error.with_context(&format!("in the level {name}")),
+                _ => error,
+            })
     }))
-}
-
-/// Names the level in an error that does not already say where it is.
-fn in_level(error: Error, name: &str) -> Error {
-    if error.stop().is_some() || error.file().is_some() {
-        return error;
-    }
-    error.with_context(&format!("in the level {name}"))
 }
 
 fn scene(level: Value, number: usize, definitions: &Definitions, files: &Files) -> Result<Scene, Error> {

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::notes::Expected;
 use super::scene::{Thing, as_list, text};
-use super::tile_fields::{Is, UNNAMED, built_in};
+use super::tile_fields::{Is, built_in};
 use crate::error::Error;
 use crate::format::input::document::{Document, read_file};
 use crate::format::input::values::Table;
@@ -237,12 +237,6 @@ pub(super) struct Place {
     pub at: Position,
     pub is: TileSpec,
     pub level: Option<Choices>,
-}
-
-impl Place {
-    pub fn tile(&self) -> Result<Tile, Error> {
-        self.is.tile(UNNAMED).map_err(Error::new)
-    }
 }
 
 fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {

@@ -1,5 +1,7 @@
 //! Tiled and LDtk files. Each reader makes a scene of placed things, which a mapping turns into a level.
 
+#![cfg_attr(not(feature = "images"), allow(dead_code, reason = "some items serve only the writers"))]
+
 mod assemble;
 mod files;
 mod ldtk;

@@ -1,8 +1,7 @@
 //! Which tiles act on each other where they share a name.
 
-use crate::level::Kind;
-#[cfg(feature = "images")]
-use {super::tile_fields::UNNAMED, crate::level::Tile};
+use super::tile_fields::UNNAMED;
+use crate::level::{Kind, Tile};
 
 /// The kind that stands for all those whose names this one shares.
 pub(super) fn family(kind: Kind) -> Kind {
@@ -26,7 +25,6 @@ pub(super) fn are_partners(first: Kind, second: Kind) -> bool {
 }
 
 /// The name by which a tile finds its partners.
-#[cfg(feature = "images")]
 pub(super) fn name_of(tile: &Tile) -> Option<&str> {
     tile.name.as_deref().or((family(tile.kind) == Kind::SmallKey).then_some(UNNAMED))
 }

@@ -48,7 +48,6 @@ impl TryFrom<Table<Map<String, Value>>> for Expected {
 impl Expected {
     /// The properties that the mapping reads figures from, for a level that expects `expect`. Where that has no exact
     /// figure, `par` gives the least count, if the level can be won.
-    #[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
     pub fn properties_for(
         &self,
         expect: &Expect,
@@ -78,15 +77,13 @@ fn field_set_by(property: &str) -> Option<String> {
     name.strip_prefix("keymaze.").or_else(|| name.strip_prefix("keymaze_")).map(String::from)
 }
 
-#[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
 pub(super) fn rule_set_by(property: &str) -> Option<&'static str> {
     let field = field_set_by(property)?;
     RULES.into_iter().find(|&rule| rule == field)
 }
 
 /// The properties from which [`read`] gets the title and notes of `level`, and its rules where they are not `usual`.
-#[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
-pub(super) fn properties_of(level: &Level, usual: &Rules) -> Vec<(String, Value)> {
+pub(super) fn properties_of(level: &Level, usual: &Rules, title_name: &str) -> Map<String, Value> {
     let (notes, rules, usual) = (level.notes(), json!(level.rules()), json!(usual));
     let changed = RULES.into_iter().filter(|&rule| rules[rule] != usual[rule]);
     let mut own: Vec<(String, Value)> = changed.map(|rule| (rule.into(), rules[rule].clone())).collect();
@@ -97,7 +94,7 @@ pub(super) fn properties_of(level: &Level, usual: &Rules) -> Vec<(String, Value)
     own.extend(notes.minimize.map(|objective| ("minimize".into(), json!(objective))));
     own.extend(notes.solution.iter().map(|route| ("solution".into(), json!(route))));
     let own = own.into_iter().map(|(name, value)| (format!("keymaze.{name}"), value));
-    notes.title.iter().map(|title| ("title".into(), json!(title))).chain(own).collect()
+    notes.title.iter().map(|title| (title_name.into(), json!(title))).chain(own).collect()
 }
 
 impl FromProperty {

@@ -72,7 +72,6 @@ pub(super) struct Thing {
     pub turn: Turn,
     /// `None` for a tile or a value in a grid layer, which fills its cell.
     pub outline: Option<Outline>,
-    #[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
     pub origin: Option<Origin>,
     /// What a link calls it.
     pub id: Option<String>,

@@ -162,7 +162,7 @@ impl<'a> Lines<'a> {
                 // Windows doubles the CR of a program that writes CRLF itself.
                 [b'\r', b'\r', b'\n', ..] => self.extent = Some((searched, searched + 3)),
                 [] | [b'\r'] | [b'\r', b'\r'] if !self.ended => {
-                    self.read_more()?;
+                    self.read_more().inspect_err(|_| self.close())?;
                     self.work(READ_SIZE / 8)?;
                 }
                 _ => self.extent = Some((searched, searched + 1)),
@@ -254,7 +254,7 @@ impl<'a> Lines<'a> {
                 self.close();
                 return Ok(());
             }
-            self.read_more()?;
+            self.read_more().inspect_err(|_| self.close())?;
         }
         self.begin_level(Duration::ZERO);
         self.peek()?;
@@ -273,14 +273,6 @@ impl<'a> Lines<'a> {
     }
 
     fn read_more(&mut self) -> Result<(), Error> {
-        let result = self.try_read_more();
-        if result.is_err() {
-            self.close();
-        }
-        result
-    }
-
-    fn try_read_more(&mut self) -> Result<(), Error> {
         let keep_from = self.pin.map_or(self.start, |pin| (pin - self.dropped) as usize);
         if keep_from > 0 {
             self.buffer.copy_within(keep_from..self.filled, 0);

@@ -108,7 +108,7 @@ impl Draft {
 
     /// The text of a new TOML file.
     pub fn to_toml(&self) -> Result<String, Error> {
-        to_toml(&self.for_file()?)
+        to_toml(self.for_file()?)
     }
 
     /// The text of a new JSON file.

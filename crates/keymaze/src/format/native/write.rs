@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::fields::{VERSION, Version, Written};
+use super::fields::{Version, Written};
 use super::map::Map;
 use crate::error::{Error, printable_json};
 use crate::format::description::bare_map;
@@ -50,24 +50,18 @@ pub(super) fn written(level: &Level, budget: &Budget) -> Result<Written, Stop> {
 }
 
 /// Writes the map a row to a line, and every other value on one line. The `toml` crate would leave characters
-/// unescaped that can reorder a terminal's text.
-pub fn to_toml(level: &Written) -> Result<String, Error> {
-    let mut text = format!("version = {}\n", level.version.map_or(VERSION, |version| version.0));
-    let rows = level.map.0.join("\n") + "\n";
-    level.title.iter().for_each(|title| _ = writeln!(text, "title = {}", quoted(title)));
-    let _ = match rows.contains('\'') {
-        true => writeln!(text, "map = {}", quoted(&rows)),
-        false => writeln!(text, "map = '''\n{rows}'''"),
-    };
-    level.minimize.iter().for_each(|objective| _ = writeln!(text, "minimize = \"{objective}\""));
-    level.solution.iter().for_each(|route| _ = writeln!(text, "solution = {}", quoted(route)));
-    let tables =
-        json!({"rules": level.rules, "legend": level.legend, "expect": level.expect, "meta": level.meta});
-    for (name, table) in
-        tables.as_object().into_iter().flatten().filter_map(|(name, table)| Some((name, table.as_object()?)))
-    {
-        let _ = writeln!(text, "\n[{name}]");
-        for field in table {
+/// unescaped that can reorder a terminal's text. [`Written`] has its tables last, as TOML needs them.
+pub fn to_toml(mut level: Written) -> Result<String, Error> {
+    let rows = std::mem::take(&mut level.map.0).join("\n") + "\n";
+    let mut text = String::new();
+    for (name, value) in json!(level).as_object().into_iter().flatten() {
+        let _ = match value {
+            _ if name == "map" && rows.contains('\'') => writeln!(text, "map = {}", quoted(&rows)),
+            _ if name == "map" => writeln!(text, "map = '''\n{rows}'''"),
+            Value::Object(_) => writeln!(text, "\n[{name}]"),
+            _ => writeln!(text, "{}", toml_field((name, value))?),
+        };
+        for field in value.as_object().into_iter().flatten() {
             let _ = writeln!(text, "{}", toml_field(field)?);
         }
     }

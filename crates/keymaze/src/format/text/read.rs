@@ -32,7 +32,7 @@ impl TextReader {
         let title = self.framing.before_level(lines, &format.frame).inspect_err(|_| lines.close())?;
         let level = match format.layout {
             Layout::Rows => MapReader::new(lines, format, settings, self.is_spreadsheet).level(is_first),
-            Layout::Walled => self.collection.next_level(lines, format, settings),
+            Layout::Walled => self.collection.next_level(lines, format, settings, is_first),
             Layout::Line => one_line::next_level(lines, format, settings),
             Layout::Lattice => lattice::next_level(lines, format, settings),
         };

@@ -90,32 +90,22 @@ impl TitleStyle {
             let title = field_below.or_else(|| title_line(paragraph, touches_above, touches_below));
             notes.title_below = title.or(notes.title_below);
         }
+        // The comments right below a board may hold its title.
         let (comments, rest) =
             text.split_at(text.iter().take_while(|line| line.starts_with(COMMENT)).count());
         if let Some(title) =
             comments.iter().filter(|line| field(line).is_none()).find_map(|line| as_title(line))
             && rest.iter().all(String::is_empty)
             && !is_first
-            && self.has_comments_below(is_last, !rest.is_empty(), lines, legend)?
+            && match is_last {
+                true => self.last_board_is_titled == Some(false),
+                false => !rest.is_empty() && self.ending(lines, legend)?.begins_with_comment,
+            }
         {
             (notes.title_above, notes.title_below) = (notes.title_above.or(Some(title)), None);
         }
         self.last_board_is_titled = Some(notes.title_below.is_some());
         Ok(notes)
-    }
-
-    /// Whether the comments right below a board hold its title.
-    fn has_comments_below(
-        &mut self,
-        is_last: bool,
-        is_apart_from_next: bool,
-        lines: &mut Lines<'_>,
-        legend: &Legend,
-    ) -> Result<bool, Error> {
-        Ok(match is_last {
-            true => self.last_board_is_titled == Some(false),
-            false => is_apart_from_next && self.ending(lines, legend)?.begins_with_comment,
-        })
     }
 
     fn ending(&mut self, lines: &mut Lines<'_>, legend: &Legend) -> Result<Ending, Error> {
@@ -166,11 +156,8 @@ fn title_line(paragraph: &[String], touches_above: bool, touches_below: bool) ->
     let is_game = |line: &String| moves(line).is_some() && !(is_alone && line.len() <= MAX_TITLE_LIKE_MOVES);
     let after_games = paragraph.rsplit(is_game).next()?;
     let is_comment = paragraph.first()?.starts_with(COMMENT) && !touches_above;
-    let mut plain = after_games.iter().filter(|line| field(line).is_none() && !line.starts_with("::"));
-    plain
-        .rfind(|line| as_title(line).is_some())
-        .filter(|_| is_alone || touches_below || is_comment)
-        .and_then(|line| as_title(line))
+    let plain = after_games.iter().filter(|line| field(line).is_none() && !line.starts_with("::"));
+    plain.rev().find_map(|line| as_title(line)).filter(|_| is_alone || touches_below || is_comment)
 }
 
 /// A line of moves, without its spaces and its mark of the current position.

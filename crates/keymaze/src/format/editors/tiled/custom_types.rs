@@ -1,6 +1,7 @@
 //! The classes and enums of a Tiled project.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use serde::Deserialize;
 
@@ -66,10 +67,8 @@ impl Enum {
 
 #[derive(Default, PartialEq)]
 pub(super) struct CustomTypes {
-    /// The members of each class, with their defaults.
-    members: Vec<PropertySet>,
-    /// For each name and usage, an index into `members`.
-    classes: BTreeMap<String, BTreeMap<Usage, usize>>,
+    /// For each name and usage, the members of the class, with their defaults.
+    classes: BTreeMap<String, BTreeMap<Usage, Rc<PropertySet>>>,
     enums: BTreeMap<String, Enum>,
 }
 
@@ -95,15 +94,16 @@ impl CustomTypes {
     }
 
     fn set_class(&mut self, name: String, usages: &[Usage], members: PropertySet) {
-        let index = self.members.len();
-        self.members.push(members);
-        self.classes.entry(name).or_default().extend(usages.iter().map(|&usage| (usage, index)));
+        let members = Rc::new(members);
+        self.classes
+            .entry(name)
+            .or_default()
+            .extend(usages.iter().map(|&usage| (usage, Rc::clone(&members))));
     }
 
     /// The members of a class, if it may be used in this way.
     pub fn class(&self, name: &str, usage: Usage) -> Option<&PropertySet> {
-        let index = self.classes.get(name).filter(|_| !name.is_empty())?.get(&usage)?;
-        Some(&self.members[*index])
+        self.classes.get(name).filter(|_| !name.is_empty())?.get(&usage).map(Rc::as_ref)
     }
 
     pub fn enum_named(&self, name: &str) -> Option<&Enum> {

@@ -4,9 +4,13 @@ use std::io::Read;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
-use flate2::read::{GzDecoder, ZlibDecoder};
+use flate2::Compression;
+use flate2::read::{GzDecoder, GzEncoder, ZlibDecoder, ZlibEncoder};
 use ruzstd::decoding::StreamingDecoder;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::Value;
+
+use crate::error::Error;
 
 /// The window that any zstd stream may ask for, however small its layer.
 const ZSTD_WINDOW: u64 = 8 << 20;
@@ -71,19 +75,15 @@ fn unpack(packed: &[u8], compression: &str, len: u64) -> Result<Vec<u8>, String>
 }
 
 /// The numbers in base64, under one of the compressions that [`decode`] reads.
-#[cfg(feature = "images")]
-pub(super) fn encode(gids: impl Iterator<Item = u32>, compression: &str) -> Result<String, crate::Error> {
-    use flate2::Compression;
-    use ruzstd::encoding::{CompressionLevel, compress_to_vec};
-
+pub(super) fn encode(gids: impl Iterator<Item = u32>, compression: &str) -> Result<String, Error> {
     let bytes: Vec<u8> = gids.flat_map(u32::to_le_bytes).collect();
     let mut stream: Box<dyn Read + '_> = match compression {
-        "gzip" => Box::new(flate2::read::GzEncoder::new(&bytes[..], Compression::default())),
-        "zlib" => Box::new(flate2::read::ZlibEncoder::new(&bytes[..], Compression::default())),
+        "gzip" => Box::new(GzEncoder::new(&bytes[..], Compression::default())),
+        "zlib" => Box::new(ZlibEncoder::new(&bytes[..], Compression::default())),
         "zstd" => Box::new(std::io::Cursor::new(compress_to_vec(&bytes[..], CompressionLevel::Fastest))),
         _ => Box::new(&bytes[..]),
     };
     let mut packed = Vec::new();
-    stream.read_to_end(&mut packed).map_err(|error| crate::Error::io("compress a layer", &error))?;
+    stream.read_to_end(&mut packed).map_err(|error| Error::io("compress a layer", &error))?;
     Ok(STANDARD_PAD_INDIFFERENT.encode(packed))
 }

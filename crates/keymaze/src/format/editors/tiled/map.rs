@@ -18,7 +18,7 @@ use super::written::{Layer, Map, Object, TemplateFile};
 use super::{layer_data, xml};
 use crate::error::Error;
 use crate::format::editors::files::Files;
-use crate::format::editors::scene::{Area, Origin, Point, Scene, Thing, Turn, any_case, text};
+use crate::format::editors::scene::{Area, Origin, Point, Properties, Scene, Thing, Turn, any_case, text};
 use crate::format::editors::tile_fields::is_for_walls;
 use crate::level::check_size;
 
@@ -81,8 +81,7 @@ impl<'a> MapScene<'a> {
     }
 
     /// The properties that the map's class gives it.
-    #[cfg(feature = "images")]
-    pub fn class_defaults(&self) -> Result<crate::format::editors::scene::Properties, Error> {
+    pub fn class_defaults(&self) -> Result<Properties, Error> {
         Ok(resolve(self.types.class(&self.map.class, Usage::Map), self.types, &self.scene)?.properties)
     }
 

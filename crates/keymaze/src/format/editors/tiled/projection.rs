@@ -27,7 +27,6 @@ impl Projection {
     }
 
     /// The reverse of [`in_cells`](Self::in_cells).
-    #[cfg(feature = "images")]
     pub fn in_pixels(self, [x, y]: Point) -> Point {
         [x * self.tile[usize::from(self.is_isometric)], y * self.tile[1]]
     }

@@ -171,7 +171,6 @@ impl Tilesets {
     }
 
     /// The numbers of the tiles that have a class or properties.
-    #[cfg_attr(not(feature = "images"), allow(dead_code, reason = "only the writer needs it"))]
     pub fn described(&self) -> impl Iterator<Item = u32> {
         self.0
             .iter()

@@ -4,15 +4,16 @@ use std::fmt::Write;
 
 use base64::Engine;
 use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::map::TITLES;
 use crate::error::{Error, is_printable};
 use crate::format::description::bare_map;
 use crate::format::editors::notes::properties_of;
 use crate::format::editors::scene::{Thing, text};
 use crate::format::editors::tile_fields::{WHOLE_TILE, built_in};
 use crate::format::start::require_shown_starts;
-use crate::level::{Kind, Level, Rules, Tile};
+use crate::level::{Level, Rules, Tile};
 use crate::limits::Budget;
 
 const MAX_TILES: usize = 4096;
@@ -84,7 +85,7 @@ impl OwnTileset {
  </layer>
 </map>
 "#,
-            properties = properties_element(&properties_of(level, &Rules::default()), ""),
+            properties = properties_element(&properties_of(level, &Rules::default(), TITLES[0]), ""),
             count = rows * columns,
         )
     }
@@ -94,11 +95,8 @@ pub(super) const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#
 
 /// By its class and plain properties where those say it all, since they are easier to edit.
 fn tile_element(id: usize, tile: &Tile) -> String {
-    let class = match (tile.kind, tile.ground) {
-        (Kind::Ground, Some(ground)) => ground.to_string(),
-        (kind, _) => kind.word().into(),
-    };
     let entry = json!(tile);
+    let class = text(entry.get("tile").unwrap_or(&entry));
     let fields = entry.as_object().into_iter().flatten().filter(|(name, _)| *name != "tile");
     let thing = Thing {
         class,
@@ -106,18 +104,18 @@ fn tile_element(id: usize, tile: &Tile) -> String {
         ..Thing::default()
     };
     let properties = match built_in(&thing) {
-        Some(Ok(read)) if read == *tile => Vec::from_iter(thing.properties),
-        _ => vec![(WHOLE_TILE.into(), entry.to_string().into())],
+        Some(Ok(read)) if read == *tile => Map::from_iter(thing.properties),
+        _ => Map::from_iter([(WHOLE_TILE.into(), entry.to_string().into())]),
     };
     let start = format!("  <tile id=\"{id}\" type=\"{}\"", thing.class);
-    match properties.as_slice() {
-        [] => format!("{start}/>\n"),
-        _ => format!("{start}>{}</tile>\n", properties_element(&properties, "").trim()),
+    match properties.is_empty() {
+        true => format!("{start}/>\n"),
+        false => format!("{start}>{}</tile>\n", properties_element(&properties, "").trim()),
     }
 }
 
 /// `more` is further `<property>` elements.
-pub(super) fn properties_element(properties: &[(String, Value)], more: &str) -> String {
+pub(super) fn properties_element(properties: &Map<String, Value>, more: &str) -> String {
     let mut element = String::from(" <properties>");
     for (name, value) in properties {
         let kind = match value {

@@ -19,7 +19,6 @@ pub struct Collection {
     title_style: TitleStyle,
     /// The title that stood above the next board.
     next_title: Option<String>,
-    has_begun: bool,
 }
 
 impl Collection {
@@ -29,9 +28,9 @@ impl Collection {
         lines: &mut Lines<'_>,
         format: &Description,
         settings: &Settings,
+        is_first: bool,
     ) -> Result<Option<Level>, Error> {
         let (legend, budget) = (&format.legend, &Budget::new(&settings.limits));
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
         let mut read = || {
             let above = text_before_board(lines, format, budget)?;
             if is_first || !above.is_empty() {

@@ -72,7 +72,7 @@ impl<'a> Copier<'a> {
     }
 
     pub fn map(&self, own: &MapProperties) -> Result<String, Error> {
-        let links = &mut Relinker::for_map(self.plan);
+        let links = &mut Relinker::new(self.plan, None);
         let theirs = children(self.root, "properties").flat_map(|list| list.children());
         let kept = theirs.filter(|property| property.attribute("name").is_some_and(|name| own.keeps(name)));
         let mut content = format!("\n{}\n", properties_element(&own.0, &self.copy_all(kept, links)?));
@@ -142,7 +142,7 @@ impl<'a> Copier<'a> {
                 continue;
             };
             let mut waiting_before = usize::MAX;
-            while let waiting @ 1.. = links.waiting_count(kind)?
+            while let waiting @ 1.. = links.waiting(kind)?.len()
                 && waiting < waiting_before
             {
                 content += &self.copy(item, links)?;
@@ -182,7 +182,7 @@ impl<'a> Copier<'a> {
         for object in self.plan.objects.get(&index).into_iter().flatten() {
             // Reading back finds whatever is left out here.
             let Some(&original) = originals.get(object.original) else { continue };
-            let mut links = Relinker::for_object(self.plan, object, original.attribute("id"));
+            let mut links = Relinker::new(self.plan, Some((object, original.attribute("id"))));
             let inner = self.copy_all(original.children(), &mut links)?;
             links.finish()?;
             let [right, down] = self.projection.in_pixels(object.shift);

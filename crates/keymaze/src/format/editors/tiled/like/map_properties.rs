@@ -1,6 +1,6 @@
 //! The new map's own properties: its title, its rules and its figures, in place of those of its model.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::error::Error;
 use crate::format::editors::mapping::Mapping;
@@ -9,7 +9,7 @@ use crate::format::editors::scene::{Properties, text};
 use crate::format::editors::tiled::map::{MapScene, TITLES};
 use crate::level::{Kind, Level, Objective, Rules};
 
-pub(super) struct MapProperties(pub Vec<(String, Value)>);
+pub(super) struct MapProperties(pub Map<String, Value>);
 
 impl MapProperties {
     /// `par` gives the level's least count, if it can be won.
@@ -21,40 +21,27 @@ impl MapProperties {
     ) -> Result<MapProperties, Error> {
         let theirs = &model.scene.properties;
         check_rules(level, theirs, mapping)?;
-        let mut own = MapProperties(properties_of(level, &Rules::default().with(&mapping.table.rules)));
         // The game looks for the title where the model has it.
         let their_title =
             TITLES.iter().find_map(|title| theirs.keys().find(|name| name.eq_ignore_ascii_case(title)));
-        let own_title = own.0.iter_mut().map(|(name, _)| name).find(|name| *name == TITLES[0]);
-        if let Some((name, theirs)) = own_title.zip(their_title) {
-            name.clone_from(theirs);
-        }
-        own.0.extend(mapping.table.expect.properties_for(&level.notes().expect, par)?);
+        let usual = Rules::default().with(&mapping.table.rules);
+        let mut own = properties_of(level, &usual, their_title.map_or(TITLES[0], String::as_str));
+        own.extend(mapping.table.expect.properties_for(&level.notes().expect, par)?);
 
         let rules = json!(level.rules());
         for (name, rule) in theirs.keys().filter_map(|name| Some((name, rule_set_by(name)?))) {
-            own.add_unless_set(name, rules[rule].clone());
+            own.entry(name).or_insert(rules[rule].clone());
         }
         // What the map's class gives cannot be left out, but an empty property says nothing.
         for name in model.class_defaults()?.keys().filter(|name| describes_one_level(name)) {
-            own.add_unless_set(name, "".into());
+            own.entry(name).or_insert("".into());
         }
-        Ok(own)
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|(own, _)| own == name)
-    }
-
-    fn add_unless_set(&mut self, name: &str, value: Value) {
-        if !self.has(name) {
-            self.0.push((name.into(), value));
-        }
+        Ok(MapProperties(own))
     }
 
     /// Whether the model's property of this name is copied too.
     pub fn keeps(&self, name: &str) -> bool {
-        !describes_one_level(name) && !self.has(name)
+        !describes_one_level(name) && !self.0.contains_key(name)
     }
 }
 

@@ -3,7 +3,6 @@
 //! A link that tied two partners in the model, such as a key and a door, ties the copy to its partners in the level.
 //! Any other leads to the one new object of its old target's kind, and is cleared where there is none.
 
-use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::plan::{NewObject, Plan};
@@ -24,12 +23,8 @@ pub(super) struct Relinker<'a> {
 }
 
 impl<'a> Relinker<'a> {
-    pub fn for_map(plan: &'a Plan) -> Self {
-        Relinker { plan, owner: None, waiting: BTreeMap::new() }
-    }
-
-    pub fn for_object(plan: &'a Plan, object: &'a NewObject, old_id: Option<&'a str>) -> Self {
-        Relinker { owner: Some((object, old_id)), ..Relinker::for_map(plan) }
+    pub fn new(plan: &'a Plan, owner: Option<(&'a NewObject, Option<&'a str>)>) -> Self {
+        Relinker { plan, owner, waiting: BTreeMap::new() }
     }
 
     fn tile(&self) -> Option<&'a Tile> {
@@ -42,20 +37,12 @@ impl<'a> Relinker<'a> {
         are_partners(own, kind).then_some(kind)
     }
 
-    /// How many partners of this kind still need a link.
-    pub fn waiting_count(&mut self, kind: Kind) -> Result<usize, Error> {
-        Ok(self.waiting(kind)?.len())
-    }
-
-    fn waiting(&mut self, kind: Kind) -> Result<&mut VecDeque<usize>, Error> {
-        let (plan, owner) = (self.plan, self.owner.map(|(object, _)| object));
-        match self.waiting.entry(kind) {
-            Entry::Occupied(entry) => Ok(entry.into_mut()),
-            Entry::Vacant(entry) => {
-                let partners = owner.map(|object| partners(plan, object, kind)).transpose()?;
-                Ok(entry.insert(partners.unwrap_or_default()))
-            }
+    /// The partners of this kind that still need a link.
+    pub fn waiting(&mut self, kind: Kind) -> Result<&mut VecDeque<usize>, Error> {
+        if let Some((object, _)) = self.owner.filter(|_| !self.waiting.contains_key(&kind)) {
+            self.waiting.insert(kind, partners(self.plan, object, kind)?);
         }
+        Ok(self.waiting.entry(kind).or_default())
     }
 
     /// The id to write in `property`, in place of `old_id`.

@@ -138,10 +138,6 @@ impl Stamps {
         }
     }
 
-    fn find(&self, tile: &Tile) -> Option<Stamp> {
-        self.by_tile.get(tile).copied()
-    }
-
     /// The stamps that make a tile, from the background up. A later one replaces an earlier one on its layer.
     pub fn of(&self, tile: &Tile) -> Result<Vec<Stamp>, Error> {
         let missing = |tile: &Tile| {
@@ -151,11 +147,11 @@ impl Stamps {
             )
         };
         let (tile, plain) = (&on_usual_ground(tile.clone(), self.ground), Tile::new(Kind::Ground));
-        let mut stamps = Vec::from_iter(self.backdrop.into_iter().chain(self.find(&plain)));
+        let mut stamps = Vec::from_iter(self.backdrop.into_iter().chain(self.by_tile.get(&plain).copied()));
         if *tile == plain && matches!(self.empty, Empty::Ground) {
             return Ok(stamps);
         }
-        if let Some(whole) = self.find(tile) {
+        if let Some(&whole) = self.by_tile.get(tile) {
             // Ground that lay above a wall or a pit would hide it.
             stamps.retain(|under| under.origin.layer() < whole.origin.layer() || tile.kind.has_ground());
             return Ok([stamps, vec![whole]].concat());
@@ -171,7 +167,7 @@ impl Stamps {
             tile.start.then(|| Tile::new(Kind::Start)),
         ];
         for part in parts.iter().flatten() {
-            stamps.push(self.find(part).ok_or_else(|| missing(part))?);
+            stamps.push(*self.by_tile.get(part).ok_or_else(|| missing(part))?);
         }
         Ok(stamps)
     }
