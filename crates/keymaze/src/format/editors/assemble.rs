@@ -70,13 +70,8 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
             }
             let is_replaced =
                 piece.tile.kind == Kind::Exit && !piece.tile.start && !settings.exits.is_empty();
-            if let Some(Cover { wall, at }) = canvas.lay(piece, *area)?
-                && piece.is_essential()
-                && !is_replaced
-            {
-                let error = Error::new(format!("{} is covered by {} at {at}", piece.name(), wall.name()));
-                return Err(error.at_cell(at).with_help("erase the wall there, or move what it covers"));
-            }
+            let must_show = piece.is_essential() && !is_replaced;
+            canvas.lay(piece, *area, must_show)?;
         }
     }
     let mut grid = canvas.grid(mapping.table.empty)?;
@@ -94,12 +89,6 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     notes.title = scene.names.first().filter(|_| scene.is_titled).cloned();
     *level.notes_mut() = notes;
     Ok(level)
-}
-
-/// The first of the walls that hide the whole of a piece.
-struct Cover<'a> {
-    wall: &'a Piece<'a>,
-    at: Position,
 }
 
 /// The level's cells, on which the pieces are laid.
@@ -160,19 +149,15 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Puts a piece in its cells, and says what covers it if all of them are walls.
-    fn lay(&mut self, piece: &'a Piece<'a>, area: Area) -> Result<Option<Cover<'a>>, Error> {
+    /// Puts a piece in its cells, and refuses one that `must_show` if all of them are walls.
+    fn lay(&mut self, piece: &'a Piece<'a>, area: Area, must_show: bool) -> Result<(), Error> {
         let cells = area.cells(piece.spreads());
         let [columns, rows] = [0, 1].map(|axis| {
             cells[axis].start.max(self.bounds[axis].start)..cells[axis].end.min(self.bounds[axis].end)
         });
         if columns.is_empty() || rows.is_empty() {
             let outside = || Error::new(format!("{} lies outside the map", piece.name()));
-            return if piece.is_base() {
-                Ok(None)
-            } else {
-                Err(outside().with_help("move it, or ignore it"))
-            };
+            return if piece.is_base() { Ok(()) } else { Err(outside().with_help("move it, or ignore it")) };
         }
         let outline = piece.thing.and_then(|thing| thing.outline.as_ref());
         let corner = self.position(columns.start, rows.start);
@@ -185,25 +170,30 @@ impl<'a> Canvas<'a> {
             return Err(Error::too_large("the map's objects cover too many cells between them")
                 .with_help("merge those that overlap, or paint them as tiles"));
         }
-        let (mut is_seen, mut cover) = (false, None);
+        let (mut is_seen, mut first_wall) = (false, None);
         for row in rows {
             self.budget.work((columns.end - columns.start) as usize * sides)?;
             for column in columns.clone() {
                 if outline.is_none_or(|outline| outline.contains([column as f64 + 0.5, row as f64 + 0.5])) {
                     let at = self.position(column, row);
                     match self.stacks.wall_at(at) {
-                        Some(wall) => _ = cover.get_or_insert(Cover { wall, at }),
+                        Some(wall) => _ = first_wall.get_or_insert((wall, at)),
                         None => is_seen = true,
                     }
                     self.stacks.put(piece, at)?;
                 }
             }
         }
-        if is_seen || cover.is_some() {
-            return Ok(cover.filter(|_| !is_seen));
+        match first_wall {
+            _ if is_seen => Ok(()),
+            Some((wall, at)) if must_show => {
+                let error = Error::new(format!("{} is covered by {} at {at}", piece.name(), wall.name()));
+                Err(error.at_cell(at).with_help("erase the wall there, or move what it covers"))
+            }
+            Some(_) => Ok(()),
+            None => Err(Error::new(format!("{} near {corner} covers the centre of no cell", piece.name()))
+                .with_help("widen it, or draw it as a rectangle")),
         }
-        Err(Error::new(format!("{} near {corner} covers the centre of no cell", piece.name()))
-            .with_help("widen it, or draw it as a rectangle"))
     }
 
     fn grid(&self, empty: Empty) -> Result<Grid, Error> {
