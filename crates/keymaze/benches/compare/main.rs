@@ -17,12 +17,14 @@ mod peer;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/library/common/random.rs"]
 mod random;
+mod solvers;
 
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("engine", engine::run),
     ("keys", keys::run),
     ("mixed", mixed::run),
     ("blocks", blocks::run),
+    ("solvers", solvers::run),
     ("huge", huge::run),
     ("analysis", analysis::run),
     ("oracle", oracle::run),
