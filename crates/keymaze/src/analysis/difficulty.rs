@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::level::Level;
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::Game;
-use crate::space::{Expansion, Id, LevelSpace, Successor, every_thing};
+use crate::space::{Expansion, Exploration, Id, LevelSpace, StateSpace, Successor, every_thing};
 
 /// The choices and false leads on the way to a win, in bits.
 ///
@@ -56,8 +56,11 @@ impl Difficulty {
             return Ok(Some(Difficulty::default()));
         }
         let mut space = LevelSpace::new(game, every_thing(&game), budget)?;
-        let (mut search, mut surprises, mut of_winning) = (space.explore()?, vec![0.0], f64::INFINITY);
-        while let Some(Expansion { from, successors, next_layer }) = search.expand(&mut space, budget)? {
+        let (mut search, mut surprises, mut of_winning) =
+            (Exploration::new(space.start()?, budget)?, vec![0.0], f64::INFINITY);
+        while let Some(Expansion { from, successors, next_layer }) =
+            search.expand(game.actions(), budget, |_, &from, action| space.successor(from, action))?
+        {
             let makes_progress =
                 |to: &&Successor<Id>| **to == Successor::Won || to.state() >= Some(next_layer);
             let choices = successors.iter().filter(makes_progress);

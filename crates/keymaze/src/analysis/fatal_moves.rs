@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::level::{Direction, Level, Position, ThingRange};
 use crate::limits::{Budget, Limits};
 use crate::play::Game;
-use crate::space::{Id, LevelSpace, Successor, things_to_win};
+use crate::space::{LevelSpace, Row, Successor, things_to_win};
 
 /// A move that can lead from a game that could be won into a softlock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,12 +37,12 @@ pub fn fatal_moves(level: &Level, limits: &Limits) -> Result<Vec<FatalMove>, Err
     let (game, budget) = (Game::new(level), &Budget::new(limits));
     let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
     let table = &space.table(u64::MAX)?;
-    let is_stuck = |to: Successor<Id>| to.state().is_some_and(|to| table.is_stuck(to));
+    let is_stuck = |to: Successor<Row>| to.state().is_some_and(|to| table.is_stuck(to));
     let moves = || {
-        let winnable = table.ids().filter(|&id| !table.is_stuck(id));
-        winnable.flat_map(|id| {
-            table.successors(id).map(move |(action, to)| (table.states[id as usize].at, action, to))
-        })
+        let (graph, winnable) = (&table.graph, table.graph.rows().filter(|&row| !table.is_stuck(row)));
+        let with_ends =
+            move |row: Row| move |action| (graph.state(row).at, action, graph.successor(row, action));
+        winnable.flat_map(move |row| graph.actions(row).map(with_ends(row)))
     };
     let mut always_fatal = BTreeMap::new();
     for (at, action, _) in moves().filter(|&(.., to)| is_stuck(to)) {

@@ -10,11 +10,11 @@ use super::usage::Usage;
 use crate::level::Position;
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Route};
-use crate::space::{Id, LevelSpace, PackedState, Successor, Table, Tie, every_thing};
+use crate::space::{LevelSpace, Row, Successor, Table, Tie, every_thing};
 
 pub(crate) struct TableFigures<'a> {
     space: LevelSpace<'a>,
-    table: Table<PackedState>,
+    table: Table,
     budget: &'a Budget,
     usage: Option<Usage>,
 }
@@ -25,20 +25,20 @@ impl<'a> TableFigures<'a> {
         Ok(TableFigures { table: space.table(u64::MAX)?, space, budget, usage: None })
     }
 
-    fn usage(&mut self) -> Result<(&Usage, &LevelSpace<'a>, &Table<PackedState>), Stop> {
+    fn usage(&mut self) -> Result<(&Usage, &LevelSpace<'a>, &Table), Stop> {
         let usage =
             self.usage.take().map_or_else(|| Usage::new(&mut self.space, &self.table, self.budget), Ok)?;
         Ok((self.usage.insert(usage), &self.space, &self.table))
     }
 
-    fn stuck(&self) -> impl Iterator<Item = Id> {
-        self.table.ids().filter(|&id| self.table.is_stuck(id))
+    fn stuck(&self) -> impl Iterator<Item = Row> {
+        self.table.graph.rows().filter(|&row| self.table.is_stuck(row))
     }
 }
 
 impl FigureSource for TableFigures<'_> {
     fn states(&mut self) -> Result<u64, Stop> {
-        Ok(self.table.states.len() as u64)
+        Ok(self.table.moves_left.len() as u64)
     }
 
     fn softlocks(&mut self) -> Result<u64, Stop> {
@@ -46,18 +46,18 @@ impl FigureSource for TableFigures<'_> {
     }
 
     fn softlock_route(&mut self) -> Result<Option<Route>, Stop> {
-        let is_stuck = |to: Successor<Id>| to.state().is_some_and(|to| self.table.is_stuck(to));
+        let is_stuck = |to: Successor<Row>| to.state().is_some_and(|to| self.table.is_stuck(to));
         let actions = match self.stuck().next() {
             None => None,
-            Some(0) => Some(Vec::new()),
-            Some(_) => self.table.shortest_route(is_stuck, |_| true, self.budget)?,
+            Some(_) if self.table.start.is_some_and(|start| self.table.is_stuck(start)) => Some(Vec::new()),
+            Some(_) => self.table.shortest_route(is_stuck, |_, _| true, self.budget)?,
         };
         Ok(actions.map(|actions| self.space.route_of(actions)))
     }
 
     fn softlock_cells(&mut self) -> Result<Vec<SoftlockCell>, Stop> {
         let (grid, budget, mut cells) = (self.space.game.grid, self.budget, BTreeMap::new());
-        for at in self.stuck().map(|id| self.table.states[id as usize].at) {
+        for at in self.stuck().map(|row| self.table.graph.state(row).at) {
             budget.work(8)?;
             let cell = cells.entry(at).or_insert(SoftlockCell {
                 position: grid.position(at),
@@ -67,7 +67,7 @@ impl FigureSource for TableFigures<'_> {
             budget.charge(if cell.softlocks == 0 { 3 * size_of::<SoftlockCell>() } else { 0 })?;
             cell.softlocks += 1;
         }
-        for state in &self.table.states {
+        for state in self.table.graph.rows().map(|row| self.table.graph.state(row)) {
             budget.work(4)?;
             cells.get_mut(&state.at).into_iter().for_each(|cell| cell.states += 1);
         }

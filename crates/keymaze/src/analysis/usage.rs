@@ -9,13 +9,13 @@ use super::skips::{Skip, skippables};
 use crate::level::Spot;
 use crate::limits::{Budget, Stop};
 use crate::play::{Action, End, Event};
-use crate::space::{LevelSpace, PackedState, StateSpace, Successor, Table, Tie};
+use crate::space::{LevelSpace, Row, Successor, Table, Tie};
 
 /// What a route might do without: see [`Skip`].
 struct Skippable {
     spots: Vec<Spot>,
-    /// The moves that use it, each by its [index](Table::move_index).
-    moves: Vec<u32>,
+    /// The moves that use it, each by its [`move_index`].
+    moves: Vec<usize>,
 }
 
 pub(super) struct Usage {
@@ -25,11 +25,7 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    pub fn new(
-        space: &mut LevelSpace<'_>,
-        table: &Table<PackedState>,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
+    pub fn new(space: &mut LevelSpace<'_>, table: &Table, budget: &Budget) -> Result<Self, Stop> {
         let (grid, mut used) = (space.game.grid, FxHashSet::default());
         let (groups, mut skippable_at) =
             (skippables(grid, budget)?, budget.filled(None, grid.marks().len())?);
@@ -45,8 +41,9 @@ impl Usage {
         let mut entered = budget.filled(false, grid.marks().len())?;
         grid.mark_at(space.game.start()).into_iter().for_each(|start| entered[start] = true);
 
-        for (from, &state) in table.ids().zip(&table.states) {
-            for action in Action::all(space.actions()) {
+        for from in table.graph.rows() {
+            let state = table.graph.state(from);
+            for action in table.graph.actions(from) {
                 let (outcome, _) = space.play_watched(state, space.move_of(action), &mut |event| {
                     if let Event::Entering { spot, .. } = event {
                         grid.mark_at(spot).into_iter().for_each(|mark| entered[mark] = true);
@@ -56,35 +53,38 @@ impl Usage {
                 budget.work(1)?;
                 let may_lead_to_win = !table.is_stuck(from) && matches!(outcome.end, End::Rest | End::Won);
                 for skippable in used.drain().filter(|_| may_lead_to_win) {
-                    budget.push(&mut skippables[skippable].moves, table.move_index(from, action) as u32)?;
+                    budget.push(&mut skippables[skippable].moves, move_index(space, from, action))?;
                 }
             }
         }
         Ok(Usage { skippables, entered })
     }
 
-    pub fn skips(
-        &self,
-        space: &LevelSpace<'_>,
-        table: &Table<PackedState>,
-        budget: &Budget,
-    ) -> Result<Vec<Skip>, Stop> {
-        let (mut skips, mut is_banned) = (Vec::new(), budget.filled(false, table.moves())?);
-        let is_solvable = table.states.is_empty() || !table.is_stuck(0);
+    pub fn skips(&self, space: &LevelSpace<'_>, table: &Table, budget: &Budget) -> Result<Vec<Skip>, Stop> {
+        let (mut skips, mut is_banned) =
+            (Vec::new(), budget.filled(false, table.moves_left.len() * space.game.actions())?);
+        let is_solvable = table.start.is_none_or(|start| !table.is_stuck(start));
         for Skippable { spots, moves } in self.skippables.iter().filter(|_| is_solvable) {
             budget.work(2 * moves.len())?;
-            moves.iter().for_each(|&index| is_banned[index as usize] = true);
+            moves.iter().for_each(|&index| is_banned[index] = true);
             let actions = match moves.is_empty() {
                 true => Some(table.best_route(Tie::First)),
-                false => {
-                    table.shortest_route(|to| to == Successor::Won, |index| !is_banned[index], budget)?
-                }
+                false => table.shortest_route(
+                    |to| to == Successor::Won,
+                    |from, action| !is_banned[move_index(space, from, action)],
+                    budget,
+                )?,
             };
-            moves.iter().for_each(|&index| is_banned[index as usize] = false);
+            moves.iter().for_each(|&index| is_banned[index] = false);
             if let Some(actions) = actions {
                 skips.push(Skip::new(space.game.grid, spots, space.route_of(actions), budget)?);
             }
         }
         Ok(skips)
     }
+}
+
+/// A small number that stands for this action in this state.
+fn move_index(space: &LevelSpace<'_>, from: Row, action: Action) -> usize {
+    from.number as usize * space.game.actions() + action.index()
 }

@@ -115,7 +115,7 @@ impl MoveCache {
         let MoveCache { rests, moves, cells, may_hold_exit, skippable_at, search, .. } = self;
         loop {
             let first_move = moves.len();
-            let expansion = search.expand_with(game.rules.moves().len(), budget, |_, from, action| {
+            let expansion = search.expand(game.rules.moves().len(), budget, |_, from, action| {
                 let (first_cell, mut uses) = (cells.len(), 0);
                 let heading = action.to_move(game.rules.directions).direction;
                 let mut walker = Walker { at: from.at, heading, facts: packer.unpack(from.facts) };

@@ -137,11 +137,11 @@ impl<'a> Zones<'a> {
         self.zones[zone].cells.into()
     }
 
-    /// The legs to the ports of the zone of `spot`, which has been found, and one to each other zone that a
+    /// The legs to the ports of the zone with this index, and one to each other zone that a
     /// fixed move leads to.
     #[inline]
-    pub fn ways_out(&self, spot: Spot) -> &[Leg] {
-        let Range { start, end } = self.zone(spot).ways_out;
+    pub fn ways_out(&self, zone: usize) -> &[Leg] {
+        let Range { start, end } = self.zones[zone].ways_out;
         &self.ways_out[start as usize..end as usize]
     }
 

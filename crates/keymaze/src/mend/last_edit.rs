@@ -89,8 +89,7 @@ impl<'a, F: Facts> LastEdit<'a, F> {
             if self.met.len() == MAX_NEW_STATES {
                 return Ok(true);
             }
-            self.waiting
-                .extend(Action::all(game.rules.actions().len()).map(|action| (to.clone(), action, made + 1)));
+            self.waiting.extend(Action::all(game.actions()).map(|action| (to.clone(), action, made + 1)));
             self.met.insert(to, made + 1);
         }
         Ok(false)

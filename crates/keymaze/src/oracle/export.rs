@@ -6,7 +6,9 @@ use std::ops::Range;
 use crate::level::{Level, Position, ThingRange};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, State};
-use crate::space::{AnyPacker, Id, LevelSpace, PackedState, Successor, Table, things_to_win};
+use crate::space::{
+    AnyPacker, Exploration, Id, LevelSpace, PackedState, Registry, Row, Successor, Table, things_to_win,
+};
 
 /// Every state of a level in which the game goes on, as rows that are numbered from 0, breadth first from the
 /// start. States that play alike are one. A level that is won at its start has one row, with no legal move.
@@ -24,7 +26,9 @@ use crate::space::{AnyPacker, Id, LevelSpace, PackedState, Successor, Table, thi
 pub struct HintTable<'a> {
     level: &'a Level,
     packer: AnyPacker,
-    table: Table<PackedState>,
+    table: Table,
+    /// The rows of the table, in the order of the export.
+    order: Registry<Row>,
     rows_left: Range<Id>,
 }
 
@@ -63,29 +67,31 @@ impl<'a> HintTable<'a> {
         budget.charge(level.heap_size())?;
         let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
         let table = space.table(u64::MAX)?;
-        Ok(HintTable {
-            level,
-            packer: space.into_packer(),
-            rows_left: 0..table.states.len().max(1) as Id,
-            table,
-        })
+        let mut search =
+            table.start.map_or(Ok(Exploration::default()), |start| Exploration::new(start, budget))?;
+        let successor = |_, &from: &Row, action| Ok(table.graph.successor(from, action));
+        while search.expand(game.actions(), budget, successor)?.is_some() {}
+        let rows_left = 0..search.states.len().max(1) as Id;
+        Ok(HintTable { level, packer: space.into_packer(), table, order: search.states, rows_left })
     }
 
     fn row(&self, id: Id) -> TableRow {
-        let HintTable { level, table, .. } = self;
-        let Some(&PackedState { at, facts }) = table.states.get(id as usize) else {
+        let HintTable { level, table, order, .. } = self;
+        if table.start.is_none() {
             let next = vec![Next::Illegal; level.rules().actions().len()];
             return TableRow { at: level.starts(), moves_left: Some(0), next };
-        };
-        let next = table.successors(id).map(|(_, to)| match to {
-            Successor::State(row) => Next::State(row),
+        }
+        let row = *order.get(id);
+        let PackedState { at, facts } = table.graph.state(row);
+        let next = table.graph.actions(row).map(|action| match table.graph.successor(row, action) {
+            Successor::State(to) => Next::State(order.find(&to).expect("every row was met")),
             Successor::Won => Next::Won,
             Successor::Lost => Next::Lost,
             Successor::Illegal => Next::Illegal,
         });
         let state = State { at, facts: self.packer.unpack(facts) };
         let at = state.walkers().map(|spot| level.grid.position(spot)).collect();
-        TableRow { at, moves_left: table.moves_left[id as usize].get().map(u64::from), next: next.collect() }
+        TableRow { at, moves_left: table.moves_left(row).get().map(u64::from), next: next.collect() }
     }
 }
 

@@ -27,7 +27,7 @@ impl Hint {
 
     /// Every first move of such a route.
     pub fn best_moves(self) -> impl Iterator<Item = Move> {
-        bits(self.best_actions.into()).map(move |action| Action(action as u8).to_move(self.directions))
+        bits(self.best_actions.into()).map(move |action| Action(action as u32).to_move(self.directions))
     }
 
     /// The same moves as a set: bit `n` stands for the `n`th of the rules' [actions](crate::Rules::actions).

@@ -22,26 +22,20 @@ impl Hints {
         budget.charge(level.heap_size())?;
         let game = Game::new(level);
         let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
-        let (table, mut states, mut slots) = (space.table(most_states)?, Pages::default(), Vec::new());
-        for &state in &table.states {
-            budget.work(2)?;
-            budget.push(&mut slots, states.insert(state, budget)?.0)?;
+        let table = space.table(most_states)?;
+        let mut best_actions = budget.filled(0, table.moves_left.len())?;
+        for row in table.graph.rows().filter(|&row| !table.is_stuck(row)) {
+            budget.work(16)?;
+            let best = table.graph.actions(row).filter(|&action| table.best_successor(row, action).is_some());
+            best_actions[row.number as usize] = best.map(|action| 1 << action.index()).sum();
         }
-        let count = states.seal();
-        let (mut moves_left, mut best_actions) =
-            (budget.filled(MovesLeft::STUCK, count)?, budget.filled(0, count)?);
-        for (id, slot) in table.ids().zip(slots) {
-            budget.work(4)?;
-            let number = states.number(slot) as usize;
-            moves_left[number] = table.moves_left[id as usize];
-            best_actions[number] = table.best_successors(id).map(|(action, _)| 1 << action.index()).sum();
-        }
+        let (packer, directions) = (space.into_packer(), game.rules.directions);
         Ok(Hints {
-            packer: space.into_packer(),
-            states,
-            moves_left,
+            packer,
+            states: table.graph.states,
+            moves_left: table.moves_left,
             best_actions,
-            directions: game.rules.directions,
+            directions,
         })
     }
 
@@ -52,7 +46,8 @@ impl Hints {
     /// `at` is the first walker's cell.
     #[inline]
     pub fn get(&self, at: Spot, facts: &WideFacts) -> Option<Hint> {
-        let number = self.states.find(PackedState { at, facts: self.packer.find(facts)? })? as usize;
+        let slot = self.states.find(PackedState { at, facts: self.packer.find(facts)? }, None)?;
+        let number = self.states.number(slot) as usize;
         let hint = |moves: u32| Hint::new(moves.into(), self.best_actions[number], self.directions);
         Some(self.moves_left[number].get().map_or(Hint::NO_WIN, hint))
     }

@@ -6,18 +6,18 @@ use crate::level::{Direction, Rules};
 /// A move's index among all those that a player may try. For a level, they are its
 /// [`Rules::actions`](crate::Rules::actions).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Action(pub u8);
+pub(crate) struct Action(pub u32);
 
 impl Action {
     /// The first `count` of them, in order.
     #[inline(always)]
     pub fn all(count: usize) -> impl ExactSizeIterator<Item = Action> + Clone {
-        (0..count).map(|index| Action(index as u8))
+        (0..count).map(|index| Action(index as u32))
     }
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        self.0.into()
+        self.0 as usize
     }
 
     /// The move that it stands for in a level with 4 or 8 `directions`.
@@ -25,7 +25,7 @@ impl Action {
     pub fn to_move(self, directions: u8) -> Move {
         let (walker, direction) =
             if directions == 8 { (self.0 / 8, self.0 % 8) } else { (self.0 / 4, self.0 % 4) };
-        Move::new(walker, Direction::ALL[usize::from(direction)])
+        Move::new(walker as u8, Direction::ALL[direction as usize])
     }
 }
 

@@ -58,6 +58,12 @@ impl<F: Facts> Walker<F> {
 }
 
 impl Game<'_> {
+    /// How many [actions](super::Action) a player may try.
+    #[inline]
+    pub fn actions(&self) -> usize {
+        self.rules.actions().len()
+    }
+
     pub fn starting_state(&self) -> State {
         State { at: self.start(), facts: self.starting_facts() }
     }

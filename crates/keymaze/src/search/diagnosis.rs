@@ -9,7 +9,7 @@ use super::unsolvable::Unsolvable;
 use crate::level::{Edge, Goal, Kind, Spot, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Event, Game};
-use crate::space::{LevelSpace, StateSpace, Successor, relevant_things};
+use crate::space::{Exploration, LevelSpace, Successor, relevant_things};
 
 /// A better reason is not worth a longer search than this.
 const MAX_STATES: usize = 1 << 20;
@@ -24,7 +24,7 @@ pub(super) fn plainest(game: Game<'_>, proof: Unsolvable, budget: &Budget) -> Un
 
 fn out_of_reach(game: Game<'_>, budget: &Budget) -> Result<Option<Unsolvable>, Stop> {
     let mut space = LevelSpace::new(game, relevant_things(&game, &[]), budget)?;
-    let mut search = space.explore()?;
+    let mut search = Exploration::new(space.start()?, budget)?;
 
     let is_exit = |spot: Spot| game.grid.cell(spot).kind() == Kind::Exit;
     let mut items: FxHashSet<Spot> =
@@ -35,7 +35,7 @@ fn out_of_reach(game: Game<'_>, budget: &Budget) -> Result<Option<Unsolvable>, S
         if items.is_empty() && can_finish || search.states.len() > MAX_STATES {
             return Ok(None);
         }
-        let expansion = search.expand_with(space.actions(), budget, |_, &from, action| {
+        let expansion = search.expand(game.actions(), budget, |_, &from, action| {
             budget.work(4)?;
             let (outcome, to) = space.play_watched(from, space.move_of(action), &mut |event| {
                 if let Event::Entering { spot, .. } = event {

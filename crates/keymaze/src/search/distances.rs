@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::level::{Level, Position, ThingRange};
 use crate::limits::{Budget, Limits};
 use crate::play::{Game, State};
-use crate::space::{Exploration, LevelSpace, MovesLeft, Table, things_to_win};
+use crate::space::{LevelSpace, MovesLeft, Table, things_to_win};
 
 /// For each cell of a map, the fewest moves that win from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,18 +46,22 @@ pub fn distances(level: &Level, limits: &Limits) -> Result<Distances, Error> {
     level.require_one_walker("a table of distances")?;
     let (game, budget) = (Game::new(level), &Budget::new(limits));
     budget.charge(level.heap_size())?;
-    let roots = || level.grid.spots().map(|at| Some(State { at, facts: game.put_on(at)? }));
     let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
-    let mut search = Exploration::default();
-    for root in roots().flatten() {
+    // The cells where a walker can stand and has not won yet: the state there, and the index of each.
+    let (mut moves, mut roots, mut cells) = (Vec::new(), Vec::new(), Vec::new());
+    for at in level.grid.spots() {
         budget.work(1)?;
-        search.states.register(space.pack(&root)?, budget)?;
+        let facts = game.put_on(at);
+        let is_won = facts.as_ref().is_some_and(|facts| game.goal_met(at, facts));
+        if let Some(facts) = facts.filter(|_| !is_won) {
+            budget.push(&mut roots, space.pack(&State { at, facts })?)?;
+            budget.push(&mut cells, moves.len() as u32)?;
+        }
+        budget.push(&mut moves, if is_won { MovesLeft::NONE } else { MovesLeft::STUCK })?;
     }
-    let of_roots = Table::new(&mut space, search, u64::MAX, budget)?.moves_left;
-    let mut moves = budget.filled(MovesLeft::STUCK, level.width() * level.height())?;
-    let cells = moves.iter_mut().zip(roots()).filter_map(|(cell, root)| Some((cell, root?)));
-    for ((cell, root), moves_left) in cells.zip(of_roots) {
-        *cell = if game.goal_met(root.at, &root.facts) { MovesLeft::NONE } else { moves_left };
+    let table = Table::new(&mut space, &roots, u64::MAX, budget)?;
+    for (cell, row) in cells.into_iter().zip(roots.into_iter().filter_map(|root| table.graph.find(root))) {
+        moves[cell as usize] = table.moves_left(row);
     }
     Ok(Distances { width: level.width(), moves })
 }

@@ -14,7 +14,7 @@ use crate::bits::bits;
 use crate::level::{Direction, Held, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{Action, End, Facts, Game, WideFacts};
-use crate::space::{LevelSpace, PackedState, StateSpace, things_to_win};
+use crate::space::{LevelSpace, PackedState, things_to_win};
 
 /// A better reason why a level cannot be won is not worth a search of more states than this.
 const STATES_TO_EXPLAIN: usize = 1 << 17;
@@ -69,8 +69,9 @@ fn search(
     let mut problem = EveryMove { space, objective, dead_squares, held_together: HeldTogether([0; 64]) };
 
     let is_exact = search.pass(&mut problem, most_states, budget);
-    let route =
-        search.best.map(|(_, path)| path.iter().map(|&(_, action)| problem.space.move_of(action)).collect());
+    let route = search.best.map(|(_, path)| {
+        path.iter().map(|&(_, action)| problem.space.move_of(Action(action.into()))).collect()
+    });
     let route = incumbent.settle(is_exact.map(|_| ()), search.lower_bound, Ok(route))?;
     // Where a search skips hopeless states, what it has not seen proves nothing.
     let proof = || {
@@ -89,18 +90,18 @@ struct EveryMove<'a> {
 impl Problem for EveryMove<'_> {
     /// With the last direction, where turns are counted.
     type State = (PackedState, Option<Direction>);
-    type Label = Action;
+    /// The index of a move among the actions.
+    type Label = u8;
 
     fn expand(
         &mut self,
         (from, last): Self::State,
-        steps: &mut Vec<Step<Self::State, Action>>,
+        steps: &mut Vec<Step<Self::State, u8>>,
     ) -> Result<(), Stop> {
         let (things, objective) = (self.space.game.things, self.objective);
         let counted = counted_things(&self.space.game, objective);
         let mut had = None;
-        for action in Action::all(self.space.actions()) {
-            let next = self.space.move_of(action);
+        for (label, next) in (0..=u8::MAX).zip(self.space.game.rules.actions()) {
             let (outcome, to) = self.space.play(from, next)?;
             let mut keys = 0;
             if to.facts != from.facts && (self.dead_squares.is_some() || !things.all().is_empty()) {
@@ -119,7 +120,7 @@ impl Problem for EveryMove<'_> {
                 let cost = Cost::of_move(objective, is_turn)
                     + Cost(outcome.tally.of(objective) + u64::from(keys), 0);
                 let to = (to, (objective == Objective::Turns).then_some(next.direction));
-                steps.push(Step { to: (outcome.end == End::Rest).then_some(to), cost, label: action });
+                steps.push(Step { to: (outcome.end == End::Rest).then_some(to), cost, label });
             }
         }
         Ok(())

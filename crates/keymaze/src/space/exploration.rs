@@ -1,4 +1,4 @@
-//! The search forwards: every state that can be reached from some roots, breadth first.
+//! The search forwards: every state that can be reached from a root, breadth first.
 //!
 //! The caller takes it one state at a time, so it sees every move and may break off where it likes. States are
 //! numbered in the order met, and so by *layer*: by the fewest moves that reach them.
@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::interner::Id;
 use super::registry::{Key, Registry};
-use super::state_space::{StateSpace, Successor};
+use super::state_space::Successor;
 use crate::limits::{Budget, Stop};
 use crate::play::Action;
 
@@ -43,7 +43,7 @@ impl<K: Key> Exploration<K> {
         Ok(exploration)
     }
 
-    /// Begins afresh, in the same memory. More roots may be registered until the first expansion.
+    /// Begins afresh, in the same memory.
     pub fn restart(&mut self, root: K, budget: &Budget) -> Result<(), Stop> {
         self.states.clear();
         self.layer_ends.clear();
@@ -51,19 +51,10 @@ impl<K: Key> Exploration<K> {
         self.states.register(root, budget).map(drop)
     }
 
-    /// Tries each action in the next state, and registers the states that they lead to. `None` once no state is left.
-    #[inline]
-    pub fn expand(
-        &mut self,
-        space: &mut impl StateSpace<State = K>,
-        budget: &Budget,
-    ) -> Result<Option<Expansion<'_>>, Stop> {
-        self.expand_with(space.actions(), budget, |_, state, action| space.successor(state, action))
-    }
-
-    /// The same, where the caller makes each move, so as to watch it or to forbid it.
+    /// Tries so many `actions` in the next state, and registers the states that they lead to. `None` once no state is
+    /// left. The caller makes each move, and so may watch it or forbid it.
     #[inline(always)]
-    pub fn expand_with(
+    pub fn expand(
         &mut self,
         actions: usize,
         budget: &Budget,
@@ -86,7 +77,7 @@ impl<K: Key> Exploration<K> {
         Ok(Some(Expansion { from, successors: &self.successors, next_layer }))
     }
 
-    /// The fewest moves from a root to this state.
+    /// The fewest moves from the root to this state.
     pub fn moves_to(&self, id: Id) -> u32 {
         self.layer_ends.partition_point(|&end| end <= id) as u32
     }

@@ -109,12 +109,6 @@ impl<K: Eq + Hash, V> Interner<K, V> {
         self.index.clear();
     }
 
-    /// The keys in the order of their ids. The memory for finding them is given back.
-    pub(super) fn into_keys(self, budget: &Budget) -> Vec<K> {
-        budget.refund(self.index.allocation_size());
-        self.entries.into_iter().map(|(key, _)| key).collect()
-    }
-
     /// The bytes that it has been charged for.
     pub fn heap_size(&self) -> usize {
         self.entries.capacity() * size_of::<(K, V)>() + self.index.allocation_size()

@@ -1,7 +1,6 @@
 //! A level as a [`StateSpace`]. This is where the width of its facts is chosen, so that a search need not know it.
 
 use super::clear_moves::ClearMoves;
-use super::exploration::Exploration;
 use super::packer::{AnyPacker, NarrowPacker, PackedState, Packer, WidePacker};
 use super::slider::Slider;
 use super::state_space::{StateSpace, Successor};
@@ -88,18 +87,11 @@ impl<'a> LevelSpace<'a> {
         Route::new(actions.into_iter().map(|action| self.move_of(action)).collect(), self.game.rules)
     }
 
-    /// An exploration from the start. A level that is won there has no states.
-    pub fn explore(&mut self) -> Result<Exploration<PackedState>, Stop> {
-        if self.game.is_won_at_start() {
-            return Ok(Exploration::default());
-        }
-        Exploration::new(self.start()?, self.budget)
-    }
-
-    /// The table of the states that play reaches from the start, unless there are more than `most_states`.
-    pub fn table(&mut self, most_states: u64) -> Result<Table<PackedState>, Stop> {
-        let (start, budget) = (self.explore()?, self.budget);
-        Table::new(self, start, most_states, budget)
+    /// The table of the states that play reaches from the start, unless there are more than `most_states`. A level that
+    /// is won at its start has none.
+    pub fn table(&mut self, most_states: u64) -> Result<Table, Stop> {
+        let (start, budget) = ((!self.game.is_won_at_start()).then_some(self.start()?), self.budget);
+        Table::new(self, start.as_slice(), most_states, budget)
     }
 
     pub fn into_packer(self) -> AnyPacker {
@@ -111,16 +103,14 @@ impl<'a> LevelSpace<'a> {
 }
 
 impl StateSpace for LevelSpace<'_> {
-    type State = PackedState;
-
     #[inline]
-    fn actions(&self) -> usize {
-        self.game.rules.actions().len()
+    fn actions(&self, _: Spot) -> usize {
+        self.game.actions()
     }
 
     #[inline]
-    fn successor(&mut self, from: &PackedState, action: Action) -> Result<Successor<PackedState>, Stop> {
-        let (outcome, to) = self.play(*from, self.move_of(action))?;
+    fn successor(&mut self, from: PackedState, action: Action) -> Result<Successor<PackedState>, Stop> {
+        let (outcome, to) = self.play(from, self.move_of(action))?;
         Successor::of_move(outcome.end, to)
     }
 }

@@ -1,17 +1,17 @@
-//! States, the moves between them, and the two searches that visit them all. Nothing here chooses a route.
+//! States, the moves between them, and the searches that visit them all. Nothing here chooses a route.
 //!
 //! | file | job |
 //! | --- | --- |
 //! | `state_space` | what a search needs to know of a game |
 //! | `interner`, `registry`, `pages` | states behind numbers |
-//! | `exploration` | the search forwards, breadth first |
-//! | `retrograde`, `table` | the search back from the wins, and the table that the two searches fill |
+//! | `exploration` | breadth-first search, a state at a time |
+//! | `state_graph`, `table` | every state with its moves, and the search back from the wins over them |
 //! | `level_space`, `packer` | a level as such a game, with states of twelve bytes |
 //! | `slider`, `bare_ice`, `clear_moves` | its moves at speed |
 //! | `watched` | its exploration by the plain move, with every event |
 //! | `relevance`, `remainder` | which things a state must keep; the rest of a game as a level |
 //!
-//! The first three rows know nothing of levels, so another game gets them by implementing [`StateSpace`].
+//! The first four rows know nothing of levels, so another game gets them by implementing [`StateSpace`].
 
 mod bare_ice;
 mod clear_moves;
@@ -23,10 +23,12 @@ mod pages;
 mod registry;
 mod relevance;
 mod remainder;
-mod retrograde;
 mod slider;
+mod state_graph;
 mod state_space;
 mod table;
+#[cfg(test)]
+mod tests;
 mod watched;
 
 pub(crate) use clear_moves::is_unchanging;
@@ -38,8 +40,8 @@ pub(crate) use pages::Pages;
 pub(crate) use registry::{Key, Registry};
 pub(crate) use relevance::{every_thing, no_thing, relevant_things, things_to_win};
 pub(crate) use remainder::remainder;
-pub(crate) use retrograde::{MovesLeft, PackedSuccessor, search_back};
 pub(crate) use slider::Slider;
+pub(crate) use state_graph::Row;
 pub(crate) use state_space::{StateSpace, Successor};
-pub(crate) use table::{Table, Tie};
+pub(crate) use table::{MovesLeft, Table, Tie};
 pub(crate) use watched::WatchedExploration;

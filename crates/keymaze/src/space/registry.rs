@@ -14,14 +14,6 @@ pub(crate) trait Key: Clone + Eq + Hash {
     }
 }
 
-/// The states of another registry.
-impl Key for Id {
-    #[inline(always)]
-    fn index(&self) -> Option<usize> {
-        Some(*self as usize)
-    }
-}
-
 const ABSENT: Id = Id::MAX;
 
 pub(crate) struct Registry<K> {
@@ -89,11 +81,5 @@ impl<K: Key> Registry<K> {
     /// The bytes that it has been charged for.
     pub fn heap_size(&self) -> usize {
         self.states.heap_size() + self.by_index.capacity() * size_of::<Id>()
-    }
-
-    /// The states in the order of their ids. The memory for finding them is given back.
-    pub fn into_states(self, budget: &Budget) -> Vec<K> {
-        budget.refund(self.by_index.capacity() * size_of::<Id>());
-        self.states.into_keys(budget)
     }
 }

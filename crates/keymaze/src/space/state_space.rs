@@ -1,20 +1,20 @@
 //! What a search needs to know of a game.
 
-use super::registry::Key;
+use super::packer::PackedState;
 use crate::limits::Stop;
 use crate::play::{Action, End};
 
-/// A game for one player, with no chance in it.
+/// A game for one player, with no chance in it. Its states are the games that go on: won and lost ones are not states.
+///
+/// A state is a small number, such as a cell, and a word for all else. Tables are smallest where most moves change
+/// only the number.
 ///
 /// A space may remember what it has worked out, which is why a move takes it by `&mut`. Each thread needs its own.
 pub(crate) trait StateSpace {
-    /// A game that goes on. Won and lost games are not states.
-    type State: Key;
+    /// How many actions a player may try in the states with this number.
+    fn actions(&self, at: u32) -> usize;
 
-    /// How many actions a player may try, in any state.
-    fn actions(&self) -> usize;
-
-    fn successor(&mut self, from: &Self::State, action: Action) -> Result<Successor<Self::State>, Stop>;
+    fn successor(&mut self, from: PackedState, action: Action) -> Result<Successor<PackedState>, Stop>;
 }
 
 /// Where an action leads.
@@ -45,12 +45,20 @@ impl<S> Successor<S> {
     }
 
     #[inline(always)]
-    pub fn try_map<T>(self, change: impl FnOnce(S) -> Result<T, Stop>) -> Result<Successor<T>, Stop> {
-        Ok(match self {
-            Successor::State(state) => Successor::State(change(state)?),
+    pub fn map<T>(self, change: impl FnOnce(S) -> T) -> Successor<T> {
+        match self {
+            Successor::State(state) => Successor::State(change(state)),
             Successor::Won => Successor::Won,
             Successor::Lost => Successor::Lost,
             Successor::Illegal => Successor::Illegal,
-        })
+        }
+    }
+
+    #[inline(always)]
+    pub fn try_map<T>(self, change: impl FnOnce(S) -> Result<T, Stop>) -> Result<Successor<T>, Stop> {
+        match self {
+            Successor::State(state) => change(state).map(Successor::State),
+            end => Ok(end.map(|_| unreachable!("it is no state"))),
+        }
     }
 }

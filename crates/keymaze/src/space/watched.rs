@@ -41,7 +41,7 @@ impl<F: Facts> WatchedExploration<F> {
             let events = |event, walker: &Walker<F>| watch((from, action), event, walker);
             successor(game, &self.tracked, (state, action), budget, events)
         };
-        while let Some(expansion) = self.found.expand_with(game.rules.actions().len(), budget, &mut play)? {
+        while let Some(expansion) = self.found.expand(game.actions(), budget, &mut play)? {
             if self.par.is_none() && expansion.successors.contains(&Successor::Won) {
                 let from = expansion.from;
                 self.par = Some(self.found.moves_to(from) + 1);

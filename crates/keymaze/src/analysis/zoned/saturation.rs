@@ -201,7 +201,8 @@ impl<'a> Saturation<'a> {
             *self.places.value_mut(id) = Place { pass: self.pass, open_at: Some(open as u32), closed_with };
             budget.push(&mut self.components, Component { held, open, untried, tried })?;
             budget.push(&mut self.open, id)?;
-            let ways_out = self.moves.zones.ways_out(self.places.key(id).at);
+            let zone = self.moves.zones.index(self.places.key(id).at)?;
+            let ways_out = self.moves.zones.ways_out(zone);
             budget.reserve(&mut self.untried, ways_out.len())?;
             // Fixed moves to other zones come off the stack first, and so a pickup's cell soon joins its room.
             self.untried.extend(ways_out.iter().rev().map(|&leg| (id, leg)));

@@ -106,6 +106,9 @@ struct Label {
     to: u16,
 }
 
+/// A walker's origin, and its share of the sites that are left and of those passed by.
+type Question = (usize, u64, u64);
+
 struct KeyOrders<'a> {
     graph: &'a KeyGraph,
     origins: &'a Origins,
@@ -119,7 +122,7 @@ struct KeyOrders<'a> {
     in_reach: Vec<u64>,
     trips: Vec<Trip>,
     /// For each walker, its tree and its latest estimate, which stands while the others move.
-    trees: Vec<(TreeBound, Option<((usize, u64, u64), u64)>)>,
+    trees: Vec<(TreeBound, Option<(Question, u64)>)>,
     lagrangian: Option<LagrangianBound<'a>>,
 }
 
