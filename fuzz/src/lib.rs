@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use keymaze::frontend::studio::{Contents, Listed, Save};
 use keymaze::{Error, Format, Grader, Level, Limits, Objective, ReadOptions, Reader, Route, Verdict, Writer};
+use keymaze_studio::{Contents, Listed, Save};
 use serde_json::{Value, json};
 
 fn limits() -> Limits {
@@ -38,7 +38,7 @@ pub fn formats(data: &[u8]) {
     (options.format, options.start_optional) = (Some(format.clone()), true);
     let levels = Reader::new(input, "input", &options).map_err(inspect).into_iter().flatten();
     for level in levels.take(20).filter_map(|level| level.map_err(inspect).ok()) {
-        let Ok(answer) = keymaze::judge(&format, &level, 1, format.objective(), &limits()).map_err(inspect)
+        let Ok(answer) = keymaze::judge(&format, &level, format.objective(), &limits()).map_err(inspect)
         else {
             continue;
         };

@@ -24,30 +24,8 @@ use std::process::ExitCode;
 use clap::Parser;
 use keymaze::frontend::printable;
 
-use crate::commands::Command;
+use crate::commands::Cli;
 use crate::report::{Exit, Failure};
-
-/// Exact solver, checker and generator for grid puzzles with keys, doors, ice and arrows
-#[derive(Parser)]
-#[command(
-    name = "keymaze",
-    version,
-    max_term_width = 110,
-    after_help = "\
-Examples:
-  keymaze solve levels/cold-storage.toml
-  keymaze judge swipe-bo < levels/contest/swipe-bo.in
-
-Exit status:
-  0  solved, won or passed
-  1  proved unsolvable, a route that does not win, or a failed check
-  2  bad usage or bad input
-  3  a time or memory limit came first"
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
 
 fn main() -> ExitCode {
     let arguments = commands::grade::with_testlib_flag(std::env::args_os().collect());

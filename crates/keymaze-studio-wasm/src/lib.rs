@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use keymaze::Limits;
 use keymaze::frontend::printable_json;
-use keymaze::frontend::studio::{self, Answer};
+use keymaze_studio::Answer;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -23,7 +23,7 @@ struct Refused {
 #[wasm_bindgen(js_name = callStudio)]
 pub fn call_studio(name: &str, request: &str) -> Result<Vec<u8>, String> {
     let limits = Limits::default().with_timeout(TIME).with_memory(MEMORY);
-    match studio::call(name, serde_json::from_str(request).unwrap_or_default(), &limits) {
+    match keymaze_studio::call(name, serde_json::from_str(request).unwrap_or_default(), &limits) {
         Ok(Answer::Json(text)) => Ok(text.into()),
         Ok(Answer::File(bytes)) => Ok(bytes),
         Err(refusal) => {

@@ -3,8 +3,9 @@
 use std::fs;
 
 use keymaze::Level;
+use keymaze::frontend::Reading;
 use keymaze::frontend::report::{Analysis, Check, Frame, Hint, Mending, Replay, Verdict};
-use keymaze::frontend::{Reading, studio};
+use keymaze_studio as studio;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{Schema, json_schema};

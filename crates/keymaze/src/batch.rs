@@ -205,7 +205,7 @@ struct Chunk<T, R> {
     channel: Sender<Part<R>>,
 }
 
-/// One worker's results for a chunk, each with its job's place in the chunk.
+/// One worker's results for a chunk, each with its job's index in the chunk.
 struct Part<R> {
     results: Vec<(usize, R)>,
     chunk_len: usize,
@@ -244,7 +244,7 @@ impl<J: Iterator<Item = T>, T, R, W: Fn(T, &Share) -> R> Pool<J, T, R, W> {
 
     fn work_on(&self, chunk: &Chunk<T, R>, share: &Share) {
         let jobs = iter::from_fn(|| chunk.jobs.lock().ok()?.next());
-        let results = jobs.map(|(place, job)| (place, (self.work)(job, share))).collect();
+        let results = jobs.map(|(index, job)| (index, (self.work)(job, share))).collect();
         // Nobody is listening once the batch has been stopped.
         let _ = chunk.channel.send(Part { results, chunk_len: chunk.len });
     }
@@ -261,7 +261,7 @@ fn gather<R, E: From<Error>>(
             Ok(Part { results, chunk_len }) => {
                 gathered.extend(results);
                 if gathered.len() == chunk_len {
-                    gathered.sort_unstable_by_key(|&(place, _)| place);
+                    gathered.sort_unstable_by_key(|&(index, _)| index);
                     return Ok(gathered.into_iter().map(|(_, result)| result).collect());
                 }
             }

@@ -182,8 +182,8 @@ impl Error {
     }
 
     /// The formats of which the advice asks for one.
-    #[cfg(feature = "calls")]
-    pub(crate) fn formats_asked_for(&self) -> impl Iterator<Item = &str> {
+    #[doc(hidden)]
+    pub fn formats_asked_for(&self) -> impl Iterator<Item = &str> {
         self.0.settings.iter().filter_map(|setting| match setting {
             Setting::Format(name) => Some(name.as_str()),
             _ => None,

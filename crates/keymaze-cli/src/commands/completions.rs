@@ -1,6 +1,5 @@
 //! `keymaze completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 #[derive(clap::Args)]
@@ -13,8 +12,8 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn script(args: &Args) -> Vec<u8> {
+pub fn script(args: &Args, mut command: clap::Command) -> Vec<u8> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Cli::command(), "keymaze", &mut script);
+    clap_complete::generate(args.shell, &mut command, "keymaze", &mut script);
     script
 }

@@ -41,8 +41,9 @@ pub fn run(Args { problem, file, minimize, stats, read }: Args) -> Result<Exit, 
     print_each(levels, &settings, Layout::UntilError, move |job, share| {
         report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
             let objective = minimize.unwrap_or(format.objective_for(level));
-            let output =
-                task.search(|limits| keymaze::judge(&format, level, origin.index, objective, limits))?;
+            let output = task.search(|limits| {
+                keymaze::frontend::judge_case(&format, level, origin.index, objective, limits)
+            })?;
             Ok(match style.as_json {
                 true => task.json(Exit::Success, Outcome::Answered { output: &output }),
                 false => Report::text(Exit::Success, output),

@@ -19,10 +19,32 @@ mod validate;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
 use keymaze::Level;
 
 use crate::report::Failure;
+
+/// Exact solver, checker and generator for grid puzzles with keys, doors, ice and arrows
+#[derive(Parser)]
+#[command(
+    name = "keymaze",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  keymaze solve levels/cold-storage.toml
+  keymaze judge swipe-bo < levels/contest/swipe-bo.in
+
+Exit status:
+  0  solved, won or passed
+  1  proved unsolvable, a route that does not win, or a failed check
+  2  bad usage or bad input
+  3  a time or memory limit came first"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
 
 // Deferring builds the arguments of the chosen command alone, which shortens every start.
 #[derive(Subcommand)]
@@ -81,7 +103,7 @@ impl Command {
             Command::Grade(args) => Ok(grade::run(&args)),
             Command::Validate(args) => validate::run(&args),
             Command::Schema => print(format!("{:#}\n", schemars::schema_for!(Level).as_value()).as_bytes()),
-            Command::Completions(args) => print(&completions::script(&args)),
+            Command::Completions(args) => print(&completions::script(&args, Cli::command())),
         }
     }
 }

@@ -118,7 +118,7 @@ impl<'a> Picture<'a> {
         reach.steps.iter().for_each(|&(from, _, to)| self.link(from, to));
         let entered: HashSet<Position> = reach.steps.iter().map(|step| step.2).collect();
         let is_bare = |cell: &Position| self.level.tile(*cell).is_some_and(|tile| tile.kind == Kind::Ground);
-        self.stops = reach.stops.iter().copied().filter(is_bare).collect();
+        self.stops = reach.rests.iter().copied().filter(is_bare).collect();
         if entered.iter().filter(|cell| is_bare(cell)).all(|cell| self.stops.contains(cell)) {
             self.links.fill(0);
         }

@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router};
 use keymaze::Limits;
-use keymaze::frontend::studio::{Answer, call};
+use keymaze_studio::{Answer, call};
 use serde_json::Value;
 
 use super::refusal::Refusal;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::{Query, State};
 use axum::{Extension, Json};
 use keymaze::ReadOptions;
-use keymaze::frontend::studio::{Contents, Listed, Save, Upload};
+use keymaze_studio::{Contents, Listed, Save, Upload};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use keymaze::frontend::studio;
+use keymaze_studio as studio;
 use serde::Serialize;
 
 pub struct Refusal(pub StatusCode, pub String);

@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use axum::http::StatusCode;
-use keymaze::frontend::studio::{Contents, Listed, Save, Upload};
 use keymaze::{Limits, ReadOptions, Resolver};
+use keymaze_studio::{Contents, Listed, Save, Upload};
 use serde::Serialize;
 
 use super::refusal::Refusal;

@@ -3,27 +3,32 @@
 use std::time::Duration;
 
 use keymaze::{Level, Limits, Objective, ReadOptions, Solver, Stats, Verdict, solve};
+use serde_json::json;
 
 use crate::maps::{self, corner_to_corner};
 use crate::measure::{geometric_mean, measure, row, table, time};
-use crate::random::Random;
+use crate::random::{Random, native};
 
 const LEVELS: usize = 4;
 
 pub fn run() {
     table(&["level", "its solver", "time", "the next solver", "times as long"]);
-    kind("maze, 501 x 501", "maze", |random| maps::text(&corner_to_corner(random.maze(501, 501), *b"ST")));
-    kind("Sokoban, 4 blocks", "sokoban", |random| maps::sokoban(random, 8, 4));
-    kind("Sokoban, 3 blocks and a spare one", "sokoban", |random| {
-        maps::sokoban(random, 6, 4).replacen('.', " ", 1)
+    kind("maze, 501 x 501", "maze", |random| {
+        maps::with_header(&corner_to_corner(random.maze(501, 501), *b"ST"))
     });
-    kind("pluto, nine rooms", "pluto", |random| maps::text(&maps::pluto(random)));
+    kind("Sokoban, 4 blocks", "sokoban", |random| maps::sokoban(random, 8, 4));
+    kind("ice, 3 blocks", "json", |random| {
+        let mut map = random.scatter(12, 12, "#", 150);
+        random.place(&mut map, "@$000::");
+        native(&map, json!({"ground": "ice"})).to_string()
+    });
+    kind("pluto, nine rooms", "pluto", |random| maps::with_header(&maps::pluto(random)));
     kind("vault", "vault", |random| maps::text(&maps::vault(random)));
-    kind("Swipe Bo, dense", "swipe-bo", |random| maps::text(&maps::swipe_bo(random, 150, 5, 7)));
-    kind("Swipe Bo, with a lock", "json", |random| {
+    kind("Swipe Bo, dense", "swipe-bo", |random| maps::with_header(&maps::swipe_bo(random, 150, 5, 7)));
+    kind("ice, 8 gems and a lock", "json", |random| {
         let mut map = random.scatter(60, 60, "#", 150);
         random.place(&mut map, "@$%+********");
-        crate::random::native(&map, serde_json::json!({"ground": "ice"})).to_string()
+        native(&map, json!({"ground": "ice"})).to_string()
     });
 }
 
@@ -31,7 +36,7 @@ fn kind(name: &str, format: &str, draw: impl Fn(&mut Random) -> String) {
     let mut options = ReadOptions::default();
     let objective = options.format.insert(format.parse().unwrap()).objective();
     let limits = &Limits::default().with_timeout(Duration::from_secs(10));
-    let drawn = (0..).filter_map(|seed| Level::parse_with(&draw(&mut Random::new(seed)), &options).ok());
+    let drawn = (0..).map(|seed| Level::parse_with(&draw(&mut Random::new(seed)), &options).unwrap());
     let is_solvable = |level: &Level| matches!(solve(level, objective, limits), Ok(Verdict::Solved(_)));
     let levels: Vec<Level> = drawn.filter(is_solvable).take(LEVELS).collect();
     let chosen = Stats::measure(limits, |limits| solve(&levels[0], objective, limits)).1.solver.unwrap();

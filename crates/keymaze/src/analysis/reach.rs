@@ -16,20 +16,20 @@ const EFFORT: usize = 1 << 24;
 #[non_exhaustive]
 pub struct Reach {
     /// The cells on which the walker can rest, in reading order.
-    pub stops: Vec<Position>,
+    pub rests: Vec<Position>,
     /// Each step that some move makes: the cell that it leaves, its direction, and the cell that it enters.
     pub steps: Vec<(Position, Direction, Position)>,
     /// Whether every state was visited. If not, play may go further.
     pub is_complete: bool,
 }
 
-/// The stops and slides that play can reach from the start.
+/// The rests and steps that play can reach from the start.
 ///
 /// ```
 /// use keymaze::{Level, Limits, Position, reach};
 ///
 /// let level: Level = "@~~#$".parse()?;
-/// assert_eq!(reach(&level, &Limits::default())?.stops, [Position::new(0, 0), Position::new(0, 2)]);
+/// assert_eq!(reach(&level, &Limits::default())?.rests, [Position::new(0, 0), Position::new(0, 2)]);
 /// # Ok::<(), keymaze::Error>(())
 /// ```
 ///
@@ -51,7 +51,7 @@ pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Error> {
         return Err(Stop::Cancelled.into());
     }
     Ok(Reach {
-        stops: BTreeSet::from_iter(search.found.states.iter().map(|state| state.at))
+        rests: BTreeSet::from_iter(search.found.states.iter().map(|state| state.at))
             .into_iter()
             .map(|spot| grid.position(spot))
             .collect(),

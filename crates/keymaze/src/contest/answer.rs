@@ -3,8 +3,8 @@
 use crate::error::Error;
 use crate::format::{Addend, Description, Template, field};
 use crate::level::{Kind, Level, Objective};
-use crate::limits::Limits;
-use crate::search::{Solution, Verdict, solve};
+use crate::limits::{Budget, Limits};
+use crate::search::{Solution, best_within};
 
 pub(crate) struct Answer<'a> {
     level: &'a Level,
@@ -27,10 +27,7 @@ impl<'a> Answer<'a> {
         objective: Objective,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        let best = match solve(level, objective, limits)? {
-            Verdict::Limit(partial) => return Err(partial.stop.into()),
-            verdict => verdict.solution(),
-        };
+        let best = best_within(level, objective, &Budget::new(limits))?;
         let count = |kind| level.grid.marks_of(kind).count() as i128;
         let added = format.judge.plus.iter().map(|addend| match *addend {
             Addend::Gems => count(Kind::Gem),

@@ -154,7 +154,7 @@ impl<'a> Grader<'a> {
         let format = self.format.clone();
         let style = &format.description().judge;
         if style.print == Print::Table {
-            return self.same_words(&judge(&format, level, 1, self.objective, limits)?);
+            return self.same_words(&judge(&format, level, self.objective, limits)?);
         }
         let answer = Answer::of(format.description(), level, self.case, self.objective, limits)?;
         let (least, no_way) = (answer.best.as_ref().map(|best| best.counts), answer.fill(&style.unsolvable)?);

@@ -10,20 +10,25 @@ use crate::limits::Limits;
 use crate::play::{Play, Route};
 use crate::search::{Solution, distances};
 
-/// Exactly what the judge of `format` expects for `level`, with its last newline. `case` is the level's number in its
-/// file, from 1, which some judges print.
+/// Exactly what the judge of `format` expects for `level`, with its last newline. A judge that numbers its cases
+/// takes it for the first.
 ///
 /// ```
 /// use keymaze::{Format, Level, Limits, judge};
 ///
 /// let (format, level): (Format, Level) = ("pluto".parse()?, "1 4\nSaAT".parse()?);
-/// assert_eq!(judge(&format, &level, 1, format.objective(), &Limits::default())?, "RRR\n");
+/// assert_eq!(judge(&format, &level, format.objective(), &Limits::default())?, "RRR\n");
 /// # Ok::<(), keymaze::Error>(())
 /// ```
 ///
 /// # Errors
 /// As for [`solve`](crate::solve), and where a limit comes first; see [`Error::stop`].
-pub fn judge(
+pub fn judge(format: &Format, level: &Level, objective: Objective, limits: &Limits) -> Result<String, Error> {
+    judge_case(format, level, 1, objective, limits)
+}
+
+/// As [`judge`], for the level whose number in its file is `case`.
+pub fn judge_case(
     format: &Format,
     level: &Level,
     case: usize,

@@ -8,7 +8,7 @@ mod path;
 mod validate;
 
 pub use grade::{Grade, Grader};
-pub use judge::judge;
+pub use judge::{judge, judge_case};
 pub use lurd::lurd;
 pub(crate) use validate::strict_description;
 pub use validate::validate;

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use crate::error::{Error, ErrorKind, counted};
+use crate::error::{Error, counted};
 use crate::format::{Constraints, Description, Format, Frame, Layout, Numbers, ReadOptions, Reader, field};
 use crate::level::Range;
 use crate::limits::{Budget, Limits};
@@ -24,7 +24,7 @@ const MAX_BYTES: usize = 1 << 28;
 /// ```
 ///
 /// # Errors
-/// The first fault of the input, of the kind [`ErrorKind::Invalid`]. Any other kind is not the input's fault: a limit,
+/// The first fault of the input, of the kind [`Invalid`](crate::ErrorKind::Invalid). Any other kind is not the input's fault: a limit,
 /// or a format that has no one right spelling.
 pub fn validate(format: &Format, input: impl Read, limits: &Limits) -> Result<usize, Error> {
     let description = strict_description(format)?;
@@ -33,7 +33,7 @@ pub fn validate(format: &Format, input: impl Read, limits: &Limits) -> Result<us
     input.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| Error::io("read it", &error))?;
     if bytes.len() > most {
         budget.charge(4 * bytes.len())?;
-        return Err(Error::of_kind(ErrorKind::TooLarge, "the input is past the limit of 256 MiB"));
+        return Err(Error::too_large("the input is past the limit of 256 MiB"));
     }
     let text = String::from_utf8_lossy(&bytes);
     let cases = Strict { format: description, rest: &text, line: "", number: 0, budget }.file()?;
@@ -57,7 +57,7 @@ pub(crate) fn strict_description(format: &Format) -> Result<&Description, Error>
     if format.is_text() && own.layout == Layout::Rows && own.json.is_none() && is_whole {
         return Ok(own);
     }
-    Err(Error::of_kind(ErrorKind::Unsupported, format!("`{}` has no strict spelling", format.name()))
+    Err(Error::unsupported(format!("`{}` has no strict spelling", format.name()))
         .with_help("use a text format of the layout `rows` that passes over no lines"))
 }
 

@@ -42,7 +42,7 @@ impl TryFrom<String> for Characters {
 
 /// A `[legend]` table, in the order in which it is written.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Entries(pub Vec<(char, Tile)>);
+pub struct Entries(pub Vec<(char, Tile)>);
 
 impl Entries {
     pub(super) fn add(&mut self, Characters(range): Characters, spec: &TileSpec) -> Result<(), String> {

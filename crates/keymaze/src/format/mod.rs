@@ -49,15 +49,17 @@ pub use editors::{Mapping, Resolver};
 pub(crate) use editors::{OwnTileset, TilesetPicture, tmx_like};
 pub use exit::ExitAt;
 #[cfg(feature = "editors")]
-pub(crate) use input::document::read_text;
-pub(crate) use input::encoding::as_utf8;
+pub use input::document::read_text;
+pub use input::encoding::as_utf8;
+#[cfg(feature = "types")]
+pub use legend::Entries;
+#[cfg(feature = "types")]
+pub(crate) use native::schema::described;
 pub use options::ReadOptions;
 pub use reader::{Pending, Reader};
 pub use routes::{RouteLine, RouteReader};
 pub use sources::Sources;
 pub use tile_entry::TileEntry;
 pub use writer::Writer;
-#[cfg(feature = "types")]
-pub(crate) use {legend::Entries, native::schema::described};
 #[cfg(feature = "calls")]
-pub(crate) use {native::draft::Draft, native::in_place};
+pub use {native::draft::Draft, reader::save_in_place};

@@ -72,9 +72,14 @@ impl Pending {
         level.map_err(|error| error.in_file(name))
     }
 
+    /// Whether the level is written in native TOML or JSON.
+    pub fn is_native(&self) -> bool {
+        matches!(self.content, Content::Native(..))
+    }
+
     /// The text of a native level.
     #[cfg(feature = "calls")]
-    pub(crate) fn native(&self) -> Option<(Notation, &Document)> {
+    fn native(&self) -> Option<(Notation, &Document)> {
         match &self.content {
             Content::Native(notation, document) => Some((*notation, document)),
             Content::Parsed(_) => None,
@@ -83,7 +88,7 @@ impl Pending {
 
     /// As [`finish`](Self::finish), but a native level keeps its own characters, and need not be playable.
     #[cfg(feature = "calls")]
-    pub(crate) fn draft(self) -> Result<super::native::draft::Draft, Error> {
+    pub fn draft(self) -> Result<super::native::draft::Draft, Error> {
         use super::native::draft::Draft;
 
         let settings = &self.context.settings;
@@ -236,4 +241,14 @@ impl FromStr for Level {
     fn from_str(text: &str) -> Result<Level, Error> {
         Level::parse_with(text, &ReadOptions::default())
     }
+}
+
+/// The text of a native `file`, with `edited` in place of the last of `levels`, which are the file's from its start.
+#[cfg(feature = "calls")]
+pub fn save_in_place(
+    file: &str,
+    levels: &[Pending],
+    edited: &super::native::draft::Draft,
+) -> Result<String, Error> {
+    super::native::in_place::save(file, &Vec::from_iter(levels.iter().filter_map(Pending::native)), edited)
 }

@@ -4,21 +4,27 @@
 pub mod report;
 #[cfg(feature = "editors")]
 mod request;
-#[cfg(feature = "calls")]
-pub mod studio;
 
 #[cfg(feature = "editors")]
 pub use self::request::Reading;
 pub use crate::batch::Share;
-pub use crate::contest::lurd;
+pub use crate::contest::{judge_case, lurd};
 use crate::error::{Error, ErrorKind};
 pub use crate::error::{Setting, printable, printable_json};
-#[cfg(feature = "calls")]
-pub use crate::format::survey::{ENDINGS, Holding, holding};
+#[cfg(feature = "types")]
+pub use crate::format::Entries;
 pub use crate::format::{Pending, RouteLine, RouteReader, Sources};
 pub use crate::generate::{JudgeTest, judge_tests};
 pub use crate::oracle::{HintTable, Next, TableRow};
 pub use crate::render::ContactSheet;
+pub use crate::search::block_traps;
+#[cfg(feature = "calls")]
+pub use crate::{
+    format::survey::{ENDINGS, Holding, holding},
+    format::{Draft, as_utf8, read_text, save_in_place},
+    render::board::{numbered_walkers, rows_svg, tile_drawings},
+    render::numbering::numbered_moves,
+};
 
 /// An error that a front end has found itself, with any advice.
 pub fn error(kind: ErrorKind, message: &str, help: Option<&str>) -> Error {

@@ -299,7 +299,7 @@ impl<'a> Candidate<'a> {
         self.moves.cells.iter().for_each(|entered| is_felt[entered.spot as usize] = true);
         let jumps = grid.marks_of(Kind::Portal).chain(grid.marks_of(Kind::Warp)).map(|mark| mark.spot);
         for spot in
-            self.moves.rests.iter().map(|stop| stop.at).chain(jumps).filter(|_| !self.request.is_dungeon())
+            self.moves.rests.iter().map(|rest| rest.at).chain(jumps).filter(|_| !self.request.is_dungeon())
         {
             let steps = &grid.steps()[..self.request.rules.moves().len()];
             steps.iter().for_each(|&step| is_felt[spot.wrapping_add(step) as usize] = true);

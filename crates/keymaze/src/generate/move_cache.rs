@@ -1,17 +1,18 @@
 //! Every move of a candidate, played once whatever gems are held.
 //!
 //! A gem changes no move, so the cache stays true while gems are moved about, until another tile changes.
+//!
+//! This and the [`evaluator`](super::evaluator) are the generator's inner loop, and search a [`Registry`] by themselves.
+//! With an `Exploration` in this file alone, `--hardest` took 13% more instructions.
 
 use std::ops::Range;
 
 use super::rng::Rng;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::level::{Cell, Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{End, Event, Facts, Game, Walker};
-use crate::space::{
-    Expansion, Exploration, Id, NarrowPacker, PackedState, Packer, Successor, WidePacker, every_thing,
-};
+use crate::space::{Id, NarrowPacker, PackedState, Packer, Registry, WidePacker, every_thing};
 
 /// A candidate with more states than this is not evaluated.
 const MAX_STATES: usize = 2_000_000;
@@ -21,7 +22,7 @@ pub(super) fn check_size(states: usize) -> Result<(), Error> {
         return Ok(());
     }
     let message = "levels of this shape are past the generator's limit of 2,000,000 states";
-    Err(Error::of_kind(ErrorKind::TooLarge, message)
+    Err(Error::too_large(message)
         .with_help("ask for a smaller size, or fewer gems, keys, locks, switches and blocks"))
 }
 
@@ -67,7 +68,7 @@ pub(super) struct MoveCache {
     skippable_at: Vec<u64>,
     /// For each spot, whether the exit is there or may go there.
     pub may_hold_exit: Vec<bool>,
-    search: Exploration<PackedState>,
+    states: Registry<PackedState>,
 }
 
 impl MoveCache {
@@ -111,49 +112,46 @@ impl MoveCache {
         self.moves.clear();
         self.cells.clear();
         let start = PackedState { at: game.start(), facts: packer.pack(&game.starting_facts(), budget)? };
-        self.search.restart(start, budget)?;
-        let MoveCache { rests, moves, cells, may_hold_exit, skippable_at, search, .. } = self;
-        loop {
-            let first_move = moves.len();
-            let expansion = search.expand(game.rules.moves().len(), budget, |_, from, action| {
-                let (first_cell, mut uses) = (cells.len(), 0);
-                let heading = action.to_move(game.rules.directions).direction;
-                let mut walker = Walker { at: from.at, heading, facts: packer.unpack(from.facts) };
-                budget.reserve(cells, 256)?;
+        self.states.clear();
+        self.states.register(start, budget)?;
+        while self.rests.len() < self.states.len() {
+            let (PackedState { at, facts }, first_move) =
+                (*self.states.get(self.rests.len() as Id), self.moves.len());
+            for &heading in game.rules.moves() {
+                let (first_cell, mut uses) = (self.cells.len(), 0);
+                let mut walker = Walker { at, heading, facts: packer.unpack(facts) };
+                budget.reserve(&mut self.cells, 256)?;
                 let outcome = game.play(&mut walker, |event, walker| match event {
                     Event::Entering { spot, .. } => match game.grid.cell(spot) {
                         cell if cell == Cell::GROUND || matches!(cell.kind(), Kind::Gem | Kind::Exit) => {
                             let suits_exit =
-                                may_hold_exit[spot as usize] && covers_targets(&game, &walker.facts);
-                            cells.push(Entered { spot, suits_exit, uses });
+                                self.may_hold_exit[spot as usize] && covers_targets(&game, &walker.facts);
+                            self.cells.push(Entered { spot, suits_exit, uses });
                         }
                         cell if cell.kind() == Kind::Portal => {}
-                        _ => uses |= skippable_at[spot as usize],
+                        _ => uses |= self.skippable_at[spot as usize],
                     },
-                    Event::Teleported { from, .. } => uses |= skippable_at[from as usize],
+                    Event::Teleported { from, .. } => uses |= self.skippable_at[from as usize],
                     _ => {}
                 });
-                budget.work(outcome.tally.cells as usize)?;
-                if outcome.end == End::Illegal {
-                    return Ok(Successor::Illegal);
-                }
-                let (has_all_keys, cells) = (walker.facts.has_all(game.things.keys), first_cell..cells.len());
+                budget.work(4 + outcome.tally.cells as usize)?;
+                let to = match outcome.end {
+                    End::Illegal => continue,
+                    End::Rest => {
+                        let state = PackedState { at: walker.at, facts: packer.pack(&walker.facts, budget)? };
+                        Some(self.states.register(state, budget)?)
+                    }
+                    _ => None,
+                };
+                let (has_all_keys, cells) =
+                    (walker.facts.has_all(game.things.keys), first_cell..self.cells.len());
                 let covers_targets = covers_targets(&game, &walker.facts);
-                budget.push(moves, CachedMove { to: None, has_all_keys, covers_targets, uses, cells })?;
-                if outcome.end != End::Rest {
-                    return Ok(Successor::Lost);
-                }
-                Ok(Successor::State(PackedState {
-                    at: walker.at,
-                    facts: packer.pack(&walker.facts, budget)?,
-                }))
-            })?;
-            let Some(Expansion { from, successors, .. }) = expansion else { return Ok(()) };
-            let legal = successors.iter().filter(|&&to| to != Successor::Illegal);
-            moves[first_move..].iter_mut().zip(legal).for_each(|(cached, to)| cached.to = to.state());
-            budget.push(rests, Rest { at: search.states.get(from).at, moves: first_move..moves.len() })?;
-            check_size(search.states.len())?;
+                budget.push(&mut self.moves, CachedMove { to, has_all_keys, covers_targets, uses, cells })?;
+            }
+            budget.push(&mut self.rests, Rest { at, moves: first_move..self.moves.len() })?;
+            check_size(self.states.len())?;
         }
+        Ok(())
     }
 
     /// Gives a bit to each pair of portals, and to each other tile that a route could do without.

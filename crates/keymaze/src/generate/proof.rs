@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::level::{Cell, Kind, Level, Objective, Range, Spot};
 use crate::limits::Budget;
 use crate::play::{Event, Game};
-use crate::search::{Verdict, solve_within};
+use crate::search::best_within;
 use crate::space::{Tie, WatchedExploration};
 
 /// The level with its figures noted, if it has all that is required of its routes and states.
@@ -41,10 +41,7 @@ pub(super) fn prove(
 }
 
 fn par(level: &Level, budget: &Budget) -> Result<Option<u64>, Error> {
-    match solve_within(level, Objective::Moves, budget)? {
-        Verdict::Limit(partial) => Err(partial.stop.into()),
-        verdict => Ok(verdict.solution().map(|best| best.counts.moves)),
-    }
+    Ok(best_within(level, Objective::Moves, budget)?.map(|best| best.counts.moves))
 }
 
 /// How many pieces could be ground, or barriers be walls, with no change to par. It stops counting past `enough`.

@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::request::{MAX_BLOCKS, Request};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::level::{Edge, Gems, Goal, Kind, MAX_THINGS, Range, check_size};
 
 /// The most cells of a generated level.
@@ -19,7 +19,7 @@ impl Request {
     /// With the reason.
     pub fn validate(&self) -> Result<(), Error> {
         let refuse = |why: String| Err(Error::new(why));
-        let too_large = |why: String| Err(Error::of_kind(ErrorKind::TooLarge, why));
+        let too_large = |why: String| Err(Error::too_large(why));
         self.rules.validate()?;
         check_size(self.width, self.height)?;
         let cells = self.width * self.height;
@@ -31,7 +31,7 @@ impl Request {
         }
         if self.rules.edge == Edge::Exit || self.rules.gems != Gems::All {
             let message = "generated levels cannot have an exit edge, or the rule `gems`";
-            return Err(Error::of_kind(ErrorKind::Unsupported, message));
+            return Err(Error::unsupported(message));
         }
         if self.blocks > MAX_BLOCKS {
             return too_large(format!("expected at most {MAX_BLOCKS} blocks"));

@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::direction::Direction;
 use super::kind::Kind;
 use super::tile::Tile;
-use crate::error::{Error, ErrorKind, counted};
+use crate::error::{Error, counted};
 use crate::position::Position;
 
 mod builder;
@@ -351,9 +351,7 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
             counted(height, "row"),
             counted(width, "column")
         );
-        return Err(
-            Error::of_kind(ErrorKind::TooLarge, message).with_help("the largest square map is 8192 x 8192")
-        );
+        return Err(Error::too_large(message).with_help("the largest square map is 8192 x 8192"));
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The kinds of tile. A new one takes a row of `KINDS` here, and its effect in `play`.
+//! The kinds of tile. The architecture page lists what a new one needs.
 
 /// The sorts of tile. The rules page describes what each does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -126,11 +126,13 @@ impl Kind {
         self.has(NAMED | MAY_BE_NAMED)
     }
 
-    pub(crate) fn bears_block(self) -> bool {
+    /// Whether a block can stand on it at first.
+    pub fn bears_block(self) -> bool {
         self.has(BEARS_BLOCK)
     }
 
-    pub(crate) fn bears_start(self) -> bool {
+    /// Whether a walker can start on it, in place of a start tile.
+    pub fn bears_start(self) -> bool {
         self.has(BEARS_START)
     }
 

@@ -12,6 +12,7 @@ mod head_start;
 mod identity;
 mod kind;
 mod notes;
+mod overridable;
 mod rules;
 mod things;
 mod tile;
@@ -40,7 +41,7 @@ pub use tile::{Rubble, Slant, Tile};
 use wiring::Wiring;
 pub(crate) use words::words;
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 pub use crate::position::Position;
 
 /// A valid level. Parse one from text, [build](Level::builder) one, or read many with a
@@ -177,7 +178,7 @@ impl Level {
             return Ok(());
         }
         let message = format!("{work} needs a level with one walker, and this one has {}", self.starts.len());
-        Err(Error::of_kind(ErrorKind::Unsupported, message).with_help(
+        Err(Error::unsupported(message).with_help(
             "a level with several walkers can be solved for the fewest moves, replayed and given hints",
         ))
     }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::overridable::overridable;
 use super::rules::Objective;
 use crate::error::Error;
 
@@ -32,62 +33,34 @@ impl Notes {
     }
 }
 
-/// The figures that a level should have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table of expected figures")]
-#[non_exhaustive]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Expect {
-    /// The fewest moves that win: par.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<Range>,
-    /// The fewest keys that a winning route picks up.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub keys: Option<Range>,
-    /// The fewest cells that a winning route enters.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cells: Option<Range>,
-    /// The fewest turns that a winning route makes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub turns: Option<Range>,
-    /// The fewest pushes that a winning route makes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pushes: Option<Range>,
-    /// The least cost of a winning route.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cost: Option<Range>,
-    /// The states that play can reach.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub states: Option<Range>,
-    /// The states from which the level can no longer be won.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub softlocks: Option<Range>,
-    /// The winning routes with the fewest moves.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub optimal_solutions: Option<Range>,
-    /// The things that a winning route can do without.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub skips: Option<Range>,
+overridable! {
+    /// The figures that a level should have.
+    #[serde(deny_unknown_fields, expecting = "a table of expected figures")]
+    Expect {
+        /// The fewest moves that win: par.
+        moves: Range,
+        /// The fewest keys that a winning route picks up.
+        keys: Range,
+        /// The fewest cells that a winning route enters.
+        cells: Range,
+        /// The fewest turns that a winning route makes.
+        turns: Range,
+        /// The fewest pushes that a winning route makes.
+        pushes: Range,
+        /// The least cost of a winning route.
+        cost: Range,
+        /// The states that play can reach.
+        states: Range,
+        /// The states from which the level can no longer be won.
+        softlocks: Range,
+        /// The winning routes with the fewest moves.
+        optimal_solutions: Range,
+        /// The things that a winning route can do without.
+        skips: Range,
+    }
 }
 
 impl Expect {
-    /// These figures, with those that `other` has in place of their own.
-    #[must_use]
-    pub fn overridden_by(self, other: &Expect) -> Expect {
-        Expect {
-            moves: other.moves.or(self.moves),
-            keys: other.keys.or(self.keys),
-            cells: other.cells.or(self.cells),
-            turns: other.turns.or(self.turns),
-            pushes: other.pushes.or(self.pushes),
-            cost: other.cost.or(self.cost),
-            states: other.states.or(self.states),
-            softlocks: other.softlocks.or(self.softlocks),
-            optimal_solutions: other.optimal_solutions.or(self.optimal_solutions),
-            skips: other.skips.or(self.skips),
-        }
-    }
-
     /// The first version of the level format that has these figures.
     fn format_version(&self) -> u32 {
         if self.pushes.or(self.cost).or(self.skips).is_some() { 2 } else { 1 }

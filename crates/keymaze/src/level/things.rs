@@ -9,7 +9,7 @@ use super::gems::Gems;
 use super::grid::{Grid, Mark, Spot};
 use super::kind::Kind;
 use super::rules::{Goal, Rules};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// The most things that a level may track.
 pub(crate) const MAX_THINGS: usize = 1024;
@@ -205,7 +205,7 @@ fn sorted_things(grid: &Grid, tracking: KeyTracking) -> Result<Vec<Identity>, Er
 fn too_many(grid: &Grid, spot: Spot) -> Error {
     let (tile, at) = (grid.tile(spot), grid.position(spot));
     let message = format!("the {tile} at {at} is past the limit of 1,024 things that a state can track");
-    Error::of_kind(ErrorKind::TooLarge, message).at_cell(at).with_help(
+    Error::too_large(message).at_cell(at).with_help(
         "gems, small keys, locks, crumbling cells, flipping mirrors, holes, switch names and key names count; \
          with the goal `collect`, or when minimizing keys, every key tile does",
     )

@@ -5,7 +5,7 @@ use super::gems::Gems;
 use super::grid::{Grid, Spot};
 use super::kind::Kind;
 use super::rules::{Edge, Goal, Rules};
-use crate::error::{Error, ErrorKind, counted};
+use crate::error::{Error, counted};
 
 /// The most blocks that a level may have.
 const MAX_BLOCKS: usize = 256;
@@ -47,7 +47,7 @@ fn check_blocks(grid: &Grid, starts: &[Spot]) -> Result<(), Error> {
     if let Some(&block) = grid.blocks().get(MAX_BLOCKS) {
         let at = grid.position(block);
         let message = format!("the block at {at} is past the limit of {MAX_BLOCKS} blocks");
-        return Err(Error::of_kind(ErrorKind::TooLarge, message).at_cell(at));
+        return Err(Error::too_large(message).at_cell(at));
     }
     let Some(&start) = starts.iter().find(|start| grid.blocks().contains(start)) else { return Ok(()) };
     let at = grid.position(start);

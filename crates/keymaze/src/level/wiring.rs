@@ -3,7 +3,7 @@
 use super::grid::{Grid, Mark, Spot};
 use super::kind::Kind;
 use super::tile::MAX_PERIOD;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Wiring {
@@ -88,7 +88,7 @@ fn with_pattern(grid: &Grid, period: usize, hazard: Mark) -> Result<usize, Error
             "with {}, the patterns are past the limit of {MAX_PERIOD} moves before they all repeat",
             grid.describe(hazard.spot)
         );
-        Error::of_kind(ErrorKind::TooLarge, message)
+        Error::too_large(message)
             .at_cell(grid.position(hazard.spot))
             .with_help("give the patterns lengths with a smaller common multiple")
     })

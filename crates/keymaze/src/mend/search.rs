@@ -11,7 +11,7 @@ use crate::analysis::check_within;
 use crate::error::Error;
 use crate::level::{Level, Objective, Spot};
 use crate::limits::Budget;
-use crate::search::{Verdict, solve_within};
+use crate::search::best_within;
 use crate::space::Interner;
 
 /// The sorted spots of some edits. Millions of sets are freed in no time as long as they are inline.
@@ -103,9 +103,6 @@ impl<'a> Search<'a> {
         }
         let edit = |&spot: &Spot| Edit { at: level.grid.position(spot), tile: opposite(level, spot).kind() };
         let edits = spots.iter().map(edit).collect();
-        match solve_within(&mended, Objective::Moves, budget)? {
-            Verdict::Limit(partial) => Err(partial.stop.into()),
-            verdict => Ok(verdict.solution().map(|best| Fix { edits, route: best.route })),
-        }
+        Ok(best_within(&mended, Objective::Moves, budget)?.map(|best| Fix { edits, route: best.route }))
     }
 }

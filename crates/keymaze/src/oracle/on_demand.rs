@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::level::{Level, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Facts, Game, Move, State, WideFacts, ignore_events};
-use crate::search::{Verdict, solve_within};
+use crate::search::best_within;
 use crate::space::{remainder, things_to_win};
 
 /// When what is remembered takes more bytes than this, it is forgotten.
@@ -56,21 +56,13 @@ impl OnDemand {
         if let Some(&known) = self.remembered().get(&from) {
             return Ok(known);
         }
-        let verdict = budget.scoped(|| {
-            let rest = remainder(game, &from, budget)?;
-            solve_within(&rest, Objective::Moves, budget)
-        });
-        match verdict? {
-            Verdict::Solved(best) => {
-                self.remember_route(game, from, best.route.moves());
-                Ok(Some(best.counts.moves))
-            }
-            Verdict::Unsolvable(_) => {
-                self.remember(from, None);
-                Ok(None)
-            }
-            Verdict::Limit(partial) => Err(partial.stop.into()),
+        let best =
+            budget.scoped(|| best_within(&remainder(game, &from, budget)?, Objective::Moves, budget))?;
+        match &best {
+            Some(best) => self.remember_route(game, from, best.route.moves()),
+            None => self.remember(from, None),
         }
+        Ok(best.map(|best| best.counts.moves))
     }
 
     /// The rest of a best route is a best route too.

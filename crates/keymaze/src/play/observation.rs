@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use super::session::Play;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::level::{Cell, Direction, Kind, Level, MAX_CELLS, Rubble, Slant, Spot};
 
 const CHANNELS: usize = Observer::CHANNELS.len();
@@ -68,10 +68,7 @@ impl Observer {
             )));
         }
         if rows.saturating_mul(columns) > MAX_CELLS {
-            return Err(Error::of_kind(
-                ErrorKind::TooLarge,
-                "an observation is past the limit of 67,108,864 cells",
-            ));
+            return Err(Error::too_large("an observation is past the limit of 67,108,864 cells"));
         }
         let mut observer =
             Observer { columns, cells: vec![bare(Kind::Wall); rows * columns], changing: Vec::new() };

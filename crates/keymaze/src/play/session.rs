@@ -148,11 +148,22 @@ impl<'a> Play<'a> {
     }
 
     /// Makes a move, and tells `entered` of each cell that the walker enters on the way.
-    pub fn step_through(&mut self, next: impl Into<Move>, mut entered: impl FnMut(Position)) -> Status {
-        self.step_watched(next.into(), |event, board| {
-            if let Event::Entering { spot, .. } = event {
-                entered(board.game.grid.position(spot));
-            }
+    pub fn step_through(&mut self, next: impl Into<Move>, entered: impl FnMut(Position)) -> Status {
+        self.step_pushing(next.into(), entered, drop)
+    }
+
+    /// The same, and tells `pushed` where each step of a block leaves it, unless it is gone.
+    #[doc(hidden)]
+    pub fn step_pushing(
+        &mut self,
+        next: Move,
+        mut entered: impl FnMut(Position),
+        mut pushed: impl FnMut(Option<Position>),
+    ) -> Status {
+        self.step_watched(next, |event, board| match event {
+            Event::Entering { spot, .. } => entered(board.game.grid.position(spot)),
+            Event::BlockMoved { to, .. } => pushed(to.map(|to| board.game.grid.position(to))),
+            _ => {}
         })
     }
 

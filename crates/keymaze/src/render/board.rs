@@ -1,8 +1,8 @@
 //! Drawings for an editor, whose tiles need not make a level yet.
 
 use super::badge::Badges;
+use super::shapes::{self, UNIT, placed};
 use super::tiles::{Base, THIN_WALL, cell, object, thin_walls, walker};
-use super::{UNIT, placed, shapes};
 use crate::level::{Ground, MAX_WALKERS, Position, Tile};
 
 /// As [`tile_svg`](super::tile_svg) for each tile. No two of `names` get the same letters.

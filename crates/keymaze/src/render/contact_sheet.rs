@@ -3,7 +3,7 @@
 use super::Picture;
 use super::font::text;
 use super::shapes::{INK, document};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::limits::{Budget, Limits};
 
 const MAX_PICTURES: usize = 400;
@@ -42,10 +42,7 @@ impl<'a> ContactSheet<'a> {
     pub fn new(pictures: impl IntoIterator<Item = (Picture<'a>, String)>) -> Result<Self, Error> {
         let pictures: Vec<_> = pictures.into_iter().take(MAX_PICTURES + 1).collect();
         if !(1..=MAX_PICTURES).contains(&pictures.len()) {
-            let error = Error::of_kind(
-                ErrorKind::TooLarge,
-                format!("expected 1 to {MAX_PICTURES} levels for a sheet"),
-            );
+            let error = Error::too_large(format!("expected 1 to {MAX_PICTURES} levels for a sheet"));
             return Err(error.with_help("make several sheets"));
         }
         let (mut width, mut height) = (0, 0);

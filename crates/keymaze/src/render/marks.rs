@@ -1,7 +1,6 @@
 //! What a picture points out: where play can go, the fatal moves, and single cells.
 
-use super::shapes::{disc, turned};
-use super::{Sink, UNIT, placed};
+use super::shapes::{Sink, UNIT, disc, placed, turned};
 use crate::analysis::{FatalMove, Reach};
 use crate::error::Error;
 use crate::level::Position;
@@ -37,7 +36,7 @@ impl Marks<'_> {
                 .collect();
             sink(&format!("<path fill='none' stroke='#7fa8e8' stroke-width='3' d='{lines}'/>"))?;
         }
-        reach.stops.iter().try_for_each(|&stop| sink(&placed(stop, &disc(REACHED, 3.5))))
+        reach.rests.iter().try_for_each(|&stop| sink(&placed(stop, &disc(REACHED, 3.5))))
     }
 
     pub fn over_objects(&self, sink: &mut Sink) -> Result<(), Error> {

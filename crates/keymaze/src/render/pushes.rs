@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::shapes::turned;
+use super::shapes::{Sink, placed, turned};
 use super::tiles::WALKERS;
-use super::{Sink, placed};
 use crate::error::Error;
 use crate::level::{Direction, Position};
 use crate::play::Play;

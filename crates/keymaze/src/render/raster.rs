@@ -6,9 +6,9 @@ use std::io::Write;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
+use super::Picture;
 use super::scene::Scene;
-use super::shapes::document;
-use super::{Picture, Sink};
+use super::shapes::{Sink, document};
 use crate::error::Error;
 use crate::limits::{Budget, Stop};
 
@@ -94,7 +94,8 @@ pub(crate) fn tileset_png(
     columns: usize,
     budget: &Budget,
 ) -> Result<Vec<u8>, Error> {
-    use super::{UNIT, tile_svg, walker_svg};
+    use super::shapes::UNIT;
+    use super::{tile_svg, walker_svg};
     png_of((columns * UNIT, tiles.len().div_ceil(columns) * UNIT), budget, |sink| {
         tiles.iter().enumerate().try_for_each(|(index, tile)| {
             let walker = if tile.kind == crate::level::Kind::Start { walker_svg() } else { String::new() };

@@ -1,12 +1,12 @@
 //! The layers of a picture, in order.
 
+use super::Picture;
 use super::badge::Badges;
 use super::heat::Shading;
 use super::marks::Marks;
-use super::shapes::{INK, shrunk};
+use super::shapes::{INK, Sink, UNIT, placed, shrunk};
 use super::tiles::{self, Base, THIN_WALL};
 use super::trail::Trail;
-use super::{Picture, Sink, UNIT, placed};
 use crate::error::Error;
 use crate::level::{Direction, Edge, Kind, Level, Position, Tile};
 use crate::limits::Budget;
@@ -77,7 +77,7 @@ impl<'a> Scene<'a> {
         }
         self.layer(sink, |at, _| self.shading.as_ref()?.label(at))?;
         self.marks.over_objects(sink)?;
-        trail.iter().try_for_each(|trail| trail.stops(self.shading.is_some(), sink))
+        trail.iter().try_for_each(|trail| trail.numbers(self.shading.is_some(), sink))
     }
 
     /// All that `picture` shows. The cells that its game has changed are painted over.

@@ -1,7 +1,7 @@
 //! The pieces of SVG that drawings are made of.
 
-use crate::error::printable;
-use crate::level::Direction;
+use crate::error::{Error, printable};
+use crate::level::{Direction, Position};
 
 pub(super) const INK: &str = "#1d2433";
 
@@ -52,4 +52,15 @@ pub(super) fn document((width, height): (usize, usize), content: &str) -> String
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
          viewBox='0 0 {width} {height}' role='img'>{content}</svg>\n"
     )
+}
+
+/// The side of a cell in the units that everything is drawn in.
+pub(super) const UNIT: usize = 32;
+
+/// Takes the parts of a picture, from the bottom layer up.
+pub(super) type Sink<'a> = dyn FnMut(&str) -> Result<(), Error> + 'a;
+
+/// Moves `drawing` from the first cell to the one at `position`.
+pub(super) fn placed(position: Position, drawing: &str) -> String {
+    format!("<g transform='translate({} {})'>{drawing}</g>", position.column * UNIT, position.row * UNIT)
 }

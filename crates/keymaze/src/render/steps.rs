@@ -1,6 +1,6 @@
 //! How much of a route there is to draw.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::level::Level;
 use crate::limits::Budget;
 use crate::play::{Event, Play, Route, Status};
@@ -22,10 +22,9 @@ pub(super) fn count_steps(level: &Level, route: &Route, budget: &Budget) -> Resu
         steps += cells + block_steps + usize::from(cells == 0 && block_steps > 0);
         budget.work(cells + block_steps)?;
         if steps > MAX_STEPS {
-            return Err(Error::of_kind(
-                ErrorKind::TooLarge,
-                format!("the route enters more than a picture's limit of {MAX_STEPS} cells"),
-            )
+            return Err(Error::too_large(format!(
+                "the route enters more than a picture's limit of {MAX_STEPS} cells"
+            ))
             .with_help("draw a shorter route, or the level without one"));
         }
         if status != Status::Unfinished {

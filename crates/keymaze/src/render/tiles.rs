@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::badge::Badges;
 use super::font::text;
-use super::shapes::{outlined, title};
-use super::{UNIT, objects};
+use super::objects;
+use super::shapes::{UNIT, outlined, title};
 use crate::level::{Direction, Ground, Kind, Position, Tile, tile_caption};
 
 /// The thickness of a thin wall.

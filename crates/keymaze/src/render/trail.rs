@@ -5,10 +5,9 @@ use rustc_hash::FxHashMap;
 use super::font::text;
 use super::numbering::numbered_moves;
 use super::pushes::Pushes;
-use super::shapes::angle;
+use super::shapes::{Sink, UNIT, angle, placed};
 use super::steps::count_steps;
 use super::tiles::WALKERS;
-use super::{Sink, UNIT, placed};
 use crate::error::Error;
 use crate::level::{Cell, Direction, Edge, Kind, Level, Position, Spot};
 use crate::limits::Budget;
@@ -17,7 +16,7 @@ use crate::play::{Event, Game, Play, Route, Status};
 /// How far to the right of the middle each pass in one direction runs.
 const LANES: [f64; 3] = [3.5, 8.5, 13.0];
 
-/// Where in a cell its first stops are numbered. A heat map takes the top for itself.
+/// Where in a cell its first rests are numbered. A heat map takes the top for itself.
 const CORNERS: [(f64, f64); 4] = [(25.5, 6.0), (25.5, 26.0), (6.5, 26.0), (6.5, 6.0)];
 
 type Point = (f64, f64);
@@ -166,7 +165,7 @@ impl Trail {
         Ok(())
     }
 
-    pub fn stops(&self, has_heat: bool, sink: &mut Sink) -> Result<(), Error> {
+    pub fn numbers(&self, has_heat: bool, sink: &mut Sink) -> Result<(), Error> {
         self.pushes.kicks(sink)?;
         let corners = if has_heat { &CORNERS[1..3] } else { &CORNERS[..] };
         let mut visits = FxHashMap::<Position, usize>::default();

@@ -16,8 +16,7 @@ mod mixed;
 pub(crate) mod unsolvable;
 mod verdict;
 
-#[cfg(feature = "calls")]
-pub(crate) use blocks::dead_squares::block_traps;
+pub use blocks::dead_squares::block_traps;
 pub use distances::{Distances, distances};
 pub use unsolvable::{Reason, ReasonCode};
 pub use verdict::{Partial, Solution, Verdict};
@@ -65,6 +64,18 @@ impl Solver {
 
 pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget) -> Result<Verdict, Error> {
     Ok(solve_by(None, level, objective, budget)?.expect("the general solver takes every level"))
+}
+
+/// A best route, or `None` where there is none. A limit is an error.
+pub(crate) fn best_within(
+    level: &Level,
+    objective: Objective,
+    budget: &Budget,
+) -> Result<Option<Solution>, Error> {
+    match solve_within(level, objective, budget)? {
+        Verdict::Limit(partial) => Err(partial.stop.into()),
+        verdict => Ok(verdict.solution()),
+    }
 }
 
 fn solve_by(

@@ -82,6 +82,7 @@ pub struct Reason {
 
 impl Reason {
     pub(crate) fn new(level: &Level, proof: Unsolvable) -> Reason {
+        use ReasonCode as Code;
         let grid = &level.grid;
         let the = |spot: Spot| grid.describe(spot);
         let exits: Vec<Spot> = grid.marks_of(Kind::Exit).map(|mark| mark.spot).take(2).collect();
@@ -89,14 +90,12 @@ impl Reason {
         let behind =
             |door: Option<Spot>| door.map(|door| format!("; {} never opens", the(door))).unwrap_or_default();
         let (code, text, spots) = match proof {
-            Unsolvable::NoExit => (ReasonCode::NoExit, "the level has no exit".into(), vec![]),
-            Unsolvable::StartInWall(start) => (
-                ReasonCode::StartInWall,
-                format!("the start at {} is a wall", grid.position(start)),
-                vec![start],
-            ),
+            Unsolvable::NoExit => (Code::NoExit, "the level has no exit".into(), vec![]),
+            Unsolvable::StartInWall(start) => {
+                (Code::StartInWall, format!("the start at {} is a wall", grid.position(start)), vec![start])
+            }
             Unsolvable::ItemUnreachable { item, door } => (
-                ReasonCode::ItemUnreachable,
+                Code::ItemUnreachable,
                 format!("{} cannot be reached{}", the(item), behind(door)),
                 vec![item],
             ),
@@ -106,37 +105,35 @@ impl Reason {
                 } else {
                     "no exit can be reached".into()
                 };
-                (ReasonCode::ExitUnreachable, text + &behind(door), exits)
+                (Code::ExitUnreachable, text + &behind(door), exits)
             }
             Unsolvable::CannotStopOnExit => {
-                (ReasonCode::CannotStopOnExit, format!("no move ends on {exit}"), exits)
+                (Code::CannotStopOnExit, format!("no move ends on {exit}"), exits)
             }
             Unsolvable::Exclusive(a, b) => (
-                ReasonCode::ItemsExclusive,
+                Code::ItemsExclusive,
                 format!("no route collects both {} and {}", the(a), the(b)),
                 vec![a, b],
             ),
             Unsolvable::NoWayOn(item) => {
-                (ReasonCode::NoWayOn, format!("no route goes on to win after {}", the(item)), vec![item])
+                (Code::NoWayOn, format!("no route goes on to win after {}", the(item)), vec![item])
             }
             Unsolvable::TooFewBlocks => {
                 let [targets, blocks] =
                     [(level.wiring.targets.len(), "target"), (grid.blocks().len(), "block")]
                         .map(|(count, noun)| counted(count, noun));
-                (ReasonCode::TooFewBlocks, format!("the level has {targets} and only {blocks}"), vec![])
+                (Code::TooFewBlocks, format!("the level has {targets} and only {blocks}"), vec![])
             }
-            Unsolvable::TargetUnreachable(target) => (
-                ReasonCode::TargetUnreachable,
-                format!("no block can be brought to {}", the(target)),
-                vec![target],
-            ),
+            Unsolvable::TargetUnreachable(target) => {
+                (Code::TargetUnreachable, format!("no block can be brought to {}", the(target)), vec![target])
+            }
             Unsolvable::DeadBlock(block) => (
-                ReasonCode::DeadBlock,
+                Code::DeadBlock,
                 format!("the block at {} can reach no target", grid.position(block)),
                 vec![block],
             ),
             Unsolvable::NoOrder => {
-                (ReasonCode::NoOrder, format!("no route {}", goal_in_words(level, &exit)), vec![])
+                (Code::NoOrder, format!("no route {}", goal_in_words(level, &exit)), vec![])
             }
         };
         Reason { code, text, cells: spots.into_iter().map(|spot| grid.position(spot)).collect() }

@@ -39,16 +39,8 @@ impl<K> Default for Exploration<K> {
 impl<K: Key> Exploration<K> {
     pub fn new(root: K, budget: &Budget) -> Result<Self, Stop> {
         let mut exploration = Exploration::default();
-        exploration.restart(root, budget)?;
+        exploration.states.register(root, budget)?;
         Ok(exploration)
-    }
-
-    /// Begins afresh, in the same memory.
-    pub fn restart(&mut self, root: K, budget: &Budget) -> Result<(), Stop> {
-        self.states.clear();
-        self.layer_ends.clear();
-        self.expanded = 0;
-        self.states.register(root, budget).map(drop)
     }
 
     /// Tries so many `actions` in the next state, and registers the states that they lead to. `None` once no state is

@@ -44,4 +44,4 @@ pub(crate) use slider::Slider;
 pub(crate) use state_graph::Row;
 pub(crate) use state_space::{StateSpace, Successor};
 pub(crate) use table::{MovesLeft, Table, Tie};
-pub(crate) use watched::WatchedExploration;
+pub(crate) use watched::{WatchedExploration, watched_successor};

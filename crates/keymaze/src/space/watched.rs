@@ -16,7 +16,7 @@ pub(crate) struct WatchedExploration<F> {
     pub found: Exploration<State<F>>,
     /// The fewest moves that win.
     pub par: Option<u32>,
-    tracked: WideFacts,
+    pub tracked: WideFacts,
 }
 
 impl<F: Facts> WatchedExploration<F> {
@@ -36,10 +36,10 @@ impl<F: Facts> WatchedExploration<F> {
     ) -> Result<(), Stop> {
         budget.charge(game.level.heap_size())?;
         root.facts.keep_only(&self.tracked);
-        self.found.restart(root, budget)?;
+        self.found = Exploration::new(root, budget)?;
         let mut play = |from: Id, state: &State<F>, action: Action| {
             let events = |event, walker: &Walker<F>| watch((from, action), event, walker);
-            successor(game, &self.tracked, (state, action), budget, events)
+            watched_successor(game, &self.tracked, (state, action), budget, events)
         };
         while let Some(expansion) = self.found.expand(game.actions(), budget, &mut play)? {
             if self.par.is_none() && expansion.successors.contains(&Successor::Won) {
@@ -49,22 +49,11 @@ impl<F: Facts> WatchedExploration<F> {
         }
         Ok(())
     }
-
-    /// Where a move leads in `game`, which has the same things as the one explored.
-    #[inline]
-    pub fn successor(
-        &self,
-        game: &Game<'_>,
-        next: (&State<F>, Action),
-        budget: &Budget,
-        events: impl FnMut(Event, &Walker<F>),
-    ) -> Result<Successor<State<F>>, Stop> {
-        successor(game, &self.tracked, next, budget, events)
-    }
 }
 
+/// Where a move leads, with only the things `tracked` kept.
 #[inline]
-fn successor<F: Facts>(
+pub(crate) fn watched_successor<F: Facts>(
     game: &Game<'_>,
     tracked: &WideFacts,
     (from, action): (&State<F>, Action),

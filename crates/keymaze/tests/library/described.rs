@@ -1,6 +1,6 @@
 //! Formats of a user's own.
 
-use keymaze::{Error, Grade, Grader, Limits, judge};
+use keymaze::{Error, Grade, Grader, Limits};
 
 use crate::common::{format, read_as};
 
@@ -10,8 +10,10 @@ const MAZE: &str = "extends = 'maze'\n";
 fn judged(description: &str, input: &str) -> Result<String, Error> {
     let (format, limits) = (format(description).unwrap(), &Limits::default());
     let levels = read_as(&format, input)?;
-    let answers =
-        levels.iter().zip(1..).map(|(level, case)| judge(&format, level, case, format.objective(), limits));
+    let answers = levels
+        .iter()
+        .zip(1..)
+        .map(|(level, case)| keymaze::frontend::judge_case(&format, level, case, format.objective(), limits));
     let output: String = answers.collect::<Result<_, _>>()?;
     let mut grader = Grader::new(&format, output.as_bytes());
     levels

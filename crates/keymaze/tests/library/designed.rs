@@ -78,7 +78,7 @@ fn a_dungeon_has_a_chain_of_keys_and_no_sealed_floor() {
     let request = request(json!({"width": 15, "height": 11, "border": true, "keys": 3, "key_depth": 3}));
     for level in levels(&request, 6) {
         let reached =
-            |level: &Level, cell: &Position| reach(level, &Limits::default()).unwrap().stops.contains(cell);
+            |level: &Level, cell: &Position| reach(level, &Limits::default()).unwrap().rests.contains(cell);
         let (keys, doors) = (places(&level, Kind::Key), places(&level, Kind::Door));
         let keys_in_reach = |&door: &Position| {
             keys.iter().filter(|key| reached(&with(&level, door, Kind::Wall), key)).count()
@@ -88,7 +88,7 @@ fn a_dungeon_has_a_chain_of_keys_and_no_sealed_floor() {
         assert_eq!(counts[..2], [1, 2], "{level:?}");
 
         let open = with(&level, places(&level, Kind::Exit)[0], Kind::Ground);
-        let stops = reach(&open, &Limits::default()).unwrap().stops;
+        let stops = reach(&open, &Limits::default()).unwrap().rests;
         assert!(places(&level, Kind::Ground).iter().all(|cell| stops.contains(cell)), "{level:?}");
         for (key, door) in keys.iter().flat_map(|key| doors.iter().map(move |door| (*key, *door))) {
             let is_beside = key.row.abs_diff(door.row) + key.column.abs_diff(door.column) == 1;

@@ -33,7 +33,7 @@ fn judged(text: impl AsRef<[u8]>, name: &str, given: bool) -> String {
     let format: Format = name.parse().unwrap();
     let mut options = options(given.then_some(name));
     options.start_optional = true;
-    let answer = |level: Level| judge(&format, &level, 1, format.objective(), &Limits::default());
+    let answer = |level: Level| judge(&format, &level, format.objective(), &Limits::default());
     match Reader::new(text.as_ref(), "input", &options) {
         Ok(reader) if reader.format().name() != name => format!("detected as {}", reader.format().name()),
         Ok(reader) => {

@@ -12,7 +12,7 @@ fn path_format(objective: Objective) -> Format {
 }
 
 fn answer(format: &Format, level: &Level) -> String {
-    judge(format, level, 1, format.objective(), &Limits::default()).unwrap()
+    judge(format, level, format.objective(), &Limits::default()).unwrap()
 }
 
 /// The first fault in an output for these levels.

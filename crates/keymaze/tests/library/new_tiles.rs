@@ -201,7 +201,7 @@ fn a_judges_own_answers_are_accepted() {
         let description = format!("extends = 'map'\nminimize = '{objective}'\njudge.print = '{print}'");
         let (format, limits) = (format(&description).unwrap(), Limits::default());
         for level in levels(3000, 4) {
-            let output = judge(&format, &level, 1, format.objective(), &limits).unwrap();
+            let output = judge(&format, &level, format.objective(), &limits).unwrap();
             let mut grader = Grader::new(&format, output.as_bytes());
             let grades = [grader.grade(&level, &limits).unwrap(), grader.finish().unwrap()];
             assert_eq!(grades, [Grade::Accepted, Grade::Accepted], "{output} {}", json!(level));

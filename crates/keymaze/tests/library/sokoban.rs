@@ -28,7 +28,7 @@ fn rows(level: &Level) -> String {
 }
 
 fn judged(name: &str, level: &Level, objective: Objective) -> String {
-    judge(&format(name), level, 1, objective, &Limits::default()).unwrap()
+    judge(&format(name), level, objective, &Limits::default()).unwrap()
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `keymaze render`.
 
+mod drawing;
 mod sheet;
 
 use std::io::Write;
@@ -13,6 +14,8 @@ use keymaze::{
     Cause, Error, FatalMove, Level, Limits, Objective, Picture, Play, Position, Reach, Route, Verdict,
 };
 
+use self::drawing::Drawing;
+pub(super) use self::drawing::PictureFormat;
 use crate::args::ReadArgs;
 use crate::input::Levels;
 use crate::outcome::Outcome;
@@ -65,40 +68,6 @@ enum Heat {
     Distance,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum PictureFormat {
-    Svg,
-    Png,
-    Gif,
-}
-
-impl PictureFormat {
-    /// By the file's ending.
-    pub fn of(path: &Path) -> Option<PictureFormat> {
-        match path.extension()?.to_string_lossy().to_ascii_lowercase().as_str() {
-            "svg" => Some(PictureFormat::Svg),
-            "png" => Some(PictureFormat::Png),
-            "gif" => Some(PictureFormat::Gif),
-            _ => None,
-        }
-    }
-
-    pub fn encode(self, picture: &Picture<'_>) -> Result<Vec<u8>, Error> {
-        match self {
-            PictureFormat::Svg => picture.svg().map(String::into_bytes),
-            PictureFormat::Png => picture.png(),
-            PictureFormat::Gif => picture.gif(),
-        }
-    }
-}
-
-struct Drawing {
-    bytes: Vec<u8>,
-    size: (usize, usize),
-    route: Option<Route>,
-    note: Option<String>,
-}
-
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let is_piped = output::is_stdout(&args.output) || args.output == Path::new("/dev/stdout");
     let Some(format) = PictureFormat::of(&args.output).or(is_piped.then_some(PictureFormat::Svg)) else {
@@ -121,7 +90,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     files.iter().for_each(|file| settings.inputs().add(file));
     output::check(&args.output, settings.inputs())?;
     let (origin, level, drawing) = if args.sheet {
-        let (origin, drawing) = sheet::draw(&args, &files, format, &settings)?;
+        let (origin, drawing) = sheet::draw(args.cell, !args.no_route, &files, format, &settings)?;
         (origin, None, Ok(drawing))
     } else {
         match Levels::new(files, &settings).only()? {
@@ -280,10 +249,4 @@ fn describe(
     let line =
         format!("{GOOD}Wrote{GOOD:#} {} ({width}x{height}){}\n", printable(&name), route.unwrap_or_default());
     Report::text(Exit::Success, line + &drawing.note_line())
-}
-
-impl Drawing {
-    fn note_line(&self) -> String {
-        self.note.as_ref().map(|note| format!("note: {note}\n")).unwrap_or_default()
-    }
 }

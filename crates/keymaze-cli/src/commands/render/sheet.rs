@@ -6,7 +6,7 @@ use keymaze::frontend::ContactSheet;
 use keymaze::frontend::report::Origin;
 use keymaze::{Difficulty, Error, Level, Limits, Objective, Picture, Route, Verdict};
 
-use super::{Args, Drawing, PictureFormat};
+use super::drawing::{Drawing, PictureFormat};
 use crate::commands::check::level_files;
 use crate::folders::search::Search;
 use crate::input::Levels;
@@ -21,7 +21,8 @@ const MEMORY_FOR_DIFFICULTY: usize = 64 << 20;
 
 /// The sheet, and the origin of its last level.
 pub(super) fn draw(
-    args: &Args,
+    cell: Option<u32>,
+    has_routes: bool,
     paths: &[PathBuf],
     format: PictureFormat,
     settings: &Settings,
@@ -40,7 +41,7 @@ pub(super) fn draw(
         last = Some(origin);
     }
     let longest = levels.iter().map(|level| level.width().max(level.height())).max().unwrap_or(1);
-    let cell = args.cell.unwrap_or((SIDE / longest).clamp(2, 32) as u32);
+    let cell = cell.unwrap_or((SIDE / longest).clamp(2, 32) as u32);
     let findings: Vec<_> = levels
         .iter()
         .take(ContactSheet::LIMIT)
@@ -49,8 +50,7 @@ pub(super) fn draw(
     let pictures = levels.iter().enumerate().map(|(index, level)| {
         let (route, caption) =
             findings.get(index).map_or((None, ""), |(route, caption)| (route.as_ref(), caption));
-        let picture =
-            route.filter(|_| !args.no_route).into_iter().fold(Picture::new(level), Picture::with_route);
+        let picture = route.filter(|_| has_routes).into_iter().fold(Picture::new(level), Picture::with_route);
         (picture.with_cell_size(cell), format!("{}. {caption}", index + 1))
     });
     let sheet = ContactSheet::new(pictures)?;

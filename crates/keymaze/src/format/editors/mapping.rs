@@ -53,7 +53,8 @@ impl Mapping {
         Mapping::of_file(path.as_ref(), read_file(path.as_ref()))
     }
 
-    pub(crate) fn of_file(path: &Path, text: Result<String, Error>) -> Result<Mapping, Error> {
+    #[doc(hidden)]
+    pub fn of_file(path: &Path, text: Result<String, Error>) -> Result<Mapping, Error> {
         let mapping = text.and_then(|text| text.parse::<Mapping>());
         let mapping = mapping.map_err(|error| error.in_file(&path.to_string_lossy()))?;
         Ok(Mapping { folder: path.parent().map(Path::to_path_buf), ..mapping })

@@ -33,7 +33,10 @@ pub fn tree(document: &Document) -> Result<roxmltree::Document<'_>, Error> {
             blame(error, text.trim_end().len())
         }
         _ => {
-            let offset = offset_of(text, error.pos().row as usize, error.pos().col as usize);
+            // Its columns count characters.
+            let line = offset_of(text, error.pos().row as usize, 1);
+            let offset = line
+                + text[line..].chars().take(error.pos().col as usize - 1).map(char::len_utf8).sum::<usize>();
             blame(Error::new(format!("the XML is damaged: {error}")), offset)
         }
     })?;

@@ -31,7 +31,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(written: Written) -> Result<Draft, Error> {
+    pub(crate) fn new(written: Written) -> Result<Draft, Error> {
         let format = written.format();
         let legend = format.legend.clone();
         let known = |(_, c)| if legend.exact(c).is_some() { c } else { narrow(c) };
@@ -42,6 +42,7 @@ impl Draft {
         Ok(Draft { written: Written { map, ..written }, legend, start: None })
     }
 
+    /// That of a valid level.
     pub fn of_level(level: &Level) -> Result<Draft, Error> {
         check_side(level.width().max(level.height()))?;
         let draft = Draft::new(write::written(level, &Budget::new(&Limits::default()))?)?;
@@ -71,11 +72,13 @@ impl Draft {
         fields
     }
 
+    /// The level, if it is valid.
     pub fn level(&self, limits: &Limits) -> Result<Level, Error> {
         let settings = Settings { hidden_start: self.start, limits: limits.clone(), ..Settings::default() };
         self.written.clone().level(&settings, &Document::new(""))
     }
 
+    /// Its own, over the default ones.
     pub fn rules(&self) -> Rules {
         Rules::default().with(&self.written.rules.unwrap_or_default())
     }

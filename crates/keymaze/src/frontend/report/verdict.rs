@@ -37,7 +37,8 @@ impl<'a> Verdict<'a> {
         }
     }
 
-    pub(in crate::frontend) fn without_lurd(verdict: &'a search::Verdict) -> Self {
+    /// The same, without Sokoban's notation.
+    pub fn without_lurd(verdict: &'a search::Verdict) -> Self {
         match verdict {
             search::Verdict::Solved(best) => Verdict::Solved { best, lurd: None },
             search::Verdict::Unsolvable(reason) => Verdict::Unsolvable(reason),

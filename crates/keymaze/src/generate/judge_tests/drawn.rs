@@ -1,6 +1,6 @@
 //! Random cases for any format, drawn from its legend and its constraints.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::{Constraints, Description, Exits, Starts, field};
 use crate::generate::rng::Rng;
 use crate::level::{Goal, Kind, Range, Tile};
@@ -56,10 +56,7 @@ pub(super) fn inputs(
         let most = if reach[1] == 0 { 1 } else { MAX_CASES.min(CELLS_PER_FILE / area).max(1) };
         let count = (most as u64).clamp(cases.min, cases.max).max(1) as usize;
         if count.saturating_mul(area) > 50 * CELLS_PER_FILE {
-            return Err(Error::of_kind(
-                ErrorKind::TooLarge,
-                "a test would be past the limit of 100 million cells",
-            ));
+            return Err(Error::too_large("a test would be past the limit of 100 million cells"));
         }
         for _ in 0..files {
             let drawn = (index..index + count)

@@ -5,7 +5,7 @@ mod drawn;
 
 use super::rng::Rng;
 use crate::contest::answer::Answer;
-use crate::contest::{judge, strict_description, validate};
+use crate::contest::{judge_case, strict_description, validate};
 use crate::error::Error;
 use crate::format::{Format, Print, ReadOptions, Reader};
 use crate::level::Level;
@@ -44,7 +44,7 @@ pub fn judge_tests(format: &Format, seed: u64, limits: &Limits) -> Result<Vec<Ju
         validate(format, input.as_bytes(), limits)?;
         let answers = Reader::new(input.as_bytes(), name, &options)?
             .zip(1..)
-            .map(|(level, case)| judge(format, &level?, case, format.objective(), limits));
+            .map(|(level, case)| judge_case(format, &level?, case, format.objective(), limits));
         Ok(JudgeTest {
             name: format!("{:02}-{name}", index + 1),
             answer: answers.collect::<Result<_, _>>()?,

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use self::tokens::{Gap, Meaning, Token, Tokens};
 use super::route::{Move, not_a_move};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::level::{Direction, Rules};
 use crate::limits::Budget;
 
@@ -125,8 +125,7 @@ impl Source<'_> {
                     total = total.saturating_add(count);
                     if total > MAX_COUNTED_MOVES {
                         let message = "the counts are past the limit of 1,048,576 moves in all";
-                        let error =
-                            Error::of_kind(ErrorKind::TooLarge, message).with_help("write the moves out");
+                        let error = Error::too_large(message).with_help("write the moves out");
                         return Err(error.at_offset(self.text, self.first_line, token.offset));
                     }
                     (counts[repeated], is_counted[repeated]) = (count as u32, true);

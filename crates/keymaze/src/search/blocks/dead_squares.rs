@@ -8,8 +8,8 @@
 //! A state is hopeless only where fewer blocks than there are targets stand on live squares.
 
 use crate::graph::flood_fill;
-use crate::level::{Contents, Direction, Kind, Spot};
-use crate::limits::{Budget, Stop};
+use crate::level::{Contents, Direction, Kind, Level, Position, Spot};
+use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Facts, Game, WideFacts};
 use crate::search::unsolvable::Unsolvable;
 
@@ -57,13 +57,13 @@ pub(in crate::search) fn out_of_reach(game: &Game<'_>, budget: &Budget) -> Resul
 }
 
 /// The dead squares that a block might be pushed onto, in reading order. There are none where a block is spare.
-#[cfg(feature = "calls")]
-pub(crate) fn block_traps(game: &Game<'_>, budget: &Budget) -> Result<Vec<Spot>, Stop> {
-    let dead_squares =
-        DeadSquares::new(game, budget)?.filter(|dead| game.grid.blocks().len() == dead.targets);
+pub fn block_traps(level: &Level, limits: &Limits) -> Result<Vec<Position>, Stop> {
+    let (game, grid, budget) = (&Game::new(level), &level.grid, &Budget::new(limits));
+    let dead_squares = DeadSquares::new(game, budget)?.filter(|dead| grid.blocks().len() == dead.targets);
     let Some(DeadSquares { is_live, .. }) = dead_squares else { return Ok(Vec::new()) };
     let is_reached = reached_by_blocks(game, budget)?;
-    Ok(game.grid.spots().filter(|&spot| is_reached[spot as usize] && !is_live[spot as usize]).collect())
+    let traps = grid.spots().filter(|&spot| is_reached[spot as usize] && !is_live[spot as usize]);
+    Ok(traps.map(|spot| grid.position(spot)).collect())
 }
 
 fn reached_by_blocks(game: &Game<'_>, budget: &Budget) -> Result<Vec<bool>, Stop> {

@@ -69,7 +69,7 @@ fn check_rules(level: &Level, model: &Properties, mapping: &Mapping) -> Result<(
 
 fn can_matter(rule: &str, level: &Level) -> bool {
     match rule {
-        "finish" => level.has_slides(),
+        "finish" => level.has_slides() || level.grid.has(Kind::Crumble),
         "portals" => level.has_slides() && (level.grid.has(Kind::Portal) || level.grid.has(Kind::Warp)),
         "grip" => level.has_slides() || level.rules().grip,
         "push" => !level.grid.blocks().is_empty(),

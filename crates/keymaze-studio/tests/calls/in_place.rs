@@ -1,12 +1,11 @@
 //! Saving an edited level into its file changes only what was edited.
-#![cfg(feature = "calls")]
 
 use keymaze::ReadOptions;
-use keymaze::frontend::studio::Contents;
+use keymaze_studio::Contents;
 use serde_json::{Value, json};
 
-use crate::calls::ask;
-use crate::common::random::Random;
+use crate::ask;
+use crate::random::Random;
 
 fn level_in(name: &str, text: &str, index: usize) -> Value {
     let entry = json!(Contents::read(text.as_bytes(), name, &ReadOptions::default()).levels[index]);

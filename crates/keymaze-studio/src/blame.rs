@@ -1,9 +1,9 @@
 //! Which fields of a request the generator refuses it for. Each is found by trying the request without it.
 
+use keymaze::Request;
 use serde_json::Value;
 
-use super::request::typed;
-use crate::generate::Request;
+use crate::request::typed;
 
 /// The size has no default, and the rules are tried one by one.
 const KEPT: [&str; 3] = ["width", "height", "rules"];
@@ -12,7 +12,7 @@ const MAX_FIELDS: usize = 64;
 
 /// The fields whose default would make the request sound, or else would change what is wrong with it. A rule is
 /// written as `rules.edge`.
-pub(super) fn fields(request: &Value) -> Vec<String> {
+pub(crate) fn fields(request: &Value) -> Vec<String> {
     let Some(fault) = fault_of(request.clone()) else { return Vec::new() };
     let trials: Vec<_> = without_each(request).map(|(field, rest)| (field, fault_of(rest))).collect();
     let is_curable = trials.iter().any(|(_, left)| left.is_none());

@@ -1,13 +1,11 @@
 //! The page's level as a file: a native one, or a picture.
 
+use keymaze::frontend::{Pending, rows_svg, save_in_place};
+use keymaze::{Limits, Picture, Reader};
 use serde::Deserialize;
 
-use super::refusal::Refusal;
-use super::request::LevelRequest;
-use crate::format::{Pending, ReadOptions, Reader, in_place};
-use crate::limits::Limits;
-use crate::render::Picture;
-use crate::render::board::rows_svg;
+use crate::refusal::Refusal;
+use crate::request::{LevelRequest, read_options};
 
 /// A level that is to be written.
 #[derive(Debug, Deserialize)]
@@ -54,30 +52,28 @@ impl Save {
     /// Also where the file has no such level.
     pub fn within(&self, name: &str, text: &str, index: usize, limits: &Limits) -> Result<String, Refusal> {
         let levels = levels_of(name, text, index.saturating_add(1), limits)?;
-        if levels.get(index).and_then(Pending::native).is_none() {
+        if !levels.get(index).is_some_and(Pending::is_native) {
             return Err(Refusal::invalid(format!("`{name}` no longer has this level")));
         }
-        let documents: Vec<_> = levels.iter().filter_map(Pending::native).collect();
-        Ok(in_place::save(text, &documents, &self.request.draft()?)?)
+        Ok(save_in_place(text, &levels, &self.request.draft()?)?)
     }
 }
 
 /// The first levels of a file, up to `count`.
 fn levels_of(name: &str, text: &str, count: usize, limits: &Limits) -> Result<Vec<Pending>, Refusal> {
-    let options = ReadOptions { limits: limits.clone(), ..ReadOptions::default() };
-    let mut reader = Reader::new(text.as_bytes(), name, &options)?;
+    let mut reader = Reader::new(text.as_bytes(), name, &read_options(limits))?;
     Ok(std::iter::from_fn(|| reader.next_pending()).take(count).collect())
 }
 
 #[derive(Deserialize)]
-pub(super) struct ExportRequest {
+pub(crate) struct ExportRequest {
     #[serde(flatten)]
     save: Save,
     #[serde(default)]
     format: String,
 }
 
-pub(super) fn export(
+pub(crate) fn export(
     ExportRequest { save, format }: &ExportRequest,
     limits: &Limits,
 ) -> Result<Vec<u8>, Refusal> {

@@ -1,12 +1,10 @@
 //! What the page needs to offer and to draw every tile.
 
+use keymaze::frontend::{numbered_walkers, tile_drawings};
+use keymaze::{Format, Ground, Kind, Rules, Tile, walker_svg};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::refusal::Refusal;
-use crate::format::Format;
-use crate::level::{Ground, Kind, Rules, Tile};
-use crate::render::board::{numbered_walkers, tile_drawings};
-use crate::render::walker_svg;
+use crate::refusal::Refusal;
 
 const MAX_TILES: usize = 4096;
 
@@ -16,11 +14,11 @@ const MAX_TILES: usize = 4096;
 pub struct Setup {
     kinds: Vec<TileKind>,
     /// The default characters. Of several for one tile, the first is the usual one.
-    #[cfg_attr(feature = "types", schemars(with = "crate::format::Entries"))]
+    #[cfg_attr(feature = "types", schemars(with = "keymaze::frontend::Entries"))]
     #[serde(serialize_with = "as_map")]
     legend: Vec<(char, Tile)>,
     /// The default rules.
-    #[cfg_attr(feature = "types", schemars(with = "crate::level::RuleChanges"))]
+    #[cfg_attr(feature = "types", schemars(with = "keymaze::RuleChanges"))]
     rules: Rules,
     /// The drawing of a lone walker.
     walker: String,
@@ -43,7 +41,7 @@ fn as_map<S: Serializer>(entries: &[(char, Tile)], serializer: S) -> Result<S::O
     serializer.collect_map(entries.iter().map(|(character, tile)| (character, tile)))
 }
 
-pub(super) fn setup() -> Result<Setup, Refusal> {
+pub(crate) fn setup() -> Result<Setup, Refusal> {
     let kinds = Kind::all().map(|kind| TileKind {
         tile: kind.word(),
         named: kind.has_name(),
@@ -62,7 +60,7 @@ pub(super) fn setup() -> Result<Setup, Refusal> {
 }
 
 #[derive(Deserialize)]
-pub(super) struct TilesRequest {
+pub(crate) struct TilesRequest {
     tiles: Vec<Tile>,
     ground: Ground,
     /// All those of the level, so that each gets letters of its own.
@@ -70,7 +68,7 @@ pub(super) struct TilesRequest {
     names: Vec<String>,
 }
 
-pub(super) fn tiles(TilesRequest { tiles, ground, names }: &TilesRequest) -> Result<Vec<String>, Refusal> {
+pub(crate) fn tiles(TilesRequest { tiles, ground, names }: &TilesRequest) -> Result<Vec<String>, Refusal> {
     if tiles.len() > MAX_TILES {
         return Err(Refusal::TooLarge("expected at most 4096 tiles"));
     }

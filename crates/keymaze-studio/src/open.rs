@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use keymaze::frontend::{Draft, as_utf8, read_text};
+use keymaze::{Error, Generated, Limits, Mapping, ReadOptions, Reader, Request, Resolver};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::refusal::Refusal;
-use crate::error::Error;
-use crate::format::{Draft, Mapping, ReadOptions, Reader, Resolver, as_utf8, read_text};
-use crate::generate::{self, Generated, Request};
-use crate::limits::Limits;
+use crate::refusal::Refusal;
 
 /// The most levels that are listed of one file, and the most cells that they may have together.
 const MAX_LEVELS: usize = 2000;
@@ -55,8 +53,9 @@ impl Contents {
     pub fn read(bytes: &[u8], path: &str, options: &ReadOptions) -> Contents {
         // What the studio saves is native, whatever format the other files are said to have.
         let is_saved_kind = [".toml", ".json", ".jsonl"].iter().any(|ending| path.ends_with(ending));
-        let format = options.format.clone().filter(|_| !is_saved_kind);
-        let mut reader = match Reader::new(bytes, path, &ReadOptions { format, ..options.clone() }) {
+        let mut options = options.clone();
+        options.format.take_if(|_| is_saved_kind);
+        let mut reader = match Reader::new(bytes, path, &options) {
             Ok(reader) => reader,
             Err(error) => return Contents::unreadable(path, &error),
         };
@@ -66,7 +65,7 @@ impl Contents {
             && cells < MAX_CELLS
             && let Some(pending) = reader.next_pending()
         {
-            is_native |= pending.native().is_some();
+            is_native |= pending.is_native();
             levels.push(match pending.draft() {
                 Ok(draft) => {
                     cells += draft.tiles().iter().map(Vec::len).sum::<usize>();
@@ -189,16 +188,16 @@ impl Resolver for Dropped {
 }
 
 #[derive(Deserialize)]
-pub(super) struct GenerateRequest {
+pub(crate) struct GenerateRequest {
     request: Request,
     seed: u64,
 }
 
-pub(super) fn generate(
+pub(crate) fn generate(
     GenerateRequest { request, seed }: &GenerateRequest,
     limits: &Limits,
 ) -> Result<Value, Refusal> {
-    match generate::generate(request, *seed, 1, limits)? {
+    match keymaze::generate(request, *seed, 1, limits)? {
         Generated::Level(level) => Ok(Draft::of_level(&level)?.to_json()),
         Generated::Missed(how_close) => {
             Err(Refusal::invalid(format!("no such level was found: {how_close}")))

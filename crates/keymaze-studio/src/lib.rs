@@ -1,6 +1,7 @@
 //! What the studio's page asks for. A level is a native one that need not be playable, and a cell is
 //! `[row, column]`, counted from 0.
 
+mod answer;
 mod blame;
 mod drawings;
 mod findings;
@@ -10,27 +11,18 @@ mod refusal;
 mod request;
 mod save;
 
-use serde::Serialize;
+use keymaze::Limits;
 use serde_json::Value;
 
+pub use self::answer::Answer;
+use self::answer::json;
 pub use self::drawings::Setup;
 pub use self::findings::Report;
 pub use self::game::Game;
 pub use self::open::{Contents, Listed, Upload};
 pub use self::refusal::Refusal;
-use self::request::typed;
+use self::request::{read_options, typed};
 pub use self::save::Save;
-use crate::format::ReadOptions;
-use crate::limits::Limits;
-
-/// What a call gives.
-#[derive(Debug)]
-pub enum Answer {
-    /// The answer of most calls, as text.
-    Json(String),
-    /// The bytes of an exported file.
-    File(Vec<u8>),
-}
 
 /// Makes the call with this `name`.
 ///
@@ -48,15 +40,8 @@ pub fn call(name: &str, request: Value, limits: &Limits) -> Result<Answer, Refus
         "advice" => json(&game::advice(&typed(request)?, limits)?),
         "generate" => json(&open::generate(&typed(request)?, limits)?),
         "blame" => json(&blame::fields(&request["request"])),
-        "open" => {
-            let options = ReadOptions { limits: limits.clone(), ..ReadOptions::default() };
-            json(&typed::<Upload>(request)?.open(options)?)
-        }
+        "open" => json(&typed::<Upload>(request)?.open(read_options(limits))?),
         "export" => save::export(&typed(request)?, limits).map(Answer::File),
         _ => Err(Refusal::Unknown("there is no such call")),
     }
-}
-
-fn json(answer: &impl Serialize) -> Result<Answer, Refusal> {
-    Ok(Answer::Json(crate::error::printable_json(answer)))
 }

@@ -1,19 +1,18 @@
 //! What is found out about a level, from the quickest answer to the slowest.
 
+use keymaze::frontend::block_traps;
+use keymaze::frontend::numbered_moves;
+use keymaze::frontend::report;
+use keymaze::{
+    FatalMove, Figures, Level, Limits, MendOptions, Objective, Play, Position, Route, SoftlockCell, Verdict,
+};
 use serde::Serialize;
+use web_time::Instant;
 
-use super::game::{Path, paths};
-use super::refusal::Refusal;
-use super::request::{LevelRequest, Pair, pair, pairs};
-use super::{Answer, json};
-use crate::analysis::{self, FatalMove, Figures, SoftlockCell};
-use crate::frontend::report;
-use crate::level::{Level, Objective, Position};
-use crate::limits::{Budget, Limits};
-use crate::mend::{self, MendOptions};
-use crate::play::{Event, Game, Play, Route};
-use crate::render::numbering::numbered_moves;
-use crate::search::{self, Verdict};
+use crate::answer::{Answer, json};
+use crate::game::{Path, paths};
+use crate::refusal::Refusal;
+use crate::request::{LevelRequest, Pair, pair, pairs};
 
 /// Past this many states, finding every fatal move would hold the answer up.
 const MAX_STATES_FOR_FATAL_MOVES: u64 = 1 << 18;
@@ -92,7 +91,7 @@ impl<'a> Report<'a> {
     }
 }
 
-pub(super) fn solve(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
+pub(crate) fn solve(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
     match request.draft()?.level(limits) {
         Err(error) if error.stop().is_none() => {
             let blamed = pairs(error.cell().as_slice());
@@ -104,17 +103,17 @@ pub(super) fn solve(request: &LevelRequest, limits: &Limits) -> Result<Answer, R
 }
 
 fn solved(level: &Level, marks: Option<Marks>, limits: &Limits) -> Result<Answer, Refusal> {
-    let verdict = search::solve(level, Objective::Moves, limits)?;
+    let verdict = keymaze::solve(level, Objective::Moves, limits)?;
     json(&Report::new(Found::Verdict(report::Verdict::without_lurd(&verdict)), level, &verdict, marks))
 }
 
 /// A level with several walkers cannot be analyzed, and is only solved.
-pub(super) fn analyze(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
-    let (level, budget) = (request.level(limits)?, Budget::new(limits));
-    if level.starts.len() > 1 {
+pub(crate) fn analyze(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
+    let (started, level) = (Instant::now(), request.level(limits)?);
+    if level.rules().walkers > 1 {
         return solved(&level, Some(Marks::default()), limits);
     }
-    let analysis = analysis::analyze(&level, limits)?;
+    let analysis = keymaze::analyze(&level, limits)?;
     let figures = &analysis.figures;
     let (fatal_route, fatal_paths) = drawn(&level, figures.softlock_route.as_ref()).unzip();
     let mut marks = Marks {
@@ -124,14 +123,16 @@ pub(super) fn analyze(request: &LevelRequest, limits: &Limits) -> Result<Answer,
         ..Marks::default()
     };
     if matches!(analysis.verdict, Verdict::Unsolvable(_)) {
-        marks.stops = pairs(&analysis::reach(&level, &budget.left())?.stops);
+        marks.stops = pairs(&keymaze::reach(&level, &limits.after(started.elapsed()))?.rests);
     } else {
         let stuck =
             |cell: &SoftlockCell| Stuck { at: pair(cell.position), always: cell.softlocks == cell.states };
         let fatal = |fatal: FatalMove| Fatal { at: pair(fatal.from), r#move: fatal.direction.letters() };
         marks.stuck = figures.softlock_cells.iter().map(stuck).collect();
-        marks.fatal_moves = fatal_moves(&level, figures, &budget.left()).into_iter().map(fatal).collect();
-        marks.block_traps = pairs(&block_traps(&level, limits));
+        marks.fatal_moves =
+            fatal_moves(&level, figures, &limits.after(started.elapsed())).into_iter().map(fatal).collect();
+        // They take so little time that they are given even when it has run out.
+        marks.block_traps = pairs(&block_traps(&level, limits).unwrap_or_default());
     }
     json(&Report::new(Found::Analysis((&analysis).into()), &level, &analysis.verdict, Some(marks)))
 }
@@ -139,17 +140,9 @@ pub(super) fn analyze(request: &LevelRequest, limits: &Limits) -> Result<Answer,
 /// Those that can be found in a moment.
 fn fatal_moves(level: &Level, figures: &Figures, limits: &Limits) -> Vec<FatalMove> {
     match figures.softlocks.zip(figures.states) {
-        Some((1.., ..=MAX_STATES_FOR_FATAL_MOVES)) => {
-            analysis::fatal_moves(level, limits).unwrap_or_default()
-        }
+        Some((1.., ..=MAX_STATES_FOR_FATAL_MOVES)) => keymaze::fatal_moves(level, limits).unwrap_or_default(),
         _ => Vec::new(),
     }
-}
-
-/// The cells on which a block is lost. They take so little time that they are given even when it has run out.
-fn block_traps(level: &Level, limits: &Limits) -> Vec<Position> {
-    let traps = search::block_traps(&Game::new(level), &Budget::new(limits)).unwrap_or_default();
-    traps.into_iter().map(|spot| level.grid.position(spot)).collect()
 }
 
 /// Where the last move of `route` leaves a block that it has pushed, if that is still on the map.
@@ -158,12 +151,8 @@ fn last_pushed(level: &Level, route: &Route) -> Option<Position> {
     let mut play = Play::new(level);
     earlier.iter().for_each(|&next| _ = play.step(next));
     let mut end = None;
-    play.step_watched(last, |event, _| {
-        if let Event::BlockMoved { to, .. } = event {
-            end = to;
-        }
-    });
-    end.map(|spot| level.grid.position(spot))
+    play.step_pushing(last, drop, |to| end = to);
+    end
 }
 
 /// A route with its paths, unless it is too long to draw.
@@ -172,11 +161,12 @@ fn drawn<'a>(level: &Level, route: Option<&'a Route>) -> Option<(&'a Route, Vec<
     Some((route, paths(&mut Play::new(level), route).ok()?))
 }
 
-pub(super) fn check(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
-    json(&report::Check::from(&analysis::check(&request.level(limits)?, limits)?[..]))
+pub(crate) fn check(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
+    json(&report::Check::from(&keymaze::check(&request.level(limits)?, limits)?[..]))
 }
 
-pub(super) fn mend(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
-    let options = MendOptions { count: 5, ..MendOptions::default() };
-    json(&report::Mending::from(&mend::mend(&request.level(limits)?, options, limits)?))
+pub(crate) fn mend(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
+    let mut options = MendOptions::default();
+    options.count = 5;
+    json(&report::Mending::from(&keymaze::mend(&request.level(limits)?, options, limits)?))
 }

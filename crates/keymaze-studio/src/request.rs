@@ -1,17 +1,14 @@
 //! What most requests hold: a level, and perhaps a route through it.
 
+use keymaze::frontend::Draft;
+use keymaze::frontend::error;
+use keymaze::{Error, ErrorKind, Level, Limits, Position, ReadOptions, Route};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::error::Error;
-use crate::format::Draft;
-use crate::level::{Level, Position};
-use crate::limits::Limits;
-use crate::play::Route;
-
 #[derive(Debug, Deserialize)]
-pub(super) struct LevelRequest {
+pub(crate) struct LevelRequest {
     level: Value,
     #[serde(default)]
     route: String,
@@ -33,17 +30,25 @@ impl LevelRequest {
     }
 }
 
-pub(super) fn typed<T: DeserializeOwned>(request: Value) -> Result<T, Error> {
-    serde_json::from_value(request).map_err(|error| Error::new(format!("bad request: {error}")))
+pub(crate) fn typed<T: DeserializeOwned>(request: Value) -> Result<T, Error> {
+    serde_json::from_value(request)
+        .map_err(|fault| error(ErrorKind::Invalid, &format!("bad request: {fault}"), None))
+}
+
+/// The default options, within `limits`.
+pub(crate) fn read_options(limits: &Limits) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.limits = limits.clone();
+    options
 }
 
 /// A cell as the page has it: its row and column, from 0.
-pub(super) type Pair = (usize, usize);
+pub(crate) type Pair = (usize, usize);
 
-pub(super) fn pair(cell: Position) -> Pair {
+pub(crate) fn pair(cell: Position) -> Pair {
     (cell.row, cell.column)
 }
 
-pub(super) fn pairs(cells: &[Position]) -> Vec<Pair> {
+pub(crate) fn pairs(cells: &[Position]) -> Vec<Pair> {
     cells.iter().copied().map(pair).collect()
 }

@@ -1,8 +1,12 @@
 //! The JSON calls, whose fields the studio's page depends on.
-#![cfg(feature = "calls")]
+
+mod in_place;
+#[expect(dead_code, reason = "the library's tests use the rest")]
+#[path = "../../../keymaze/tests/library/common/random.rs"]
+mod random;
 
 use keymaze::Limits;
-use keymaze::frontend::studio::{Answer, Refusal, call};
+use keymaze_studio::{Answer, Refusal, call};
 use serde_json::{Value, json};
 
 pub fn ask(name: &str, request: Value) -> Value {

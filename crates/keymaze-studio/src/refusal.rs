@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::error::Error;
+use keymaze::frontend::error;
+use keymaze::{Error, ErrorKind};
 
 /// Why a call gives no answer. It displays as a message for the user.
 #[derive(Debug)]
@@ -18,8 +19,8 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    pub(super) fn invalid(message: String) -> Refusal {
-        Refusal::Failed(Error::new(message))
+    pub(crate) fn invalid(message: String) -> Refusal {
+        Refusal::Failed(error(ErrorKind::Invalid, &message, None))
     }
 
     /// The HTTP status that stands for it, with or without a server.
