@@ -181,7 +181,7 @@ pub enum Stop {
     /// One move, among flipping mirrors or blocks, went on for more than 16,777,216 steps.
     #[serde(rename = "move_limit")]
     LongMove,
-    /// The effort allowed for the work ran out: the generator's, or that for counting an unsolvable level's states.
+    /// The work was given only so much effort, as the count of an unsolvable level's states is, and that ran out.
     #[serde(rename = "effort_limit")]
     Effort,
 }

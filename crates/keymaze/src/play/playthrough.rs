@@ -6,11 +6,15 @@ use super::game::{Game, Walker};
 use super::outcome::{End, Tally};
 use super::route::Move;
 use super::score::{Counts, KeysTaken, Score};
-use crate::level::{Cell, Direction, Kind, Level};
+use crate::level::{Cell, Contents, Direction, Feature, Held, Kind, Level};
 use crate::limits::{Budget, Stop};
 
 /// The moves between two looks at the clock. A shorter route is not given up for the moment that it takes.
 const BATCH: usize = 1 << 16;
+
+/// The levels in which a step onto bare floor changes no fact, and depends on none past the first 64 things.
+const BARE_STEPS: Contents =
+    Contents::VERSION_2.without(&[Feature::Blocks, Feature::Phases, Feature::Over64Things]);
 
 /// Makes `moves` until one ends the game or is illegal. Returns what the last came to, and the counts.
 pub(crate) fn play_through(level: &Level, moves: &[Move], budget: &Budget) -> Result<(End, Counts), Stop> {
@@ -45,8 +49,11 @@ fn play_from(
                 let outcome = game.play(mover, |event, _| keys_taken.note(&game, event));
                 score.add_move(next.direction, outcome.tally);
                 (end, batch) = (outcome.end, rest);
-                if end == End::Rest {
-                    end = cross_bare_floor(level, next.walker, mover, &mut batch, &mut score);
+                if end == End::Rest && BARE_STEPS.covers(game.contents) {
+                    let mut narrow =
+                        Walker { at: mover.at, heading: mover.heading, facts: mover.facts.as_held() };
+                    end = cross_bare_floor(level, next.walker, &mut narrow, &mut batch, &mut score);
+                    mover.at = narrow.at;
                 }
             });
         }
@@ -58,10 +65,10 @@ fn play_from(
 /// move does not slide. It is made by the same rules as any other, but here the compiler knows the cell, and
 /// drops those that cannot apply.
 #[inline(never)]
-fn cross_bare_floor<F: Facts>(
+fn cross_bare_floor(
     level: &Level,
     walker: u8,
-    mover: &mut Walker<F>,
+    mover: &mut Walker<Held>,
     moves: &mut &[Move],
     score: &mut Score,
 ) -> End {

@@ -4,7 +4,7 @@
 //!
 //! For each different set of facts it keeps a bit for each cell. For each state met it keeps a byte that
 //! says which of its moves met a new one. States are numbered in the order met, so those bytes alone
-//! are the tree of the search.
+//! are the tree of the search. An [`Exploration`](crate::space::Exploration) would keep about 20 bytes a state.
 
 use super::blocks::dead_squares::DeadSquares;
 use super::diagnosis;

@@ -1,4 +1,4 @@
-//! What play can reach, found without telling apart the orders in which things are picked up.
+//! What play can reach, exactly, found without telling apart the orders in which things are picked up.
 //!
 //! A *place* is a zone with all the facts but the [helpful](super::helpful) pickups. Of two states in one
 //! place, the one that holds more can do all that the other can. So it is enough to go on from a state

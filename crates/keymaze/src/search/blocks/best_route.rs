@@ -25,7 +25,10 @@ pub(super) fn solve<const N: usize>(
     let pairs = PairTable::new(warehouse, budget)?;
     let stages = budget.scoped(|| {
         let mut search = BidirectionalBfs::new(warehouse, unit, budget);
-        let has_met = search.run(|_, shove| pairs.admits(shove));
+        let has_met = search.run(
+            #[inline(always)]
+            |_, shove| pairs.admits(shove),
+        );
         *lower_bound = (*lower_bound).max(search.depth() as u64);
         has_met?.then(|| search.shortest_routes()).transpose()
     })?;

@@ -88,7 +88,7 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn add_layer(&mut self, side: Side, admits: impl Fn(Side, Shove<N>) -> bool) -> Result<(), Stop> {
+    fn add_layer(&mut self, side: Side, admits: &impl Fn(Side, Shove<N>) -> bool) -> Result<(), Stop> {
         let layers = &mut self.layers[side as usize];
         let last_layer = layers.last_start()..layers.entries.len();
         self.budget.note_states(|| last_layer.len());
@@ -107,7 +107,7 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
                 side,
                 states,
                 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-                |shove| match admits(side, shove) {
+                |shove| match (*admits)(side, shove) {
                     true => self
                         .add(side, States { blocks: shove.blocks, walkers: Bitboard::single(shove.walker) }),
                     false => Ok(()),

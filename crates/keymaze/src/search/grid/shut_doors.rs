@@ -2,6 +2,9 @@
 //!
 //! Steps can be taken back and doors only ever open. So a walker that takes every key that it can
 //! reach gets everywhere that any route does, and the level can be won exactly where that is enough.
+//!
+//! Unlike a [`Reachability`](crate::graph::Reachability), it needs no waypoints. It takes a byte a cell, in place of 32 and
+//! the edges, and so serves any number of doors and keys.
 
 use crate::graph::bfs::{self, Flow};
 use crate::graph::visited::{self, FREE};

@@ -4,7 +4,8 @@
 //! A node is a resting cell, or a *lane*: a straight run of bare ice, with only the two moves along it,
 //! which end in the same cells from each of its cells. A walker that has slid along a lane into a wall
 //! cannot go on, and going back does only what it could have done at once. So a best route turns there,
-//! and such a slide leads to the lane that crosses its end. On ice that leaves a third of the moves.
+//! and such a slide leads to the lane that crosses its end. On ice that leaves a third of the
+//! [fixed moves](crate::graph::FixedMoves).
 
 use super::ports::Port;
 use crate::graph::branchless_vec::BranchlessVec;

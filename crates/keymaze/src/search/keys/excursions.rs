@@ -5,6 +5,8 @@
 //! later pays `2 s` then, and holds less meanwhile, so it is no better. The one exception is a route
 //! that *ends* in the dead end and need not come back. So a trip may pass by one such site, which
 //! must then be its walker's last. Dead ends lie in the branches of the map, so loops do no harm.
+//!
+//! The mixed solver has this rule too, for its own steps. Those are single edges, where these are whole trips.
 
 use smallvec::SmallVec;
 
