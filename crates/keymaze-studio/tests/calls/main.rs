@@ -9,7 +9,7 @@ use keymaze::Limits;
 use keymaze_studio::{Answer, Refusal, call};
 use serde_json::{Value, json};
 
-pub fn ask(name: &str, request: Value) -> Value {
+fn ask(name: &str, request: Value) -> Value {
     match call(name, request, &Limits::default()).unwrap() {
         Answer::Json(text) => text.parse().unwrap(),
         Answer::File(bytes) => String::from_utf8(bytes).unwrap().into(),
