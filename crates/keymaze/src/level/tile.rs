@@ -164,9 +164,9 @@ impl Tile {
         }
     }
 
-    /// Whether it has a thin wall, a cost, a block or a start, besides its kind.
+    /// Whether it has a thin wall, a cost, a block or a start. A block on bare ground counts too.
     pub(crate) fn has_attributes(&self) -> bool {
-        !self.walls.is_empty() || self.cost != 1 || self.block || self.start
+        !self.walls.is_empty() || self.cost != 1 || self.has_block() || self.start
     }
 
     /// The first version of the level format that has this tile.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use keymaze::{Kind, Level, Limits, MendOptions, MendStatus, Position, Tile, check, mend};
+use keymaze::{Kind, Level, Limits, MendOptions, MendStatus, Position, Tile, Writer, check, mend};
 use serde_json::{Value, json};
 
 use crate::common::random::{Random, native};
@@ -97,6 +97,37 @@ fn no_fix_is_missed_and_none_is_false() {
         }
     }
     assert!(sizes.iter().all(|&count| count >= 5), "{sizes:?}");
+}
+
+#[test]
+fn no_wall_is_put_under_a_block() {
+    let mut level = level("...0$/@#...", json!({}));
+    level.notes_mut().expect = "softlocks=0".parse().unwrap();
+    assert_eq!(mend(&level, options(1), &Limits::default()).unwrap().fixes, []);
+}
+
+#[test]
+fn every_mended_level_is_written_and_read_back() {
+    let mut fix_count = 0;
+    for seed in 0..400 {
+        let random = &mut Random::new(seed);
+        let mut with_blocks = random.scatter(5, 3, "#", 200);
+        random.place(&mut with_blocks, "@$00");
+        let mut written =
+            if seed % 2 == 0 { native(&with_blocks, json!({})) } else { random.version_2_level() };
+        written["expect"] = json!({"softlocks": 0});
+        let level: Level = written.to_string().parse().unwrap();
+        let Ok(mending) = mend(&level, options(1), &Limits::default().with_memory(1 << 18)) else { continue };
+        for mended in mending.fixes.iter().map(|fix| fix.apply(&level).unwrap()) {
+            for format in ["toml", "json"] {
+                let text = Writer::new(&format.parse().unwrap()).level(&mended).unwrap();
+                let read: Level = text.parse().unwrap_or_else(|error| panic!("{text}\n{error}"));
+                assert_eq!(read.id(), mended.id(), "{text}");
+            }
+            fix_count += 1;
+        }
+    }
+    assert!(fix_count >= 50, "{fix_count}");
 }
 
 /// Two rooms with a wall between them, any of whose 19 cells can go.

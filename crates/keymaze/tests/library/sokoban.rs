@@ -41,6 +41,14 @@ fn what_lies_outside_the_walls_becomes_wall() {
 }
 
 #[test]
+fn a_block_outside_the_walls_stays_on_ground() {
+    let level = &sokoban("#####\n#@$.#  $\n#####")[0];
+    assert_eq!(level.tile(Position::new(1, 7)).unwrap().kind, Kind::Block);
+    let text = Writer::new(&format("json")).level(level).unwrap();
+    assert_eq!(text.parse::<Level>().unwrap().id(), level.id());
+}
+
+#[test]
 fn the_judge_and_the_grader_count_moves_or_pushes() {
     let level = &sokoban(RAGGED)[0];
     for (objective, least) in [(Objective::Moves, "3\n"), (Objective::Pushes, "2\n")] {
