@@ -6,6 +6,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::input::values::{List, Listed};
 use crate::level::whole::Whole;
 use crate::level::{Direction, Ground, Kind, Rubble, Slant, Tile};
 
@@ -32,11 +33,15 @@ pub(crate) struct TileSpec {
     pub count: Option<Value>,
     pub deadly: Option<bool>,
     #[cfg_attr(feature = "schema", schemars(schema_with = "sides_schema"))]
-    pub walls: Option<Vec<Direction>>,
+    pub walls: Option<List<Direction>>,
     #[cfg_attr(feature = "schema", schemars(with = "Option<u16>"))]
     pub cost: Option<Value>,
     pub block: Option<bool>,
     pub start: Option<bool>,
+}
+
+impl Listed for Direction {
+    const LIST: &str = "a list of sides, such as [\"up\"]";
 }
 
 impl TileSpec {
@@ -78,7 +83,7 @@ impl TileSpec {
             pattern: self.pattern.clone(),
             count: number("count", &self.count)?,
             deadly: self.deadly == Some(true),
-            walls: self.walls.clone().unwrap_or_default(),
+            walls: self.walls.clone().unwrap_or_default().0,
             cost: number("cost", &self.cost)?.unwrap_or(1),
             block: self.block == Some(true),
             start: self.start == Some(true),

@@ -1,9 +1,11 @@
 //! The eight directions.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::wording::{look_up, one_of, text};
 
 /// The way that a move goes or a tile points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
@@ -41,5 +43,13 @@ impl Direction {
 
     pub(crate) fn is_straight(self) -> bool {
         (self as usize) < 4
+    }
+}
+
+impl<'de> Deserialize<'de> for Direction {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const WORDS: [&str; 8] =
+            ["up", "down", "left", "right", "up-left", "up-right", "down-left", "down-right"];
+        text(deserializer, &one_of(&WORDS), |word| look_up(word, &WORDS, &Direction::ALL))
     }
 }

@@ -19,6 +19,7 @@ mod tile;
 mod validate;
 pub(crate) mod whole;
 mod wiring;
+pub(crate) mod wording;
 mod words;
 
 pub use builder::LevelBuilder;

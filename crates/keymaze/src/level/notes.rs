@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::de::{self, MapAccess, Visitor};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::overridable::overridable;
 use super::rules::Objective;
+use super::wording::refusal;
 use crate::error::Error;
 
 /// A level's title, expectations and other remarks.
@@ -172,13 +173,15 @@ impl<'de> Visitor<'de> for RangeVisitor {
     }
 
     fn visit_i64<E: de::Error>(self, count: i64) -> Result<Range, E> {
-        u64::try_from(count)
-            .map(Range::exactly)
-            .map_err(|_| E::invalid_value(de::Unexpected::Signed(count), &self))
+        u64::try_from(count).map(Range::exactly).map_err(|_| refusal(&self, count))
     }
 
     fn visit_f64<E: de::Error>(self, count: f64) -> Result<Range, E> {
         super::whole::Whole::of_float(count, &self).map(Range::exactly)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, _: A) -> Result<Range, A::Error> {
+        Err(refusal(&self, "a list"))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Range, A::Error> {

@@ -2,15 +2,17 @@
 
 use std::fmt;
 
-use serde::de::{self, Unexpected, Visitor};
+use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
+
+use super::wording::refusal;
 
 pub(crate) struct Whole(pub u64);
 
 impl Whole {
     pub fn of_float<E: de::Error>(number: f64, expected: &dyn de::Expected) -> Result<u64, E> {
         let is_whole = number.fract() == 0.0 && (0.0..=1e15).contains(&number);
-        if is_whole { Ok(number as u64) } else { Err(E::invalid_value(Unexpected::Float(number), expected)) }
+        if is_whole { Ok(number as u64) } else { Err(refusal(expected, number)) }
     }
 }
 
@@ -43,7 +45,7 @@ impl Visitor<'_> for WholeVisitor {
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<u64, E> {
-        number.try_into().map_err(|_| E::invalid_value(Unexpected::Signed(number), &self))
+        number.try_into().map_err(|_| refusal(&self, number))
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<u64, E> {

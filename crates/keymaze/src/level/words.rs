@@ -4,7 +4,7 @@
 macro_rules! words {
     ($(#[$about:meta])* $name:ident { $($(#[$meta:meta])* $value:ident = $word:literal,)+ }) => {
         $(#[$about])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
         #[non_exhaustive]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         pub enum $name {
@@ -21,10 +21,13 @@ macro_rules! words {
             type Err = crate::error::Error;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
-                match word {
-                    $($word => Ok($name::$value),)+
-                    _ => Err(Self::Err::new(format!("expected one of {}; found `{word}`", [$($word),+].join(", ")))),
-                }
+                crate::level::wording::look_up(word, &[$($word),+], &[$($name::$value),+])
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                crate::level::wording::text(deserializer, &crate::level::wording::one_of(&[$($word),+]), str::parse)
             }
         }
     };

@@ -145,3 +145,27 @@ fn an_empty_row_never_splits_a_table_silently() {
     assert_eq!(outcomes("1,2\n0,0\n\n1,2\n0,0\n", "mazes.csv"), ["level", "level"]);
     assert_eq!(outcomes("0,0\n0,0\n\n0,0\n0,0\n", "mazes.txt"), ["level", "level"]);
 }
+
+#[test]
+fn a_wrong_value_is_refused_in_plain_words() {
+    for (text, expected) in [
+        ("map = '@$'\ntitle = 1.5", "2:9: expected text in quotes, found 1.5"),
+        ("map = '@$'\ntitle = 2024-01-01", "expected text in quotes, found a table or a date"),
+        ("map = '@$'\nsolution = ['R']", "expected text in quotes, found a list"),
+        ("map = '@$'\nmeta = []", "expected a table, found a list"),
+        ("map = '@$'\nversion = 1.5", "expected a whole number, found 1.5"),
+        ("map = '@$'\nrules.ground = 'ise'", "unknown word `ise`, expected one of `floor`, `ice`"),
+        ("map = '@$'\nrules.ground = 'ise'", "did you mean `ice`?"),
+        ("map = '@$'\nlegend.x = { tile = 'arrow', direction = 'north' }", "unknown word `north`"),
+        ("map = '@$'\nlegend.x = { tile = 'ground', walls = 'up' }", "expected a list of sides"),
+        (r#"{"map": "@$", "title": ["x"]}"#, "expected text in quotes, found a list"),
+        (r#"{"map": "@$", "rules": {"ground": 1}}"#, "expected one of `floor`, `ice`"),
+        (r#"{"map": "@$", "expect": {"moves": [1, 2]}}"#, "max = 5 }, found a list"),
+    ] {
+        let report = text.parse::<Level>().unwrap_err().to_string();
+        assert!(report.contains(expected), "{report}");
+    }
+    for direction in keymaze::Direction::ALL {
+        assert_eq!(serde_json::from_value(serde_json::json!(direction)).ok(), Some(direction));
+    }
+}

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::format::input::values::Number;
+use crate::format::input::values::{List, Listed, Number};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table with keys such as `count` or `pass_over`")]
@@ -14,11 +14,15 @@ pub(crate) struct Frame {
     /// Whether the number of levels comes first.
     pub count: bool,
     /// How the lines to pass over between maps begin.
-    pub pass_over: Vec<String>,
+    pub pass_over: List<String>,
     /// The lines to pass over above each level, and below it.
     pub lines_above: Number<usize>,
     pub lines_below: Number<usize>,
     pub title: Option<TitleLine>,
+}
+
+impl Listed for String {
+    const LIST: &str = "a list of texts in quotes";
 }
 
 /// Where a level's title stands.
@@ -63,13 +67,13 @@ impl Frame {
     /// Whether the line is known to be no row.
     #[inline]
     pub fn claims(&self, line: &[u8]) -> bool {
-        self.pass_over.iter().any(|start| after(start, line).is_some())
+        self.pass_over.0.iter().any(|start| after(start, line).is_some())
             || self.title_on(line).is_some()
             || self.ends_at(line)
     }
 
     pub(super) fn fault(&self) -> Option<&'static str> {
-        let mut marks = self.pass_over.iter().chain(&self.begin_after).chain(&self.end_at);
+        let mut marks = self.pass_over.0.iter().chain(&self.begin_after).chain(&self.end_at);
         match &self.title {
             Some(TitleLine::Number(number)) if !(1..=self.lines_above.0).contains(number) => {
                 Some("expected `file.title` to be the number of one of the `lines_above`, from 1")

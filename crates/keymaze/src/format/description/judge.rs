@@ -5,20 +5,21 @@ use serde::Deserialize;
 use super::fields::field;
 use crate::error::{Error, is_printable};
 use crate::format::input::suggestion::suggest;
+use crate::level::words;
 
-/// What a judge prints for a solved level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Print {
-    /// The line `solved`.
-    #[default]
-    Count,
-    /// A best route.
-    Route,
-    /// The line `solved`, then a line of the cells on a best route.
-    Path,
-    /// The fewest moves from every cell.
-    Table,
+words! {
+    /// What a judge prints for a solved level.
+    Print {
+        /// The line `solved`.
+        #[default]
+        Count = "count",
+        /// A best route.
+        Route = "route",
+        /// The line `solved`, then a line of the cells on a best route.
+        Path = "path",
+        /// The fewest moves from every cell.
+        Table = "table",
+    }
 }
 
 /// What is added to the least cost, to give the value that is printed.

@@ -25,21 +25,21 @@ use crate::error::Error;
 use crate::format::legend::{Entries, Legend};
 use crate::format::settings::Settings;
 use crate::format::tile_entry::TileEntry;
-use crate::level::{Goal, Kind, Objective, Rules, Tile};
+use crate::level::{Goal, Kind, Objective, Rules, Tile, words};
 
-/// How the maps lie in a file. Each layout has its own reader.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Layout {
-    /// A row to a line, perhaps under a header.
-    #[default]
-    Rows,
-    /// Ragged rows inside a ring of walls, between titles and comments.
-    Walled,
-    /// A map to a line: `WIDTHxHEIGHT:`, and then its cells.
-    Line,
-    /// Rooms between posts of `+` or `o`, with walls of `-` and `|`.
-    Lattice,
+words! {
+    /// How the maps lie in a file. Each layout has its own reader.
+    Layout {
+        /// A row to a line, perhaps under a header.
+        #[default]
+        Rows = "rows",
+        /// Ragged rows inside a ring of walls, between titles and comments.
+        Walled = "walled",
+        /// A map to a line: `WIDTHxHEIGHT:`, and then its cells.
+        Line = "line",
+        /// Rooms between posts of `+` or `o`, with walls of `-` and `|`.
+        Lattice = "lattice",
+    }
 }
 
 impl Layout {
@@ -47,31 +47,31 @@ impl Layout {
     pub const POSTS: [char; 2] = ['+', 'o'];
 }
 
-/// How a format says where the walkers begin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Starts {
-    /// By as many start tiles as the rules have walkers.
-    #[default]
-    Tile,
-    /// A missing start is the top left cell, and a missing exit the bottom right one.
-    Corner,
-    /// Each start tile is a walker.
-    Each,
-    /// As `Each`, after a lone start is split into four.
-    Split,
-    /// The map has no start; the caller gives one.
-    None,
+words! {
+    /// How a format says where the walkers begin.
+    Starts {
+        /// By as many start tiles as the rules have walkers.
+        #[default]
+        Tile = "tile",
+        /// A missing start is the top left cell, and a missing exit the bottom right one.
+        Corner = "corner",
+        /// Each start tile is a walker.
+        Each = "each",
+        /// As `Each`, after a lone start is split into four.
+        Split = "split",
+        /// The map has no start; the caller gives one.
+        None = "none",
+    }
 }
 
-/// How a format says where the exits are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Exits {
-    #[default]
-    Tile,
-    /// Every open cell of the border but the start.
-    Border,
+words! {
+    /// How a format says where the exits are.
+    Exits {
+        #[default]
+        Tile = "tile",
+        /// Every open cell of the border but the start.
+        Border = "border",
+    }
 }
 
 /// Where a game's own JSON has its levels. Each is a field's name, or several with dots between them.

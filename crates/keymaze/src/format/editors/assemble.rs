@@ -44,7 +44,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     let (rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;
     let mut canvas = Canvas::new(scene, &pieces)?;
     let mut added = Vec::new();
-    for place in &mapping.table.place {
+    for place in &mapping.table.place.0 {
         if place.level.as_ref().is_none_or(|level| scene.names.iter().any(|name| level.allow(name))) {
             added.push((pieces.len(), canvas.area_of(place.at)?));
             pieces.push(Some(Piece { tile: place.is.tile(UNNAMED).map_err(Error::new)?, thing: None }));

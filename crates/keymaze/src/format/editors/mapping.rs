@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use glob::Pattern;
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::notes::Expected;
@@ -14,9 +14,9 @@ use super::scene::{Thing, as_list, text};
 use super::tile_fields::{Is, built_in};
 use crate::error::Error;
 use crate::format::input::document::{Document, read_file};
-use crate::format::input::values::Table;
+use crate::format::input::values::{List, Listed, Table};
 use crate::format::tile_spec::TileSpec;
-use crate::level::{Kind, Position, RuleChanges, Tile};
+use crate::level::{Kind, Position, RuleChanges, Tile, wording, words};
 
 /// Says what the tiles, objects and entities of a Tiled or LDtk file are.
 ///
@@ -36,12 +36,24 @@ pub struct Mapping {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Written {
     pub empty: Empty,
-    tileset_paths: Vec<PathBuf>,
+    tileset_paths: List<PathBuf>,
     project: Option<PathBuf>,
     pub rules: RuleChanges,
-    tiles: Vec<Entry>,
-    pub place: Vec<Place>,
+    tiles: List<Entry>,
+    pub place: List<Place>,
     pub expect: Expected,
+}
+
+impl Listed for PathBuf {
+    const LIST: &str = "a list of folders, such as [\"../res\"]";
+}
+
+impl Listed for Entry {
+    const LIST: &str = "`[[tiles]]`, in double brackets, above each entry";
+}
+
+impl Listed for Place {
+    const LIST: &str = "`[[place]]`, in double brackets, above each entry";
 }
 
 impl Mapping {
@@ -63,19 +75,19 @@ impl Mapping {
     /// Each of `tileset_paths`, from the mapping's own folder and then from the map's.
     pub(super) fn tileset_folders(&self, map_folder: &Path) -> Vec<PathBuf> {
         let bases = self.folder.as_deref().into_iter().chain([map_folder]);
-        bases.flat_map(|base| self.table.tileset_paths.iter().map(|path| base.join(path))).collect()
+        bases.flat_map(|base| self.table.tileset_paths.0.iter().map(|path| base.join(path))).collect()
     }
 
     /// The number of `[[tiles]]` entries, each of which may be tried for a thing.
     pub(super) fn entry_count(&self) -> usize {
-        self.table.tiles.len()
+        self.table.tiles.0.len()
     }
 
     /// Whether every thing on `layer` is ignored.
     pub(super) fn ignores(&self, layer: &str) -> bool {
         let thing = Thing { layer: layer.into(), ..Thing::default() };
         let may_apply = |entry: &&Entry| entry.when.layer.as_ref().is_none_or(|names| names.allow(layer));
-        let first = self.table.tiles.iter().find(may_apply);
+        let first = self.table.tiles.0.iter().find(may_apply);
         first.is_some_and(|entry| entry.when.matches(&thing) && matches!(entry.is, Is::Ignored))
     }
 
@@ -85,7 +97,7 @@ impl Mapping {
     }
 
     fn entry(&self, thing: &Thing) -> Option<&Entry> {
-        self.table.tiles.iter().find(|entry| entry.when.matches(thing))
+        self.table.tiles.0.iter().find(|entry| entry.when.matches(thing))
     }
 
     /// Whether the thing's entry takes a field from this property.
@@ -148,13 +160,13 @@ pub(super) enum Meaning {
     Unmapped,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Empty {
-    #[default]
-    Ground,
-    Wall,
-    Pit,
+words! {
+    Empty {
+        #[default]
+        Ground = "ground",
+        Wall = "wall",
+        Pit = "pit",
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -241,5 +253,5 @@ pub(super) struct Place {
 }
 
 fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    wording::text(deserializer, "a cell such as \"3:4\"", str::parse)
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::map::Map;
 use crate::error::{Error, ErrorKind};
-use crate::format::input::values::Table;
+use crate::format::input::values::{Table, optional_text};
 use crate::format::legend::Entries;
 use crate::level::whole::Whole;
 use crate::level::{Expect, Objective, RuleChanges};
@@ -24,7 +24,7 @@ pub struct Written {
     /// The version of the format.
     pub version: Option<Version>,
     /// Its name.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", default, deserialize_with = "optional_text")]
     pub title: Option<String>,
     /// Its cells, a character each.
     pub map: Map,
@@ -32,7 +32,7 @@ pub struct Written {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minimize: Option<Objective>,
     /// A route that should win.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", default, deserialize_with = "optional_text")]
     pub solution: Option<String>,
     /// Rules that differ from the usual ones.
     #[serde(skip_serializing_if = "Option::is_none")]

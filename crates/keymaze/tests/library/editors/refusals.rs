@@ -116,3 +116,17 @@ fn a_value_of_the_wrong_type_is_refused_in_plain_words() {
         assert!(error.message().contains("expected a table") && error.line().is_some(), "{error}");
     }
 }
+
+#[test]
+fn a_faulty_mapping_is_blamed_at_its_fault() {
+    for (mapping, line, expected) in [
+        ("[tiles]\nwhen = {}\nis = 'wall'", 1, "expected `[[tiles]]`, in double brackets"),
+        ("[place]\nat = '1:1'\nis = 'wall'", 1, "expected `[[place]]`, in double brackets"),
+        ("[[tiles]]\nwhen = {}\nis = 'wal'", 3, "did you mean `wall`?"),
+        ("tileset_paths = 'res'", 1, "expected a list of folders"),
+        ("empty = 'wal'", 1, "unknown word `wal`"),
+    ] {
+        let error = mapping.parse::<Mapping>().unwrap_err();
+        assert!(error.line() == Some(line) && error.to_string().contains(expected), "{error}");
+    }
+}
