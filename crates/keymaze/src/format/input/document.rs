@@ -144,12 +144,12 @@ impl Document {
     }
 }
 
-/// A whole text file, in any encoding that a level may have, with every line ending as LF.
+/// As [`read_text`], from the file at `path`.
 pub fn read_file(path: &Path) -> Result<String, Error> {
     read_text(std::fs::File::open(path).map_err(|error| Error::io("open it", &error))?)
 }
 
-/// As [`read_file`], from anywhere.
+/// A whole text file, in any encoding that a level may have, with every line ending as LF.
 pub fn read_text(file: impl std::io::Read + Send) -> Result<String, Error> {
     let limits = Limits::default();
     let mut lines = Lines::new(file, &limits);
