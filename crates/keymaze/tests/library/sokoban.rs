@@ -259,3 +259,24 @@ fn mangled_files_never_panic_and_read_back_as_written() {
     }
     assert!(good > 1000 && bad > 1000, "{good} good, {bad} bad");
 }
+
+#[test]
+fn damaged_xml_gets_its_cause_and_advice() {
+    let with = |inner: &str| format!("<SokobanLevels>{inner}</SokobanLevels>");
+    for (text, cause, advice) in [
+        (with("Tom & Jerry"), "an `&` stands alone", "`&amp;`"),
+        (with("&copy;"), "`&copy;` is unknown", "the character itself"),
+        (with("a\u{c}b"), "it may not hold U+000C", "delete"),
+        (with("<!-- -- -->"), "a comment holds `--`", "remove the dashes"),
+        (with("<a xsi:b=''/>"), "the prefix `xsi:` is not declared", "`xmlns:`"),
+        (with("<br>"), "expected `</br>`, found `</SokobanLevels>`", "close"),
+        (with("<a b='' b=''/>"), "`b` is given twice", "remove"),
+        (with("<me@example.org>"), "`<name key=\"value\">`", "`&lt;`"),
+        (with("") + "\n\u{1a}", "no part of an element", "delete"),
+        (format!("<!-- a -->\n<?xml version='1.0'?>{}", with("")), "not at the start", "remove"),
+    ] {
+        let reader = keymaze::Reader::new(text.as_bytes(), "a.slc", &keymaze::ReadOptions::default());
+        let error = reader.and_then(|mut levels| levels.next().unwrap()).unwrap_err();
+        assert!(error.message().ends_with(cause) && error.help().unwrap().contains(advice), "{error}");
+    }
+}

@@ -49,9 +49,10 @@ pub fn of_other_program(lines: &mut Lines<'_>, ending: &str) -> Result<Option<Sy
     match ending {
         "tmx" | "tmj" => Ok(Some(Syntax::Tiled)),
         "ldtk" => Ok(Some(Syntax::Ldtk)),
+        "slc" if first.starts_with(b"<") => Ok(Some(Syntax::Slc)),
         _ if is_xml => lines.preview(1 << 12, |mut lines| {
             let is_slc = (&mut lines).any(|line| line.contains("<SokobanLevels"));
-            Some(if is_slc || ending == "slc" { Syntax::Slc } else { Syntax::Tiled })
+            Some(if is_slc { Syntax::Slc } else { Syntax::Tiled })
         }),
         _ if is_object => lines.preview(SAMPLE_BYTES, editor_by_keys),
         _ => Ok(None),
