@@ -161,6 +161,8 @@ fn a_wrong_value_is_refused_in_plain_words() {
         (r#"{"map": "@$", "title": ["x"]}"#, "expected text in quotes, found a list"),
         (r#"{"map": "@$", "rules": {"ground": 1}}"#, "expected one of `floor`, `ice`"),
         (r#"{"map": "@$", "expect": {"moves": [1, 2]}}"#, "max = 5 }, found a list"),
+        ("map = \"\"\"\n@\\$\n\"\"\"", "single quotes"),
+        (r#"{"map": "@\$"}"#, r"write each `\` as `\\`"),
     ] {
         let report = text.parse::<Level>().unwrap_err().to_string();
         assert!(report.contains(expected), "{report}");

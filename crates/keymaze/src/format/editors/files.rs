@@ -35,6 +35,18 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
 
+/// Refuses a file that only stands in for what an editor saved.
+pub(super) fn with_content(document: &Document) -> Result<&Document, Error> {
+    match document.text.trim_start() {
+        "" => Err(Error::new("the file is empty").with_help("save or copy it again")),
+        text if text.starts_with("version https://git-lfs") => {
+            Err(Error::new("the file is a Git LFS pointer")
+                .with_help("fetch its content with `git lfs pull`"))
+        }
+        _ => Ok(document),
+    }
+}
+
 impl Files {
     pub fn new(name: &str, mapping: Mapping, limits: &Limits) -> Files {
         let (limits, sources) = (limits.clone(), Sources::default());
@@ -148,7 +160,7 @@ impl Files {
         self.open(path)
             .map_err(|error| Error::io("open it", &error))
             .and_then(|file| Document::rest(&mut Lines::new(file, limits), limits))
-            .and_then(|document| parse(&document))
+            .and_then(|document| parse(with_content(&document)?))
             .map_err(|error| error.in_file(&path.to_string_lossy()))
     }
 }

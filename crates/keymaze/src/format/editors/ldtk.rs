@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::assemble;
-use super::files::Files;
+use super::files::{Files, with_content};
 use super::scene::{Area, Links, Outline, Point, Properties, Scene, Thing, Turn, as_list};
 use crate::error::Error;
 use crate::format::input::document::Document;
@@ -156,7 +156,7 @@ pub fn levels(
     files: Files,
     settings: Settings,
 ) -> Result<impl Iterator<Item = Result<Level, Error>> + use<>, Error> {
-    let Project { defs, mut levels, worlds } = document.json()?;
+    let Project { defs, mut levels, worlds } = with_content(document)?.json()?;
     let pictures = defs.tilesets.iter().filter_map(|tileset| tileset.rel_path.as_deref());
     pictures.for_each(|picture| files.note_picture(picture, &files.path));
     levels.extend(worlds.into_iter().flat_map(|world| world.levels));

@@ -184,7 +184,7 @@ struct When {
     tileset: Option<Choices>,
     tile: Option<Choices>,
     value: Option<Choices>,
-    properties: Table<BTreeMap<String, Choices>>,
+    properties: Table<BTreeMap<String, Choices<true>>>,
 }
 
 impl When {
@@ -192,7 +192,7 @@ impl When {
         let fits = |choices: &Option<Choices>, found: Option<&str>| {
             choices.as_ref().is_none_or(|choices| found.is_some_and(|found| choices.allow(found)))
         };
-        let has = |(name, choices): (&String, &Choices)| {
+        let has = |(name, choices): (&String, &Choices<true>)| {
             let mut numbers = thing.enum_numbers.get(name).into_iter().flatten();
             let mut values = thing.properties.get(name).into_iter().flat_map(as_list);
             numbers.any(|number| choices.allow(&number.to_string()))
@@ -207,24 +207,27 @@ impl When {
     }
 }
 
-/// One value or a list of them. Only `*` is a wildcard.
+/// One value or a list of them. Only `*` is a wildcard, and only a property can be a fraction.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Value")]
-pub(super) struct Choices(Vec<Pattern>);
+pub(super) struct Choices<const TAKES_FRACTIONS: bool = false>(Vec<Pattern>);
 
-impl Choices {
+impl<const TAKES_FRACTIONS: bool> Choices<TAKES_FRACTIONS> {
     pub fn allow(&self, found: &str) -> bool {
         self.0.iter().any(|pattern| pattern.matches(found))
     }
 }
 
-impl TryFrom<Value> for Choices {
+impl<const TAKES_FRACTIONS: bool> TryFrom<Value> for Choices<TAKES_FRACTIONS> {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
         let values = as_list(&value);
         if values.iter().any(|value| value.is_array() || value.is_object()) {
             return Err("expected text, a number, true or false, or a list of those");
+        }
+        if !TAKES_FRACTIONS && values.iter().filter_map(Value::as_f64).any(|number| number.fract() != 0.0) {
+            return Err("expected a name in quotes, or a whole number");
         }
         values.iter().map(|value| pattern(&text(value))).collect::<Result<_, _>>().map(Choices)
     }

@@ -1,5 +1,7 @@
 //! A level's rules and expected figures, from the mapping and from the map's own properties.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -11,12 +13,20 @@ use crate::level::{Expect, Level, Notes, Objective, Range, RuleChanges, Rules};
 const RULES: [&str; 10] =
     ["ground", "edge", "goal", "finish", "portals", "directions", "walkers", "gems", "push", "grip"];
 
-/// A mapping's `[expect]` table. Each figure is as in a level, or a [`FromProperty`].
+/// A mapping's `[expect]` table.
 #[derive(Debug, Default, Deserialize)]
-#[serde(try_from = "Table<Map<String, Value>>")]
-pub(super) struct Expected {
-    fixed: Map<String, Value>,
-    read: Vec<(String, FromProperty)>,
+pub(super) struct Expected(Table<BTreeMap<Figure, Source>>);
+
+/// The name of a field of [`Expect`].
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+struct Figure(String);
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Value")]
+enum Source {
+    Fixed(Range),
+    Property(FromProperty),
 }
 
 #[derive(Debug, Deserialize)]
@@ -27,21 +37,22 @@ struct FromProperty {
     offset: Number<i64>,
 }
 
-impl TryFrom<Table<Map<String, Value>>> for Expected {
+impl TryFrom<String> for Figure {
     type Error = serde_json::Error;
 
-    fn try_from(Table(figures): Table<Map<String, Value>>) -> Result<Self, Self::Error> {
-        let mut expected = Expected::default();
-        for (figure, value) in figures {
-            if value.get("property").is_some() {
-                Expect::deserialize(json!({ &figure: 0 }))?;
-                expected.read.push((figure, FromProperty::deserialize(value)?));
-            } else {
-                Expect::deserialize(json!({ &figure: value }))?;
-                expected.fixed.insert(figure, value);
-            }
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        Expect::deserialize(json!({ &name: 0 })).map(|_| Figure(name))
+    }
+}
+
+impl TryFrom<Value> for Source {
+    type Error = serde_json::Error;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value.get("property") {
+            Some(_) => FromProperty::deserialize(value).map(Source::Property),
+            None => Range::deserialize(value).map(Source::Fixed),
         }
-        Ok(expected)
     }
 }
 
@@ -54,7 +65,8 @@ impl Expected {
         par: impl Fn(Objective) -> Result<Option<u64>, Error>,
     ) -> Result<Vec<(String, Value)>, Error> {
         let (figures, mut properties) = (json!(expect), Vec::new());
-        for (figure, FromProperty { property, offset }) in &self.read {
+        for (Figure(figure), source) in &self.0.0 {
+            let Source::Property(FromProperty { property, offset }) = source else { continue };
             let count = match (figures[figure].as_u64(), figure.parse()) {
                 (None, Ok(objective)) => par(objective)?,
                 (exact, _) => exact,
@@ -134,13 +146,13 @@ pub(super) fn read(
             figures.insert(field.into(), value);
         }
     }
-    for (figure, value) in &expected.fixed {
-        figures.entry(figure).or_insert_with(|| value.clone());
-    }
-    for (figure, source) in &expected.read {
-        if !figures.contains_key(figure) {
-            figures.insert(figure.clone(), source.count(figure, properties)?.into());
-        }
+    for (Figure(figure), source) in &expected.0.0 {
+        let value = match source {
+            _ if figures.contains_key(figure) => continue,
+            Source::Fixed(range) => json!(range),
+            Source::Property(property) => property.count(figure, properties)?.into(),
+        };
+        figures.insert(figure.clone(), value);
     }
     notes.expect =
         Expect::deserialize(Value::from(figures)).map_err(|error| Error::new(error.to_string()))?;

@@ -15,6 +15,9 @@ use crate::limits::{Budget, Limits, Stop};
 /// The deepest that tables, lists or elements may nest.
 pub const MAX_DEPTH: usize = 64;
 
+/// How the TOML parser's messages about a backslash begin. Its errors have no kinds.
+const BAD_TOML_ESCAPES: [&str; 2] = ["missing escaped value", "too few unicode value digits"];
+
 /// Text, with the number of its first line in its file.
 #[derive(Debug)]
 pub struct Document {
@@ -106,7 +109,11 @@ impl Document {
             return Err(self.blame(too_deep(), offset));
         }
         toml::from_str(&self.text).map_err(|error| {
-            self.blame(with_suggestion(error.message()), error.span().map_or(0, |span| span.start))
+            let mut refusal = with_suggestion(error.message());
+            if BAD_TOML_ESCAPES.iter().any(|start| error.message().starts_with(start)) {
+                refusal = refusal.with_help(r"to keep a `\`, use single quotes: '...', or ''' around a map");
+            }
+            self.blame(refusal, error.span().map_or(0, |span| span.start))
         })
     }
 
@@ -138,6 +145,7 @@ impl Document {
             _ if error.is_eof() => {
                 self.blame(Error::new(format!("the JSON is cut off: {message}")), self.text.trim_end().len())
             }
+            "invalid escape" => self.blame(Error::new(message).with_help(r"write each `\` as `\\`"), offset),
             "recursion limit exceeded" => self.blame(too_deep(), offset),
             _ => self.blame(with_suggestion(message), offset),
         }

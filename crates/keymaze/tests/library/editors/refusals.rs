@@ -3,7 +3,9 @@
 use keymaze::{ErrorKind, Level, Limits, Mapping, Stop};
 use serde_json::json;
 
-use super::{assert_refused, json_with_object, layer, map, options, picture, read, with_objects};
+use super::{
+    assert_refused, folder, json_with_object, layer, map, open, options, picture, read, with_objects,
+};
 
 #[test]
 fn refusals_name_their_cause() {
@@ -125,8 +127,25 @@ fn a_faulty_mapping_is_blamed_at_its_fault() {
         ("[[tiles]]\nwhen = {}\nis = 'wal'", 3, "did you mean `wall`?"),
         ("tileset_paths = 'res'", 1, "expected a list of folders"),
         ("empty = 'wal'", 1, "unknown word `wal`"),
+        ("[expect]\nsoftlocks = 0\nmoves = '3..4'", 3, "expected a count"),
+        ("[expect]\nsoftlocks = 0\nmove = 3", 3, "did you mean `moves`?"),
+        ("[[tiles]]\nwhen = { layer = 3.5 }\nis = 'wall'", 2, "a name in quotes"),
+        (r#"tileset_paths = ["C:\Users"]"#, 1, "single quotes"),
     ] {
         let error = mapping.parse::<Mapping>().unwrap_err();
         assert!(error.line() == Some(line) && error.to_string().contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_file_without_its_content_is_named_as_such() {
+    let pointer = "version https://git-lfs.github.com/spec/v1\nsize 1\n";
+    let with_tileset = map(1, 1, "<tileset firstgid='20' source='set.tsx'/>");
+    for (text, cause) in [("", "is empty"), (pointer, "the file is a Git LFS pointer")] {
+        let files = [("map.tmx", &*with_tileset), ("set.tsx", text), ("bare.tmx", text), ("bare.ldtk", text)];
+        let folder = folder("no-content", &files);
+        for name in ["map.tmx", "bare.tmx", "bare.ldtk"] {
+            assert_refused(open(folder.join(name), &options("")), cause);
+        }
     }
 }

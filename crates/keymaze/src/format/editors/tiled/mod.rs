@@ -20,14 +20,14 @@ use self::map::MapScene;
 use self::project::Projects;
 use self::written::Map;
 use super::assemble;
-use super::files::Files;
+use super::files::{Files, with_content};
 use crate::error::Error;
 use crate::format::input::document::Document;
 use crate::format::settings::Settings;
 use crate::level::Level;
 
 pub fn level(document: &Document, files: &Files, settings: &Settings) -> Result<Level, Error> {
-    level_within(&Map::parse(document)?, &Projects::load(files)?, files, settings)
+    level_within(&Map::parse(with_content(document)?)?, &Projects::load(files)?, files, settings)
 }
 
 fn level_within(map: &Map, projects: &Projects, files: &Files, settings: &Settings) -> Result<Level, Error> {
