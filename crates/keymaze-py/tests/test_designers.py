@@ -61,3 +61,37 @@ def test_only_a_check_that_passes_is_true():
         ("limit", False),
     ]
     assert checks[2].reason_code == "time_limit"
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        (range(10, 14), {"min": 10, "max": 13}),
+        ([10, 12], {"min": 10, "max": 12}),
+        ((14, None), {"min": 14}),
+        ((None, 1), {"max": 1}),
+        ({"min": 3}, {"min": 3}),
+    ],
+)
+def test_a_figure_may_be_any_range(moves, expected):
+    assert keymaze.check(Level(["@.$"]), expect={"moves": moves}).failures[0]["expected"] == expected
+
+
+@pytest.mark.parametrize("call", [keymaze.check, keymaze.mend])
+@pytest.mark.parametrize(
+    ("expect", "error", "words"),
+    [
+        ("moves=10..12", TypeError, "`expect` as a dict"),
+        (["moves=3"], TypeError, "`expect` as a dict"),
+        (0, TypeError, "`expect` as a dict"),
+        ({"moves": "10..12"}, TypeError, "`moves` as a count or a range, such as"),
+        ({"moves": range(2, 9, 2)}, TypeError, "`moves` as a count or a range"),
+        ({"moves": {"least": 2}}, TypeError, "`moves` as a count or a range"),
+        ({"moves": True}, TypeError, "whole number for `moves`"),
+        ({"moves": (12, 10)}, ValueError, "`moves` with its least count first"),
+        ({"moves": range(3, 3)}, ValueError, "allows none"),
+    ],
+)
+def test_a_faulty_expectation_is_told_what_would_do(call, expect, error, words):
+    with pytest.raises(error, match=words):
+        call(Level(["@.$"]), expect=expect)

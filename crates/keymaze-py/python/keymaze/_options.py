@@ -11,7 +11,7 @@ Cell = tuple[int, int]
 Objective = Literal["moves", "keys", "cells", "turns", "pushes", "cost"]
 PathLike = str | os.PathLike[str]
 Exits = Cell | Sequence[Cell] | Literal["border"]
-Expect = Mapping[str, int | tuple[int, int] | Mapping[str, int]]
+Expect = Mapping[str, int | range | tuple[int | None, int | None] | Mapping[str, int]]
 
 
 class CommonRules(TypedDict, total=False):
@@ -60,6 +60,8 @@ def plain(value: Any) -> Any:
 
 def whole(name: str, value: Any) -> int:
     """An argument that counts something. `1e9` will do."""
+    if isinstance(value, bool):
+        raise TypeError(f"expected a whole number for `{name}`, found {value}")
     try:
         number = int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
     except TypeError:
@@ -69,19 +71,31 @@ def whole(name: str, value: Any) -> int:
     return number
 
 
-def count_or_range(name: str, value: Any) -> int | dict[str, Any]:
-    """A count, (least, greatest), or a table with `min` or `max`, as a level's `expect` has it."""
-    if isinstance(value, Mapping):
-        return {end: whole(name, count) for end, count in value.items()}
-    if not isinstance(value, tuple | list):
-        return whole(name, value)
-    if len(value) != 2:
-        raise InputError(f"expected `{name}` as a number or as (least, greatest), found {value}")
-    return {"min": whole(name, value[0]), "max": whole(name, value[1])}
+def count_or_range(name: str, value: Any) -> int | dict[str, int]:
+    """A count, or its least and greatest, as a level's `expect` has them. `None` leaves an end open."""
+    match plain(value):
+        case int() | float() as count:
+            return whole(name, count)
+        case range(step=1) as counts:
+            given = {"min": counts.start, "max": counts.stop - 1}
+        case tuple([least, greatest]) | list([least, greatest]):
+            given = {"min": least, "max": greatest}
+        case Mapping() as table if table.keys() <= {"min", "max"}:
+            given = dict(table)
+        case _:
+            forms = '12, (10, 14), (10, None), range(10, 15) or {"min": 10, "max": 14}'
+            raise TypeError(f"expected `{name}` as a count or a range, such as {forms}; found {value!r}")
+    bounds = {end: whole(name, count) for end, count in given.items() if count is not None}
+    if len(bounds) == 2 and bounds["min"] > bounds["max"]:
+        raise InputError(f"expected `{name}` with its least count first, found {value!r}, which allows none")
+    return bounds
 
 
 def expected(expect: Expect | None) -> dict[str, object]:
     """The argument `expect`, as the library takes it."""
+    if not isinstance(expect, Mapping | None):
+        example = '{"moves": (10, 12), "softlocks": 0}'
+        raise TypeError(f"expected `expect` as a dict of figures, such as {example}; found {expect!r}")
     return {name: count_or_range(name, value) for name, value in (expect or {}).items()}
 
 
