@@ -176,7 +176,7 @@ def test_an_error_in_rows_counts_lines_by_rows():
         (TypeError, "`walls`", lambda: keymaze.generate(5, 5, walls=0.2)),
         (keymaze.InputError, "`seed`", lambda: keymaze.generate(5, 5, seed=-1)),
         (IndexError, "outside", lambda: Level("@$").tile(0, -1)),
-        (keymaze.InputError, "`floor` or `ice`", lambda: Level("@$", ground="mud")),
+        (keymaze.InputError, "one of `floor`, `ice`", lambda: Level("@$", ground="mud")),
         (keymaze.InputError, "expected one level", lambda: keymaze.parse("@$\n\n@.$")),
         (keymaze.InputError, "no level 0", lambda: keymaze.parse("@$", level=0)),
         (keymaze.InputError, "timeout", lambda: keymaze.solve(Level("@$"), timeout=-1)),
