@@ -10,6 +10,10 @@ use crate::arrays::{Array, Shape, filled, integers, labels};
 use crate::level::Level;
 use crate::work::{Allowance, Fault};
 
+/// A table is tried for about as long as solving at each move would take, going by the first hint. Later hints are
+/// quicker. Both ways give the same game.
+const TABLE_STATES_PER_SECOND_OF_HINTS: f64 = 1e6;
+
 /// Each level's par; then, for every step, its observation, its moves left and its best moves.
 #[pyfunction]
 pub fn trajectories<'py>(
@@ -51,7 +55,15 @@ pub fn trajectories<'py>(
 /// The hint before each move of the game that always takes the first best move, or `None` where no game wins.
 fn best_game(level: &Arc<keymaze::Level>, limits: &Limits) -> Result<Option<Vec<Hint>>, Error> {
     let started = Instant::now();
-    let oracle = Oracle::new(Arc::clone(level), limits)?;
+    let on_demand = Oracle::with_table_limit(Arc::clone(level), 0, limits)?;
+    let Some(par) = on_demand.hint(&on_demand.play(), limits)?.moves_left() else { return Ok(None) };
+    let states = (started.elapsed().as_secs_f64() * par as f64 * TABLE_STATES_PER_SECOND_OF_HINTS) as u64;
+    let with_table = Oracle::with_table_limit(
+        Arc::clone(level),
+        states.min(Oracle::TABLE_LIMIT),
+        &limits.after(started.elapsed()),
+    )?;
+    let oracle = if with_table.states().is_some() { with_table } else { on_demand };
     let (mut play, mut hints) = (oracle.play(), Vec::new());
     loop {
         let hint = match oracle.states() {

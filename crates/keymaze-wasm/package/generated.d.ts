@@ -7,7 +7,7 @@ export type Map = string | readonly string[] | readonly (readonly (string | numb
 /**
  * What a best route has least of. Ties go to the route with the fewest moves.
  */
-export type Objective = "moves" | "keys" | "cells" | "turns" | "pushes" | "cost";
+export type Objective = "moves" | "keys" | "cells" | "turns" | "pushes" | "cost" | "none";
 /**
  * What a walker stands on.
  */

@@ -57,6 +57,8 @@ mod position;
 mod render;
 mod run_length;
 mod search;
+#[cfg(test)]
+mod seeded;
 mod space;
 mod stats;
 mod system_memory;
@@ -86,7 +88,7 @@ pub use play::{
 };
 pub use render::{Picture, tile_svg, walker_svg};
 pub use search::{Distances, Partial, Reason, ReasonCode, Solution, Verdict, distances, solve};
-pub use stats::{Solver, Stats};
+pub use stats::{Progress, Solver, Stats};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::stats::{Solver, Stats};
+use crate::stats::{Progress, Solver, Stats};
 use crate::system_memory;
 
 /// Units of work, each some nanoseconds long, between two looks at the clock.
@@ -33,7 +33,8 @@ const ALWAYS_AFFORDABLE: usize = 16 << 20;
 pub struct Limits {
     memory: Option<usize>,
     timeout: Option<Duration>,
-    cancel: Option<Cancel>,
+    cancel: Option<Callback<dyn Fn() -> bool + Send + Sync>>,
+    watcher: Option<Callback<dyn Fn(Progress) + Send + Sync>>,
     shares: usize,
     /// Set once the work may have gone otherwise with more memory. See [`Limits::within_share`].
     lacked_memory: Option<Arc<AtomicBool>>,
@@ -41,12 +42,17 @@ pub struct Limits {
     stats: Option<Arc<Mutex<Stats>>>,
 }
 
-#[derive(Clone)]
-struct Cancel(Arc<dyn Fn() -> bool + Send + Sync>);
+struct Callback<F: ?Sized>(Arc<F>);
 
-impl fmt::Debug for Cancel {
+impl<F: ?Sized> Clone for Callback<F> {
+    fn clone(&self) -> Self {
+        Callback(Arc::clone(&self.0))
+    }
+}
+
+impl<F: ?Sized> fmt::Debug for Callback<F> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("Cancel")
+        out.write_str("Callback")
     }
 }
 
@@ -72,7 +78,13 @@ impl Limits {
     /// Stops the work when `is_cancelled` says so. The working thread asks it many times a millisecond.
     #[must_use]
     pub fn with_cancel_when(self, is_cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Limits { cancel: Some(Cancel(Arc::new(is_cancelled))), ..self }
+        Limits { cancel: Some(Callback(Arc::new(is_cancelled))), ..self }
+    }
+
+    /// Tells `watcher` how the work stands. The working thread calls it many times a millisecond.
+    #[must_use]
+    pub fn with_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Limits { watcher: Some(Callback(Arc::new(watcher))), ..self }
     }
 
     /// The limits for each of `calls` calls that run at once and share the memory.
@@ -205,8 +217,10 @@ pub(crate) struct Budget {
     deadline: Option<Instant>,
     bytes: Cell<usize>,
     work_until_check: Cell<usize>,
-    /// Only a [side task](Budget::side_task) runs out of these.
-    checks_left: Cell<usize>,
+    checks: Cell<usize>,
+    /// Only a [side task](Budget::side_task) comes to so many.
+    most_checks: usize,
+    progress: Cell<Progress>,
 }
 
 impl Budget {
@@ -216,7 +230,9 @@ impl Budget {
             deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             bytes: Cell::new(0),
             work_until_check: Cell::new(0),
-            checks_left: Cell::new(usize::MAX),
+            checks: Cell::new(0),
+            most_checks: usize::MAX,
+            progress: Cell::default(),
         }
     }
 
@@ -229,7 +245,9 @@ impl Budget {
             deadline: self.deadline.map(halfway),
             bytes: self.bytes.clone(),
             work_until_check: Cell::new(0),
-            checks_left: Cell::new(units.div_ceil(WORK_BETWEEN_CHECKS)),
+            checks: Cell::new(0),
+            most_checks: units.div_ceil(WORK_BETWEEN_CHECKS),
+            progress: self.progress.clone(),
         }
     }
 
@@ -251,15 +269,26 @@ impl Budget {
         }
     }
 
+    /// About how many units there have been.
+    pub fn work_done(&self) -> usize {
+        self.checks.get().saturating_mul(WORK_BETWEEN_CHECKS)
+    }
+
     #[cold]
     fn check(&self) -> Result<(), Stop> {
+        if let Some(watcher) = &self.limits.watcher {
+            watcher.0(Progress { memory: self.bytes.get(), ..self.progress.get() });
+        }
         if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Stop::Time);
         }
-        self.checks_left.set(self.checks_left.get().checked_sub(1).ok_or(Stop::Effort)?);
+        if self.checks.get() == self.most_checks {
+            return Err(Stop::Effort);
+        }
+        self.checks.set(self.checks.get() + 1);
         self.work_until_check.set(WORK_BETWEEN_CHECKS);
         Ok(())
     }
@@ -278,6 +307,16 @@ impl Budget {
     #[inline]
     pub fn note_states(&self, count: impl FnOnce() -> usize) {
         self.note(|stats| stats.states += count() as u64);
+    }
+
+    pub fn note_progress(&self, unit: &'static str, change: impl FnOnce(&mut Progress)) {
+        let mut progress = Progress { unit, ..self.progress.get() };
+        change(&mut progress);
+        self.progress.set(progress);
+    }
+
+    pub fn forget_progress(&self) {
+        self.progress.take();
     }
 
     pub fn note_solver(&self, solver: Solver) {

@@ -59,6 +59,20 @@ impl Serialize for Solver {
     }
 }
 
+/// How a search stands, from [`Limits::with_progress`](crate::Limits::with_progress).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What the next two count, such as `moves`. It is empty while the work is no search for a route.
+    pub unit: &'static str,
+    /// No route has less.
+    pub lower_bound: u64,
+    /// The best route so far has this much.
+    pub best_found: Option<u64>,
+    /// The bytes in use.
+    pub memory: usize,
+}
+
 /// What a piece of work took, from [`Stats::measure`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -69,6 +83,6 @@ pub struct Stats {
     pub states: u64,
     /// By the clock.
     pub seconds: f64,
-    /// The most bytes in use at once, as the memory limit counts them.
+    /// The most bytes that the searches held at once, with their level.
     pub memory: usize,
 }

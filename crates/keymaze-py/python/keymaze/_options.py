@@ -8,7 +8,7 @@ from typing import Any, Literal, TypedDict
 from ._errors import InputError
 
 Cell = tuple[int, int]
-Objective = Literal["moves", "keys", "cells", "turns", "pushes", "cost"]
+Objective = Literal["moves", "keys", "cells", "turns", "pushes", "cost", "none"]
 PathLike = str | os.PathLike[str]
 Exits = Cell | Sequence[Cell] | Literal["border"]
 Expect = Mapping[str, int | range | tuple[int | None, int | None] | Mapping[str, int]]

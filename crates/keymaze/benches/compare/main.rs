@@ -4,6 +4,7 @@
 
 mod analysis;
 mod blocks;
+mod designed;
 mod engine;
 mod generator;
 mod huge;
@@ -19,10 +20,11 @@ mod peer;
 mod random;
 mod solvers;
 
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("engine", engine::run),
     ("keys", keys::run),
     ("mixed", mixed::run),
+    ("designed", designed::run),
     ("blocks", blocks::run),
     ("solvers", solvers::run),
     ("huge", huge::run),

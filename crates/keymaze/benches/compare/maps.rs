@@ -1,5 +1,7 @@
 //! The benchmark's maps.
 
+use serde_json::{Value, json};
+
 use crate::random::{Map, Random, rows};
 
 pub fn text(map: &Map) -> String {
@@ -120,4 +122,32 @@ pub fn sokoban(random: &mut Random, side: usize, blocks: usize) -> String {
         "{wall}\n{}{wall}\n",
         random.warehouse(side, side, blocks, 25 * blocks).iter().map(row).collect::<String>()
     )
+}
+
+/// 22 x 22, with the start and the exit in opposite corners, `doors` in the doorways and `tiles` in the rooms.
+pub fn nine_rooms(random: &mut Random, doors: &str, tiles: &str) -> Map {
+    let mut map = random.rooms([3, 3], 6, 2, doors);
+    (map[1][1], map[20][20]) = (b'@', b'$');
+    random.place(&mut map, tiles);
+    map
+}
+
+/// For the tiles that have no character by default.
+pub fn legend() -> Value {
+    json!({
+        "v": {"tile": "key", "name": "v"},
+        "V": {"tile": "door", "name": "v"},
+        "(": {"tile": "warp", "name": "from", "to": "to"},
+        "[": {"tile": "warp", "name": "to"},
+        ")": {"tile": "oneway", "direction": "right"},
+        "]": {"tile": "gem-door", "count": 1},
+        "{": {"tile": "key", "name": "boots"},
+        "}": {"tile": "hazard", "name": "boots"},
+        ";": {"tile": "hazard", "pattern": "100"},
+        ",": {"tile": "mirror", "slant": "/", "flips": true, "ground": "ice"},
+        "|": {"tile": "ground", "walls": ["up"]},
+        "9": {"tile": "ground", "cost": 9},
+        "'": "hole",
+        "`": "plate",
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use keymaze::{Limits, Objective, Verdict};
+use keymaze::{Level, Limits, Objective, Verdict};
 use serde_json::{Value, json};
 
 use crate::maps;
@@ -10,69 +10,93 @@ use crate::measure::{geometric_mean, measure, row, table, time};
 use crate::random::{Map, Random, native};
 
 const LEVELS_IN_A_CELL: usize = 3;
-const SEEDS: u64 = 400;
-const TIME_FOR_EACH: Duration = Duration::from_secs(5);
+const SEEDS: u64 = 200;
+const TIME_FOR_EACH: Duration = Duration::from_secs(1);
 
 type Base = fn(&mut Random) -> (Map, Value);
 
-const BASES: [(&str, Base); 4] = [("vault", vault), ("dungeon", dungeon), ("room", room), ("ice", ice)];
+const BASES: [(&str, Base); 5] =
+    [("rooms", rooms), ("vault", vault), ("dungeon", dungeon), ("room", room), ("ice", ice)];
 
-/// The name of a row, the tiles that it adds, and its objective.
-const VARIANTS: [(&str, &str, Objective); 13] = [
-    ("nothing", "", Objective::Moves),
-    ("two portals", "11", Objective::Moves),
-    ("a warp", "([", Objective::Moves),
-    ("a one-way", ")", Objective::Moves),
-    ("an arrow", ">", Objective::Moves),
-    ("a cell of ice, and one of floor", "~_", Objective::Moves),
-    ("a lock", "%+", Objective::Moves),
-    ("a switch", "&=", Objective::Moves),
-    ("a gem door", "*]", Objective::Moves),
-    ("a hazard with a key", "{}", Objective::Moves),
-    ("a lock, fewest keys", "%+", Objective::Keys),
-    ("a lock, fewest cells", "%+~", Objective::Cells),
-    ("a lock, fewest turns", "%+", Objective::Turns),
+/// The name of a row, the tiles that it adds, and the rules that it changes or the objective.
+const VARIANTS: [(&str, &str, &str); 33] = [
+    ("nothing", "", ""),
+    ("a pit", "!", ""),
+    ("two portals", "11", ""),
+    ("two portals that act at rest", "11", "portals=stop"),
+    ("a warp", "([", ""),
+    ("a one-way", ")", ""),
+    ("an arrow", ">", ""),
+    ("a mirror", "/", ""),
+    ("a thin wall", "|", ""),
+    ("a cell of ice, and one of floor", "~_", ""),
+    ("a lock", "%+", ""),
+    ("a switch", "&=", ""),
+    ("a gem door", "*]", ""),
+    ("a hazard with a key", "{}", ""),
+    ("a crumbling cell", "?", ""),
+    ("a hole", "'", ""),
+    ("a timed hazard", ";", ""),
+    ("a flipping mirror", ",", ""),
+    ("a block", "0", ""),
+    ("a block and a hole", "0'", ""),
+    ("a block, a plate and a gate", "0`=", ""),
+    ("a block and a target", "0:", ""),
+    ("a block that is kicked", "0", "push=kick"),
+    ("two blocks that chain", "00", "push=chain"),
+    ("an exit edge", "", "edge=exit"),
+    ("a wrapping edge", "", "edge=wrap"),
+    ("a deadly edge", "", "edge=deadly"),
+    ("a finish at rest", "", "finish=stop"),
+    ("8 directions", "", "directions=8"),
+    ("a lock, fewest keys", "%+", "minimize=keys"),
+    ("a lock, fewest cells", "%+~", "minimize=cells"),
+    ("a lock, fewest turns", "%+", "minimize=turns"),
+    ("a dear cell, least cost", "9", "minimize=cost"),
 ];
 
 pub fn run() {
     table(&[&["added"][..], &BASES.map(|base| base.0)].concat());
-    for (name, tiles, objective) in VARIANTS {
-        let cells = BASES.map(|(_, base)| cell(base, tiles, objective));
+    for (name, tiles, setting) in VARIANTS {
+        let cells = BASES.map(|(_, base)| cell(base, tiles, setting));
         row(&[&[name][..], &cells.each_ref().map(String::as_str)].concat());
     }
 }
 
 /// The mean time of the first few levels that are not unsolvable, and how many of those reach the limit.
-fn cell(base: Base, tiles: &str, objective: Objective) -> String {
-    let solve = |seed| {
+fn cell(base: Base, tiles: &str, setting: &str) -> String {
+    let draw = |seed| {
         let random = &mut Random::new(seed);
         let (mut map, rules) = base(random);
         random.place(&mut map, tiles);
         let mut level = native(&map, rules);
-        level["legend"] = legend();
-        let (text, limits) = (level.to_string(), Limits::default().with_timeout(TIME_FOR_EACH));
-        measure(|| keymaze::solve(&text.parse().unwrap(), objective, &limits).unwrap())
+        level["legend"] = maps::legend();
+        match setting.split_once('=') {
+            Some(("minimize", objective)) => level["minimize"] = json!(objective),
+            Some((rule, value)) => level["rules"][rule] = serde_json::from_str(value).unwrap_or(json!(value)),
+            None => {}
+        }
+        level.to_string()
     };
-    let may_be_won = (0..SEEDS).map(solve).filter(|run| !matches!(run.result, Verdict::Unsolvable(_)));
-    let runs: Vec<_> = may_be_won.take(LEVELS_IN_A_CELL).collect();
+    let solve = |text: &str, objective: Option<Objective>| {
+        let (level, limits): (Level, _) =
+            (text.parse().unwrap(), Limits::default().with_timeout(TIME_FOR_EACH));
+        keymaze::solve(&level, objective.unwrap_or(level.objective()), &limits).unwrap()
+    };
+    let may_be_won = |text: &String| !matches!(solve(text, Some(Objective::None)), Verdict::Unsolvable(_));
+    let texts = (0..SEEDS).map(draw).filter(may_be_won).take(LEVELS_IN_A_CELL);
+    let runs: Vec<_> = texts.map(|text| measure(|| solve(&text, None))).collect();
     let mean = time(geometric_mean(runs.iter().map(|run| run.seconds)));
     match runs.iter().filter(|run| matches!(run.result, Verdict::Limit(_))).count() {
+        _ if runs.is_empty() => "none can be won".into(),
         0 => mean,
         unproved => format!("{mean}, **{unproved} unproved**"),
     }
 }
 
-fn legend() -> Value {
-    json!({
-        "v": {"tile": "key", "name": "v"},
-        "V": {"tile": "door", "name": "v"},
-        "(": {"tile": "warp", "name": "from", "to": "to"},
-        "[": {"tile": "warp", "name": "to"},
-        ")": {"tile": "oneway", "direction": "right"},
-        "]": {"tile": "gem-door", "count": 1},
-        "{": {"tile": "key", "name": "boots"},
-        "}": {"tile": "hazard", "name": "boots"},
-    })
+/// 22 x 22 in nine rooms, with 16 gems.
+fn rooms(random: &mut Random) -> (Map, Value) {
+    (maps::nine_rooms(random, "", &"*".repeat(16)), json!({}))
 }
 
 fn vault(random: &mut Random) -> (Map, Value) {

@@ -1,9 +1,9 @@
-//! What each special solver earns: its time beside that of the next one that takes the level.
+//! What each special solver earns: its time beside that of another that takes the level.
 
 use std::time::Duration;
 
-use keymaze::{Level, Limits, Objective, ReadOptions, Solver, Stats, Verdict, solve};
-use serde_json::json;
+use keymaze::{Level, Limits, ReadOptions, Solver, Stats, Verdict, solve};
+use serde_json::{Value, json};
 
 use crate::maps::{self, corner_to_corner};
 use crate::measure::{geometric_mean, measure, row, table, time};
@@ -12,46 +12,51 @@ use crate::random::{Random, native};
 const LEVELS: usize = 4;
 
 pub fn run() {
-    table(&["level", "its solver", "time", "the next solver", "times as long"]);
-    kind("maze, 501 x 501", "maze", |random| {
+    use Solver::*;
+    table(&["level", "its solver", "time", "another", "times as long"]);
+    kind("maze, 501 x 501", "maze", CompactBfs, |random| {
         maps::with_header(&corner_to_corner(random.maze(501, 501), *b"ST"))
     });
-    kind("Sokoban, 4 blocks", "sokoban", |random| maps::sokoban(random, 8, 4));
-    kind("ice, 3 blocks", "json", |random| {
-        let mut map = random.scatter(12, 12, "#", 150);
-        random.place(&mut map, "@$000::");
-        native(&map, json!({"ground": "ice"})).to_string()
+    kind("Sokoban, 4 blocks", "sokoban", General, |random| maps::sokoban(random, 8, 4));
+    kind("ice, 3 blocks", "json", General, |random| {
+        scattered(random, 16, 150, "@$000::", json!({"ground": "ice"}))
     });
-    kind("pluto, nine rooms", "pluto", |random| maps::with_header(&maps::pluto(random)));
-    kind("vault", "vault", |random| maps::text(&maps::vault(random)));
-    kind("Swipe Bo, dense", "swipe-bo", |random| maps::with_header(&maps::swipe_bo(random, 150, 5, 7)));
-    kind("ice, 8 gems and a lock", "json", |random| {
-        let mut map = random.scatter(60, 60, "#", 150);
-        random.place(&mut map, "@$%+********");
-        native(&map, json!({"ground": "ice"})).to_string()
+    kind("pluto, nine rooms", "pluto", KeyOrder, |random| maps::with_header(&maps::pluto(random)));
+    kind("vault", "vault", Mixed, |random| maps::text(&maps::vault(random)));
+    kind("Swipe Bo, dense", "swipe-bo", Mixed, |random| {
+        maps::with_header(&maps::swipe_bo(random, 150, 5, 7))
     });
+    kind("ice, 8 gems and a lock", "json", General, |random| {
+        scattered(random, 60, 150, "@$%+********", json!({"ground": "ice"}))
+    });
+    for gems in [20, 26] {
+        let tiles = format!("@${}", "*".repeat(gems));
+        kind(&format!("open room, {gems} gems"), "json", KeyOrder, |random| {
+            scattered(random, 30, 100, &tiles, json!({}))
+        });
+    }
 }
 
-fn kind(name: &str, format: &str, draw: impl Fn(&mut Random) -> String) {
+/// A square with so many walls in a thousand cells.
+fn scattered(random: &mut Random, side: usize, walls: usize, tiles: &str, rules: Value) -> String {
+    let mut map = random.scatter(side, side, "#", walls);
+    random.place(&mut map, tiles);
+    native(&map, rules).to_string()
+}
+
+fn kind(name: &str, format: &str, other: Solver, draw: impl Fn(&mut Random) -> String) {
     let mut options = ReadOptions::default();
     let objective = options.format.insert(format.parse().unwrap()).objective();
-    let limits = &Limits::default().with_timeout(Duration::from_secs(10));
+    let limits = &Limits::default().with_timeout(Duration::from_secs(5));
     let drawn = (0..).map(|seed| Level::parse_with(&draw(&mut Random::new(seed)), &options).unwrap());
     let is_solvable = |level: &Level| matches!(solve(level, objective, limits), Ok(Verdict::Solved(_)));
     let levels: Vec<Level> = drawn.filter(is_solvable).take(LEVELS).collect();
-    let chosen = Stats::measure(limits, |limits| solve(&levels[0], objective, limits)).1.solver.unwrap();
-    let mut timed = Solver::ALL.into_iter().skip_while(|&solver| solver != chosen).filter_map(|solver| {
-        seconds(solver, &levels, objective, limits).map(|seconds| (solver.to_string(), seconds))
+    // A level that a first short search solves shows no choice.
+    let solver_of = |level: &Level| Stats::measure(limits, |limits| solve(level, objective, limits)).1.solver;
+    let chosen = levels.iter().filter_map(solver_of).find(|&solver| solver != Solver::General).unwrap();
+    let [own, others] = [chosen, other].map(|solver| {
+        let seconds = |level: &Level| measure(|| solver.solve(level, objective, limits).unwrap()).seconds;
+        geometric_mean(levels.iter().map(seconds))
     });
-    let (own, next) = (timed.next().unwrap(), timed.next().unwrap());
-    row(&[name, &own.0, &time(own.1), &next.0, &format!("{:.1}", next.1 / own.1)]);
-}
-
-/// `None` where the solver declines a level.
-fn seconds(solver: Solver, levels: &[Level], objective: Objective, limits: &Limits) -> Option<f64> {
-    let of_level = |level: &Level| {
-        let run = measure(|| solver.solve(level, objective, limits).unwrap());
-        run.result.map(|_| run.seconds)
-    };
-    Some(geometric_mean(levels.iter().map(of_level).collect::<Option<Vec<_>>>()?.into_iter()))
+    row(&[name, &format!("`{chosen}`"), &time(own), &format!("`{other}`"), &format!("{:.1}", others / own)]);
 }

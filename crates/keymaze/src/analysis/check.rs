@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::level::{Level, Objective, Range, words};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, Route, Status, replay};
-use crate::search::{Reason, Verdict, solve_within};
+use crate::search::{Reason, Verdict};
 use crate::space::Tie;
 
 /// With fewer things than this, a best route is about as quick to find as a proof that there is some route.
@@ -144,8 +144,8 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
         (Requirement::Cost, Objective::Cost, expect.cost),
     ] {
         let verdict = match objective {
-            Objective::Moves if expected.is_some() || !is_solvable => proved.verdict(level, budget)?,
-            _ if expected.is_some() => solve_within(level, objective, budget)?,
+            _ if expected.is_some() => proved.verdict(level, objective, budget)?,
+            Objective::Moves if !is_solvable => proved.verdict(level, Objective::None, budget)?,
             _ => continue,
         };
         match verdict {

@@ -8,6 +8,7 @@ mod fatal_moves;
 mod figures;
 mod proofs;
 mod reach;
+mod regions;
 mod skips;
 mod table_figures;
 mod usage;
@@ -27,7 +28,7 @@ pub(crate) use table_figures::TableFigures;
 use self::counting::{brief_effort, figure_source};
 use self::proofs::Questions;
 use crate::error::Error;
-use crate::level::Level;
+use crate::level::{Level, Objective};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::Game;
 use crate::search::Verdict;
@@ -73,12 +74,24 @@ pub struct Analysis {
 /// # Errors
 /// With several walkers.
 pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
+    analyze_in_stages(level, limits, |_, _| {})
+}
+
+/// As [`analyze`]. Before it counts the states of a level that it has solved, `before_count` hears of par and of what is proved.
+///
+/// # Errors
+/// With several walkers.
+pub fn analyze_in_stages(
+    level: &Level,
+    limits: &Limits,
+    before_count: impl FnOnce(&Verdict, &Figures),
+) -> Result<Analysis, Error> {
     level.require_one_walker("analysis")?;
     let (game, budget) = (Game::new(level), &Budget::new(limits));
     // The proofs come first, because solving and counting may each take all the time there is.
     let mut proved = Figures::proved(game, Questions::ALL, budget);
     let has_room = budget.charge(proved.reported_size());
-    let verdict = proved.verdict(level, budget)?;
+    let verdict = proved.verdict(level, Objective::Moves, budget)?;
     proved.note(&verdict, game, budget);
     let count = |budget: &Budget| {
         has_room.and_then(|()| budget.scoped(|| figure_source(game, budget)?.every_figure()))
@@ -86,6 +99,8 @@ pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
     let counted = match &verdict {
         Verdict::Limit(partial) => Err(partial.stop),
         Verdict::Solved(best) => {
+            before_count(&verdict, &proved);
+            budget.forget_progress();
             budget.charge(3 * size_of_val(best.route.moves())).and_then(|()| count(budget))
         }
         Verdict::Unsolvable(_) => count(&budget.side_task(brief_effort(&game, UNSOLVABLE_EFFORT))),

@@ -1,6 +1,8 @@
 //! The figures that can be proved without counting a level's states.
 
+use super::counting::has_few_states;
 use super::figures::Figures;
+use super::regions;
 use super::skips::{Skip, UsedTiles, skippables};
 use super::zoned::{self, Saturation, find_softlock, route_without};
 use crate::error::Error;
@@ -8,10 +10,13 @@ use crate::level::{Edge, Goal, Kind, Level, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Route};
 use crate::search::unsolvable::Unsolvable;
-use crate::search::{Reason, Verdict, solve_within};
+use crate::search::{Reason, Verdict, best_within, solve_within};
 
 /// The work, a few seconds of it, after which the proofs are given up.
 const PROOF_EFFORT: usize = 1 << 29;
+
+/// Each crumbling cell may double the places that the proofs by zones visit.
+const MAX_CRUMBLING_CELLS: usize = 10;
 
 /// The work that a solver gets to say why a level cannot be won, once that is known.
 const REASON_EFFORT: usize = 1 << 22;
@@ -29,14 +34,35 @@ impl Questions {
 }
 
 impl Figures {
-    /// As much as can be proved within a share of `budget`; nothing where zones do not suit the level.
+    /// As much as can be proved within a share of `budget`. Where zones do not suit the level, that is
+    /// only whether it can be won and has a softlock, and nothing if its states are sure to be few.
     pub(super) fn proved(game: Game<'_>, questions: Questions, budget: &Budget) -> Figures {
         let mut figures = Figures::default();
-        if zoned::suits(&game) {
-            // What a limit cuts short stays unknown.
+        // What a limit cuts short stays unknown.
+        if zoned::suits(&game) && game.grid.marks_of(Kind::Crumble).nth(MAX_CRUMBLING_CELLS).is_none() {
             let _ = figures.prove(game, questions, &budget.side_task(PROOF_EFFORT));
         }
+        let is_open = questions.softlocks && figures.softlock_free.is_none();
+        if is_open && !has_few_states(&game) && game.level.starts.len() == 1 {
+            let _ = figures.prove_by_regions(game, &budget.side_task(PROOF_EFFORT));
+        }
         figures
+    }
+
+    pub(super) fn prove_by_regions(&mut self, game: Game<'_>, budget: &Budget) -> Result<(), Error> {
+        if best_within(game.level, Objective::None, budget)?.is_none() {
+            self.note_unsolvable(game.level);
+            return Ok(());
+        }
+        self.solvable = Some(true);
+        budget.charge(game.level.heap_size())?;
+        self.note_softlock(if game.is_won_at_start() { None } else { regions::find_softlock(game, budget)? });
+        Ok(())
+    }
+
+    fn note_softlock(&mut self, route: Option<Route>) {
+        (self.softlock_free, self.softlocks) = (Some(route.is_none()), route.is_none().then_some(0));
+        self.softlock_route = route;
     }
 
     pub(super) fn prove(
@@ -56,9 +82,7 @@ impl Figures {
             self.unreachable = Some(search.unreachable()?);
         }
         if questions.softlocks && is_solvable {
-            self.softlock_route = find_softlock(search)?;
-            self.softlock_free = Some(self.softlock_route.is_none());
-            self.softlocks = self.softlock_route.is_none().then_some(0);
+            self.note_softlock(find_softlock(search)?);
         }
         if questions.skips && is_solvable {
             self.skips = Some(skips(game, search, budget)?);
@@ -72,12 +96,17 @@ impl Figures {
         route + self.skips.iter().flatten().map(Skip::reported_size).sum::<usize>()
     }
 
-    /// Solves the level for the fewest moves. Where it is known that no route wins, that takes only a moment.
-    pub(super) fn verdict(&self, level: &Level, budget: &Budget) -> Result<Verdict, Error> {
+    /// Solves the level. Where it is known that no route wins, that takes only a moment.
+    pub(super) fn verdict(
+        &self,
+        level: &Level,
+        objective: Objective,
+        budget: &Budget,
+    ) -> Result<Verdict, Error> {
         if self.solvable != Some(false) {
-            return solve_within(level, Objective::Moves, budget);
+            return solve_within(level, objective, budget);
         }
-        Ok(match solve_within(level, Objective::Moves, &budget.side_task(REASON_EFFORT))? {
+        Ok(match solve_within(level, objective, &budget.side_task(REASON_EFFORT))? {
             Verdict::Limit(_) => Verdict::Unsolvable(Reason::new(level, self.plainest_proof(level))),
             verdict => verdict,
         })

@@ -27,6 +27,12 @@ impl<'a> Answer<'a> {
         objective: Objective,
         limits: &Limits,
     ) -> Result<Self, Error> {
+        if objective == Objective::None {
+            return Err(Error::unsupported(
+                "a judge's answer is the least of something, and `none` minimizes nothing",
+            )
+            .with_help("minimize moves, keys, cells, turns, pushes or cost"));
+        }
         let best = best_within(level, objective, &Budget::new(limits))?;
         let count = |kind| level.grid.marks_of(kind).count() as i128;
         let added = format.judge.plus.iter().map(|addend| match *addend {

@@ -239,6 +239,7 @@ impl Level {
             Objective::Cost => {
                 "the least cost, where entering a cell costs 1 unless the legend says otherwise"
             }
+            Objective::None => "any number of moves",
         };
         let each =
             if self.starts.len() == 1 { "the letters of each move" } else { "each move as WALKER:LETTER" };

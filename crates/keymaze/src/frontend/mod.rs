@@ -7,6 +7,7 @@ mod request;
 
 #[cfg(feature = "editors")]
 pub use self::request::Reading;
+pub use crate::analysis::analyze_in_stages;
 pub use crate::batch::Share;
 pub use crate::contest::{judge_case, lurd};
 use crate::error::{Error, ErrorKind};

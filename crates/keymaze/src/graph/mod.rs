@@ -2,6 +2,9 @@
 //!
 //! | file | job |
 //! | --- | --- |
+//! | `pose` | the walker between two steps |
+//! | `playfield` | where the walker and the blocks might ever be, whatever a level contains |
+//! | `cuts`, `crumbling_cuts` | the cells that are the only way to others; what it rules out that they crumble |
 //! | `fixed_moves` | the moves that no fact affects, and the ports at which they end |
 //! | `paths`, `trips` | shortest runs of those moves |
 //! | `zones` | their strongly connected components |
@@ -13,18 +16,26 @@
 mod adjacency;
 pub(crate) mod bfs;
 pub(crate) mod branchless_vec;
+mod crumbling_cuts;
+mod cuts;
 mod dead_ends;
 mod fixed_moves;
 mod paths;
+mod playfield;
+mod pose;
 mod reachability;
 mod trips;
 pub(crate) mod visited;
 mod zones;
 
 pub(crate) use adjacency::{Adjacency, flood_fill};
+pub(crate) use crumbling_cuts::{Blockage, CrumblingCuts};
+pub(crate) use cuts::Cuts;
 pub(crate) use dead_ends::{Branches, Floor};
 pub(crate) use fixed_moves::{Approach, FixedMoves, Leg, Ports};
 pub(crate) use paths::Paths;
-pub(crate) use reachability::{DoorGraph, Need, Reachability, Trials, needs};
+pub(crate) use playfield::Playfield;
+pub(crate) use pose::{Pose, rest_when_stopped, step};
+pub(crate) use reachability::{DoorGraph, Need, Queue, Reachability, Trials, needs};
 pub(crate) use trips::Trips;
 pub(crate) use zones::Zones;

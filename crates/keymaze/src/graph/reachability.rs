@@ -151,25 +151,25 @@ pub(crate) fn needs(succeeds: Trials) -> Held {
 }
 
 /// It holds no waypoint twice.
-struct Queue {
+pub(crate) struct Queue {
     items: VecDeque<usize>,
     holds: Vec<bool>,
 }
 
 impl Queue {
-    fn new(waypoints: usize) -> Self {
+    pub fn new(waypoints: usize) -> Self {
         Queue { items: VecDeque::with_capacity(waypoints), holds: vec![false; waypoints] }
     }
 
     #[inline]
-    fn push(&mut self, waypoint: usize) {
+    pub fn push(&mut self, waypoint: usize) {
         if !std::mem::replace(&mut self.holds[waypoint], true) {
             self.items.push_back(waypoint);
         }
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<usize> {
+    pub fn pop(&mut self) -> Option<usize> {
         self.items.pop_front().inspect(|&waypoint| self.holds[waypoint] = false)
     }
 }

@@ -86,6 +86,7 @@ impl<'a> Zones<'a> {
             Blocks,
             Kicks,
             Chains,
+            HeadStart,
         ])
     };
 

@@ -2,7 +2,7 @@
 //!
 //! Each fast solver, bound and reduction has a list of the [`Contents`] that it handles, and is used
 //! only where that list covers the level. A new tile or rule is on no list at first. Its levels then
-//! go to the general solver, which is slow and right.
+//! go to the general solver, whose estimate lets the tile do whatever it might.
 
 use super::grid::Grid;
 use super::kind::Kind;
@@ -71,14 +71,24 @@ impl Contents {
             .with(&[Feature::Ice, Feature::WrappingEdge, Feature::ThinWalls])
     };
 
-    /// All that a level of format version 2 can contain.
+    /// All that a level of format version 2 can contain, or the rest of a game of one.
     pub const VERSION_2: Contents = {
         use Feature::*;
         use Kind::*;
         Contents::FIXED_MOVES
             .union(Contents::KEYS_ON_FLOOR)
             .with_tiles(&[Crumble, Hazard, GemDoor, Target, Plate, Hole])
-            .with(&[ExitEdge, Over64Things, GemQuota, FlippingMirrors, Phases, Blocks, Kicks, Chains])
+            .with(&[
+                ExitEdge,
+                Over64Things,
+                GemQuota,
+                FlippingMirrors,
+                Phases,
+                Blocks,
+                Kicks,
+                Chains,
+                HeadStart,
+            ])
     };
 
     pub fn of(grid: &Grid, rules: &Rules, things: &Things, wiring: &Wiring) -> Contents {

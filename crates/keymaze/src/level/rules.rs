@@ -72,6 +72,8 @@ words! {
         Pushes = "pushes",
         /// The costs of the cells entered.
         Cost = "cost",
+        /// Nothing: any winning route will do, whatever its moves.
+        None = "none",
     }
 }
 

@@ -11,9 +11,15 @@ macro_rules! words {
             $($(#[$meta])* #[serde(rename = $word)] $value,)+
         }
 
+        impl $name {
+            pub(crate) fn word(self) -> &'static str {
+                match self { $($name::$value => $word,)+ }
+            }
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                out.pad(match self { $($name::$value => $word,)+ })
+                out.pad(self.word())
             }
         }
 

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::level::{Level, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Facts, Game, Move, State, WideFacts, ignore_events};
-use crate::search::best_within;
+use crate::search::{best_within, route_within};
 use crate::space::{remainder, things_to_win};
 
 /// When what is remembered takes more bytes than this, it is forgotten.
@@ -36,13 +36,17 @@ impl OnDemand {
     /// For a game of the same level that is not over.
     pub fn hint(&self, level: &Level, now: &State, budget: &Budget) -> Result<Hint, Error> {
         let game = Game::new(level);
-        let Some(moves_left) = self.moves_left(&game, now.clone(), budget)? else { return Ok(Hint::NO_WIN) };
+        let Some(moves_left) = self.moves_left(&game, now.clone(), None, budget)? else {
+            return Ok(Hint::NO_WIN);
+        };
         let mut best_actions = 0;
         for (action, next) in game.rules.actions().enumerate() {
             let (outcome, to) = now.after(&game, next, ignore_events);
             let is_best = match outcome.end {
                 End::Won => true,
-                End::Rest if moves_left > 1 => self.moves_left(&game, to, budget)? == Some(moves_left - 1),
+                End::Rest if moves_left > 1 => {
+                    self.moves_left(&game, to, Some(moves_left - 1), budget)? == Some(moves_left - 1)
+                }
                 End::TooLong => return Err(Stop::LongMove.into()),
                 _ => false,
             };
@@ -51,16 +55,29 @@ impl OnDemand {
         Ok(Hint::new(moves_left, best_actions, game.rules.directions))
     }
 
-    fn moves_left(&self, game: &Game<'_>, mut from: State, budget: &Budget) -> Result<Option<u64>, Error> {
+    /// Where it is known that no win takes fewer than the `least` moves, it looks for none that takes more.
+    fn moves_left(
+        &self,
+        game: &Game<'_>,
+        mut from: State,
+        least: Option<u64>,
+        budget: &Budget,
+    ) -> Result<Option<u64>, Error> {
         from.facts.keep_only(&self.tracked);
         if let Some(&known) = self.remembered().get(&from) {
             return Ok(known);
         }
-        let best =
-            budget.scoped(|| best_within(&remainder(game, &from, budget)?, Objective::Moves, budget))?;
+        let best = budget.scoped(|| {
+            let rest = &remainder(game, &from, budget)?;
+            least.map_or_else(
+                || best_within(rest, Objective::Moves, budget),
+                |least| route_within(rest, least, budget),
+            )
+        })?;
         match &best {
             Some(best) => self.remember_route(game, from, best.route.moves()),
-            None => self.remember(from, None),
+            None if least.is_none() => self.remember(from, None),
+            None => {}
         }
         Ok(best.map(|best| best.counts.moves))
     }

@@ -20,7 +20,7 @@ impl Game<'_> {
     }
 
     /// Whether the cell stops a block that `walker` has pushed, leaving aside any block or walker on it.
-    pub(super) fn blocks_block<F: Facts>(&self, spot: Spot, cell: Cell, walker: &Walker<F>) -> bool {
+    pub fn blocks_block<F: Facts>(&self, spot: Spot, cell: Cell, walker: &Walker<F>) -> bool {
         match cell.kind() {
             Kind::Portal | Kind::Warp => true,
             Kind::Lock => !self.is_open(spot, walker.at, &walker.facts),

@@ -39,6 +39,7 @@ impl Counts {
             Objective::Turns => self.turns,
             Objective::Pushes => self.pushes.unwrap_or(0),
             Objective::Cost => self.cost.unwrap_or(self.cells),
+            Objective::None => 0,
         }
     }
 
@@ -61,7 +62,7 @@ impl Tally {
             Objective::Cells => self.cells.into(),
             Objective::Cost => self.cost,
             Objective::Pushes => self.pushes.into(),
-            Objective::Moves | Objective::Keys | Objective::Turns => 0,
+            Objective::Moves | Objective::Keys | Objective::Turns | Objective::None => 0,
         }
     }
 }

@@ -10,8 +10,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hash;
-use std::ops::Add;
+use std::ops::{Add, Mul};
 
+use super::incumbent::Aim;
 use crate::level::Objective;
 use crate::limits::{Budget, Stop};
 use crate::space::{Id, Interner};
@@ -50,6 +51,32 @@ impl Add for Cost {
     }
 }
 
+impl Mul<u32> for Cost {
+    type Output = Cost;
+
+    fn mul(self, times: u32) -> Cost {
+        Cost(self.0 * u64::from(times), self.1 * u64::from(times))
+    }
+}
+
+/// What a path has cost so far, and the cost that a win must beat.
+#[derive(Clone, Copy)]
+pub(super) struct Margin {
+    pub spent: Cost,
+    ceiling: Cost,
+}
+
+impl Margin {
+    #[inline]
+    pub fn allows(self, more: Cost) -> bool {
+        self.spent + more < self.ceiling
+    }
+
+    pub fn is_boundless(self) -> bool {
+        self.ceiling == Cost::NEVER
+    }
+}
+
 pub(super) struct Step<S, L> {
     /// `None` for a step that wins.
     pub to: Option<S>,
@@ -62,9 +89,11 @@ pub(super) trait Problem {
     /// What tells a step from the others of its state.
     type Label: Copy + Default;
 
+    /// It may leave out the steps that lead to no win within the `margin`.
     fn expand(
         &mut self,
         from: Self::State,
+        margin: Margin,
         steps: &mut Vec<Step<Self::State, Self::Label>>,
     ) -> Result<(), Stop>;
 
@@ -74,7 +103,7 @@ pub(super) trait Problem {
     }
 
     /// How far `state` has come, such as its number of pickups. A beam keeps as many states at each depth.
-    fn depth(&self, state: Self::State) -> u32;
+    fn depth(&self, state: Self::State, estimate: Cost) -> u32;
 }
 
 /// A problem whose estimates improve with work.
@@ -92,6 +121,7 @@ pub(super) struct Search<S, L> {
     /// No win costs less.
     pub lower_bound: u64,
     start: S,
+    aim: Aim,
 }
 
 /// The cheapest way to a state that is known so far.
@@ -103,24 +133,83 @@ struct Record<L> {
 }
 
 impl<S: Copy + Eq + Hash, L: Copy + Default> Search<S, L> {
-    pub fn new(start: S) -> Self {
-        Search { best: None, lower_bound: 0, start }
+    pub fn new(start: S, aim: Aim) -> Self {
+        Search { best: None, lower_bound: 0, start, aim }
     }
 
+    /// Only a win that costs less is of use.
     pub fn ceiling(&self) -> Cost {
-        self.best.as_ref().map_or(Cost::NEVER, |(cost, _)| *cost)
+        let too_dear = self.aim.enough.map_or(Cost::NEVER, |enough| Cost(enough.saturating_add(1), 0));
+        self.best.as_ref().map_or(too_dear, |(cost, _)| *cost)
+    }
+
+    fn raise(&mut self, lower_bound: u64, budget: &Budget) -> Result<(), Stop> {
+        if lower_bound <= self.lower_bound {
+            return Ok(());
+        }
+        self.lower_bound = lower_bound;
+        self.aim.note_bound(lower_bound, budget)
+    }
+
+    fn improve(&mut self, cost: Cost, path: Path<S, L>, budget: &Budget) -> Result<(), Stop> {
+        self.best = Some((cost, path));
+        self.aim.note_win(cost.0, budget)
+    }
+
+    /// Looks for some win, always going on from the state with the least estimate, which need be no bound. It expands at
+    /// most `most_states`, and says whether it has proved that there is no win.
+    pub fn dive(
+        &mut self,
+        problem: &mut impl Problem<State = S, Label = L>,
+        most_states: usize,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        let (mut records, mut open, mut steps) = (Interner::default(), OpenList::default(), Vec::new());
+        let start = Record { cost: Cost::default(), parent: 0, label: L::default(), is_open: true };
+        open.push(Cost::default(), records.insert(self.start, start, budget)?, budget)?;
+        for _ in 0..most_states {
+            let Some((_, id)) = open.pop_below(self.ceiling()).filter(|_| self.best.is_none()) else { break };
+            let spent = records.value(id).cost;
+            budget.note_states(|| 1);
+            problem.expand(*records.key(id), Margin { spent, ceiling: Cost::NEVER }, &mut steps)?;
+            budget.work(8 * (steps.len() + 1))?;
+            for Step { to, cost, label } in steps.drain(..) {
+                let cost = spent + cost;
+                match to {
+                    None if cost < self.ceiling() => {
+                        self.improve(cost, path_through(&records, id, label), budget)?
+                    }
+                    Some(state) if records.find(&state).is_none() => {
+                        let new = records.insert(
+                            state,
+                            Record { cost, parent: id, label, is_open: true },
+                            budget,
+                        )?;
+                        open.push(problem.estimate(state), new, budget)?;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        budget.refund(open.heap_size() + records.heap_size());
+        Ok(self.best.is_none() && open.0.is_empty())
     }
 
     /// Runs ever wider passes, with tighter estimates between them, until one is exact. The narrow ones
     /// find good wins early, which prune the later ones and are there to report if a limit comes first.
+    /// `empty_handed` is called between passes while there is no win.
     pub fn widen(
         &mut self,
         problem: &mut impl Guided<State = S, Label = L>,
         mut width: usize,
         budget: &Budget,
+        mut empty_handed: impl FnMut() -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let mut rounds = FIRST_ROUNDS;
         while !self.pass(problem, width, budget)? {
+            if self.ceiling() == Cost::NEVER {
+                empty_handed()?;
+            }
             problem.tighten(self.best.as_ref().map(|(cost, _)| cost.0), rounds, budget)?;
             (width, rounds) = (width.saturating_mul(6), (rounds + rounds / 2).min(8 * FIRST_ROUNDS));
         }
@@ -148,8 +237,9 @@ impl<S: Copy + Eq + Hash, L: Copy + Default> Search<S, L> {
                 continue;
             }
             let (state, cost) = (*records.key(id), records.value(id).cost);
-            self.lower_bound = self.lower_bound.max(priority.min(first_dropped).0);
-            let depth = problem.depth(state) as usize;
+            self.raise(priority.min(first_dropped).0, budget)?;
+            let estimate = Cost(priority.0.saturating_sub(cost.0), priority.1.saturating_sub(cost.1));
+            let depth = problem.depth(state, estimate) as usize;
             expanded.resize(expanded.len().max(depth + 1), 0);
             if expanded[depth] >= width {
                 first_dropped = first_dropped.min(priority);
@@ -157,13 +247,13 @@ impl<S: Copy + Eq + Hash, L: Copy + Default> Search<S, L> {
             }
             expanded[depth] += 1;
             budget.note_states(|| 1);
-            problem.expand(state, &mut steps)?;
+            problem.expand(state, Margin { spent: cost, ceiling: self.ceiling() }, &mut steps)?;
             budget.work(8 * (steps.len() + 1))?;
             for Step { to, cost: step_cost, label } in steps.drain(..) {
                 let cost = cost + step_cost;
                 let Some(state) = to else {
                     if cost < self.ceiling() {
-                        self.best = Some((cost, path_through(&records, id, label)));
+                        self.improve(cost, path_through(&records, id, label), budget)?;
                     }
                     continue;
                 };
@@ -186,7 +276,11 @@ impl<S: Copy + Eq + Hash, L: Copy + Default> Search<S, L> {
             }
         }
         budget.refund(open.heap_size() + records.heap_size());
-        Ok(first_dropped >= self.ceiling())
+        let is_exact = first_dropped >= self.ceiling();
+        if is_exact && self.ceiling() != Cost::NEVER {
+            self.raise(self.ceiling().0, budget)?;
+        }
+        Ok(is_exact)
     }
 }
 

@@ -6,8 +6,9 @@
 //! says which of its moves met a new one. States are numbered in the order met, so those bytes alone
 //! are the tree of the search. An [`Exploration`](crate::space::Exploration) would keep about 20 bytes a state.
 
-use super::blocks::dead_squares::DeadSquares;
+use super::dead_squares::DeadSquares;
 use super::diagnosis;
+use super::early_route::EarlyRoute;
 use super::incumbent::Incumbent;
 use super::unsolvable::{Answer, Unsolvable};
 use crate::bits::bits;
@@ -24,9 +25,17 @@ const CELL_IS_STATE: Contents = Contents::FIXED_MOVES.with(&[Feature::Over64Thin
 /// Among blocks the walker reaches many cells with the same facts, so a bit for each pays on a map up to this size.
 const MAX_SPOTS_WITH_BLOCKS: usize = 2048;
 
+/// With more pickups than this, the general solver's tours repay its larger states.
+const MAX_PICKUPS_WITH_BLOCKS: usize = 4;
+
+/// Where the walker slides or blocks push each other, an estimate says little of what blocks take.
 pub(super) fn suits(game: &Game<'_>) -> bool {
+    let is_on_ice = game.level.is_slippery(game.grid.cell(game.start()));
+    let has_chains_to_place = game.contents.has(Feature::Chains) && game.level.wiring.targets.len() > 1;
     CELL_IS_STATE.covers(game.contents)
-        || game.contents.has(Feature::Blocks) && game.grid.bytes().len() <= MAX_SPOTS_WITH_BLOCKS
+        || (is_on_ice && game.contents.has(Feature::Blocks) || has_chains_to_place)
+            && game.things.required.len() <= MAX_PICKUPS_WITH_BLOCKS
+            && game.grid.bytes().len() <= MAX_SPOTS_WITH_BLOCKS
 }
 
 pub(super) fn solve(game: Game<'_>, budget: &Budget, incumbent: &mut Incumbent) -> Result<Answer, Stop> {
@@ -58,10 +67,11 @@ fn search(
     incumbent: &mut Incumbent,
 ) -> Result<Option<Vec<Move>>, Stop> {
     let game = &{ space.game };
-    let (directions, dead_squares) = (game.rules.moves(), DeadSquares::new(game, budget)?);
+    let (directions, dead_squares) = (game.rules.moves(), DeadSquares::new(*game, budget)?);
     let row_len = game.grid.bytes().len().div_ceil(64);
     let (mut met, mut children) = (budget.filled(0u64, row_len)?, Vec::new());
     let (mut layer, mut next) = (vec![space.start()?], Vec::new());
+    let (mut moves, mut early_route) = (0, EarlyRoute::new(*game, budget));
     met[game.start() as usize / 64] |= 1 << (game.start() % 64);
 
     while !layer.is_empty() {
@@ -96,7 +106,11 @@ fn search(
         }
         std::mem::swap(&mut layer, &mut next);
         next.clear();
-        incumbent.lower_bound += 1;
+        moves += 1;
+        incumbent.raise(moves + 1, budget)?;
+        if !CELL_IS_STATE.covers(game.contents) {
+            early_route.seek(budget, incumbent)?;
+        }
     }
     Ok(None)
 }

@@ -5,29 +5,39 @@ mod blocks;
 mod bounds;
 mod choice;
 mod compact_bfs;
+mod dead_squares;
 mod diagnosis;
 mod distances;
+mod early_route;
 mod general;
 mod grid;
 mod ice;
 mod incumbent;
 mod keys;
 mod mixed;
+mod refutation;
+mod trim;
 pub(crate) mod unsolvable;
 mod verdict;
 
-pub use blocks::dead_squares::block_traps;
+pub use dead_squares::block_traps;
 pub use distances::{Distances, distances};
+pub(crate) use general::{Guide, Survey};
 pub use unsolvable::{Reason, ReasonCode};
 pub use verdict::{Partial, Solution, Verdict};
 
-use self::incumbent::Incumbent;
+use self::choice::Choice;
+use self::incumbent::{Aim, Incumbent};
 use self::unsolvable::{Answer, Unsolvable};
 use crate::error::{Error, ErrorKind};
+use crate::graph::Playfield;
 use crate::level::{Edge, Goal, KeyTracking, Kind, Level, Objective, Things};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{End, Game, Move, Route, play_through};
 use crate::stats::Solver;
+
+/// The work, a fraction of a second of it, that goes into finding some route once a solver has run out of memory.
+const LAST_RESORT: usize = 1 << 24;
 
 /// Finds a best route through `level`, or proves that there is none.
 ///
@@ -58,12 +68,31 @@ impl Solver {
         objective: Objective,
         limits: &Limits,
     ) -> Result<Option<Verdict>, Error> {
-        solve_by(Some(self), level, objective, &Budget::new(limits))
+        solve_by(Some(self), level, objective, None, &Budget::new(limits))
     }
 }
 
 pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget) -> Result<Verdict, Error> {
-    Ok(solve_by(None, level, objective, budget)?.expect("the general solver takes every level"))
+    let verdict = match objective {
+        Objective::None => solve_by(None, level, Objective::Moves, Some(u64::MAX), budget)?,
+        _ => solve_by(None, level, objective, None, budget)?,
+    };
+    Ok(match verdict.expect("the general solver takes every level") {
+        Verdict::Limit(Partial { stop, best_found, .. }) if objective == Objective::None => best_found
+            .map_or(Verdict::Limit(Partial { stop, lower_bound: 0, best_found: None }), Verdict::Solved),
+        verdict => verdict,
+    })
+}
+
+/// Some route of at most so many `moves`, or `None` where there is none. A limit is an error.
+pub(crate) fn route_within(level: &Level, moves: u64, budget: &Budget) -> Result<Option<Solution>, Error> {
+    let is_short = |found: &Solution| found.counts.moves <= moves;
+    match solve_by(None, level, Objective::Moves, Some(moves), budget)? {
+        Some(Verdict::Limit(Partial { stop, lower_bound, best_found })) if lower_bound <= moves => {
+            best_found.filter(is_short).map(Some).ok_or(stop.into())
+        }
+        verdict => Ok(verdict.and_then(Verdict::solution).filter(is_short)),
+    }
 }
 
 /// A best route, or `None` where there is none. A limit is an error.
@@ -78,10 +107,12 @@ pub(crate) fn best_within(
     }
 }
 
+/// With a cost that is `enough`, it may end as at a limit once it knows whether some route costs no more.
 fn solve_by(
     forced: Option<Solver>,
     level: &Level,
     objective: Objective,
+    enough: Option<u64>,
     budget: &Budget,
 ) -> Result<Option<Verdict>, Error> {
     if objective != Objective::Moves {
@@ -91,7 +122,9 @@ fn solve_by(
         .then(|| Things::new(&level.grid, level.rules(), KeyTracking::ByTile))
         .transpose()?;
     let game = key_tiles.as_ref().map_or(Game::new(level), |things| Game::tracking(level, things));
-    let (mut incumbent, searched) = (Incumbent::default(), choice::simplest_objective(&game, objective));
+    let searched = choice::simplest_objective(&game, objective);
+    let mut incumbent = Incumbent::new(Aim { shown: Some(searched), enough });
+    budget.forget_progress();
     let verdict = budget.scoped(|| {
         budget.charge(level.heap_size() + key_tiles.as_ref().map_or(0, Things::heap_size))?;
         Ok(match search(game, searched, forced, budget, &mut incumbent)? {
@@ -104,6 +137,9 @@ fn solve_by(
         Ok(verdict) => return verdict.transpose(),
         Err(stop) => stop,
     };
+    if stop == Stop::Memory && incumbent.route.is_none() && forced.is_none() {
+        incumbent.route = general::any_route(game, &budget.side_task(LAST_RESORT));
+    }
     // Where a simpler objective was searched, it has the same value as cells or cost, but not as keys or pushes.
     let is_bound = objective == searched || matches!(objective, Objective::Cells | Objective::Cost);
     let lower_bound = if is_bound { incumbent.lower_bound } else { 0 };
@@ -128,12 +164,16 @@ fn search(
     if game.rules.goal == Goal::Exit && game.rules.edge != Edge::Exit && !game.grid.has(Kind::Exit) {
         return Ok(Some(Err(Unsolvable::NoExit)));
     }
+    let targets = game.level.wiring.targets.len();
+    if game.grid.blocks().len() < targets {
+        return Ok(Some(Err(Unsolvable::TooFewBlocks)));
+    }
     incumbent.lower_bound = u64::from(objective == Objective::Moves);
     budget.work(1)?;
-    match blocks::dead_squares::out_of_reach(&game, budget)? {
-        Some(proof) => Ok(Some(Err(proof))),
-        None => choice::answer(game, objective, forced, budget, incumbent),
-    }
+    let answer = Choice { objective, forced, budget, incumbent }.answer(game)?;
+    // A block or a target is the plainest thing to blame.
+    let of_blocks = || dead_squares::too_few_in_reach(&Playfield::new(game, budget).ok()?, budget).ok()?;
+    Ok(answer.map(|answer| answer.map_err(|proof| (targets > 0).then(of_blocks).flatten().unwrap_or(proof))))
 }
 
 /// No route leaves this module without having won under the plain rules.

@@ -38,6 +38,23 @@ pub(crate) enum Unsolvable {
     NoOrder,
 }
 
+impl Unsolvable {
+    /// The same proof about other spots.
+    pub(super) fn moved(self, to: impl Fn(Spot) -> Spot) -> Unsolvable {
+        use Unsolvable::*;
+        match self {
+            StartInWall(start) => StartInWall(to(start)),
+            ItemUnreachable { item, door } => ItemUnreachable { item: to(item), door: door.map(to) },
+            ExitUnreachable { door } => ExitUnreachable { door: door.map(to) },
+            TargetUnreachable(target) => TargetUnreachable(to(target)),
+            DeadBlock(block) => DeadBlock(to(block)),
+            Exclusive(first, second) => Exclusive(to(first), to(second)),
+            NoWayOn(item) => NoWayOn(to(item)),
+            NoExit | CannotStopOnExit | TooFewBlocks | NoOrder => self,
+        }
+    }
+}
+
 /// The sort of a [`Reason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -104,7 +104,7 @@ impl<K: Eq + Hash, V> Interner<K, V> {
     }
 
     /// Empties it, and keeps its memory.
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.entries.clear();
         self.index.clear();
     }

@@ -8,6 +8,7 @@
 //! | `state_graph`, `table` | every state with its moves, and the search back from the wins over them |
 //! | `level_space`, `packer` | a level as such a game, with states of twelve bytes |
 //! | `slider`, `bare_ice`, `clear_moves` | its moves at speed |
+//! | `walks` | a walk and the move that ends it, as one step |
 //! | `watched` | its exploration by the plain move, with every event |
 //! | `relevance`, `remainder` | which things a state must keep; the rest of a game as a level |
 //!
@@ -29,6 +30,7 @@ mod state_space;
 mod table;
 #[cfg(test)]
 mod tests;
+mod walks;
 mod watched;
 
 pub(crate) use clear_moves::is_unchanging;
@@ -44,4 +46,5 @@ pub(crate) use slider::Slider;
 pub(crate) use state_graph::Row;
 pub(crate) use state_space::{StateSpace, Successor};
 pub(crate) use table::{MovesLeft, Table, Tie};
+pub(crate) use walks::{Departure, Turnoff, Walking, Walks};
 pub(crate) use watched::{WatchedExploration, watched_successor};

@@ -82,6 +82,14 @@ impl WidePacker {
         WidePacker { tracked, stored: Interner::default(), scratch: Vec::new(), stored_bytes: 0 }
     }
 
+    /// What [`Packer::pack`] would give, unless it would have to store the facts first.
+    #[inline]
+    pub fn find(&self, facts: &WideFacts) -> Option<u64> {
+        let mut words = SmallVec::<[u64; 16]>::new();
+        flatten(facts, &self.tracked, &mut words);
+        self.stored.find(words.as_slice()).map(u64::from)
+    }
+
     /// The bytes that it has been charged for.
     pub fn heap_size(&self) -> usize {
         self.stored.heap_size() + self.stored_bytes
@@ -124,16 +132,12 @@ pub(crate) enum AnyPacker {
 }
 
 impl AnyPacker {
-    /// What [`Packer::pack`] would give, unless it would have to store the facts first.
+    /// As [`WidePacker::find`].
     #[inline]
     pub fn find(&self, facts: &WideFacts) -> Option<u64> {
         match self {
             AnyPacker::Narrow(packer) => Some(facts.as_held() & packer.tracked),
-            AnyPacker::Wide(packer) => {
-                let mut words = SmallVec::<[u64; 16]>::new();
-                flatten(facts, &packer.tracked, &mut words);
-                packer.stored.find(words.as_slice()).map(u64::from)
-            }
+            AnyPacker::Wide(packer) => packer.find(facts),
         }
     }
 

@@ -17,6 +17,13 @@ fn agree(aimed_at: Solver, count: u64, objectives: &[Objective], mut draw: impl 
             let (expected, is_first) = (puzzle.best(&objective.to_string()), objective == objectives[0]);
             assert_eq!(best(&level, objective), expected, "seed {seed}, fewest {objective}: {written}");
             solvable += u64::from(is_first && expected.is_some());
+            if is_first {
+                assert_eq!(
+                    best(&level, Objective::None).is_some(),
+                    expected.is_some(),
+                    "seed {seed}: {written}"
+                );
+            }
             for solver in Solver::ALL {
                 let forced = |limits: &Limits| solver.solve(&level, objective, limits).unwrap();
                 let (Some(verdict), stats) = Stats::measure(&Limits::default(), forced) else { continue };
@@ -38,6 +45,11 @@ fn any_tiles_under_any_rules() {
 #[test]
 fn the_tiles_of_version_2() {
     agree(Solver::General, 1000, &OBJECTIVES, Random::version_2_level);
+}
+
+#[test]
+fn blocks_for_targets_holes_and_plates() {
+    agree(Solver::General, 150, &OBJECTIVES, Random::room_with_blocks);
 }
 
 fn with_legend(map: &Map, rules: Value) -> Value {

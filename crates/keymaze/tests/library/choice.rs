@@ -4,6 +4,8 @@ use keymaze::Objective::{Cells, Cost, Keys, Moves, Pushes, Turns};
 use keymaze::{Level, Limits, Objective, Solver, Stats, solve};
 use serde_json::{Value, json};
 
+use crate::common::random::{Random, rows};
+
 fn stats(map: &str, rules: &Value, objective: Objective) -> Stats {
     let legend = json!({
         ")": {"tile": "oneway", "direction": "right"},
@@ -14,8 +16,14 @@ fn stats(map: &str, rules: &Value, objective: Objective) -> Stats {
         "o": "hole",
         "9": {"tile": "ground", "cost": 9},
     });
-    let level: Level = json!({"map": [map], "rules": rules, "legend": legend}).to_string().parse().unwrap();
-    Stats::measure(&Limits::default(), |limits| solve(&level, objective, limits).unwrap()).1
+    let level: Level = json!({"map": Vec::from_iter(map.lines()), "rules": rules, "legend": legend})
+        .to_string()
+        .parse()
+        .unwrap();
+    Stats::measure(&Limits::default().with_memory(8 << 20), |limits| {
+        solve(&level, objective, limits).unwrap()
+    })
+    .1
 }
 
 #[test]
@@ -48,14 +56,12 @@ fn each_kind_of_level_gets_its_solver() {
         ("@|w/*$", &ice, Moves, Solver::SlideTour),
         ("@0:", &collect, Moves, Solver::Sokoban),
         ("@0:!$", &floor, Pushes, Solver::Sokoban),
-        ("@00:$", &floor, Moves, Solver::CompactBfs),
-        ("@0:$", &ice, Moves, Solver::CompactBfs),
-        ("@0:$", &json!({"push": "kick"}), Moves, Solver::CompactBfs),
+        ("@00:$", &floor, Moves, Solver::General),
+        ("@0:$", &json!({"push": "kick"}), Moves, Solver::General),
         ("@0:$", &ice, Pushes, Solver::General),
         ("@%+o$", &floor, Moves, Solver::General),
         ("@f$", &ice, Moves, Solver::General),
         ("@h$", &floor, Moves, Solver::Mixed),
-        ("@?$", &floor, Moves, Solver::Mixed),
         ("@**$", &json!({"gems": 1}), Moves, Solver::Mixed),
     ] {
         assert_eq!(stats(map, rules, objective).solver, Some(expected), "{map} {rules} {objective}");
@@ -68,16 +74,42 @@ fn a_level_past_the_size_that_a_solver_takes_goes_to_a_more_general_one() {
     for (map, rules, expected) in [
         (row("*", 10), json!({}), Solver::FewKeys),
         (row("*", 11), json!({}), Solver::KeyOrder),
-        (row("*", 63), json!({}), Solver::KeyOrder),
-        (row("*", 64), json!({}), Solver::Mixed),
+        (row("*", 17), json!({}), Solver::KeyOrder),
+        (row("*", 18), json!({}), Solver::Mixed),
+        (row("*A", 63), json!({}), Solver::KeyOrder),
+        (row("*A", 64), json!({}), Solver::Mixed),
         (row("*", 63), json!({"ground": "ice"}), Solver::SlideTour),
         (row("*_", 64), json!({"ground": "ice"}), Solver::Mixed),
         (row("A", 253), json!({}), Solver::FewKeys),
         (row("A", 254), json!({}), Solver::General),
         (format!("@0:{}", ".".repeat(60)), json!({"goal": "collect"}), Solver::Sokoban),
-        (format!("@0:{}", ".".repeat(61)), json!({"goal": "collect"}), Solver::CompactBfs),
+        (format!("@0:{}", ".".repeat(61)), json!({"goal": "collect"}), Solver::General),
     ] {
         assert_eq!(stats(&map, &rules, Moves).solver, Some(expected), "{map} {rules}");
+    }
+}
+
+/// Each room is too large for the first short search.
+#[test]
+fn what_play_cannot_reach_or_use_costs_no_solver() {
+    let (floor, ice) = (json!({}), json!({"ground": "ice", "goal": "collect"}));
+    for (things, walled_off, rules, expected) in [
+        ("aA*********o", "", &floor, Solver::KeyOrder),
+        ("aA*********", "0fh", &floor, Solver::KeyOrder),
+        ("aA*********", "o", &json!({"edge": "exit"}), Solver::KeyOrder),
+        ("aA*********f", "", &floor, Solver::General),
+        ("aA*********?", "", &floor, Solver::Mixed),
+        ("00::&", "=", &floor, Solver::Sokoban),
+        ("00::aB", "0", &floor, Solver::Sokoban),
+        ("00000::::###############", "", &ice, Solver::CompactBfs),
+    ] {
+        let solver_of = |seed| {
+            let random = &mut Random::new(seed);
+            let mut room = random.rooms([1, 1], 14, 0, "");
+            random.place(&mut room, &format!("@${things}"));
+            stats(&format!("{}\n{walled_off:#<16}", rows(&room).join("\n")), rules, Moves).solver
+        };
+        assert!((0..8).any(|seed| solver_of(seed) == Some(expected)), "{things} beside {walled_off}");
     }
 }
 

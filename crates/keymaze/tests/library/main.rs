@@ -14,6 +14,7 @@ mod editors;
 mod exits;
 mod formats;
 mod games;
+mod general;
 mod generator;
 mod grading;
 mod large_analysis;

@@ -122,7 +122,7 @@ fn a_chain_of_arrows_that_every_move_enters() {
 #[test]
 fn a_limit_leaves_a_route_beside_the_bound() {
     // With a lock, the level goes to the solver for mixed levels.
-    for (extras, gems, mebibytes, least_bound) in [("", 64, 2, 64), ("%+", 62, 16, 100)] {
+    for (extras, gems, mebibytes, least_bound) in [("aA", 63, 2, 64), ("%+", 62, 16, 100)] {
         let mut map = vec![vec![b'.'; 60]; 60];
         Random::new(3).place(&mut map, &format!("@{extras}{}", "*".repeat(gems)));
         let level: Level = native(&map, json!({"goal": "collect"})).to_string().parse().unwrap();

@@ -62,7 +62,7 @@ fn reasons_say_what_to_mend() {
         ("@0.#:$", json!({}), "target_unreachable", "no block can be brought to the target at 1:5"),
         ("@0::.$0", json!({}), "dead_block", "the block at 1:7 can reach no target"),
         (
-            "@00::.",
+            "@0.0::",
             json!({"goal": "collect"}),
             "no_order",
             "no route puts a block on every target and survives",

@@ -94,10 +94,10 @@ fn under_way(act: impl Fn() -> bool + Send + Sync + 'static) -> Limits {
 fn each_limit_is_a_verdict_with_a_true_bound() {
     let random = &mut Random::new(1);
     let mut map = random.scatter(40, 40, "#", 100);
-    // The hole leaves the level to the general solver, which needs many states for it.
-    random.place(&mut map, "@$******o");
+    // The mirror leaves the level to the general solver, which needs many states for it.
+    random.place(&mut map, "@$******f");
     let mut written = native(&map, json!({}));
-    written["legend"] = json!({"o": "hole"});
+    written["legend"] = json!({"f": {"tile": "mirror", "slant": "/", "flips": true}});
     let level: Level = written.to_string().parse().unwrap();
     let (turns, _) = best(&level, Objective::Turns).unwrap();
     let timeout = Duration::from_secs(2);

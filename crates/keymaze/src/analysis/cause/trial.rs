@@ -36,10 +36,9 @@ impl fmt::Display for Cause {
 
 /// Why no route wins, or `None` where one does.
 pub(super) fn obstacle(level: &Level, budget: &Budget) -> Result<Option<Reason>, Error> {
-    match solve_within(level, Objective::Moves, budget)? {
+    match solve_within(level, Objective::None, budget)? {
         Verdict::Solved(_) => Ok(None),
         Verdict::Unsolvable(reason) => Ok(Some(reason)),
-        Verdict::Limit(partial) if partial.best_found.is_some() => Ok(None),
         Verdict::Limit(partial) => Err(partial.stop.into()),
     }
 }

@@ -1,12 +1,7 @@
 //! Zones against the table of every state, on seeded levels of any size, whether or not zones suit them.
 
-#[path = "../../../tests/library/common/random.rs"]
-#[allow(dead_code, reason = "only the levels without blocks are of use here")]
-mod random;
-
 use serde_json::{Value, json};
 
-use self::random::{Random, native, version_2_legend};
 use super::ZoneFigures;
 use crate::analysis::figures::FigureSource;
 use crate::analysis::proofs::Questions;
@@ -17,6 +12,7 @@ use crate::graph::Zones;
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 use crate::play::{Game, Play, Route, Status, replay};
+use crate::seeded::random::{Random, native, version_2_legend};
 use crate::space::Tie;
 
 const SEEDS: u64 = 3000;

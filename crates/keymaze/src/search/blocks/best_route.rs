@@ -7,20 +7,20 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::bidirectional_bfs::{BidirectionalBfs, Unit};
+use super::bidirectional_bfs::{BidirectionalBfs, Report, Unit};
 use super::bitboard::Bitboard;
 use super::pair_table::PairTable;
 use super::warehouse::{Shove, Side, States, Warehouse};
 use crate::level::Direction;
 use crate::limits::{Budget, Stop};
 
-/// A best route, or `None` where there is none. `lower_bound` follows the search, in this `unit`.
+/// A best route, or `None` where there is none.
 #[inline(always)]
 pub(super) fn solve<const N: usize>(
     warehouse: &Warehouse<N>,
     unit: Unit,
     budget: &Budget,
-    lower_bound: &mut u64,
+    report: &mut Report<'_>,
 ) -> Result<Option<Vec<Direction>>, Stop> {
     let pairs = PairTable::new(warehouse, budget)?;
     let stages = budget.scoped(|| {
@@ -28,8 +28,8 @@ pub(super) fn solve<const N: usize>(
         let has_met = search.run(
             #[inline(always)]
             |_, shove| pairs.admits(shove),
+            report,
         );
-        *lower_bound = (*lower_bound).max(search.depth() as u64);
         has_met?.then(|| search.shortest_routes()).transpose()
     })?;
     let stages = match (stages, unit) {
@@ -69,6 +69,6 @@ fn fewest_moves_through<const N: usize>(
         )
     };
     let mut search = BidirectionalBfs::new(warehouse, Unit::Move, budget);
-    search.run(is_next_stage)?;
+    search.run(is_next_stage, &mut |_| Ok(()))?;
     search.shortest_routes()
 }

@@ -19,6 +19,9 @@ pub(super) enum Unit {
     Push,
 }
 
+/// Hears before each layer of a lower bound on the routes.
+pub(super) type Report<'a> = dyn FnMut(u64) -> Result<(), Stop> + 'a;
+
 /// What each side knows of one placement of the blocks.
 struct Placement<const N: usize> {
     seen: [Bitboard<N>; 2],
@@ -66,18 +69,23 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
     }
 
     /// The length of the shortest routes once the sides have met, and until then a lower bound on it.
-    pub fn depth(&self) -> usize {
+    fn depth(&self) -> usize {
         self.layers[0].starts.len() + self.layers[1].starts.len() - 2
     }
 
     /// Searches by way of the pushes and pulls that `admits` allows, and says whether the sides met.
     /// In moves it stops at the first meeting, and in pushes it finds them all.
     #[inline(always)]
-    pub fn run(&mut self, admits: impl Fn(Side, Shove<N>) -> bool) -> Result<bool, Stop> {
+    pub fn run(
+        &mut self,
+        admits: impl Fn(Side, Shove<N>) -> bool,
+        report: &mut Report<'_>,
+    ) -> Result<bool, Stop> {
         for side in [Side::Start, Side::Goal] {
             self.add(side, self.warehouse.root(side))?;
         }
         while self.meetings.is_empty() {
+            report(self.depth() as u64 + 1)?;
             match self.layers.each_ref().map(Layers::last_len) {
                 [0, _] | [_, 0] => return Ok(false),
                 [from_start, from_goal] if from_start <= from_goal => self.add_layer(Side::Start, &admits)?,

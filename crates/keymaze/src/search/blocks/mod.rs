@@ -3,7 +3,6 @@
 mod best_route;
 mod bidirectional_bfs;
 mod bitboard;
-pub(super) mod dead_squares;
 mod pair_table;
 pub(super) mod sokoban;
 mod warehouse;

@@ -8,7 +8,7 @@
 use fearless_simd::dispatch;
 
 use super::best_route;
-use super::bidirectional_bfs::Unit;
+use super::bidirectional_bfs::{Report, Unit};
 use super::bitboard::Bitboard;
 use super::warehouse::{States, Warehouse};
 use crate::graph::flood_fill;
@@ -16,6 +16,7 @@ use crate::level::{Contents, Feature, Goal, Kind, Objective, Position, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
 use crate::search::diagnosis;
+use crate::search::early_route::EarlyRoute;
 use crate::search::incumbent::Incumbent;
 use crate::search::unsolvable::{Answer, Unsolvable};
 
@@ -54,13 +55,17 @@ pub(in crate::search) fn solve(
     };
     let is_floor = flood_fill(game.grid.bytes().len(), [game.start()], neighbours, budget)?;
     let Some(floor) = Floor::new(&game, &is_floor) else { return Ok(None) };
-    let bound = &mut incumbent.lower_bound;
+    let mut early_route = EarlyRoute::new(game, budget);
+    let report: &mut Report<'_> = &mut |lower_bound| {
+        incumbent.raise(lower_bound, budget)?;
+        early_route.seek(budget, incumbent)
+    };
     // For the processor's instructions that count bits.
     let directions = dispatch!(fearless_simd::Level::new(), _ => match (floor.width * floor.height).div_ceil(64) {
-        1 => best_route::solve(&floor.warehouse::<1>(&game), unit, budget, bound),
-        2 => best_route::solve(&floor.warehouse::<2>(&game), unit, budget, bound),
-        3 | 4 => best_route::solve(&floor.warehouse::<4>(&game), unit, budget, bound),
-        _ => best_route::solve(&floor.warehouse::<8>(&game), unit, budget, bound),
+        1 => best_route::solve(&floor.warehouse::<1>(&game), unit, budget, report),
+        2 => best_route::solve(&floor.warehouse::<2>(&game), unit, budget, report),
+        3 | 4 => best_route::solve(&floor.warehouse::<4>(&game), unit, budget, report),
+        _ => best_route::solve(&floor.warehouse::<8>(&game), unit, budget, report),
     })?;
     let route = directions.map(|directions| directions.into_iter().map(Move::from).collect());
     Ok(Some(route.ok_or_else(|| diagnosis::plainest(game, Unsolvable::NoOrder, budget))))

@@ -5,6 +5,7 @@ use crate::bits::bits;
 use crate::limits::{Budget, Stop};
 use crate::search::a_star::Search;
 use crate::search::bounds::tour::{FAR, Tour};
+use crate::search::incumbent::Aim;
 
 /// The most items for which a table over their sets is faster than a search.
 const TABLE_ITEMS: usize = 13;
@@ -25,7 +26,7 @@ pub(super) enum NoTour {
     NoOrder,
 }
 
-pub(super) fn solve(tour: &Tour, budget: &Budget) -> Result<Result<Order, NoTour>, Stop> {
+pub(super) fn solve(tour: &Tour, aim: Aim, budget: &Budget) -> Result<Result<Order, NoTour>, Stop> {
     if let Some(obstacle) = plain_obstacle(tour) {
         return Ok(Err(obstacle));
     }
@@ -36,7 +37,7 @@ pub(super) fn solve(tour: &Tour, budget: &Budget) -> Result<Result<Order, NoTour
     if !tour_a_star::exists(tour, budget)? {
         return Ok(Err(NoTour::NoOrder));
     }
-    let mut search = Search::new((tour.sites() as u16, tour.all_items()));
+    let mut search = Search::new((tour.sites() as u16, tour.all_items()), aim);
     let ended = tour_a_star::solve(tour, &mut search, budget);
     let visits = |pair: &[((u16, u64), u16)]| [pair[0].1, pair[1].0.0].map(usize::from);
     let sites = search.best.map(|(_, path)| path.windows(2).flat_map(visits).collect());

@@ -114,7 +114,7 @@ pub(in crate::search) fn solve(
         }
         Ok::<_, Stop>(route.into_iter().map(Move::from).collect())
     };
-    Ok(match best_tour::solve(&tour, budget)? {
+    Ok(match best_tour::solve(&tour, incumbent.aim, budget)? {
         Ok(Order { sites, lower_bound, ended }) => {
             let route = budget.unhurried(|| sites.as_deref().map(&mut route_of).transpose());
             incumbent.settle(ended, lower_bound, route)?.ok_or(Unsolvable::NoOrder)

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::limits::{Budget, Stop};
-use crate::search::a_star::{Cost, Guided, Problem, Search, Step};
+use crate::search::a_star::{Cost, Guided, Margin, Problem, Search, Step};
 use crate::search::bounds::lagrangian::LagrangianBound;
 use crate::search::bounds::tour::{FAR, Tour};
 
@@ -28,7 +28,12 @@ pub(super) fn solve(tour: &Tour, search: &mut Search<(u16, u64), u16>, budget: &
         .map(|to| (0..tour.sites()).filter(|&from| from != to && is_free(from, to)).collect());
     let reach = (0..tour.sites()).map(|from| tour.items_where(|to| tour.cost(from, to) < FAR)).collect();
     let bound = LagrangianBound::new(tour, vec![tour.sites()], budget)?;
-    search.widen(&mut Visits { tour, bound, onward, before: before.collect(), reach }, FIRST_WIDTH, budget)
+    search.widen(
+        &mut Visits { tour, bound, onward, before: before.collect(), reach },
+        FIRST_WIDTH,
+        budget,
+        || Ok(()),
+    )
 }
 
 struct Visits<'a> {
@@ -48,6 +53,7 @@ impl Problem for Visits<'_> {
     fn expand(
         &mut self,
         (origin, left): (u16, u64),
+        _: Margin,
         steps: &mut Vec<Step<(u16, u64), u16>>,
     ) -> Result<(), Stop> {
         let (costs, finish) = (self.tour.costs_from(origin.into()), self.tour.sites());
@@ -79,7 +85,7 @@ impl Problem for Visits<'_> {
         self.bound.estimate(&[origin.into()], left).map_or(Cost::NEVER, |cost| Cost(cost, 0))
     }
 
-    fn depth(&self, (_, left): (u16, u64)) -> u32 {
+    fn depth(&self, (_, left): (u16, u64), _: Cost) -> u32 {
         left.count_ones()
     }
 }

@@ -10,8 +10,9 @@ use super::waypoints::{Waypoint, counted_keys, index_of, waypoints_for};
 use crate::level::{Goal, Held, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
-use crate::search::a_star::{Cost, Problem, Search, Step};
+use crate::search::a_star::{Cost, Margin, Problem, Search, Step};
 use crate::search::grid::shut_doors;
+use crate::search::incumbent::Aim;
 use crate::search::unsolvable::Answer;
 
 /// The most pickups, the most searches, and the most states at one depth of each.
@@ -41,7 +42,7 @@ pub(in crate::search) fn solve(
             counted,
         };
         for _ in 0..MAX_SEARCHES {
-            let mut search = Search::new((start as u8, 0));
+            let mut search = Search::new((start as u8, 0), Aim::default());
             if !search.pass(&mut walk, WIDTH, budget)? {
                 break;
             }
@@ -72,7 +73,12 @@ impl Problem for WaypointWalk<'_> {
     /// The waypoint that a step leads to.
     type Label = u8;
 
-    fn expand(&mut self, (from, had): (u8, Held), steps: &mut Vec<Step<(u8, Held), u8>>) -> Result<(), Stop> {
+    fn expand(
+        &mut self,
+        (from, had): (u8, Held),
+        _: Margin,
+        steps: &mut Vec<Step<(u8, Held), u8>>,
+    ) -> Result<(), Stop> {
         for edge in &self.lazy.edges[usize::from(from)] {
             let waypoint = self.waypoints[edge.to];
             if waypoint.opened_by == 0 || waypoint.opened_by & had != 0 {
@@ -88,7 +94,7 @@ impl Problem for WaypointWalk<'_> {
         Ok(())
     }
 
-    fn depth(&self, (_, held): (u8, Held)) -> u32 {
+    fn depth(&self, (_, held): (u8, Held), _: Cost) -> u32 {
         held.count_ones()
     }
 }

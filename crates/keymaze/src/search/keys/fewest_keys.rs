@@ -13,6 +13,7 @@ use crate::graph::{Reachability, Trials, needs};
 use crate::level::Held;
 use crate::limits::{Budget, Stop};
 use crate::play::Move;
+use crate::search::early_route::EarlyRoute;
 use crate::search::incumbent::Incumbent;
 
 /// A best route through a graph that can be won. `reach` comes from [`Reachability::without_each`], and
@@ -25,17 +26,21 @@ pub(super) fn solve(
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Vec<Move>, Stop> {
-    for keys in smallest_sets(graph, counted & needs(reach.wins), counted, budget, incumbent)? {
+    let early_route = EarlyRoute::new(map.game, budget);
+    let mut best = None;
+    for keys in smallest_sets(graph, counted & needs(reach.wins), counted, early_route, budget, incumbent)? {
         let (graph, mut of_set) = (graph.without(counted & !keys), Incumbent::default());
         let route = budget.scoped(|| {
             let reach = Reachability::without_each(&graph, budget)?;
             key_order::solve(graph, &reach, map, budget, &mut of_set)
         });
         let ended = route.map(|route| of_set.route = Some(route));
-        incumbent.route = incumbent.route.take().into_iter().chain(of_set.route).min_by_key(Vec::len);
-        ended?;
+        best = best.into_iter().chain(of_set.route).min_by_key(Vec::len);
+        if ended.is_err() {
+            return incumbent.settle(ended, 0, Ok(best)).map(Option::unwrap_or_default);
+        }
     }
-    Ok(incumbent.route.take().unwrap_or_default())
+    Ok(best.unwrap_or_default())
 }
 
 /// Every smallest subset of `counted` with which the level can be won, by adding one key at a time
@@ -44,12 +49,14 @@ fn smallest_sets(
     graph: &KeyGraph,
     necessary: Held,
     counted: Held,
+    mut early_route: EarlyRoute<'_>,
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Vec<Held>, Stop> {
     let mut sets = vec![necessary];
     while let Some(first) = sets.first() {
-        incumbent.lower_bound = first.count_ones().into();
+        incumbent.raise(first.count_ones().into(), budget)?;
+        early_route.seek(budget, incumbent)?;
         let (mut winning, mut larger, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
         for sets in sets.chunks(Trials::BITS as usize) {
             budget.work(16 * (graph.size() + sets.len()))?;

@@ -20,7 +20,7 @@ use crate::graph::Reachability;
 use crate::level::{Held, MAX_WALKERS};
 use crate::limits::{Budget, Stop};
 use crate::play::Move;
-use crate::search::a_star::{Cost, Guided, Problem, Search, Step};
+use crate::search::a_star::{Cost, Guided, Margin, Problem, Search, Step};
 use crate::search::bounds::lagrangian::LagrangianBound;
 use crate::search::bounds::tour::{FAR, Tour};
 use crate::search::bounds::tree::TreeBound;
@@ -61,7 +61,8 @@ pub(super) fn solve(
         if are_apart && trees.iter().all(|(tree, _)| tree.is_tight) { MAZE_WIDTH } else { ROOM_WIDTH };
 
     let walkers = std::array::from_fn(|walker| starts.get(walker).map_or(0, |&start| start as u8));
-    let mut search = Search::new(Order { walkers, held: 0, left: tour.all_items(), passed: 0 });
+    let mut search =
+        Search::new(Order { walkers, held: 0, left: tour.all_items(), passed: 0 }, incumbent.aim);
     let mut orders = KeyOrders {
         graph,
         origins,
@@ -75,7 +76,7 @@ pub(super) fn solve(
         trees,
         lagrangian: None,
     };
-    let ended = search.widen(&mut orders, width, budget);
+    let ended = search.widen(&mut orders, width, budget, || Ok(()));
     let route = budget.unhurried(|| search.best.map(|(_, path)| orders.route(&path, map)).transpose());
     incumbent.settle(ended, search.lower_bound, route).map(Option::unwrap_or_default)
 }
@@ -199,7 +200,7 @@ impl Problem for KeyOrders<'_> {
     type State = Order;
     type Label = Label;
 
-    fn expand(&mut self, from: Order, steps: &mut Vec<Step<Order, Label>>) -> Result<(), Stop> {
+    fn expand(&mut self, from: Order, _: Margin, steps: &mut Vec<Step<Order, Label>>) -> Result<(), Stop> {
         let (required, needs_exit, shut) =
             (self.graph.required, self.graph.needs_exit, self.paths.shut(from.held));
         let ready = bits(from.left).fold(from.left, |ready, site| ready & !self.origins.later[site]);
@@ -262,7 +263,7 @@ impl Problem for KeyOrders<'_> {
         on_tour.map_or(Cost::NEVER, |on_tour| Cost(on_tour.max(in_mazes), 0))
     }
 
-    fn depth(&self, order: Order) -> u32 {
+    fn depth(&self, order: Order, _: Cost) -> u32 {
         order.held.count_ones()
     }
 }

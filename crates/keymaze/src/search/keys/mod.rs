@@ -34,6 +34,15 @@ pub(super) fn handles(game: &Game<'_>) -> bool {
         && waypoints(*game, Held::MAX).nth(MAX_WAYPOINTS).is_none()
 }
 
+/// With no door to order so many pickups, the mixed solver proves a tour in about two thirds of the time.
+const MANY_PICKUPS: usize = 18;
+
+pub(super) fn suits(game: &Game<'_>, objective: Objective) -> bool {
+    let is_bare_tour =
+        objective == Objective::Moves && game.level.starts.len() == 1 && !game.things.has_changing_barriers;
+    !is_bare_tour || game.things.required.len() < MANY_PICKUPS
+}
+
 /// For the objectives `Moves` and `Keys`.
 pub(super) fn solve(
     game: Game<'_>,

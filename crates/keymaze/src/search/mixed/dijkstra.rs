@@ -2,7 +2,7 @@
 
 use super::frontier::Frontier;
 use super::ports::WaypointPorts;
-use super::pose::Pose;
+use crate::graph::Pose;
 use crate::graph::{FixedMoves, Leg};
 use crate::level::{Direction, Objective, Spot};
 use crate::limits::{Budget, Stop};

@@ -3,7 +3,7 @@
 
 use super::dijkstra::Dijkstra;
 use super::ports::WaypointPorts;
-use super::pose::Pose;
+use crate::graph::Pose;
 use crate::graph::{FixedMoves, Leg, Paths};
 use crate::level::{Direction, Objective};
 use crate::limits::Stop;

@@ -7,11 +7,10 @@
 //! end there. Turns are the exception: they depend on the headings at the fork.
 
 use super::graph::WaypointGraph;
-use super::landmarks::Landmarks;
-use super::relaxation::Relaxation;
 use crate::level::{Goal, Held, Kind, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
+use crate::search::bounds::landmarks::Landmarks;
 use crate::space::Id;
 
 /// An *item* here is one of the [`Landmarks`], and a `u64` a set of them.
@@ -26,11 +25,12 @@ pub(super) struct Excursions {
 }
 
 impl Excursions {
+    /// Holding the things `harmful` may do harm.
     pub fn new(
         game: &Game<'_>,
         objective: Objective,
         graph: &WaypointGraph<'_>,
-        relaxation: &Relaxation<'_>,
+        harmful: Held,
         landmarks: &Landmarks,
         budget: &Budget,
     ) -> Result<Self, Stop> {
@@ -43,7 +43,7 @@ impl Excursions {
             let thing = game.things_at(mark.spot).as_held();
             (touched, repeated) = (touched | thing, repeated | touched & thing);
         }
-        let wanted = landmarks.things(!0) & !relaxation.harmful & !repeated;
+        let wanted = landmarks.things(!0) & !harmful & !repeated;
 
         let mut branches = budget.filled(Vec::new(), graph.len())?;
         for from in graph.waypoints() {

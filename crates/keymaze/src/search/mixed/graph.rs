@@ -7,14 +7,12 @@
 use super::dead_ends::DeadEnds;
 use super::edges::{Edge, EdgeFinder};
 use super::ports::WaypointPorts;
-use super::pose::Pose;
 use crate::graph::FixedMoves;
+use crate::graph::Pose;
 use crate::level::{Direction, Goal, Kind, Objective, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, WideFacts};
 use crate::space::Id;
-
-pub(super) const START: Id = 0;
 
 pub(super) struct WaypointGraph<'a> {
     finder: EdgeFinder<'a>,

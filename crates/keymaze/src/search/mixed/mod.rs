@@ -6,15 +6,11 @@
 
 mod dead_ends;
 mod dijkstra;
-mod distances;
 mod edges;
-mod estimate;
 mod excursions;
 mod frontier;
 mod graph;
-mod landmarks;
 mod ports;
-mod pose;
 mod problem;
 mod relaxation;
 mod task;
@@ -23,6 +19,7 @@ use self::graph::tiles_that_matter;
 use self::problem::{WaypointState, Waypoints};
 use self::task::Task;
 use super::a_star::Search;
+use super::early_route::EarlyRoute;
 use super::general;
 use super::grid::shut_doors;
 use super::incumbent::Incumbent;
@@ -50,6 +47,9 @@ const SEARCHES_PER_SET_OF_FACTS: usize = 16;
 /// From so many tracked things on, the bounds repay any graph.
 const MANY_THINGS: u32 = 6;
 
+/// With more than these, most ways of going wrong are ways of cutting something off.
+const MANY_CRUMBLING_CELLS: usize = 10;
+
 /// About how many edges the first pass follows at each depth: it is wide in mazes, and narrow in open rooms.
 const EDGES_IN_FIRST_PASS: usize = 2048;
 
@@ -62,8 +62,12 @@ pub(super) fn handles(game: &Game<'_>, objective: Objective) -> bool {
         && game.grid.bytes().len() * poses_per_cell(game, objective) <= dijkstra::MAX_RESTS
 }
 
-/// The graph takes a search from each waypoint, which many tiles with few things between them do not repay.
+/// The graph takes a search from each waypoint, which many tiles with few things between them do not repay. Nor does
+/// it know what crumbling cells cut off.
 pub(super) fn suits(game: &Game<'_>, objective: Objective) -> bool {
+    if general::sees_cuts(game) && game.grid.marks_of(Kind::Crumble).nth(MANY_CRUMBLING_CELLS).is_some() {
+        return false;
+    }
     let tracked = general::tracked_things(game, objective);
     match tracked.count(game.things.all()) {
         MANY_THINGS.. => true,
@@ -96,7 +100,7 @@ pub(super) fn solve(
         Ok(Some(route.ok_or(Unsolvable::NoOrder)))
     })?;
     let plainest = |proof| match proof {
-        Unsolvable::NoOrder => general::explain(game, budget),
+        Unsolvable::NoOrder => general::blind::explain(game, budget),
         proof => shut_doors::with_door(game, proof, budget),
     };
     Ok(answer.map(|answer| answer.map_err(plainest)))
@@ -109,8 +113,10 @@ fn best_route(
 ) -> Result<Option<Vec<Move>>, Stop> {
     let (budget, width) = (task.budget, EDGES_IN_FIRST_PASS.div_ceil(task.graph.mean_degree()));
     let mut problem = Waypoints::new(&task, packer);
-    let mut search = Search::new(problem.start()?);
-    let ended = budget.scoped(|| search.widen(&mut problem, width, budget));
+    let mut search = Search::new(problem.start()?, incumbent.aim);
+    let mut early_route = EarlyRoute::new(task.game, budget);
+    let seek = || early_route.seek(budget, incumbent);
+    let ended = budget.scoped(|| search.widen(&mut problem, width, budget, seek));
     drop(problem);
     let route = budget.unhurried(|| {
         let Some((_, path)) = search.best else { return Ok(None) };

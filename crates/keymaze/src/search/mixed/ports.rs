@@ -4,8 +4,8 @@
 //! of them shows every pose to which it can lead, and each of those is a waypoint.
 
 use super::dead_ends::DeadEnds;
-use super::pose::{Pose, step};
 use crate::graph::{Approach, Leg, Ports};
+use crate::graph::{Pose, step};
 use crate::level::{Direction, Objective, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, WideFacts};

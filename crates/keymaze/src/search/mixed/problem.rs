@@ -1,13 +1,13 @@
 //! The states of a mixed level, and the steps between them: a waypoint with the facts, and an edge.
 
-use super::estimate::Estimate;
-use super::graph::START;
-use super::pose::step;
 use super::task::Task;
+use crate::graph::step;
 use crate::level::ThingRange;
 use crate::limits::{Budget, Stop};
 use crate::play::Facts;
-use crate::search::a_star::{Cost, Guided, Problem, Step};
+use crate::search::a_star::{Cost, Guided, Margin, Problem, Step};
+use crate::search::bounds::estimate::Estimate;
+use crate::search::bounds::relaxation::START;
 use crate::search::general::counted_things;
 use crate::space::{Id, Packer};
 
@@ -100,6 +100,7 @@ impl<P: Packer> Problem for Waypoints<'_, P> {
     fn expand(
         &mut self,
         mut from: WaypointState,
+        _: Margin,
         steps: &mut Vec<Step<WaypointState, u16>>,
     ) -> Result<(), Stop> {
         self.prepare(from);
@@ -146,7 +147,7 @@ impl<P: Packer> Problem for Waypoints<'_, P> {
         }
     }
 
-    fn depth(&self, state: WaypointState) -> u32 {
+    fn depth(&self, state: WaypointState, _: Cost) -> u32 {
         state.left.count_ones()
     }
 }

@@ -1,15 +1,16 @@
 //! All that is worked out about a mixed level before the search, and what rules out a win without one.
 
-use super::distances::Distances;
 use super::excursions::Excursions;
 use super::graph::WaypointGraph;
-use super::landmarks::Landmarks;
-use super::relaxation::{Relaxation, Weight};
+use super::relaxation::relax;
 use crate::graph::Reachability;
 use crate::level::{Goal, Held, Objective, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, WideFacts};
 use crate::search::a_star::Cost;
+use crate::search::bounds::distances::Distances;
+use crate::search::bounds::landmarks::Landmarks;
+use crate::search::bounds::relaxation::Weight;
 use crate::search::unsolvable::Unsolvable;
 
 pub(super) struct Task<'a> {
@@ -31,7 +32,7 @@ impl<'a> Task<'a> {
         budget: &'a Budget,
     ) -> Result<Result<Self, Unsolvable>, Stop> {
         let graph = WaypointGraph::new(game, objective, tracked, budget)?;
-        let relaxation = Relaxation::new(game, objective, &graph, budget)?;
+        let (relaxation, harmful) = relax(&game, objective, &graph, budget)?;
         let reach = Reachability::without_each(&relaxation, budget)?;
         if reach.wins & Reachability::FREE == 0 {
             return Ok(Err(out_of_reach(&game, &reach)));
@@ -50,7 +51,7 @@ impl<'a> Task<'a> {
                 first_unreachable(&game, landmarks.things(stranded)).unwrap_or(Unsolvable::NoOrder)
             ));
         }
-        let excursions = Excursions::new(&game, objective, &graph, &relaxation, &landmarks, budget)?;
+        let excursions = Excursions::new(&game, objective, &graph, harmful, &landmarks, budget)?;
         Ok(Ok(Task { game, objective, budget, graph, landmarks, excursions, distances }))
     }
 }

@@ -175,6 +175,45 @@ impl Random {
         level
     }
 
+    /// A room of floor in which blocks have space to move, with something for them to do and a few tiles of any sort.
+    pub fn room_with_blocks(&mut self) -> Value {
+        let (width, height) = (self.between(4, 7), self.between(4, 6));
+        let mut map = vec![vec![b'.'; width]; height];
+        let (column, row) = (self.between(2, width - 1), self.below(height));
+        let (doorway, things) = self.pick(&[
+            ("", "0:"),
+            ("", "00:"),
+            ("", "00::"),
+            ("", "0**"),
+            ("o", "0"),
+            ("o", "00o"),
+            ("O", "00:"),
+            ("=", "0p"),
+            ("=", "00pp"),
+            ("=", "0p&"),
+            ("A", "0a:"),
+            (".", "0aAAAdDDD"),
+            ("+", "0%*"),
+            ("?", "**??"),
+            ("H", "0*t"),
+        ]);
+        if let Some(tile) = doorway.bytes().next() {
+            map.iter_mut().for_each(|cells| cells[column] = b'#');
+            map[row][column] = tile;
+        }
+        let others = self.some("###*a!9?cC~~_>)fH-", 3);
+        self.place(&mut map, &format!("@${things}{others}"));
+        let rules = json!({
+            "goal": self.pick(&["exit", "exit", "collect"]),
+            "push": self.pick(&["step", "step", "kick", "chain"]),
+            "edge": self.pick(&["wall", "wall", "wall", "deadly", "wrap", "exit"]),
+            "directions": self.pick(&[4, 4, 4, 8]),
+        });
+        let mut level = native(&map, rules);
+        level["legend"] = version_2_legend();
+        level
+    }
+
     /// [`any_level`](Self::any_level), entered by a slide over 66 pickups, so that its own things are
     /// numbered past the first word.
     pub fn wide_level(&mut self) -> Value {

@@ -1,55 +1,39 @@
-//! The solver for every level and objective: A* with no estimate, over the states themselves.
-//!
-//! Exact, because a state holds all that decides what can happen next and what it will cost: the
-//! walkers, the blocks, the hazards' phase, the things that can change a move, the things that the goal or
-//! the objective counts, and for `turns` the last direction. No state is pruned for holding less.
+//! The search with no estimate: Dijkstra's, move by move. It needs no preparation, and no memory but for its states.
 
-use super::a_star::{Cost, Problem, Search, Step};
-use super::blocks::dead_squares::DeadSquares;
-use super::diagnosis;
-use super::grid::shut_doors;
-use super::incumbent::Incumbent;
-use super::unsolvable::{Answer, Unsolvable};
+use super::tracking::{counted_things, tracked_things};
 use crate::bits::bits;
-use crate::level::{Direction, Held, Objective, ThingRange};
+use crate::level::{Direction, Held, Objective};
 use crate::limits::{Budget, Stop};
-use crate::play::{Action, End, Facts, Game, WideFacts};
-use crate::space::{LevelSpace, PackedState, things_to_win};
+use crate::play::{Action, End, Facts, Game};
+use crate::search::a_star::{Cost, Margin, Problem, Search, Step};
+use crate::search::dead_squares::DeadSquares;
+use crate::search::diagnosis;
+use crate::search::grid::shut_doors;
+use crate::search::incumbent::Incumbent;
+use crate::search::unsolvable::{Answer, Unsolvable};
+use crate::space::{LevelSpace, PackedState};
 
 /// A better reason why a level cannot be won is not worth a search of more states than this.
 const STATES_TO_EXPLAIN: usize = 1 << 17;
 
-/// The things that `objective` counts.
-pub(super) fn counted_things(game: &Game<'_>, objective: Objective) -> ThingRange {
-    if objective == Objective::Keys { game.things.all_keys } else { ThingRange::default() }
-}
-
-/// The things by which a search for `objective` tells states apart.
-pub(super) fn tracked_things(game: &Game<'_>, objective: Objective) -> WideFacts {
-    things_to_win(game, counted_things(game, objective))
-}
-
 /// The answer, if it takes no more than `most_states`.
-pub(super) fn solve(
+pub(in crate::search) fn solve(
     game: Game<'_>,
     objective: Objective,
     most_states: usize,
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Option<Answer>, Stop> {
-    if most_states == usize::MAX
-        && shut_doors::HANDLES.covers(game.contents)
-        && let Some(proof) = shut_doors::out_of_reach(game, budget)?
-    {
-        return Ok(Some(Err(proof)));
-    }
     let answer = budget.scoped(|| search(game, objective, most_states, budget, incumbent))?;
-    let plainest = |proof| shut_doors::with_door(game, diagnosis::plainest(game, proof, budget), budget);
-    Ok(answer.map(|answer| answer.map_err(plainest)))
+    Ok(answer.map(|answer| answer.map_err(|proof| plainest(game, proof, budget))))
+}
+
+pub(in crate::search) fn plainest(game: Game<'_>, proof: Unsolvable, budget: &Budget) -> Unsolvable {
+    shut_doors::with_door(game, diagnosis::plainest(game, proof, budget), budget)
 }
 
 /// The plainest reason that a short search finds, for a level that another solver has proved unsolvable.
-pub(super) fn explain(game: Game<'_>, budget: &Budget) -> Unsolvable {
+pub(in crate::search) fn explain(game: Game<'_>, budget: &Budget) -> Unsolvable {
     match solve(game, Objective::Moves, STATES_TO_EXPLAIN, budget, &mut Incumbent::default()) {
         Ok(Some(Err(proof))) => proof,
         _ => diagnosis::plainest(game, Unsolvable::NoOrder, budget),
@@ -64,8 +48,8 @@ fn search(
     incumbent: &mut Incumbent,
 ) -> Result<Option<Answer>, Stop> {
     let mut space = LevelSpace::new(game, tracked_things(&game, objective), budget)?;
-    let mut search = Search::new((space.start()?, None));
-    let dead_squares = DeadSquares::new(&game, budget)?;
+    let mut search = Search::new((space.start()?, None), incumbent.aim);
+    let dead_squares = DeadSquares::new(game, budget)?;
     let mut problem = EveryMove { space, objective, dead_squares, held_together: HeldTogether([0; 64]) };
 
     let is_exact = search.pass(&mut problem, most_states, budget);
@@ -96,6 +80,7 @@ impl Problem for EveryMove<'_> {
     fn expand(
         &mut self,
         (from, last): Self::State,
+        _: Margin,
         steps: &mut Vec<Step<Self::State, u8>>,
     ) -> Result<(), Stop> {
         let (things, objective) = (self.space.game.things, self.objective);
@@ -127,7 +112,7 @@ impl Problem for EveryMove<'_> {
     }
 
     /// With one depth, a beam's width is the number of states in all.
-    fn depth(&self, _: Self::State) -> u32 {
+    fn depth(&self, _: Self::State, _: Cost) -> u32 {
         0
     }
 }

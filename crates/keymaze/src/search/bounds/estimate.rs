@@ -4,23 +4,23 @@
 //! relaxation bounds the first trip, and the better of two bounds on tours the rest.
 
 use super::distances::Distances;
+use super::lagrangian::LagrangianBound;
 use super::landmarks::Landmarks;
+use super::precedence::Precedence;
+use super::tour::{FAR, Tour};
+use super::tree::TreeBound;
 use crate::bits::bits;
 use crate::limits::{Budget, Stop};
-use crate::search::bounds::lagrangian::LagrangianBound;
-use crate::search::bounds::precedence::Precedence;
-use crate::search::bounds::tour::{FAR, Tour};
-use crate::search::bounds::tree::TreeBound;
 use crate::space::Id;
 
-pub(super) struct Estimate<'a> {
+pub(in crate::search) struct Estimate<'a> {
     distances: &'a Distances,
     landmarks: &'a Landmarks,
     /// It is dropped where the Lagrangian bound leaves it little to add.
     tree: Option<TreeBound>,
     lagrangian: Option<LagrangianBound<'a>>,
     /// The destinations that can come next, each with a bound on the rest of the tour, as last [prepared](Self::prepare).
-    next: Vec<(usize, u64)>,
+    pub next: Vec<(usize, u64)>,
 }
 
 impl<'a> Estimate<'a> {
@@ -50,9 +50,7 @@ impl<'a> Estimate<'a> {
     /// At most the cost to win from `waypoint`, with the items that were prepared for.
     #[inline]
     pub fn at(&self, waypoint: Id) -> Option<u64> {
-        let row = self.distances.at(waypoint);
-        let reachable = self.next.iter().filter(|&&(destination, _)| row[destination] < FAR);
-        reachable.map(|&(destination, rest)| u64::from(row[destination]) + rest).min()
+        self.distances.by_way_of(waypoint, &self.next)
     }
 
     /// The same, where the walker has just touched one of those items at `waypoint`.

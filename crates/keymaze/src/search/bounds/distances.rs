@@ -3,14 +3,15 @@
 //! On the way to the first touch of a landmark, the walker holds neither it nor any that must come later.
 //! So the doors of those are shut.
 
-use super::graph::START;
 use super::landmarks::Landmarks;
-use super::relaxation::{Relaxation, Weight};
+use super::relaxation::Way::To;
+use super::relaxation::{Relaxation, START, Weight};
+use super::tour::{FAR, Tour};
+use crate::bits::bits;
 use crate::limits::{Budget, Stop};
-use crate::search::bounds::tour::{FAR, Tour};
 use crate::space::Id;
 
-pub(super) struct Distances {
+pub(in crate::search) struct Distances {
     pub weight: Weight,
     /// It has no trip that precedence rules out.
     pub tour: Tour,
@@ -33,9 +34,9 @@ impl Distances {
             match sites.get(destination) {
                 Some(&(item, waypoint)) => {
                     let not_held = landmarks.things(1 << item | precedence.later_than(1 << item));
-                    relaxation.distances(&[waypoint], not_held, weight, &mut column)?;
+                    relaxation.distances(To, &[waypoint], not_held, weight, &mut column)?;
                 }
-                None => relaxation.distances(&relaxation.finishes, 0, weight, &mut column)?,
+                None => relaxation.distances(To, &relaxation.finishes, 0, weight, &mut column)?,
             }
             to_destinations
                 .chunks_mut(destinations)
@@ -57,6 +58,25 @@ impl Distances {
     pub fn at(&self, waypoint: Id) -> &[u32] {
         let destinations = self.tour.sites() + 1;
         &self.to_destinations[waypoint as usize * destinations..][..destinations]
+    }
+
+    /// The least sum of the distance to one of the destinations `next` and the rest that comes with it.
+    #[inline]
+    pub fn by_way_of(&self, waypoint: Id, next: &[(usize, u64)]) -> Option<u64> {
+        let row = self.at(waypoint);
+        let reachable = next.iter().filter(|&&(destination, _)| row[destination] < FAR);
+        reachable.map(|&(destination, rest)| u64::from(row[destination]) + rest).min()
+    }
+
+    /// The distance to the nearest of the items `left`, or else to finish. `None` where any of those is out of reach.
+    pub fn to_nearest(&self, waypoint: Id, left: u64) -> Option<u64> {
+        let row = self.at(waypoint);
+        let (to_finish, to_items) = (
+            row[self.tour.sites()],
+            bits(left).flat_map(|item| row[self.tour.sites_of(item)].iter().copied().min()),
+        );
+        let is_in_reach = to_finish < FAR && to_items.clone().all(|distance| distance < FAR);
+        is_in_reach.then(|| to_items.min().unwrap_or(to_finish).into())
     }
 
     /// The items that must wait for another, from which there is no way to them.

@@ -1,11 +1,11 @@
 //! The walker apart from the facts, at rest or in mid-slide, and its step onto a tile.
 
-use crate::graph::Approach;
-use crate::level::{Direction, Spot};
+use super::fixed_moves::Approach;
+use crate::level::{Direction, Held, Spot};
 use crate::play::{End, Facts, Game, Progress, Tally, Walker, ignore_events};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Pose {
+pub(crate) struct Pose {
     pub at: Spot,
     /// The heading, in the middle of a move.
     pub sliding: Option<Direction>,
@@ -15,7 +15,7 @@ pub(super) struct Pose {
 
 /// What comes of an [`Approach`], unless it loses or is illegal.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival {
+pub(crate) struct Arrival {
     pub pose: Pose,
     pub wins: bool,
     /// The tile's cell, unless that blocked.
@@ -24,7 +24,7 @@ pub(super) struct Arrival {
 
 /// Enters the tile or stops against it, as `facts` decide, and changes them as the tile does.
 #[inline]
-pub(super) fn step<F: Facts>(
+pub(crate) fn step<F: Facts>(
     game: &Game<'_>,
     Approach { at, heading, has_moved }: Approach,
     chosen: Option<Direction>,
@@ -42,4 +42,11 @@ pub(super) fn step<F: Facts>(
     };
     let pose = Pose { at: walker.at, sliding, chosen };
     Some((Arrival { pose, wins, entered: tally - before }, walker.facts))
+}
+
+/// Where a walker that has entered a cell in this move comes to rest, if something stops it `at` that cell.
+pub(crate) fn rest_when_stopped(game: &Game<'_>, at: Spot) -> Option<Spot> {
+    let mut walker = Walker::<Held> { at, heading: Direction::Up, facts: 0 };
+    let outcome = game.without_goal().conclude(&mut walker, Progress::Stays, Tally::ONE_CELL, ignore_events);
+    (outcome.end == End::Rest).then_some(walker.at)
 }

@@ -1,18 +1,18 @@
 //! The things that every win touches, and the order that barriers force on them.
 
+use super::precedence::Precedence;
 use super::relaxation::Relaxation;
 use crate::bits::bits;
 use crate::graph::{Reachability, needs};
 use crate::level::Held;
 use crate::limits::{Budget, Stop};
-use crate::search::bounds::precedence::Precedence;
 use crate::space::Id;
 
 /// A thing with more waypoints than this says too little of where the walker must go to repay them.
 const MAX_SITES: usize = 32;
 
 /// Landmarks are the items of a tour, and their waypoints its sites.
-pub(super) struct Landmarks {
+pub(in crate::search) struct Landmarks {
     /// The thing that each item is.
     things: Vec<Held>,
     /// The item and the waypoint of each site, in the order of the items.
