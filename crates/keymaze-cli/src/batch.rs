@@ -10,32 +10,39 @@ use crate::input::Source;
 use crate::progress::Progress;
 use crate::report::Failure;
 use crate::settings::Resources;
+use crate::watch;
 
 /// A job is large if fewer than so many like it fit a thread's share of the memory.
 const SMALL_JOBS_PER_SHARE: usize = 8;
 
-/// Runs `work` on each job of `source`, and hands the results to `emit` in order, until it breaks.
+/// Runs `work` on each job of `source`, and hands the results to `emit` in order, until it breaks. Where a
+/// person `is_waiting`, it also calls `emit` with no results while a job is long.
 pub fn run<S: Source, R: Send + 'static>(
     source: S,
     resources: &Resources,
+    is_waiting: bool,
     work: impl Fn(S::Item, &Share) -> R + Send + Sync + 'static,
     mut emit: impl FnMut(Vec<R>) -> Result<ControlFlow<()>, Failure>,
 ) -> Result<(), Failure> {
     let mut progress = Progress::new(|| source.total());
-    // A single worker needs a thread of its own only where this one has a bar to draw.
-    let threads = if resources.threads == 1 && !progress.is_watched() { 0 } else { resources.threads };
+    // A single worker needs a thread of its own only where this one has news to show.
+    let shows_news = is_waiting || progress.is_watched();
+    let threads = if resources.threads == 1 && !shows_news { 0 } else { resources.threads };
     let (mut position, mut done) = (0, 0);
     let ended = Batch::new(threads, &resources.limits).run(
         Intake::new(source, resources),
         Intake::is_ready,
-        move |Taken { job, position, done }, share| {
-            let result = work(job, share);
+        move |Taken { job, number, position, done }, share| {
+            let result =
+                if shows_news { watch::during(number, || work(job, share)) } else { work(job, share) };
             drop(done);
             (result, position)
         },
         |results| {
             if let Some(&(_, last)) = results.last() {
                 (position, done) = (last, done + results.len() as u64);
+            }
+            if is_waiting || !results.is_empty() {
                 let results = results.into_iter().map(|(result, _)| result).collect();
                 if progress.suspend(|| emit(results)).map_err(Halt::Failed)?.is_break() {
                     return Err(Halt::Asked);
@@ -66,6 +73,7 @@ impl From<Error> for Halt {
 /// A job on its way to a worker.
 struct Taken<J> {
     job: J,
+    number: u64,
     /// The position of its source after it.
     position: u64,
     /// For a large job, a channel to close once it is done.
@@ -76,6 +84,7 @@ struct Taken<J> {
 /// is read until that one is done.
 struct Intake<S> {
     source: S,
+    taken: u64,
     /// A job is large if its input does not fit these.
     small: Limits,
     large_job_done: Option<Receiver<()>>,
@@ -84,7 +93,7 @@ struct Intake<S> {
 impl<S: Source> Intake<S> {
     fn new(source: S, resources: &Resources) -> Self {
         let small = resources.limits.shared_by(resources.threads * SMALL_JOBS_PER_SHARE);
-        Intake { source, small, large_job_done: None }
+        Intake { source, taken: 0, small, large_job_done: None }
     }
 
     fn is_ready(&self) -> bool {
@@ -105,6 +114,7 @@ impl<S: Source> Iterator for Intake<S> {
         let is_large = !self.small.allows(bytes);
         let (done, large_job_done) = is_large.then(mpsc::channel).unzip();
         self.large_job_done = large_job_done;
-        Some(Taken { job, position, done })
+        self.taken += 1;
+        Some(Taken { job, number: self.taken - 1, position, done })
     }
 }

@@ -11,6 +11,7 @@ use crate::input::{Opened, Source};
 use crate::report::{Exit, Failure, Problem, Report};
 use crate::settings::Settings;
 use crate::task::{Style, Task};
+use crate::{signals, watch};
 
 /// The report on one job: the result of `work`, or the error in reading the level or working on it.
 pub fn report_on(
@@ -34,6 +35,8 @@ pub fn report_on(
 pub enum Layout {
     /// Styled text, with a blank line between levels.
     Paragraphs,
+    /// The same, with the opening of a slow report as soon as it is known.
+    Stages,
     /// Styled text, one report after another.
     Lines,
     /// Plain text, one report after another.
@@ -82,27 +85,36 @@ pub fn tally_each<S: Source>(
 ) -> Result<Tally, Failure> {
     let (mut tally, mut is_first) = (Tally::default(), true);
     let mut out: Box<dyn Write> = match layout {
-        Layout::Paragraphs | Layout::Lines => Box::new(anstream::stdout()),
+        Layout::Paragraphs | Layout::Stages | Layout::Lines => Box::new(anstream::stdout()),
         Layout::Plain | Layout::UntilError => Box::new(std::io::stdout()),
     };
-    let ended = batch::run(source, &settings.resources, work, |reports| {
-        let mut text = String::new();
+    // What has been printed of the next report.
+    let mut opening = String::new();
+    let ended = batch::run(source, &settings.resources, layout == Layout::Stages, work, |reports| {
+        let (mut text, mut stops) = (String::new(), false);
+        let mut add = |text: &mut String, out: &str, opening: &str| {
+            let is_new = opening.is_empty() && !out.is_empty() && !std::mem::take(&mut is_first);
+            text.extend((is_new && matches!(layout, Layout::Paragraphs | Layout::Stages)).then_some('\n'));
+            *text += out.strip_prefix(opening).unwrap_or(out);
+        };
+        if reports.is_empty() && opening.is_empty() {
+            opening = watch::news_of(tally.0.iter().sum()).opening;
+            add(&mut text, &opening, "");
+        }
         for report in reports {
-            if !report.out.is_empty() && !std::mem::take(&mut is_first) && layout == Layout::Paragraphs {
-                text.push('\n');
-            }
-            text += &report.out;
+            add(&mut text, &report.out, &std::mem::take(&mut opening));
             tally.0[report.exit as usize] += 1;
             if !report.err.is_empty() {
                 out.write_all(std::mem::take(&mut text).as_bytes()).and_then(|()| out.flush())?;
                 let _ = anstream::stderr().write_all(report.err.as_bytes());
             }
-            if layout == Layout::UntilError && tally.exit() > Exit::Failure {
+            // After Ctrl-C, the reports are printed up to the one that it cut short.
+            stops = report.exit > Exit::Failure && (layout == Layout::UntilError || signals::is_pending());
+            if stops {
                 break;
             }
         }
         out.write_all(text.as_bytes()).and_then(|()| out.flush())?;
-        let stops = layout == Layout::UntilError && tally.exit() > Exit::Failure;
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     });
     match (ended, tally.exit()) {

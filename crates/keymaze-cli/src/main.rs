@@ -15,8 +15,10 @@ mod progress;
 mod report;
 mod routes;
 mod settings;
+mod signals;
 mod studio;
 mod task;
+mod watch;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -50,11 +52,13 @@ fn main() -> ExitCode {
             };
         }
     };
-    command.run().unwrap_or_else(|failure| match failure {
+    let status = command.run().unwrap_or_else(|failure| match failure {
         Failure::ClosedPipe(status) => status,
         Failure::Error(exit, message) => {
             let _ = anstream::stderr().write_all(report::error_text(&message).as_bytes());
             exit.into()
         }
-    })
+    });
+    signals::obey();
+    status
 }

@@ -1,11 +1,13 @@
-//! A progress bar on standard error, for a terminal and for work that turns out to be long.
+//! A line of progress on standard error, for a terminal and for work that turns out to be long.
 
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
+use bytesize::ByteSize;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::report::counted;
+use crate::watch;
 
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -34,17 +36,15 @@ impl Progress {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| {
-            let template = match self.total {
-                Some(_) => "{spinner} {elapsed} [{bar:30}] {percent}%, {msg}",
-                None => "{spinner} {elapsed}, {msg}",
-            };
-            let style =
-                ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
-            let bar = ProgressBar::new(self.total.unwrap_or(0)).with_style(style.progress_chars("=> "));
-            bar.with_elapsed(self.started.elapsed())
+            let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
+                .unwrap_or_else(|_| ProgressStyle::default_spinner());
+            ProgressBar::no_length().with_style(style).with_elapsed(self.started.elapsed())
         });
-        bar.set_position(position);
-        bar.set_message(format!("{} done", counted(levels, "level")));
+        let share = self.total.and_then(|total| position.saturating_mul(100).checked_div(total));
+        let share = share.map(|percent| format!(" ({percent}%)")).unwrap_or_default();
+        let done = (levels > 0).then(|| format!("{} done{share}", counted(levels, "level")));
+        let parts: Vec<String> = done.into_iter().chain(in_words(watch::news_of(levels).progress)).collect();
+        bar.set_message(parts.join("; "));
         bar.tick();
     }
 
@@ -55,6 +55,18 @@ impl Progress {
             None => write(),
         }
     }
+}
+
+/// "moves: at least 212, best 232; 20.1 MiB", of the level whose report is next. With the rest, it fits 80 columns.
+fn in_words(
+    keymaze::Progress { unit, lower_bound, best_found, memory, .. }: keymaze::Progress,
+) -> Option<String> {
+    let bounds = match best_found {
+        _ if unit.is_empty() => String::new(),
+        Some(best) => format!("{unit}: at least {lower_bound}, best {best}; "),
+        None => format!("{unit}: at least {lower_bound}, no route yet; "),
+    };
+    (memory > 0).then(|| format!("{bounds}{}", ByteSize(memory as u64)))
 }
 
 impl Drop for Progress {

@@ -129,6 +129,7 @@ pub fn advice(stop: Stop) -> &'static str {
         Stop::Count => "expect a count up to that limit, or only a `min`",
         Stop::LongMove => "break up that move with floor or a wall, or let fewer mirrors flip",
         Stop::Effort => "see why with `keymaze solve`",
+        Stop::Cancelled => "let it run on to learn more",
         _ => "allow more with --timeout",
     }
 }

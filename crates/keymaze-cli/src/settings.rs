@@ -90,7 +90,7 @@ impl Resources {
         let given = args.max_memory.map(|size| usize::try_from(size.as_u64()).unwrap_or(usize::MAX));
         // The default limit is not looked up here: that takes time, and it leaves half of the memory spare.
         allocator::tune(Limits::default().with_memory(given.unwrap_or(usize::MAX)).memory() < TIGHT_MEMORY);
-        let mut limits = Limits::default();
+        let mut limits = Limits::default().with_cancel_when(crate::signals::is_pending);
         if let Some(bytes) = given {
             limits = limits.with_memory(bytes - PROCESS_MEMORY.min(bytes / 2));
         }

@@ -10,6 +10,8 @@ use serde::Serialize;
 
 use crate::args::StatsArgs;
 use crate::report::{Exit, Problem, Report, counted, name_of};
+use crate::signals::{Held, Reason};
+use crate::watch;
 
 /// How results are given.
 #[derive(Clone, Copy)]
@@ -44,12 +46,14 @@ impl<'a> Task<'a> {
         self.limits.after(self.started.elapsed())
     }
 
-    /// Runs the search that the command is about. `--stats` tells of this, and not of reading or drawing.
+    /// Runs the search that the command is about, which Ctrl-C cancels. `--stats` and the progress bar tell of this, and not of reading or drawing.
     pub fn search<R>(&self, work: impl FnOnce(&Limits) -> R) -> R {
+        let _held = Held::new(Reason::Search);
+        let limits = self.left().with_progress(|progress| watch::tell(|news| news.progress = progress));
         if !self.style.has_stats {
-            return work(&self.left());
+            return work(&limits);
         }
-        let (result, stats) = Stats::measure(&self.left(), work);
+        let (result, stats) = Stats::measure(&limits, work);
         self.stats.set(Some(stats));
         result
     }

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use keymaze::frontend::analyze_in_stages;
 use keymaze::frontend::report::{self as json, Origin};
-use keymaze::{Analysis, Direction, Level, Limits, Objective, Play, Position, Route, Skip, Verdict};
+use keymaze::{Analysis, Direction, Figures, Level, Limits, Objective, Play, Position, Route, Skip, Verdict};
 
 use super::solve;
 use crate::args::{ReadArgs, StatsArgs};
@@ -14,6 +15,7 @@ use crate::input::Levels;
 use crate::report::{self, BAD, Exit, Failure, Report, UNSURE, counted};
 use crate::settings::Settings;
 use crate::task::Task;
+use crate::watch;
 
 /// The most things listed in one sentence or paragraph.
 const MAX_LISTED: usize = 12;
@@ -41,20 +43,40 @@ pub struct Args {
 pub fn run(Args { files, stats, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
     let (style, columns) = (settings.style().with(stats), draw::available_columns());
-    print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
+    let layout = if settings.as_json { Layout::Plain } else { Layout::Stages };
+    print_each(Levels::new(files, &settings), &settings, layout, move |job, share| {
         report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
-            let analysis = &task.search(|limits| keymaze::analyze(level, limits))?;
+            let mut opening = None;
+            let tell = |verdict: &Verdict, proved: &Figures| {
+                watch::tell(|news| {
+                    news.opening = opening.insert(head(origin, level, verdict) + &proofs(proved)).clone()
+                });
+            };
+            let analysis = &task.search(|limits| analyze_in_stages(level, limits, tell))?;
             let is_unsolvable = matches!(analysis.verdict, Verdict::Unsolvable(_));
             let exit = if analysis.limit.is_none() || is_unsolvable { Exit::Success } else { Exit::Limit };
             Ok(match style.as_json {
                 true => task.json(exit, json::Analysis::from(analysis)),
                 false => Report::text(
                     exit,
-                    Account { origin, level, analysis, columns, limits: &task.left() }.text(),
+                    Account { origin, level, analysis, columns, limits: &task.left() }.text(opening),
                 ),
             })
         })
     })
+}
+
+fn head(origin: &Origin, level: &Level, verdict: &Verdict) -> String {
+    report::heading(origin, level) + &solve::sentence(verdict, Objective::Moves)
+}
+
+/// What is known of softlocks before the count.
+fn proofs(proved: &Figures) -> String {
+    match (proved.softlock_free, &proved.softlock_route) {
+        (Some(true), _) => "Proved without a count: there is no softlock.\n".into(),
+        (_, Some(route)) => format!("Proved without a count: {route} ends in a softlock.\n"),
+        _ => String::new(),
+    }
 }
 
 /// An analysis in words and maps.
@@ -67,9 +89,10 @@ struct Account<'a> {
 }
 
 impl Account<'_> {
-    fn text(&self) -> String {
+    /// It begins with the `opening`, which may have been printed already.
+    fn text(&self, opening: Option<String>) -> String {
         let Account { origin, level, analysis, columns, limits } = *self;
-        let head = report::heading(origin, level) + &solve::sentence(&analysis.verdict, Objective::Moves);
+        let head = opening.unwrap_or_else(|| head(origin, level, &analysis.verdict));
         if let Verdict::Unsolvable(reason) = &analysis.verdict {
             let explanation =
                 solve::explain_unsolvable(origin, level, reason, analysis.cause.as_ref(), columns, limits);

@@ -21,7 +21,7 @@ pub struct Args {
     /// The files or folders to read; `-` or none for standard input
     files: Vec<PathBuf>,
     /// What to ask for the least of [default: what the format asks, or moves]
-    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
+    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost|none")]
     minimize: Option<Objective>,
     #[command(flatten)]
     read: ReadArgs,

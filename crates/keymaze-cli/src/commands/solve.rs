@@ -22,8 +22,8 @@ pub struct Args {
     /// The files to read; `-` or none for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// What to have least of; ties go to the fewest moves [default: the level's own, else moves]
-    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
+    /// What to have least of; ties go to the fewest moves, and `none` takes any route [default: the level's own, else moves]
+    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost|none")]
     minimize: Option<Objective>,
     #[command(flatten)]
     stats: StatsArgs,
@@ -59,6 +59,7 @@ fn exit_of(verdict: &Verdict) -> Exit {
 
 /// "7 moves (1 key, 12 cells, 4 turns)", with the objective first.
 pub(super) fn costs(counts: Counts, objective: Objective) -> String {
+    let objective = if objective == Objective::None { Objective::Moves } else { objective };
     let part = |objective: Objective| match objective {
         Objective::Pushes => counted(counts.of(objective), "push"),
         Objective::Cost => format!("cost {}", counts.of(objective)),
@@ -82,6 +83,9 @@ pub(super) fn sentence(verdict: &Verdict, objective: Objective) -> String {
         false => format!("{}: {}", costs(solution.counts, objective), solution.route),
     };
     match verdict {
+        Verdict::Solved(solution) if objective == Objective::None => {
+            format!("{GOOD}Solvable{GOOD:#}. One route has {}\n", route_of(solution))
+        }
         Verdict::Solved(solution) => format!("{GOOD}Solved{GOOD:#} with {}\n", route_of(solution)),
         Verdict::Unsolvable(reason) => format!("{BAD}Unsolvable{BAD:#}: {reason}.\n"),
         Verdict::Limit(partial) => {
@@ -91,11 +95,12 @@ pub(super) fn sentence(verdict: &Verdict, objective: Objective) -> String {
                 .as_ref()
                 .map(|best| format!("Best found, not proved best, has {}\n", route_of(best)));
             let found = found.unwrap_or_default();
-            let beats = match objective {
-                Objective::Cost => "costs less".into(),
-                _ => format!("has fewer {objective}"),
+            let bound = match objective {
+                Objective::None => String::new(),
+                Objective::Cost => format!("No route costs less than {bound}.\n"),
+                _ => format!("No route has fewer {objective} than {bound}.\n"),
             };
-            format!("{UNSURE}Undecided{UNSURE:#}: {stop}; {advice}.\nNo route {beats} than {bound}.\n{found}")
+            format!("{UNSURE}Undecided{UNSURE:#}: {stop}; {advice}.\n{bound}{found}")
         }
     }
 }

@@ -9,7 +9,6 @@
 //! Every file is checked against this table, and then written under a temporary name, before any is replaced.
 
 mod replace;
-mod signals;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -19,6 +18,7 @@ use keymaze::frontend::{Sources, printable};
 use self::replace::Staged;
 pub use self::replace::{Mode, is_stream, replace};
 use crate::report::{Failure, counted};
+use crate::signals::{Held, Reason};
 
 /// The most files that a refusal names.
 const MAX_NAMED: usize = 5;
@@ -94,7 +94,7 @@ impl Output {
         let replaced = files.iter().filter(|file| file.path.exists()).count();
         let (streams, regular): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| is_stdout(&file.path) || is_stream(&file.path));
-        let held = signals::Held::new();
+        let held = Held::new(Reason::TemporaryFile);
         let mut staged = Vec::new();
         for file in regular {
             if let Some(folder) = file.path.parent().filter(|_| !file.is_named_by_user) {

@@ -4,9 +4,8 @@ use std::fs::{File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use crate::signals::{Held, Reason};
 use tempfile::TempPath;
-
-use super::signals;
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -32,7 +31,7 @@ pub fn replace(path: &Path, bytes: &[u8], mode: Mode) -> io::Result<()> {
     if is_stream(path) {
         return write_through(path, bytes);
     }
-    let _held = signals::Held::new();
+    let _held = Held::new(Reason::TemporaryFile);
     Staged::new(path, bytes, mode)?.commit()
 }
 

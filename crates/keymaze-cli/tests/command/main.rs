@@ -16,4 +16,6 @@ mod setters;
 mod stats;
 mod to_tiled;
 mod version_2;
+#[cfg(target_os = "linux")]
+mod waiting;
 mod writing;

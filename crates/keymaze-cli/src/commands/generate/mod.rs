@@ -139,7 +139,7 @@ pub fn run(mut args: Args) -> Result<Exit, Failure> {
     let (mut writer, mut repeats) = (Writer::new(&format), 0);
     let mut out = std::io::BufWriter::new(std::io::stdout());
     let numbers = Numbers { next: Some(args.shard.0), step: args.shard.1, last: args.count };
-    let ended = batch::run(numbers, &resources, work, |results| {
+    let ended = batch::run(numbers, &resources, false, work, |results| {
         for (number, made) in results {
             match made? {
                 Generated::Level(level) => {

@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "minimize")]
     no_route: bool,
     /// What the route has least of [default: the level's own, else moves]
-    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost")]
+    #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost|none")]
     minimize: Option<Objective>,
     /// Draw every level on one page, each with its par and difficulty
     #[arg(long, conflicts_with_all = ["route", "minimize", "heat", "skip"])]
