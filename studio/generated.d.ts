@@ -24,13 +24,17 @@ export type Gems = "all" | number;
  */
 export type Push = "step" | "kick" | "chain";
 /**
+ * How several walkers move.
+ */
+export type Crowd = "overlap" | "solid" | "tilt";
+/**
  * The answer of `solve` or `analyze`, with what to draw on the board.
  */
 export type Report = Report1 & {
   /**
-   * The cells of each move of a best route.
+   * Those of each move of a best route.
    */
-  paths: [number, number][][];
+  paths: Path[][];
   /**
    * Which of those moves are worth a number, from 1.
    */
@@ -41,7 +45,7 @@ export type Report = Report1 & {
   blamed: [number, number][];
   stuck?: Stuck[];
   cause_cells?: [number, number][];
-  softlock_paths?: [number, number][][];
+  softlock_paths?: Path[][];
   /**
    * Where the last of those moves leaves a block.
    *
@@ -209,6 +213,10 @@ export type Analysis1 =
     });
 export type Status = "unfinished" | "won" | "lost" | "illegal" | "limit";
 /**
+ * What an exit does to one of several walkers, once all else that the goal needs is met.
+ */
+export type AtExit = "leave" | "ignore" | "lose";
+/**
  * What came of [`mend`].
  */
 export type MendStatus = "passed" | "mended" | "failed";
@@ -252,14 +260,6 @@ export interface Setup {
    * The default rules.
    */
   rules: RuleChanges;
-  /**
-   * The drawing of a lone walker.
-   */
-  walker: string;
-  /**
-   * Those of several.
-   */
-  walkers: string[];
 }
 export interface TileKind {
   tile: string;
@@ -298,7 +298,7 @@ export interface RuleChanges {
    */
   directions?: 4 | 8;
   /**
-   * How many starts there are, from 1 to 4.
+   * How many starts there are, from 1 to 32.
    */
   walkers?: number;
   /**
@@ -313,6 +313,10 @@ export interface RuleChanges {
    * Whether ice is floor to the walker, though not to blocks.
    */
   grip?: boolean;
+  /**
+   * How several walkers move.
+   */
+  crowd?: Crowd;
 }
 /**
  * Why a level cannot be won. It displays as a sentence that a designer can act on.
@@ -407,6 +411,16 @@ export interface Skip {
   route: Route;
 }
 /**
+ * What one walker does in a move.
+ */
+export interface Path {
+  walker: number;
+  /**
+   * The cell that it starts on, and those that it enters.
+   */
+  cells: [number, number][];
+}
+/**
  * A cell on which a walker can be stuck, or is `always`.
  */
 export interface Stuck {
@@ -431,16 +445,26 @@ export interface Fatal {
 export interface Game {
   status: Status;
   reason: string | null;
-  walkers: [number, number][];
+  walkers: Walker[];
   /**
-   * That of the last move.
+   * Those of the last move.
    */
-  path: [number, number][];
+  paths: Path[];
   /**
    * The cells that are not as they were at the start.
    */
   changed: Change[];
   inventory: Inventory;
+}
+export interface Walker {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  at_exit: AtExit;
+  has_left: boolean;
+  drawing: string;
 }
 export interface Change {
   /**

@@ -3,7 +3,7 @@
 import { ask, connection } from "./backend.js";
 import { wordsOf } from "./dom.js";
 import { editor } from "./editor.js";
-import { expectsAlike, playsAlike, rulesOf } from "./level.js";
+import { expectsAlike, playsAlike } from "./level.js";
 
 /** @import {Draft, Failure, Fix, Level, Report} from "./types.js" */
 /** @typedef {{aim: string, fixes: Fix[], complete: boolean}} Mending */
@@ -93,7 +93,7 @@ async function investigate(level, signal) {
   try {
     known.verdict = await next("solve", "");
     if (known.verdict?.status !== "invalid") {
-      if (rulesOf(level).walkers === 1) known.analysis = await next("analyze", "Counting states");
+      known.analysis = await next("analyze", "Counting states");
       if (known.verdict?.status === "limit" && known.analysis)
         known.verdict = sharpened(known.verdict, known.analysis);
       if (level.expect || level.solution) known.failures = (await next("check", "Checking")).failures;

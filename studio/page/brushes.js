@@ -33,6 +33,7 @@ function text(id) {
  */
 const DETAILS = {
   "open-gate": () => ({ open: true }),
+  start: () => ({ at_exit: text("at-exit") }),
   mirror: () => ({ slant: text("slant"), flips: element("flips").checked || undefined }),
   warp: () => ({ to: text("to") }),
   crumble: () => ({ into: text("into"), holds: element("holds").checked && undefined }),
@@ -48,7 +49,7 @@ const DETAILS = {
 function nameFor({ tile, named, may_be_named: mayBeNamed }) {
   if (named) return text("name") ?? (["switch", "gate", "plate"].includes(tile) ? "main" : "a");
   const name = mayBeNamed ? text("optional-name") : undefined;
-  return name === "main" && tile !== "hazard" ? undefined : name;
+  return name === "main" && ["small-key", "lock"].includes(tile) ? undefined : name;
 }
 
 /**
@@ -82,7 +83,7 @@ export function thinWall(side, isWanted) {
 }
 
 /**
- * A cell keeps its thin walls and its cost under a new tile, and a block or the start joins a tile that can bear it.
+ * A cell keeps its thin walls, its cost and whether it stops blocks under a new tile, and a block or the start joins a tile that can bear it.
  * @param {string} word
  * @returns {Brush}
  */
@@ -94,12 +95,14 @@ export function brushOf(word) {
   if (word === "thin-wall") return thinWall(text("side") ?? "right", true);
   if (word === "cost")
     return (old) => (old.tile === "wall" ? old : { ...old, cost: wantedCost === 1 ? undefined : wantedCost });
+  if (word === "studs") return (old) => (old.tile === "wall" ? old : { ...old, stops_blocks: true });
   return (old) => {
     const kind = kindOf(old.tile);
     if (word === "block" && kind?.bears_block && !BARE.includes(old.tile))
-      return { ...old, block: true, start: undefined };
-    if (word === "start" && kind?.bears_start) return { ...old, start: true, block: undefined };
-    return { ...tile, walls: old.walls, cost: old.cost };
+      return { ...old, block: tile.name ?? true, start: undefined, at_exit: undefined };
+    if (word === "start" && kind?.bears_start)
+      return { ...old, start: true, at_exit: tile.at_exit, block: undefined };
+    return { ...tile, walls: old.walls, cost: old.cost, stops_blocks: old.stops_blocks };
   };
 }
 

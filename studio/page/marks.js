@@ -8,13 +8,14 @@ import { watchView } from "./viewport.js";
 
 /** @import {Scenery} from "./scenery.js" */
 /** @import {Cell} from "./types.js" */
+/** @import {Path} from "../generated.js" */
 /**
  * @typedef {object} Marks
- * @property {Cell[][]} [route] The cells of each move of a best route.
+ * @property {Path[][]} [route] The paths of each move of a best route.
  * @property {number[]} [numbered] Those of its moves that matter.
- * @property {{path: Cell[], move: string}} [fatalMove] The last move of the quickest route into a softlock.
+ * @property {{paths: Path[], move: string}} [fatalMove] The last move of the quickest route into a softlock.
  * @property {Cell | null} [fatalBlock] Where that move leaves a block.
- * @property {Cell[][]} [approach] The moves that lead up to it.
+ * @property {Path[][]} [approach] The moves that lead up to it.
  * @property {{at: Cell, move: string}[]} [fatalMoves]
  * @property {Cell[]} [blockTraps] Where a block is lost.
  * @property {Cell[]} [alwaysStuck]
@@ -25,8 +26,18 @@ import { watchView } from "./viewport.js";
  * @property {boolean} [isStale]
  */
 
+/** Each walker's route has its colour, as in a picture. */
+const WALKER_COLOURS = [
+  "#d6336c",
+  "#1c64d1",
+  "#13804a",
+  "#8a4bd0",
+  "#b4500a",
+  "#0b7a85",
+  "#6b6b12",
+  "#5a6275",
+];
 const COLOURS = {
-  route: "#d6336c",
   fatal: "#a34a06",
   stuck: "#5c1a00",
   risk: "#f59f00",
@@ -80,7 +91,7 @@ function drawSigns({ route = [], numbered = [], alwaysStuck = [], blockTraps = [
     const angle = angleOf(move);
     pen.arrowhead(pen.moved(pen.middleOf(at), angle, 0.52), angle, COLOURS.fatal);
   }
-  numberStops(route, numbered, COLOURS.route);
+  numberStops(route, numbered, WALKER_COLOURS);
 }
 
 const redraw = oncePerFrame(() => {
@@ -90,10 +101,10 @@ const redraw = oncePerFrame(() => {
 
   pen.context.globalAlpha = marks.isStale ? 0.3 : 1;
   drawShades(marks);
-  drawRoute(route, COLOURS.route);
-  drawRoute(approach, COLOURS.fatal, [0.16, 0.1]);
+  drawRoute(route, WALKER_COLOURS);
+  drawRoute(approach, [COLOURS.fatal], [0.16, 0.1]);
   if (fatalBlock) outlineBlock(fatalBlock);
-  if (fatalMove) drawMove(fatalMove.path, fatalMove.move, COLOURS.fatal);
+  fatalMove?.paths.forEach(({ cells }) => drawMove(cells, fatalMove.move, COLOURS.fatal));
   const unmarked = blamed.filter((cell) => String(cell) !== String(fatalBlock));
   pen.ring(unmarked, COLOURS.blame);
   if (pen.isLegible()) drawSigns(marks);

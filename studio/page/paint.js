@@ -8,6 +8,7 @@ import { intern, legendOf, rowOf, rulesOf } from "./level.js";
 /** Characters for new entries in a legend. None has a default meaning, or needs an escape in a file. */
 const SPARE = "();|[]{}ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ";
 const FIRST_IDEOGRAPH = 0x4e00;
+const MAX_WALKERS = 32;
 
 /**
  * The character for a tile: the level's own before a default one, or else a new one.
@@ -70,26 +71,54 @@ export function isStart(tile) {
 /** @type {Brush} What is left of a tile when the start moves away. */
 function withoutStart(tile) {
   const { ground, ...rest } = tile;
-  if (tile.start) return { ...tile, start: undefined };
-  return isStart(tile) ? { ...rest, tile: ground ?? "ground" } : tile;
+  if (tile.start) return { ...tile, start: undefined, at_exit: undefined };
+  return isStart(tile) ? { ...rest, tile: ground ?? "ground", at_exit: undefined } : tile;
 }
 
 /**
- * Paints cells. A lone walker's start moves to the last of them.
+ * @param {Level} level
+ * @returns {string[]} its characters that have a start
+ */
+function startCharacters(level) {
+  return [...legendOf(level)].filter(([, tile]) => isStart(tile)).map(([character]) => character);
+}
+
+/** @param {Level} level */
+function countStarts(level) {
+  const cells = level.map.join("");
+  return startCharacters(level).reduce((count, start) => count + cells.split(start).length - 1, 0);
+}
+
+/**
+ * @param {Level} before
+ * @param {Level} after
+ * @returns {Level} that one, with the rule `walkers` in step with any starts that have come or gone
+ */
+function withWalkersCounted(before, after) {
+  const walkers = countStarts(after);
+  const isSettable = walkers !== countStarts(before) && walkers >= 1 && walkers <= MAX_WALKERS;
+  return isSettable ? { ...after, rules: { ...after.rules, walkers } } : after;
+}
+
+/**
+ * Paints cells. A lone walker's start moves to the last of them, and any other start adds a walker.
  * @param {Level} level
  * @param {Cell[]} cells
  * @param {Brush} brush
  * @returns {Level} the very same where nothing changes
  */
 export function painted(level, cells, brush) {
-  const placesStart = isStart(intern(brush(intern("ground"))));
+  const sample = intern(brush(intern("ground")));
+  const placesStart = isStart(sample);
   const hitsStart = level.start && cells.some(([row, column]) => level.start === `${row + 1}:${column + 1}`);
   const shown = level.start && (placesStart || hitsStart) ? { ...level, start: undefined } : level;
-  if (!placesStart || rulesOf(level).walkers !== 1) return repainted(shown, cells, brush);
+  if (rulesOf(level).walkers !== 1 || sample.at_exit)
+    return withWalkersCounted(shown, repainted(shown, cells, brush));
+  if (!placesStart) return repainted(shown, cells, brush);
 
   const [row, column] = cells.at(-1) ?? [];
   if (row === undefined || column === undefined || !rowOf(level, row)[column]) return level;
-  const starts = [...legendOf(level)].filter(([, tile]) => isStart(tile)).map(([character]) => character);
+  const starts = startCharacters(level);
   const others = level.map.flatMap((text, y) =>
     starts.some((start) => text.includes(start))
       ? [...text].flatMap((_, x) => (y === row && x === column ? [] : [/** @type {Cell} */ ([y, x])]))

@@ -14,7 +14,7 @@ const GROUPS = {
   Goal: ["start", "exit", "gem", "gem-door"],
   "Keys and gates": ["key", "door", "small-key", "lock", "switch", "gate", "open-gate"],
   Ways: ["arrow", "oneway", "mirror", "portal", "warp"],
-  Blocks: ["block", "target", "plate", "hole"],
+  Blocks: ["block", "target", "plate", "hole", "studs"],
   Dangers: ["pit", "hazard", "crumble"],
 };
 GROUPS.Others = setup.kinds

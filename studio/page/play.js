@@ -8,7 +8,14 @@ import { editor } from "./editor.js";
 import { playsAlike, rulesOf } from "./level.js";
 import { moveInWords, movesOf } from "./moves.js";
 import { positionAt } from "./viewport.js";
-import { chooseWalker, chooseWalkerNear, chosenWalker, removeWalkers, showWalkers } from "./walkers.js";
+import {
+  chooseNextWalker,
+  chooseWalker,
+  chooseWalkerNear,
+  chosenWalker,
+  removeWalkers,
+  showWalkers,
+} from "./walkers.js";
 
 /** @import {Drag} from "./gestures.js" */
 /** @import {Level} from "./types.js" */
@@ -102,8 +109,9 @@ async function show(route) {
   moves = route;
   status = game.status;
   showLevel(level, game.changed);
-  const mover = isForward ? (parseInt(route[route.length - 1]) || 1) - 1 : chosenWalker;
-  showWalkers(game.walkers, mover, isForward ? game.path : []);
+  showWalkers(game.walkers, isForward ? game.paths : [], namesWalkers());
+  element("diagonal-keys").hidden = rulesOf(level).directions === 4;
+  element("walker-keys").hidden = !namesWalkers();
   element("held").textContent = `Holding ${heldInWords(game.inventory)}`;
   drawNextStep();
   if (status === "lost") say(`Lost: ${game.reason}.`, true);
@@ -121,11 +129,16 @@ function queue(nextRoute) {
     .catch((error) => void (error.cause === ILLEGAL_MOVE || say(wordsOf(error))));
 }
 
+/** @returns {boolean} whether a move is that of a chosen walker */
+function namesWalkers() {
+  const { walkers, crowd } = rulesOf(editor.level);
+  return walkers !== 1 && crowd !== "tilt";
+}
+
 /** @param {string} letters */
 function move(letters) {
-  const { directions, walkers } = rulesOf(editor.level);
-  if (letters.length > 1 && directions === 4) return;
-  const word = walkers === 1 ? letters : `${chosenWalker + 1}:${letters}`;
+  if (letters.length > 1 && rulesOf(editor.level).directions === 4) return;
+  const word = namesWalkers() ? `${chosenWalker + 1}:${letters}` : letters;
   queue(() => [...moves, word]);
 }
 
@@ -190,7 +203,10 @@ const MOVE_KEYS = {
 /** @type {Record<string, () => void>} */
 export const PLAYING_KEYS = {
   ...Object.fromEntries(Object.entries(MOVE_KEYS).map(([key, letters]) => [key, () => move(letters)])),
-  ...Object.fromEntries([1, 2, 3, 4].map((number) => [number, () => chooseWalker(number - 1)])),
+  ...Object.fromEntries(
+    [1, 2, 3, 4, 5, 6, 7, 8, 9].map((number) => [number, () => chooseWalker(number - 1)]),
+  ),
+  w: chooseNextWalker,
   u: takeBack,
   r: restart,
   h: hint,

@@ -18,10 +18,10 @@ import { painted } from "./paint.js";
  * @returns {Marks} the quickest fatal move, and where a block is lost
  */
 function briefSoftlockMarks(analysis) {
-  const path = analysis.softlock_paths?.at(-1);
+  const paths = analysis.softlock_paths?.at(-1);
   const move = movesOf(analysis.softlock_route ?? "").at(-1) ?? "";
   return {
-    fatalMove: path && { path, move },
+    fatalMove: paths && { paths, move },
     fatalBlock: analysis.softlock_block,
     blockTraps: analysis.block_traps,
   };

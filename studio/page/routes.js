@@ -4,6 +4,7 @@ import { arrowhead, badge, context, isLegible, isVisible, middleOf, moved, pixel
 
 /** @import {Spot} from "./pen.js" */
 /** @import {Cell} from "./types.js" */
+/** @import {Path} from "../generated.js" */
 /**
  * From a cell to its neighbour. It `follows` the step before unless the walker has jumped or is out of sight.
  * @typedef {{from: Cell, to: Cell, angle: number, follows: boolean}} Step
@@ -87,12 +88,24 @@ function trace(steps) {
 }
 
 /**
- * @param {Cell[][]} paths
+ * @param {Path[][]} moves
+ * @param {string[]} colours those of the walkers, over and over
+ * @param {number[]} [dashes]
+ */
+export function drawRoute(moves, colours, dashes) {
+  const paths = moves.flat();
+  for (const walker of new Set(paths.map((path) => path.walker))) {
+    const own = paths.filter((path) => path.walker === walker).map(({ cells }) => cells);
+    drawLine(stepsOf(own), colours[walker % colours.length], dashes);
+  }
+}
+
+/**
+ * @param {Step[]} steps
  * @param {string} colour
  * @param {number[]} [dashes]
  */
-export function drawRoute(paths, colour, dashes) {
-  const steps = stepsOf(paths);
+function drawLine(steps, colour, dashes) {
   trace(steps);
   stroke(colour, 0.055, dashes);
   if (!isLegible()) return;
@@ -132,19 +145,25 @@ export function drawMove(path, move, colour) {
 }
 
 /**
- * @param {Cell[][]} paths
+ * @param {Path[][]} moves
  * @param {number[]} numbers those of the moves that matter, from 1
- * @param {string} colour
+ * @param {string[]} colours those of the walkers, over and over
  */
-export function numberStops(paths, numbers, colour) {
+export function numberStops(moves, numbers, colours) {
   /** @type {Map<string, number>} */
   const visits = new Map();
   for (const number of numbers) {
-    const stop = paths[number - 1]?.at(-1);
-    if (!stop || !isVisible(stop)) continue;
-    const earlier = visits.get(String(stop)) ?? 0;
-    visits.set(String(stop), earlier + 1);
-    const corner = CORNERS[earlier];
-    if (corner) badge(String(number), { x: stop[1] + corner.x, y: stop[0] + corner.y }, colour);
+    for (const { walker, cells } of moves[number - 1] ?? []) {
+      const stop = cells[cells.length - 1];
+      const earlier = visits.get(String(stop)) ?? 0;
+      visits.set(String(stop), earlier + 1);
+      const corner = CORNERS[earlier];
+      if (corner && isVisible(stop))
+        badge(
+          String(number),
+          { x: stop[1] + corner.x, y: stop[0] + corner.y },
+          colours[walker % colours.length],
+        );
+    }
   }
 }

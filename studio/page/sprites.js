@@ -35,7 +35,9 @@ export function imageAddress(fragment) {
  * @returns {string[]} their names, in an order that does not depend on where they lie
  */
 export function namesOf(tiles) {
-  const names = new Set([...tiles].flatMap(({ name, to }) => [name ?? [], to ?? []].flat()));
+  const names = new Set(
+    [...tiles].flatMap(({ name, to, block }) => [name, to, block].filter((text) => typeof text === "string")),
+  );
   return [...names].sort((one, other) => one.localeCompare(other, "en"));
 }
 

@@ -190,3 +190,32 @@ test("on a phone, a vault's numbered walkers are picked by touch, moved by swipe
   await page.tap("#hint");
   await sees("progress", /2 moves of par 68. Walker . goes right; 66 to go/);
 });
+
+test("solid walkers are picked by key and by mouse, and one that has left is gone", async (context) => {
+  const fields = `legend.H = { tile = "start", at_exit = "ignore" }
+rules = { ground = "ice", finish = "stop", walkers = 2, crowd = "solid" }`;
+  const { page, sees, press, keys, pointAt } = await studioOn(
+    browser,
+    context,
+    tomlOf(["@.$..", "...H."], fields),
+  );
+  await press("Play");
+  await page.getByAltText("Walker 2, which ignores exits").waitFor();
+  await keys("w", "ArrowUp");
+  await sees("progress", /1 move of par 2/);
+  const { x, y } = await pointAt("1:1");
+  await page.mouse.click(x, y);
+  await keys("ArrowRight");
+  await sees("progress", /Won/);
+  await page.getByAltText("Walker 1").waitFor({ state: "hidden" });
+});
+
+test("a tilt moves every walker, and the wrong one at the exit loses", async (context) => {
+  const fields = `legend.B = { tile = "start", at_exit = "lose" }
+rules = { ground = "ice", walkers = 2, crowd = "tilt" }`;
+  const { page, sees, press, keys } = await studioOn(browser, context, tomlOf(["@B.", "..$"], fields));
+  await press("Play");
+  await page.getByAltText("Walker 2, which loses at an exit").waitFor();
+  await keys("ArrowDown", "ArrowRight");
+  await sees("progress", /keep away from the exit/);
+});

@@ -67,11 +67,11 @@ test("a refused Generate keeps its dialog, and names the fields", async (context
   await press("Generate");
   await sees("order-status", "Par from, Par up to: `min` is 50, which is more than `max`, 40");
   await press("Close");
-  await page.selectOption("[name=walkers]", "2");
+  await page.selectOption("[name=edge]", "exit");
   await press("Generate…");
   await page.getByLabel("Par from").fill("5");
   await press("Generate");
-  await sees("order-status", "Walkers (in Size and rules): generated levels have one walker");
+  await sees("order-status", /in Size and rules.*cannot have an exit edge/);
 });
 
 test("the second click on a button of a dialog paints nothing, and a later one does", async (context) => {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use keymaze::{Edge, ExitAt, Expect, Gems, Goal, Ground, Level, Position, Push, TileEntry, Trigger};
+use keymaze::{Crowd, Edge, ExitAt, Expect, Gems, Goal, Ground, Level, Position, Push, TileEntry, Trigger};
 
 const RULES_HEADING: &str = "Rules (each overrides the level's own)";
 
@@ -69,8 +69,11 @@ pub struct RuleArgs {
     #[arg(long, value_name = "4|8", value_parser = directions)]
     pub directions: Option<u8>,
     /// How many starts a level has
-    #[arg(long, value_name = "1-4", value_parser = clap::value_parser!(u8).range(1..=4))]
+    #[arg(long, value_name = "1-32", value_parser = clap::value_parser!(u8).range(1..=32))]
     pub walkers: Option<u8>,
+    /// Whether several walkers pass through each other, block each other, or all move at once
+    #[arg(long, value_name = "overlap|solid|tilt")]
+    pub crowd: Option<Crowd>,
     /// Whether the walker follows a block that it pushes, stays behind, or pushes a whole row
     #[arg(long, value_name = "step|kick|chain")]
     pub push: Option<Push>,

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use keymaze::frontend::report::Walkers;
 use keymaze::frontend::{HintTable, Next};
-use keymaze::{Error, Level, Limits, Stop};
+use keymaze::{Error, Level, Limits, Position, Stop};
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -22,7 +22,7 @@ pub struct Table {
 
 #[derive(Serialize)]
 struct Row<'a> {
-    at: Walkers<'a>,
+    at: Walkers<'a, Option<Position>>,
     moves_left: Option<u64>,
     #[serde(serialize_with = "destinations")]
     next: &'a [Next],

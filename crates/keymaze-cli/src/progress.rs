@@ -1,6 +1,8 @@
 //! A line of progress on standard error, for a terminal and for work that turns out to be long.
 
 use std::io::IsTerminal;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
@@ -55,6 +57,23 @@ impl Progress {
             None => write(),
         }
     }
+}
+
+/// Does the `work` of a command that has only one job, with its progress on show.
+pub fn shown_during<R>(work: impl FnOnce() -> R) -> R {
+    let (mut progress, (running, ended)) = (Progress::new(|| None), mpsc::channel::<()>());
+    if !progress.is_watched {
+        return work();
+    }
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while ended.recv_timeout(DELAY / 5) == Err(RecvTimeoutError::Timeout) {
+                progress.update(0, 0);
+            }
+        });
+        let _running = running;
+        watch::during(0, work)
+    })
 }
 
 /// "moves: at least 212, best 232; 20.1 MiB", of the level whose report is next. With the rest, it fits 80 columns.

@@ -130,7 +130,7 @@ pub fn rule_changes(args: &RuleArgs) -> RuleChanges {
     (changes.ground, changes.edge, changes.goal) = (args.ground, args.edge, args.goal);
     (changes.finish, changes.portals) = (args.finish, args.portals);
     (changes.directions, changes.walkers) = (args.directions, args.walkers);
-    (changes.push, changes.grip) = (args.push, args.grip);
+    (changes.push, changes.grip, changes.crowd) = (args.push, args.grip, args.crowd);
     changes
 }
 

@@ -40,9 +40,8 @@ pub fn labels<'py>(
     let moves_left = integers(py, hints.iter().map(|hint| hint.moves_left().map(|moves| moves as u32)))?;
     let masks = filled(py, hints.len() * actions, |bytes| {
         for (mask, hint) in bytes.chunks_exact_mut(actions).zip(hints) {
-            for (action, is_best) in mask.iter_mut().enumerate() {
-                *is_best = (hint.best_actions() >> action & 1) as u8;
-            }
+            mask.fill(0);
+            hint.best_actions().for_each(|action| mask[action] = 1);
         }
     })?;
     Ok((moves_left, masks))

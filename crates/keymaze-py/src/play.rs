@@ -74,6 +74,10 @@ impl Play {
         pairs(self.game.positions())
     }
 
+    fn have_left(&self) -> Vec<bool> {
+        (0..self.game.level().at_exit().len()).map(|walker| self.game.has_left(walker)).collect()
+    }
+
     fn tile<'py>(&self, py: Python<'py>, row: usize, column: usize) -> Fields<'py> {
         Ok(pythonize(py, &self.game.tile(Position::new(row, column)))?)
     }

@@ -183,10 +183,10 @@ impl Allowance {
         threads: usize,
         work: impl Fn(&J, &Limits) -> Result<T, Fault> + Send + Sync + 'static,
     ) -> Result<Vec<T>, Fault> {
-        let (watch, threads) = (Watch::new(), threads.min(jobs.len()).min(MAX_THREADS));
+        let (watch, threads) = (Watch::new(), threads.min(MAX_THREADS));
+        let (workers, limits) = (threads.min(jobs.len()), self.limits(&watch)?.with_threads(threads));
         // A single worker runs on this thread. Every result is kept, so there is no reason to bound the backlog.
-        let batch =
-            Batch::new(if threads > 1 { threads } else { 0 }, &self.limits(&watch)?).with_backlog(jobs.len());
+        let batch = Batch::new(if workers > 1 { workers } else { 0 }, &limits).with_backlog(jobs.len());
         let work = move |job: J, share: &Share| share.run(|limits| work(&job, limits));
         let mut done = Vec::with_capacity(jobs.len());
         let keep = |results: Vec<Result<T, Fault>>| {

@@ -184,8 +184,8 @@ def test_an_error_in_rows_counts_lines_by_rows():
         (keymaze.InputError, "need 102 cells", lambda: keymaze.generate(3, 3, walls=100)),
         (
             keymaze.InputError,
-            "one walker",
-            lambda: keymaze.solve_many([keymaze.parse("a@#@b")] * 9, minimize="turns"),
+            "1,024 things",
+            lambda: keymaze.solve_many([Level("@" + "a" * 1025 + "$")] * 9, minimize="keys"),
         ),
     ],
 )
@@ -261,3 +261,19 @@ def test_a_level_keeps_its_objective():
     old_pickle.__setstate__((json.dumps({"version": 1, "map": rows}), "keys"))
     for same in level, old_pickle, keymaze.parse(level.to_text()), pickle.loads(pickle.dumps(level)):
         assert (same.minimize, keymaze.solve(same).moves) == ("keys", 8)
+
+
+def test_walkers_that_block_each_other_and_named_blocks():
+    helper = {"H": {"tile": "start", "at_exit": "ignore"}}
+    level = Level("@.$..\n...H.", legend=helper, ground="ice", finish="stop", walkers=2, crowd="solid")
+    assert level.tile(1, 3).at_exit == "ignore"
+    assert keymaze.solve(level, threads=2).solution == "2:U 1:R"
+    play = keymaze.Play(level, "2:U")
+    assert keymaze.Oracle(level).advice(play).best_moves == ("1:R",)
+    assert (play.step("1:R"), play.have_left, play.positions) == ("won", [True, False], [(0, 2), (0, 3)])
+    assert keymaze.analyze(level).states > 10
+
+    tilted = Level("@@.$", ground="ice", walkers=2, crowd="tilt")
+    assert (tilted.actions, keymaze.solve(tilted).solution) == (["U", "D", "L", "R"], "R")
+    covered = Level("@t", legend={"t": {"tile": "target", "name": "red", "block": "blue"}}, goal="collect")
+    assert (covered.tile(0, 1).block, keymaze.solve(covered).reason_code) == ("blue", "too_few_blocks")

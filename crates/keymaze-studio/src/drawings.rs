@@ -1,7 +1,7 @@
 //! What the page needs to offer and to draw every tile.
 
-use keymaze::frontend::{numbered_walkers, tile_drawings};
-use keymaze::{Format, Ground, Kind, Rules, Tile, walker_svg};
+use keymaze::frontend::tile_drawings;
+use keymaze::{Format, Ground, Kind, Rules, Tile};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::refusal::Refusal;
@@ -20,10 +20,6 @@ pub struct Setup {
     /// The default rules.
     #[cfg_attr(feature = "types", schemars(with = "keymaze::RuleChanges"))]
     rules: Rules,
-    /// The drawing of a lone walker.
-    walker: String,
-    /// Those of several.
-    walkers: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -54,8 +50,6 @@ pub(crate) fn setup() -> Result<Setup, Refusal> {
         kinds: kinds.collect(),
         legend: "map".parse::<Format>()?.legend().map(|(c, tile)| (c, tile.clone())).collect(),
         rules: Rules::default(),
-        walker: walker_svg(),
-        walkers: numbered_walkers(),
     })
 }
 

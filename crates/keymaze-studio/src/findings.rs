@@ -23,8 +23,8 @@ const MAX_STATES_FOR_FATAL_MOVES: u64 = 1 << 18;
 pub struct Report<'a> {
     #[serde(flatten)]
     result: Found<'a>,
-    /// The cells of each move of a best route.
-    paths: Vec<Path>,
+    /// Those of each move of a best route.
+    paths: Vec<Vec<Path>>,
     /// Which of those moves are worth a number, from 1.
     numbered: Vec<usize>,
     /// The cells at fault, where there is no route.
@@ -52,7 +52,7 @@ enum Found<'a> {
 struct Marks {
     stuck: Vec<Stuck>,
     cause_cells: Vec<Pair>,
-    softlock_paths: Vec<Path>,
+    softlock_paths: Vec<Vec<Path>>,
     /// Where the last of those moves leaves a block.
     #[cfg_attr(feature = "types", schemars(extend("nullable" = true)))]
     softlock_block: Option<Pair>,
@@ -98,21 +98,21 @@ pub(crate) fn solve(request: &LevelRequest, limits: &Limits) -> Result<Answer, R
             let result = Found::Invalid { reason: Refusal::from(error).to_string() };
             json(&Report { result, paths: Vec::new(), numbered: Vec::new(), blamed, marks: None })
         }
-        level => solved(&level?, None, limits),
+        level => {
+            let level = level?;
+            let verdict = keymaze::solve(&level, Objective::Moves, limits)?;
+            json(&Report::new(
+                Found::Verdict(report::Verdict::without_lurd(&verdict)),
+                &level,
+                &verdict,
+                None,
+            ))
+        }
     }
 }
 
-fn solved(level: &Level, marks: Option<Marks>, limits: &Limits) -> Result<Answer, Refusal> {
-    let verdict = keymaze::solve(level, Objective::Moves, limits)?;
-    json(&Report::new(Found::Verdict(report::Verdict::without_lurd(&verdict)), level, &verdict, marks))
-}
-
-/// A level with several walkers cannot be analyzed, and is only solved.
 pub(crate) fn analyze(request: &LevelRequest, limits: &Limits) -> Result<Answer, Refusal> {
     let (started, level) = (Instant::now(), request.level(limits)?);
-    if level.rules().walkers > 1 {
-        return solved(&level, Some(Marks::default()), limits);
-    }
     let analysis = keymaze::analyze(&level, limits)?;
     let figures = &analysis.figures;
     let (fatal_route, fatal_paths) = drawn(&level, figures.softlock_route.as_ref()).unzip();
@@ -151,12 +151,12 @@ fn last_pushed(level: &Level, route: &Route) -> Option<Position> {
     let mut play = Play::new(level);
     earlier.iter().for_each(|&next| _ = play.step(next));
     let mut end = None;
-    play.step_pushing(last, drop, |to| end = to);
+    play.step_pushing(last, |_, _| {}, |to| end = to);
     end
 }
 
 /// A route with its paths, unless it is too long to draw.
-fn drawn<'a>(level: &Level, route: Option<&'a Route>) -> Option<(&'a Route, Vec<Path>)> {
+fn drawn<'a>(level: &Level, route: Option<&'a Route>) -> Option<(&'a Route, Vec<Vec<Path>>)> {
     let route = route?;
     Some((route, paths(&mut Play::new(level), route).ok()?))
 }

@@ -1,17 +1,33 @@
 //! A game after some moves. The page keeps only the moves, and asks what they come to.
 
 use keymaze::frontend::report::Hint;
-use keymaze::{Inventory, Limits, Play, Position, Route, Status, Tile};
+use keymaze::frontend::walker_drawings;
+use keymaze::{AtExit, Inventory, Limits, Play, Position, Route, Status, Tile};
 use serde::Serialize;
 
 use crate::refusal::Refusal;
-use crate::request::{LevelRequest, Pair, pair, pairs};
+use crate::request::{LevelRequest, Pair, pair};
 
 /// The most cells that the walker and blocks may enter in one route.
 const MAX_ROUTE_CELLS: usize = 1_000_000;
 
-/// The cell that a move starts on, and those that it enters.
-pub(crate) type Path = Vec<Pair>;
+/// What one walker does in a move.
+#[derive(Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+pub(crate) struct Path {
+    walker: usize,
+    /// The cell that it starts on, and those that it enters.
+    cells: Vec<Pair>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+struct Walker {
+    at: Pair,
+    at_exit: AtExit,
+    has_left: bool,
+    drawing: String,
+}
 
 /// A game after some moves.
 #[derive(Serialize)]
@@ -19,9 +35,9 @@ pub(crate) type Path = Vec<Pair>;
 pub struct Game {
     status: Status,
     reason: Option<String>,
-    walkers: Vec<Pair>,
-    /// That of the last move.
-    path: Path,
+    walkers: Vec<Walker>,
+    /// Those of the last move.
+    paths: Vec<Path>,
     /// The cells that are not as they were at the start.
     changed: Vec<Change>,
     inventory: Inventory,
@@ -38,15 +54,21 @@ struct Change {
 pub(crate) fn play(request: &LevelRequest, limits: &Limits) -> Result<Game, Refusal> {
     let (level, route) = request.level_and_route(limits)?;
     let mut play = Play::new(&level);
-    let path = paths(&mut play, &route)?.pop().unwrap_or_default();
+    let paths = paths(&mut play, &route)?.pop().unwrap_or_default();
     let cells =
         (0..level.height()).flat_map(|row| (0..level.width()).map(move |column| Position::new(row, column)));
     let changed = cells.filter(|&cell| play.tile(cell) != level.tile(cell));
+    let walker = |(index, (at, drawing))| Walker {
+        at: pair(at),
+        at_exit: level.at_exit()[index],
+        has_left: play.has_left(index),
+        drawing,
+    };
     Ok(Game {
         status: play.status(),
         reason: keymaze::replay(&level, &route).reason,
-        walkers: pairs(&play.positions()),
-        path,
+        walkers: play.positions().into_iter().zip(walker_drawings(&level)).enumerate().map(walker).collect(),
+        paths,
         changed: changed.map(|cell| Change { at: pair(cell), tile: play.tile(cell) }).collect(),
         inventory: play.inventory(),
     })
@@ -57,14 +79,17 @@ pub(crate) fn advice(request: &LevelRequest, limits: &Limits) -> Result<Hint, Re
     Ok(Hint::after(&level, &route, limits)?.0)
 }
 
-/// Plays `route`, and gives the path of each move.
-pub(crate) fn paths(play: &mut Play<'_>, route: &Route) -> Result<Vec<Path>, Refusal> {
+/// Plays `route`, and gives the paths of each move. Only a tilt can have several.
+pub(crate) fn paths(play: &mut Play<'_>, route: &Route) -> Result<Vec<Vec<Path>>, Refusal> {
     let (mut paths, mut cells, mut block_steps) = (Vec::new(), 0, 0);
     for &next in route.moves() {
-        let mut path = vec![pair(play.positions()[usize::from(next.walker)])];
-        let entered = |cell| {
+        let (before, mut of_move) = (play.positions(), Vec::<Path>::new());
+        let begin = |walker: usize| Path { walker, cells: vec![pair(before[walker])] };
+        let entered = |walker, cell| {
             cells += 1;
-            path.extend((cells <= MAX_ROUTE_CELLS).then(|| pair(cell)));
+            let mut path = of_move.pop_if(|last| last.walker == walker).unwrap_or_else(|| begin(walker));
+            path.cells.extend((cells <= MAX_ROUTE_CELLS).then(|| pair(cell)));
+            of_move.push(path);
         };
         let status = play.step_pushing(next, entered, |_| block_steps += 1);
         if status == Status::Illegal {
@@ -73,7 +98,8 @@ pub(crate) fn paths(play: &mut Play<'_>, route: &Route) -> Result<Vec<Path>, Ref
         if cells + block_steps > MAX_ROUTE_CELLS {
             return Err(Refusal::TooLarge("the route enters over 1,000,000 cells"));
         }
-        paths.push(path);
+        // A kick enters no cell.
+        paths.push(if of_move.is_empty() { vec![begin(next.walker.into())] } else { of_move });
     }
     Ok(paths)
 }

@@ -29,6 +29,10 @@ export type Gems = "all" | number;
  * How the walker moves a block.
  */
 export type Push = "step" | "kick" | "chain";
+/**
+ * How several walkers move.
+ */
+export type Crowd = "overlap" | "solid" | "tilt";
 export type Entries = Record<string, string | { tile: string; name?: string; [attribute: string]: unknown }>;
 export type Range =
   | number
@@ -218,8 +222,10 @@ export type RouteFault =
   | "hole"
   | "hazard"
   | "collapse"
+  | "exit"
   | "blocked"
   | "trapped"
+  | "walker_left"
   | "game_over"
   | "no_such_move"
   | "item_left"
@@ -304,7 +310,7 @@ export interface RuleChanges {
    */
   directions?: 4 | 8;
   /**
-   * How many starts there are, from 1 to 4.
+   * How many starts there are, from 1 to 32.
    */
   walkers?: number;
   /**
@@ -319,6 +325,10 @@ export interface RuleChanges {
    * Whether ice is floor to the walker, though not to blocks.
    */
   grip?: boolean;
+  /**
+   * How several walkers move.
+   */
+  crowd?: Crowd;
 }
 /**
  * The figures that a level should have.
@@ -450,7 +460,7 @@ export interface Request {
    */
   height?: number;
   /**
-   * The rules, with one walker.
+   * The rules. Of several solid walkers one must leave and the others ignore exits; of any others, all must leave.
    */
   rules?: RuleChanges;
   /**

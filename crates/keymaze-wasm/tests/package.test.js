@@ -49,7 +49,7 @@ test("each function gives the command's JSON for every bundled level", () => {
       assert.deepEqual([keymaze[job](text, { name })], linesOf(job, name));
     const { solution } = solve(text);
     for (const job of ["replay", "hint"])
-      for (const route of [solution, "RD"])
+      for (const route of [solution, solution.includes(":") ? "1:R 2:D" : "RD"])
         assert.deepEqual([keymaze[job](text, route, { name })], linesOf(job, name, route));
     assert.equal(svg(text), command("render", name, "-o", "-"));
     assert.equal(solve(read(text)[0]).solution, solution);

@@ -5,7 +5,7 @@
 //! one. The queue is bounded, so the workers never run far ahead of the output. Once the stream has ended,
 //! idle workers take jobs from the chunks of the others.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
 use std::time::Duration;
@@ -49,6 +49,8 @@ pub struct Share {
     workers: usize,
     /// Held for reading by a job that runs among others, and for writing by one that runs alone.
     turn: Arc<RwLock<()>>,
+    /// How many jobs are running. One that runs alone may use the threads of all.
+    jobs: Arc<AtomicUsize>,
 }
 
 impl Share {
@@ -60,7 +62,10 @@ impl Share {
         }
         let among_others = self.turn.read().unwrap_or_else(PoisonError::into_inner);
         let started = Instant::now();
-        if let Some(result) = self.whole.within_share(self.workers, &work) {
+        self.jobs.fetch_add(1, Ordering::Relaxed);
+        let result = self.whole.within_share(self.workers, &work);
+        self.jobs.fetch_sub(1, Ordering::Relaxed);
+        if let Some(result) = result {
             return result;
         }
         let left = self.whole.after(started.elapsed());
@@ -73,6 +78,7 @@ impl Share {
 impl Batch {
     /// A batch that starts this many threads. With none, or where none can be started, the calling
     /// thread does the work. The memory of `limits` is for all jobs together, and the time for each.
+    /// A hard level may use the threads that have no job.
     pub fn new(threads: usize, limits: &Limits) -> Batch {
         Batch { threads, backlog: threads.saturating_mul(4), limits: limits.clone() }
     }
@@ -132,13 +138,15 @@ impl Batch {
             chunks: Mutex::new(iter::repeat_with(Weak::new).take(self.threads).collect()),
             work,
         });
-        let (is_over, turn) = (SetOnDrop(Arc::default()), Arc::default());
+        let (is_over, turn, jobs) = (SetOnDrop(Arc::default()), Arc::default(), Arc::default());
         let start = |worker| {
             let (pool, is_over) = (Arc::clone(&pool), Arc::clone(&is_over.0));
             let limits = self.limits.clone();
             let is_cancelled = move || is_over.load(Ordering::Relaxed) || limits.is_cancelled();
             let whole = self.limits.clone().with_cancel_when(is_cancelled);
-            let share = Share { whole, workers: self.threads, turn: Arc::clone(&turn) };
+            let whole = whole.with_shared_threads(self.threads, Arc::clone(&jobs));
+            let share =
+                Share { whole, workers: self.threads, turn: Arc::clone(&turn), jobs: Arc::clone(&jobs) };
             thread::Builder::new().spawn(move || pool.serve(worker, &share)).ok()
         };
         let workers: Vec<_> = (0..self.threads).map_while(start).collect();
@@ -162,7 +170,7 @@ impl Batch {
         work: impl Fn(J::Item, &Share) -> R,
         mut emit: impl FnMut(Vec<R>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let share = Share { whole: self.limits, workers: 1, turn: Arc::default() };
+        let share = Share { whole: self.limits, workers: 1, turn: Arc::default(), jobs: Arc::default() };
         let (mut results, mut since) = (Vec::new(), Instant::now());
         while let Some(job) = jobs.next() {
             results.push(work(job, &share));

@@ -29,8 +29,8 @@ pub enum ErrorKind {
     Ambiguous,
     /// The input is past one of keymaze's fixed limits, such as the size of a map.
     TooLarge,
-    /// The input is valid, but keymaze cannot do this with it: analyze several walkers, read a hexagonal
-    /// map, or write a level in a format that lacks its tiles.
+    /// The input is valid, but keymaze cannot do this with it: read a hexagonal map,
+    /// or write a level in a format that lacks its tiles.
     Unsupported,
     /// An editor's level has a thing that the mapping calls `unsupported`. A check passes over such a level.
     MarkedUnsupported,
@@ -68,6 +68,8 @@ struct Details {
     file: Option<String>,
     place: Option<Place>,
     cell: Option<Position>,
+    /// What a search had proved when a limit ended it.
+    lower_bound: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +107,17 @@ impl Error {
     /// An error of the kind [`ErrorKind::Io`]. `action` is what failed, such as "open it".
     pub(crate) fn io(action: &str, error: &std::io::Error) -> Self {
         Error::of_kind(ErrorKind::Io, format!("cannot {action}: {error}"))
+    }
+
+    /// For a search that a limit has ended, with what is `known` in words.
+    pub(crate) fn at_limit(stop: Stop, known: &str, lower_bound: u64) -> Self {
+        let mut error = Error::of_kind(ErrorKind::Stopped(stop), format!("{stop} ({known})"));
+        error.0.lower_bound = lower_bound;
+        error
+    }
+
+    pub(crate) fn lower_bound(&self) -> u64 {
+        self.0.lower_bound
     }
 
     /// Adds advice, which may run over several lines.

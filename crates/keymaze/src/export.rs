@@ -7,7 +7,7 @@ use crate::format::{Mapping, OwnTileset, TilesetPicture, tmx_like};
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
 use crate::render::tileset_png;
-use crate::search::{Verdict, solve};
+use crate::search::solve;
 
 /// A level as a `.tmx` file for Tiled. Needs the features `editors` and `images`.
 ///
@@ -57,10 +57,8 @@ impl TiledMap {
         output: &Path,
         limits: &Limits,
     ) -> Result<TiledMap, Error> {
-        let par = |objective, limits: &Limits| match solve(level, objective, limits)? {
-            Verdict::Solved(best) => Ok(Some(best.counts.of(objective))),
-            Verdict::Unsolvable(_) => Ok(None),
-            Verdict::Limit(partial) => Err(partial.stop.into()),
+        let par = |objective, limits: &Limits| {
+            Ok(solve(level, objective, limits)?.proved(objective)?.map(|best| best.counts.of(objective)))
         };
         let (tmx, sources) = tmx_like(level, like, mapping, output, limits, par)?;
         Ok(TiledMap { tmx, picture: None, sources })

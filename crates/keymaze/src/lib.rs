@@ -52,6 +52,7 @@ mod level;
 mod limits;
 mod mend;
 mod oracle;
+mod parallel;
 mod play;
 mod position;
 mod render;
@@ -77,8 +78,8 @@ pub use format::{ExitAt, Format, ReadOptions, Reader, TileEntry, Writer};
 pub use format::{Mapping, Resolver};
 pub use generate::{Generated, Request, Symmetry, generate};
 pub use level::{
-    Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective, Position, Push,
-    Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger, tile_caption,
+    AtExit, Crowd, Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective,
+    Position, Push, Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger, tile_caption,
 };
 pub use limits::{Limits, Stop};
 pub use mend::{Edit, Fix, MendOptions, MendStatus, Mending, mend};

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BinaryHeap;
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -36,6 +36,9 @@ pub struct Limits {
     cancel: Option<Callback<dyn Fn() -> bool + Send + Sync>>,
     watcher: Option<Callback<dyn Fn(Progress) + Send + Sync>>,
     shares: usize,
+    threads: usize,
+    /// Within a [`Batch`](crate::Batch), how many jobs are running. They share the threads.
+    jobs: Option<Arc<AtomicUsize>>,
     /// Set once the work may have gone otherwise with more memory. See [`Limits::within_share`].
     lacked_memory: Option<Arc<AtomicBool>>,
     /// Where the work notes what it takes, within [`Stats::measure`].
@@ -67,6 +70,18 @@ impl Limits {
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
         Limits { timeout: Some(timeout), ..self }
+    }
+
+    /// Lets the search of one hard level use this many threads, where its solver can; by default it uses one. No result
+    /// depends on it.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Limits { threads, ..self }
+    }
+
+    /// With these `threads`, or its own if they are more, divided among as many `jobs` as are running at any moment.
+    pub(crate) fn with_shared_threads(self, threads: usize, jobs: Arc<AtomicUsize>) -> Self {
+        Limits { threads: threads.max(self.threads), jobs: Some(jobs), ..self }
     }
 
     /// Stops the work soon after `flag` becomes true.
@@ -220,7 +235,36 @@ pub(crate) struct Budget {
     checks: Cell<usize>,
     /// Only a [side task](Budget::side_task) comes to so many.
     most_checks: usize,
-    progress: Cell<Progress>,
+    /// Only while it [is shown](Budget::showing_progress).
+    progress: Cell<Option<Progress>>,
+    /// In a [part](Loan::part) of some work, the bytes of all the parts and of what they are part of.
+    shared_bytes: Option<Arc<AtomicUsize>>,
+}
+
+/// A budget, as several threads can draw on it at once. Memory that is freed meanwhile stays charged, so whether the
+/// work fits does not depend on the order of its parts.
+pub(crate) struct Loan {
+    limits: Limits,
+    deadline: Option<Instant>,
+    progress: Option<Progress>,
+    bytes: Arc<AtomicUsize>,
+    checks: AtomicUsize,
+}
+
+impl Loan {
+    /// Runs one part of the work.
+    pub fn part<R>(&self, work: impl FnOnce(&Budget) -> R) -> R {
+        let budget = Budget {
+            deadline: self.deadline,
+            bytes: Cell::new(self.bytes.load(Ordering::Relaxed)),
+            progress: Cell::new(self.progress),
+            shared_bytes: Some(Arc::clone(&self.bytes)),
+            ..Budget::new(&self.limits)
+        };
+        let result = work(&budget);
+        self.checks.fetch_add(budget.checks.get(), Ordering::Relaxed);
+        result
+    }
 }
 
 impl Budget {
@@ -233,6 +277,7 @@ impl Budget {
             checks: Cell::new(0),
             most_checks: usize::MAX,
             progress: Cell::default(),
+            shared_bytes: None,
         }
     }
 
@@ -240,15 +285,38 @@ impl Budget {
     /// It allows half of the time that is left, and gives [`Stop::Effort`] after about `units` of work.
     pub fn side_task(&self, units: usize) -> Budget {
         let halfway = |deadline: Instant| deadline - deadline.saturating_duration_since(Instant::now()) / 2;
+        Budget { deadline: self.deadline.map(halfway), ..self.with_effort(units) }
+    }
+
+    /// The same with all the time that is left, for work whose result must not depend on the clock.
+    pub fn with_effort(&self, units: usize) -> Budget {
         Budget {
             limits: self.limits.clone(),
-            deadline: self.deadline.map(halfway),
+            deadline: self.deadline,
             bytes: self.bytes.clone(),
             work_until_check: Cell::new(0),
             checks: Cell::new(0),
             most_checks: units.div_ceil(WORK_BETWEEN_CHECKS),
             progress: self.progress.clone(),
+            shared_bytes: None,
         }
+    }
+
+    /// Runs `work`, and then accounts for all that its parts have taken.
+    pub fn lend<R>(&self, work: impl FnOnce(&Loan) -> R) -> R {
+        let (limits, bytes) = (self.limits.clone(), Arc::new(AtomicUsize::new(self.bytes.get())));
+        let loan =
+            Loan { limits, deadline: self.deadline, progress: self.progress.get(), bytes, checks: 0.into() };
+        let result = work(&loan);
+        self.bytes.set(loan.bytes.load(Ordering::Relaxed));
+        self.checks.set(self.checks.get() + loan.checks.into_inner());
+        result
+    }
+
+    /// How many threads the work may use now.
+    pub fn threads(&self) -> usize {
+        let jobs = self.limits.jobs.as_ref().map_or(1, |jobs| jobs.load(Ordering::Relaxed));
+        (self.limits.threads / jobs.max(1)).max(1)
     }
 
     /// The limits for a call that meters itself, within this one.
@@ -277,7 +345,7 @@ impl Budget {
     #[cold]
     fn check(&self) -> Result<(), Stop> {
         if let Some(watcher) = &self.limits.watcher {
-            watcher.0(Progress { memory: self.bytes.get(), ..self.progress.get() });
+            watcher.0(Progress { memory: self.bytes.get(), ..self.progress.get().unwrap_or_default() });
         }
         if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
@@ -285,7 +353,7 @@ impl Budget {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Stop::Time);
         }
-        if self.checks.get() == self.most_checks {
+        if self.checks.get() >= self.most_checks {
             return Err(Stop::Effort);
         }
         self.checks.set(self.checks.get() + 1);
@@ -294,7 +362,10 @@ impl Budget {
     }
 
     pub fn charge(&self, bytes: usize) -> Result<(), Stop> {
-        let total = self.bytes.get().saturating_add(bytes);
+        let add = |shared: &Arc<AtomicUsize>| {
+            shared.update(Ordering::Relaxed, Ordering::Relaxed, |before| before.saturating_add(bytes))
+        };
+        let total = self.shared_bytes.as_ref().map_or(self.bytes.get(), add).saturating_add(bytes);
         if !self.limits.allows(total) {
             return Err(Stop::Memory);
         }
@@ -309,14 +380,19 @@ impl Budget {
         self.note(|stats| stats.states += count() as u64);
     }
 
-    pub fn note_progress(&self, unit: &'static str, change: impl FnOnce(&mut Progress)) {
-        let mut progress = Progress { unit, ..self.progress.get() };
-        change(&mut progress);
-        self.progress.set(progress);
+    /// Runs the search that the caller is waiting for. Of any other, a watcher hears only the memory.
+    pub fn showing_progress<R>(&self, search: impl FnOnce() -> R) -> R {
+        self.progress.set(Some(Progress::default()));
+        let result = search();
+        self.progress.set(None);
+        result
     }
 
-    pub fn forget_progress(&self) {
-        self.progress.take();
+    pub fn note_progress(&self, unit: &'static str, change: impl FnOnce(&mut Progress)) {
+        if let Some(mut progress) = self.progress.get() {
+            change(&mut progress);
+            self.progress.set(Some(Progress { unit, ..progress }));
+        }
     }
 
     pub fn note_solver(&self, solver: Solver) {

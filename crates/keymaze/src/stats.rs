@@ -24,15 +24,17 @@ pub enum Solver {
     SlideTour,
     /// Any mix of pickups, barriers, switches, ice and jumps.
     Mixed,
+    /// Solid walkers on ice, of which one must leave.
+    Robots,
     /// Every level.
     General,
 }
 
 impl Solver {
     /// All of them, in order.
-    pub const ALL: [Solver; 9] = {
+    pub const ALL: [Solver; 10] = {
         use Solver::*;
-        [Maze, CostMaze, Sokoban, CompactBfs, FewKeys, KeyOrder, SlideTour, Mixed, General]
+        [Maze, CostMaze, Sokoban, CompactBfs, FewKeys, KeyOrder, SlideTour, Mixed, Robots, General]
     };
 }
 
@@ -48,6 +50,7 @@ impl fmt::Display for Solver {
             Solver::KeyOrder => "key-order",
             Solver::SlideTour => "slide-tour",
             Solver::Mixed => "mixed",
+            Solver::Robots => "robots",
             Solver::General => "general",
         })
     }

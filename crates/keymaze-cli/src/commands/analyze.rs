@@ -217,13 +217,15 @@ impl Account<'_> {
     }
 }
 
-/// Where the last move of a route begins, its direction, and where it ends.
+/// Where the last move of a route begins, its direction, and where it ends. Of a tilt, it follows the first walker to move.
 fn last_move(level: &Level, route: &Route) -> (Position, Direction, Position) {
     let mut play = Play::new(level);
     let mut last = (play.positions()[0], Direction::Up, play.positions()[0]);
     for &next in route.moves() {
-        play.step(next);
-        last = (last.2, next.direction, play.positions()[0]);
+        let (before, mut mover) = (play.positions(), None);
+        play.step_pushing(next, |walker, _| _ = mover.get_or_insert(walker), drop);
+        let walker = mover.unwrap_or(next.walker.into());
+        last = (before[walker], next.direction, play.positions()[walker]);
     }
     last
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use keymaze::frontend::printable;
-use keymaze::{Format, Kind, Level, Position, Tile, tile_caption};
+use keymaze::{AtExit, Format, Kind, Level, Position, Tile, tile_caption};
 
 use crate::report::DIM;
 
@@ -47,6 +47,12 @@ impl Characters {
             shown.insert(own, c);
         }
         cells.iter_mut().for_each(|c| *c = shown.get(c).copied().unwrap_or(*c));
+        if level.rules().walkers > 1 {
+            for (start, number) in level.starts().into_iter().zip(1..) {
+                let c = cells.get(start.row * level.width() + start.column);
+                key.extend(c.map(|&c| (c, format!("at {start} is walker {number}"))));
+            }
+        }
         Characters { cells, key }
     }
 
@@ -81,5 +87,7 @@ fn usual_characters() -> HashMap<Tile, char> {
 /// Whether a reader may need to be told what it is: the tiles of the first format version need no key.
 fn is_unfamiliar(tile: &Tile) -> bool {
     let has_own_name = tile.name.is_some() && !tile.kind.has_name();
-    tile.kind > Kind::OneWay || has_own_name || tile.cost != 1 || tile.block || tile.start
+    let has_attributes =
+        tile.cost != 1 || tile.block || tile.start || tile.stops_blocks || tile.at_exit != AtExit::Leave;
+    tile.kind > Kind::OneWay || has_own_name || has_attributes
 }

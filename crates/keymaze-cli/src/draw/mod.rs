@@ -134,15 +134,20 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Draws the route as far as it is legal, and returns where its last mover stands.
+    /// Draws the route as far as it is legal, and returns where its last mover stands, or another if that has left.
     pub fn trace(&mut self, route: &Route) -> Position {
         let (level, mut play) = (self.level, Play::new(self.level));
         let mut last = play.positions()[0];
         for &next in route.moves() {
-            let walker = usize::from(next.walker);
-            let mut from = play.positions()[walker];
-            let status = play.step_through(next, |to| self.link(std::mem::replace(&mut from, to), to));
-            last = play.positions()[walker];
+            let (mut walker, mut from) = (usize::from(next.walker), play.positions());
+            let entered = |mover: usize, to| {
+                walker = mover;
+                self.link(std::mem::replace(&mut from[mover], to), to);
+            };
+            let status = play.step_pushing(next, entered, drop);
+            let is_on_map = |walker: &usize| !play.has_left(*walker);
+            last =
+                play.positions()[[walker].into_iter().chain(0..from.len()).find(is_on_map).unwrap_or(walker)];
             if status != Status::Unfinished {
                 break;
             }

@@ -9,6 +9,10 @@ fn each_bundled_format_answers_its_example() {
         ("sheep-frenzy", "sheep-frenzy.in", "", "8\nimpossible\n"),
         ("escape-wall-maria", "escape-wall-maria.in", "", "3\n"),
         ("cses-1193", "cses-1193.in", "", "YES\n7\nRDDRRUU\n"),
+        ("boj-13460", "boj-13460.in", "", "2\n"),
+        ("hdu-1429", "hdu-1429.in", "", "6\n-1\n"),
+        ("leetcode-505", "leetcode-505.txt", "", "6\n"),
+        ("leetcode-1926", "leetcode-1926.txt", "", "3\n"),
         ("glissade", "glissade.levels", "", "2\n1\n"),
         ("slider-game", "slider-game.txt", "--start 2:2", "3\n"),
     ] {
@@ -20,6 +24,18 @@ fn each_bundled_format_answers_its_example() {
         assert_eq!(folder.run(&format!("judge f.toml input {flags}")).out, expected, "{name}");
         assert_eq!(folder.run("validate f.toml input").status == 0, example.ends_with(".in"), "{name}");
     }
+}
+
+#[test]
+fn a_tray_is_drawn_with_its_border_and_with_both_marbles() {
+    let description = std::fs::read_to_string(repository().join("levels/formats/boj-13460.toml")).unwrap();
+    let folder = Folder::with(&[("f.toml", &description)]);
+    let open = folder.pipe("validate f.toml", "3 5\n#####\n#RBO.\n#####\n");
+    assert!(open.status == 1 && (open.out + &open.err).contains("3:5: expected `#` all round"));
+    assert_eq!(folder.run("generate --tests f.toml -o data").status, 0);
+    assert_eq!(folder.run("validate f.toml data/13-largest.in").status, 0);
+    let made = folder.run("generate --size 7x7 --border --to f.toml --moves 5..8").out;
+    assert_eq!(folder.pipe("validate f.toml", &made).status, 0, "{made}");
 }
 
 #[test]

@@ -38,6 +38,7 @@ class Shape(CommonRules, total=False):
     symmetry: Literal["left-right", "top-bottom", "both", "half-turn"] | None
     template: Level | str | Sequence[str] | None
     key_depth: int
+    at_exit: Literal["leave", "ignore", "lose"]
     moves: int | tuple[int, int] | None
     difficulty: tuple[int, int] | None
     rising_over: int | None

@@ -26,6 +26,7 @@ class CommonRules(TypedDict, total=False):
     walkers: int
     push: Literal["step", "kick", "chain"]
     grip: bool
+    crowd: Literal["overlap", "solid", "tilt"]
 
 
 class Rules(CommonRules, total=False):

@@ -82,8 +82,13 @@ class Play:
 
     @property
     def positions(self) -> list[Cell]:
-        """Where each walker is."""
+        """Where each walker is, or the exit that it has left by."""
         return self._inner.positions()
+
+    @property
+    def have_left(self) -> list[bool]:
+        """For each walker, whether an exit has taken it off the map. That happens only among several."""
+        return self._inner.have_left()
 
     @property
     def held(self) -> Held:

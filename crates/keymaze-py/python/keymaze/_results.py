@@ -178,8 +178,10 @@ class Tile(_Fields):
     deadly: bool = False
     walls: tuple[str, ...] = ()
     cost: int = 1
-    block: bool = False
+    block: bool | str = False
     start: bool = False
+    at_exit: str = "leave"
+    stops_blocks: bool = False
 
 
 def tile_of(fields: str | dict[str, Any] | None) -> Tile:

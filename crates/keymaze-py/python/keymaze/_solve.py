@@ -19,11 +19,13 @@ def solve(
     level: Level,
     *,
     minimize: Objective | None = None,
+    threads: int | None = None,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Result:
     """A provably best route, or why there is none. By default it minimizes what the level's format asks."""
-    return result_of(_native.solve([unwrap(level)], minimize, 1, allowance(timeout, max_memory))[0])
+    limits = allowance(timeout, max_memory)
+    return result_of(_native.solve([unwrap(level)], minimize, thread_count(threads), limits)[0])
 
 
 def solve_many(

@@ -149,5 +149,8 @@ pub fn legend() -> Value {
         "9": {"tile": "ground", "cost": 9},
         "'": "hole",
         "`": "plate",
+        "\"": {"tile": "block", "name": "red"},
+        "\\": {"tile": "target", "name": "red"},
+        "^": {"tile": "ground", "stops_blocks": true},
     })
 }

@@ -19,7 +19,7 @@ const BASES: [(&str, Base); 5] =
     [("rooms", rooms), ("vault", vault), ("dungeon", dungeon), ("room", room), ("ice", ice)];
 
 /// The name of a row, the tiles that it adds, and the rules that it changes or the objective.
-const VARIANTS: [(&str, &str, &str); 33] = [
+const VARIANTS: [(&str, &str, &str); 38] = [
     ("nothing", "", ""),
     ("a pit", "!", ""),
     ("two portals", "11", ""),
@@ -44,6 +44,11 @@ const VARIANTS: [(&str, &str, &str); 33] = [
     ("a block and a target", "0:", ""),
     ("a block that is kicked", "0", "push=kick"),
     ("two blocks that chain", "00", "push=chain"),
+    ("a named block and its target", "\"\\", ""),
+    ("a block, and a cell that stops it", "0^", ""),
+    ("a second walker", "@", "walkers=2"),
+    ("a second walker, solid", "@", "walkers=2 crowd=solid"),
+    ("a second walker, tilting", "@", "walkers=2 crowd=tilt"),
     ("an exit edge", "", "edge=exit"),
     ("a wrapping edge", "", "edge=wrap"),
     ("a deadly edge", "", "edge=deadly"),
@@ -57,24 +62,23 @@ const VARIANTS: [(&str, &str, &str); 33] = [
 
 pub fn run() {
     table(&[&["added"][..], &BASES.map(|base| base.0)].concat());
-    for (name, tiles, setting) in VARIANTS {
-        let cells = BASES.map(|(_, base)| cell(base, tiles, setting));
+    for (name, tiles, settings) in VARIANTS {
+        let cells = BASES.map(|(_, base)| cell(base, tiles, settings));
         row(&[&[name][..], &cells.each_ref().map(String::as_str)].concat());
     }
 }
 
 /// The mean time of the first few levels that are not unsolvable, and how many of those reach the limit.
-fn cell(base: Base, tiles: &str, setting: &str) -> String {
+fn cell(base: Base, tiles: &str, settings: &str) -> String {
     let draw = |seed| {
         let random = &mut Random::new(seed);
         let (mut map, rules) = base(random);
         random.place(&mut map, tiles);
         let mut level = native(&map, rules);
         level["legend"] = maps::legend();
-        match setting.split_once('=') {
-            Some(("minimize", objective)) => level["minimize"] = json!(objective),
-            Some((rule, value)) => level["rules"][rule] = serde_json::from_str(value).unwrap_or(json!(value)),
-            None => {}
+        for (name, value) in settings.split(' ').filter_map(|setting| setting.split_once('=')) {
+            let place = if name == "minimize" { &mut level[name] } else { &mut level["rules"][name] };
+            *place = serde_json::from_str(value).unwrap_or(json!(value));
         }
         level.to_string()
     };

@@ -29,6 +29,7 @@ pub fn run() {
     kind("ice, 8 gems and a lock", "json", General, |random| {
         scattered(random, 60, 150, "@$%+********", json!({"ground": "ice"}))
     });
+    kind("Ricochet Robots, 4 on 16 x 16", "json", General, |random| random.robots(16, 3, 150).to_string());
     for gems in [20, 26] {
         let tiles = format!("@${}", "*".repeat(gems));
         kind(&format!("open room, {gems} gems"), "json", KeyOrder, |random| {

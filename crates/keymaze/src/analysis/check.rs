@@ -118,7 +118,7 @@ impl Shortfall {
 /// ```
 ///
 /// # Errors
-/// Where `solution` is no route, an expectation does not apply to several walkers, or a limit comes
+/// Where `solution` is no route, or a limit comes
 /// first; see [`Error::stop`]. Best routes are counted up to 10^15, which is such a limit where
 /// nothing else fails and the expectation may or may not hold.
 pub fn check(level: &Level, limits: &Limits) -> Result<Vec<Shortfall>, Error> {
@@ -149,7 +149,7 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
             _ => continue,
         };
         match verdict {
-            Verdict::Limit(partial) => return Err(partial.stop.into()),
+            Verdict::Limit(partial) => return Err(partial.to_error(objective)),
             Verdict::Unsolvable(reason) => return Ok(vec![Shortfall::unsolvable(level, &reason)]),
             Verdict::Solved(best) => {
                 let found = best.counts.of(objective);
@@ -177,7 +177,6 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
     let solution = solution.map_err(|error| Error::new(format!("in `solution`: {}", error.message())))?;
 
     if expect.states.or(expect.softlocks).or(expect.optimal_solutions).or(expect.skips).is_some() {
-        level.require_one_walker("counting states")?;
         FigureCheck { game, budget, proved, solution, source: None }.check(&mut shortfalls)?;
     }
     Ok(shortfalls)

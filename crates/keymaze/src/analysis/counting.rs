@@ -31,6 +31,7 @@ pub(super) fn brief_effort(game: &Game<'_>, units: usize) -> usize {
 pub(super) fn has_few_states(game: &Game<'_>) -> bool {
     let cells = (game.grid.width() * game.grid.height()) as f64;
     let placements: f64 = (1..=game.grid.blocks().len()).map(|block| cells / block as f64).product();
+    let placements = placements * cells.powi(i32::from(game.rules.walkers) - 1);
     let settings = 2f64.powi(game.things.all().len() as i32) * f64::from(game.level.wiring.period);
     placements * settings <= (FEW_STATES / cells).max(1.0)
 }

@@ -46,7 +46,6 @@ impl Difficulty {
     /// # Errors
     /// Where a limit comes before every state within par of the start is visited.
     pub fn of(level: &Level, limits: &Limits) -> Result<Option<Difficulty>, Error> {
-        level.require_one_walker("difficulty")?;
         Ok(Difficulty::within(Game::new(level), &Budget::new(limits))?)
     }
 

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use crate::error::Error;
-use crate::level::{Direction, Level, Position, ThingRange};
+use crate::level::{Crowd, Direction, Level, Position, Spot, ThingRange};
 use crate::limits::{Budget, Limits};
-use crate::play::Game;
+use crate::play::{EachWalker, Game};
 use crate::space::{LevelSpace, Row, Successor, things_to_win};
 
 /// A move that can lead from a game that could be won into a softlock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FatalMove {
-    /// Where the walker stands.
+    /// Where the walker stands. A tilt is listed for each walker that must leave.
     pub from: Position,
     /// The way that it sets off.
     pub direction: Direction,
@@ -31,35 +31,43 @@ pub struct FatalMove {
 /// ```
 ///
 /// # Errors
-/// With several walkers, and where a limit comes before every state is visited; see [`Error::stop`].
+/// Where a limit comes before every state is visited; see [`Error::stop`].
 pub fn fatal_moves(level: &Level, limits: &Limits) -> Result<Vec<FatalMove>, Error> {
-    level.require_one_walker("finding fatal moves")?;
     let (game, budget) = (Game::new(level), &Budget::new(limits));
     let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
     let table = &space.table(u64::MAX)?;
+    let space = &space;
     let is_stuck = |to: Successor<Row>| to.state().is_some_and(|to| table.is_stuck(to));
     let moves = || {
         let (graph, winnable) = (&table.graph, table.graph.rows().filter(|&row| !table.is_stuck(row)));
-        let with_ends =
-            move |row: Row| move |action| (graph.state(row).at, action, graph.successor(row, action));
-        winnable.flat_map(move |row| graph.actions(row).map(with_ends(row)))
+        winnable.flat_map(move |row| {
+            let state = space.unpack(graph.state(row));
+            graph.actions(row).flat_map(move |action| {
+                let (next, to) = (space.move_of(action), graph.successor(row, action));
+                let cells: EachWalker<Spot> = match game.rules.crowd {
+                    Crowd::Tilt => state.leavers(&game).collect(),
+                    _ => state.walkers().nth(next.walker.into()).into_iter().collect(),
+                };
+                cells.into_iter().map(move |at| (at, next.direction, to))
+            })
+        })
     };
     let mut always_fatal = BTreeMap::new();
-    for (at, action, _) in moves().filter(|&(.., to)| is_stuck(to)) {
+    for (at, direction, _) in moves().filter(|&(.., to)| is_stuck(to)) {
         budget.work(8)?;
-        if always_fatal.insert((at, action), true).is_none() {
+        if always_fatal.insert((at, direction), true).is_none() {
             budget.charge(3 * size_of::<FatalMove>())?;
         }
     }
-    for (at, action, to) in moves() {
+    for (at, direction, to) in moves() {
         budget.work(4)?;
         if !matches!(to, Successor::Lost | Successor::Illegal) && !is_stuck(to) {
-            always_fatal.entry((at, action)).and_modify(|is_always| *is_always = false);
+            always_fatal.entry((at, direction)).and_modify(|is_always| *is_always = false);
         }
     }
-    let listed = |((spot, action), is_always_fatal)| FatalMove {
+    let listed = |((spot, direction), is_always_fatal)| FatalMove {
         from: level.grid.position(spot),
-        direction: space.move_of(action).direction,
+        direction,
         is_always_fatal,
     };
     Ok(always_fatal.into_iter().map(listed).collect())

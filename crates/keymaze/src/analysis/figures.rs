@@ -35,7 +35,7 @@ pub struct Figures {
     pub unreachable: Option<Vec<Position>>,
 }
 
-/// A cell on which a walker can be stuck.
+/// A cell on which a walker can be stuck. Among several, only those count that must leave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SoftlockCell {

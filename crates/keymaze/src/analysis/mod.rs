@@ -72,7 +72,7 @@ pub struct Analysis {
 /// ```
 ///
 /// # Errors
-/// With several walkers.
+/// Only for a fault in keymaze itself. A limit is part of the [`Analysis`].
 pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
     analyze_in_stages(level, limits, |_, _| {})
 }
@@ -80,13 +80,12 @@ pub fn analyze(level: &Level, limits: &Limits) -> Result<Analysis, Error> {
 /// As [`analyze`]. Before it counts the states of a level that it has solved, `before_count` hears of par and of what is proved.
 ///
 /// # Errors
-/// With several walkers.
+/// Only for a fault in keymaze itself. A limit is part of the [`Analysis`].
 pub fn analyze_in_stages(
     level: &Level,
     limits: &Limits,
     before_count: impl FnOnce(&Verdict, &Figures),
 ) -> Result<Analysis, Error> {
-    level.require_one_walker("analysis")?;
     let (game, budget) = (Game::new(level), &Budget::new(limits));
     // The proofs come first, because solving and counting may each take all the time there is.
     let mut proved = Figures::proved(game, Questions::ALL, budget);
@@ -100,7 +99,6 @@ pub fn analyze_in_stages(
         Verdict::Limit(partial) => Err(partial.stop),
         Verdict::Solved(best) => {
             before_count(&verdict, &proved);
-            budget.forget_progress();
             budget.charge(3 * size_of_val(best.route.moves())).and_then(|()| count(budget))
         }
         Verdict::Unsolvable(_) => count(&budget.side_task(brief_effort(&game, UNSOLVABLE_EFFORT))),

@@ -43,7 +43,7 @@ impl Figures {
             let _ = figures.prove(game, questions, &budget.side_task(PROOF_EFFORT));
         }
         let is_open = questions.softlocks && figures.softlock_free.is_none();
-        if is_open && !has_few_states(&game) && game.level.starts.len() == 1 {
+        if is_open && !has_few_states(&game) {
             let _ = figures.prove_by_regions(game, &budget.side_task(PROOF_EFFORT));
         }
         figures
@@ -104,7 +104,7 @@ impl Figures {
         budget: &Budget,
     ) -> Result<Verdict, Error> {
         if self.solvable != Some(false) {
-            return solve_within(level, objective, budget);
+            return budget.showing_progress(|| solve_within(level, objective, budget));
         }
         Ok(match solve_within(level, objective, &budget.side_task(REASON_EFFORT))? {
             Verdict::Limit(_) => Verdict::Unsolvable(Reason::new(level, self.plainest_proof(level))),

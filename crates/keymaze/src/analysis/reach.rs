@@ -15,7 +15,7 @@ const EFFORT: usize = 1 << 24;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reach {
-    /// The cells on which the walker can rest, in reading order.
+    /// The cells on which a walker can rest, in reading order.
     pub rests: Vec<Position>,
     /// Each step that some move makes: the cell that it leaves, its direction, and the cell that it enters.
     pub steps: Vec<(Position, Direction, Position)>,
@@ -34,9 +34,8 @@ pub struct Reach {
 /// ```
 ///
 /// # Errors
-/// With several walkers, and where it is cancelled.
+/// Where it is cancelled.
 pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Error> {
-    level.require_one_walker("showing what can be reached")?;
     let (game, grid, mut steps) = (Game::new(level), &level.grid, BTreeSet::new());
     let mut search = WatchedExploration::new(&game);
     let budget = &Budget::new(limits).side_task(EFFORT);
@@ -51,10 +50,12 @@ pub fn reach(level: &Level, limits: &Limits) -> Result<Reach, Error> {
         return Err(Stop::Cancelled.into());
     }
     Ok(Reach {
-        rests: BTreeSet::from_iter(search.found.states.iter().map(|state| state.at))
-            .into_iter()
-            .map(|spot| grid.position(spot))
-            .collect(),
+        rests: BTreeSet::from_iter(
+            search.found.states.iter().flat_map(|state| state.present().map(|(_, at)| at)),
+        )
+        .into_iter()
+        .map(|spot| grid.position(spot))
+        .collect(),
         steps: steps
             .into_iter()
             .map(|(from, way, to)| (grid.position(from), way, grid.position(to)))

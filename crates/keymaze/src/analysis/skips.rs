@@ -65,7 +65,7 @@ impl UsedTiles {
     pub fn of(game: Game<'_>, route: &Route, budget: &Budget) -> Result<Self, Stop> {
         let mut used = FxHashSet::default();
         budget.scoped(|| {
-            let mut space = LevelSpace::new(game, every_thing(&game), budget)?;
+            let mut space = LevelSpace::new(game, every_thing(&game), budget)?.unsorted();
             let mut state = space.start()?;
             route.moves().iter().try_for_each(|next| {
                 state = space.play_watched(state, *next, &mut |event| used.extend(event.tile_used()))?.1;

@@ -3,13 +3,15 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::smallvec;
+
 use super::SoftlockCell;
 use super::figures::FigureSource;
 use super::skips::{Skip, unreached};
 use super::usage::Usage;
-use crate::level::Position;
+use crate::level::{Position, Spot};
 use crate::limits::{Budget, Stop};
-use crate::play::{Game, Route};
+use crate::play::{EachWalker, Game, Route};
 use crate::space::{LevelSpace, Row, Successor, Table, Tie, every_thing};
 
 pub(crate) struct TableFigures<'a> {
@@ -29,6 +31,17 @@ impl<'a> TableFigures<'a> {
         let usage =
             self.usage.take().map_or_else(|| Usage::new(&mut self.space, &self.table, self.budget), Ok)?;
         Ok((self.usage.insert(usage), &self.space, &self.table))
+    }
+
+    /// The different cells on which a walker rests that must leave.
+    fn leavers(&self, row: Row) -> EachWalker<Spot> {
+        let (game, state) = (&self.space.game, self.table.graph.state(row));
+        if !game.has_several_walkers() {
+            return smallvec![state.at];
+        }
+        let mut cells: EachWalker<Spot> = self.space.unpack(state).leavers(game).collect();
+        cells.dedup();
+        cells
     }
 
     fn stuck(&self) -> impl Iterator<Item = Row> {
@@ -57,7 +70,7 @@ impl FigureSource for TableFigures<'_> {
 
     fn softlock_cells(&mut self) -> Result<Vec<SoftlockCell>, Stop> {
         let (grid, budget, mut cells) = (self.space.game.grid, self.budget, BTreeMap::new());
-        for at in self.stuck().map(|row| self.table.graph.state(row).at) {
+        for at in self.stuck().flat_map(|row| self.leavers(row)) {
             budget.work(8)?;
             let cell = cells.entry(at).or_insert(SoftlockCell {
                 position: grid.position(at),
@@ -67,9 +80,9 @@ impl FigureSource for TableFigures<'_> {
             budget.charge(if cell.softlocks == 0 { 3 * size_of::<SoftlockCell>() } else { 0 })?;
             cell.softlocks += 1;
         }
-        for state in self.table.graph.rows().map(|row| self.table.graph.state(row)) {
+        for at in self.table.graph.rows().flat_map(|row| self.leavers(row)) {
             budget.work(4)?;
-            cells.get_mut(&state.at).into_iter().for_each(|cell| cell.states += 1);
+            cells.get_mut(&at).into_iter().for_each(|cell| cell.states += 1);
         }
         Ok(cells.into_values().collect())
     }

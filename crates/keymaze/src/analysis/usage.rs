@@ -39,7 +39,13 @@ impl Usage {
         let mut skippables: Vec<_> =
             groups.into_iter().map(|spots| Skippable { spots, moves: Vec::new() }).collect();
         let mut entered = budget.filled(false, grid.marks().len())?;
-        grid.mark_at(space.game.start()).into_iter().for_each(|start| entered[start] = true);
+        space
+            .game
+            .level
+            .starts
+            .iter()
+            .filter_map(|&start| grid.mark_at(start))
+            .for_each(|start| entered[start] = true);
 
         for from in table.graph.rows() {
             let state = table.graph.state(from);

@@ -3,8 +3,8 @@
 use crate::error::Error;
 use crate::format::{Addend, Description, Template, field};
 use crate::level::{Kind, Level, Objective};
-use crate::limits::{Budget, Limits};
-use crate::search::{Solution, best_within};
+use crate::limits::Limits;
+use crate::search::{Solution, solve};
 
 pub(crate) struct Answer<'a> {
     level: &'a Level,
@@ -33,7 +33,7 @@ impl<'a> Answer<'a> {
             )
             .with_help("minimize moves, keys, cells, turns, pushes or cost"));
         }
-        let best = best_within(level, objective, &Budget::new(limits))?;
+        let best = solve(level, objective, limits)?.proved(objective)?;
         let count = |kind| level.grid.marks_of(kind).count() as i128;
         let added = format.judge.plus.iter().map(|addend| match *addend {
             Addend::Gems => count(Kind::Gem),
@@ -42,14 +42,10 @@ impl<'a> Answer<'a> {
             Addend::Constant(constant) => constant.into(),
         });
         let value = added.sum::<i128>() + best.as_ref().map_or(0, |best| best.counts.of(objective).into());
-        let limit =
-            number(level, field::LIMIT).filter(|_| format.number_names().any(|name| name == field::LIMIT));
-        Ok(Answer {
-            level,
-            case,
-            best: best.filter(|_| limit.is_none_or(|limit| value <= limit.into())),
-            value,
-        })
+        let has_own_limit = format.number_names().any(|name| name == field::LIMIT);
+        let limit = number(level, field::LIMIT).filter(|_| has_own_limit).or(format.judge.limit);
+        let is_within = |limit: u64| value + i128::from(format.judge.strict_limit) <= limit.into();
+        Ok(Answer { level, case, best: best.filter(|_| limit.is_none_or(is_within)), value })
     }
 
     pub fn fill(&self, template: &Template) -> Result<String, Error> {

@@ -198,7 +198,7 @@ impl<'a> Grader<'a> {
             return Ok(());
         }
         let is_one_word =
-            (level.rules().directions, level.rules().walkers) == (4, 1) && !no_way.contains(' ');
+            (level.rules().directions, level.rules().movers()) == (4, 1) && !no_way.contains(' ');
         let text = if is_one_word { self.word()? } else { self.line()? };
         match least {
             None if text == no_way => return Ok(()),
@@ -251,7 +251,7 @@ impl<'a> Grader<'a> {
             let to = self.cell()?;
             if !follower.step_to(to, &self.budget)? {
                 let from =
-                    if level.rules().walkers == 1 { format!("from {at}") } else { "any walker".into() };
+                    if level.rules().movers() == 1 { format!("from {at}") } else { "any walker".into() };
                 return wrong(format!("no move leads {from} to {to}"));
             }
             at = to;

@@ -60,9 +60,7 @@ impl<'a> PathFollower<'a> {
         budget.charge(bytes.saturating_mul(self.games.len()))?;
         let mut found = Vec::new();
         for play in &self.games {
-            for (walker, &direction) in (0..rules.walkers)
-                .flat_map(|walker| rules.moves().iter().map(move |direction| (walker, direction)))
-            {
+            for Move { walker, direction } in rules.actions() {
                 let mut next = play.clone();
                 let status = next.step(Move { walker, direction });
                 budget.work(16 + (next.counts().cells - play.counts().cells) as usize)?;

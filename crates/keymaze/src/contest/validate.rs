@@ -54,11 +54,17 @@ pub(crate) fn strict_description(format: &Format) -> Result<&Description, Error>
     let own = format.description();
     let is_whole =
         own.frame == Frame { count: own.frame.count, end_at: own.frame.end_at.clone(), ..Frame::default() };
-    if format.is_text() && own.layout == Layout::Rows && own.json.is_none() && is_whole {
+    if format.is_text()
+        && own.layout == Layout::Rows
+        && own.json.is_none()
+        && own.values.is_empty()
+        && is_whole
+    {
         return Ok(own);
     }
-    Err(Error::unsupported(format!("`{}` has no strict spelling", format.name()))
-        .with_help("use a text format of the layout `rows` that passes over no lines"))
+    Err(Error::unsupported(format!("`{}` has no strict spelling", format.name())).with_help(
+        "use a text format of the layout `rows`, with no `[json]`, no `[values]` and no lines to pass over",
+    ))
 }
 
 struct Strict<'a> {
@@ -151,14 +157,19 @@ impl<'a> Strict<'a> {
     }
 
     fn case(&mut self, last_line: Option<&str>) -> Result<(), Error> {
-        let (format, mut numbers, mut tiles) = (self.format, Numbers::default(), BTreeMap::new());
+        let (format, mut numbers, mut tiles) = (self.format, Numbers::default(), BTreeMap::<_, usize>::new());
         let first_line = (self.peek().unwrap_or(""), self.number + 1);
         self.fields(&format.header.0, &mut numbers)?;
         let (height, mut width, mut rows, mut longest) =
             (numbers.rows().or(format.rows), numbers.columns(), 0, 0);
         let is_row = |line: &str| !line.is_empty() && Some(line) != last_line;
         while height.map_or(rows == 0 || self.peek().is_some_and(is_row), |height| rows < height) {
-            let found = self.row(&mut tiles)?;
+            let cells = self.row()?;
+            let is_last = height.map_or(!self.peek().is_some_and(is_row), |height| rows + 1 == height);
+            self.hold_border(&cells, rows == 0 || is_last)?;
+            cells.iter().for_each(|&cell| *tiles.entry(cell).or_default() += 1);
+            let found = cells.len();
+            self.budget.refund(cells.capacity() * size_of::<&str>());
             let expected =
                 if format.ragged.is_some() { width.unwrap_or(found) } else { *width.get_or_insert(found) };
             if found > expected || found < expected && format.ragged.is_none() {
@@ -178,17 +189,35 @@ impl<'a> Strict<'a> {
         })
     }
 
-    /// Reads a row, counts its tiles, and gives its width.
-    fn row(&mut self, tiles: &mut BTreeMap<&'a str, usize>) -> Result<usize, Error> {
+    /// Holds the ends of the latest row to the border, and all of it where it `is_outermost`.
+    fn hold_border(&self, cells: &[&str], is_outermost: bool) -> Result<(), Error> {
+        let Some(border) = &self.format.constraints.border else { return Ok(()) };
+        let is_on_border = |column: usize| is_outermost || column == 0 || column + 1 == cells.len();
+        match cells.iter().enumerate().find(|&(column, cell)| is_on_border(column) && cell != border) {
+            Some((_, cell)) => Err(self.fault(
+                format!("expected `{border}` all round the map, found `{cell}`"),
+                self.offset_of(cell),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Where a `part` of the latest line begins.
+    fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.line.as_ptr().addr()
+    }
+
+    /// The cells of the next row.
+    fn row(&mut self) -> Result<Vec<&'a str>, Error> {
         let (format, line) = (self.format, self.next_line("a row")?);
         let cells: Box<dyn Iterator<Item = &'a str>> = match (format.strict_separator(), &format.words) {
             (Some(separator), _) => Box::new(line.split(separator)),
             (None, Some(words)) => words.split(line),
             (None, None) => Box::new(line.split_inclusive(|_| true)),
         };
-        let (mut width, mut end) = (0, 0);
+        let (mut found, mut end) = (Vec::new(), 0);
         for cell in cells {
-            let offset = cell.as_ptr().addr() - line.as_ptr().addr();
+            let offset = self.offset_of(cell);
             if format.tile_spelled(cell).is_none() {
                 let found =
                     if cell.trim().is_empty() { "a stray space".into() } else { format!("`{cell:.20}`") };
@@ -196,12 +225,12 @@ impl<'a> Strict<'a> {
                     self.fault(format!("expected a tile of `{}`, found {found}", format.name), offset)
                 );
             }
-            *tiles.entry(cell).or_default() += 1;
-            (width, end) = (width + 1, offset + cell.len());
+            self.budget.push(&mut found, cell)?;
+            end = offset + cell.len();
         }
-        if width == 0 || end < line.len() {
+        if found.is_empty() || end < line.len() {
             return Err(self.fault("expected a tile, found a blank".into(), end));
         }
-        Ok(width)
+        Ok(found)
     }
 }

@@ -101,6 +101,11 @@ pub(super) fn open(
                 Source::of_levels(entries.into_iter().map(move |entry| entry.level(&format, &settings))),
             )
         }
+        Syntax::Literal if let Some(format) = given.clone().filter(|format| !format.values.is_empty()) => {
+            let level = Literal::with_values(&whole()?, &format.values, limits)
+                .and_then(|literal| literal.read(Some(Arc::clone(&format)), &settings)?.1);
+            (Dialect::Text(format), Source::of_levels(std::iter::once(level)))
+        }
         Syntax::Literal => {
             given.iter().try_for_each(|format| refuse_other_numbers(format))?;
             let (format, level) = Literal::of(&whole()?, limits)?.read(given, &settings)?;

@@ -6,7 +6,8 @@ use super::description::bare_map;
 use super::native::write::spelled;
 use crate::error::{Error, counted, printable};
 use crate::level::{
-    Edge, Feature, Gems, Goal, Ground, Kind, Level, Objective, Push, Rubble, Slant, Tile, Trigger,
+    AtExit, Crowd, Edge, Feature, Gems, Goal, Ground, Kind, Level, Objective, Push, Rubble, Slant, Tile,
+    Trigger,
 };
 use crate::limits::{Budget, Limits};
 
@@ -59,8 +60,17 @@ impl Level {
         let sides: Vec<&str> =
             tile.walls.iter().map(|&side| ["top", "bottom", "left", "right"][side as usize]).collect();
         for (applies, sentence) in [
-            (tile.block, "A block stands on it at first.".into()),
+            (
+                tile.block,
+                format!(
+                    "A {} stands on it at first.",
+                    Tile::new(Kind::Ground).with_block(tile.block_name.clone())
+                ),
+            ),
             (tile.start, "You start here.".into()),
+            (tile.at_exit == AtExit::Ignore, "Its walker ignores exits.".into()),
+            (tile.at_exit == AtExit::Lose, "Its walker must keep away from exits.".into()),
+            (tile.stops_blocks, "No block can enter it.".into()),
             (
                 !sides.is_empty(),
                 format!(
@@ -137,19 +147,7 @@ impl Level {
 
     fn rules_in_words(&self) -> Vec<String> {
         let (rules, has) = (self.rules(), |feature| self.contents.has(feature));
-        let starts: Vec<String> =
-            self.starts().iter().map(|at| format!("row {}, column {}", at.row + 1, at.column + 1)).collect();
-        let mut sentences = vec![match starts.as_slice() {
-            [only] => format!("You start at {only}."),
-            _ => {
-                let each: Vec<String> =
-                    (1..).zip(&starts).map(|(number, at)| format!("{number} at {at}")).collect();
-                format!(
-                    "You move several walkers, one at a time: {}. They share keys, and pass through each other.",
-                    each.join("; ")
-                )
-            }
-        }];
+        let mut sentences = self.walkers_in_words();
         let mut say = |applies: bool, sentence: &str| sentences.extend(applies.then(|| sentence.to_owned()));
         say(rules.directions == 4, "A move goes one cell up (U), down (D), left (L) or right (R).");
         say(
@@ -195,14 +193,67 @@ impl Level {
             "A block is stopped by other blocks, by portals, warps and shut locks, and by what would block you, holes apart. \
              It is gone where you would fall. It picks up and sets off nothing but plates.",
         );
+        say(has(Feature::Blocks) && has(Feature::SeveralWalkers), "Any walker stops a block.");
         say(self.has_slides(), "A move that would never end loses.");
-        say(true, "A move that is blocked at once is illegal.");
+        say(!has(Feature::Tilts), "A move that is blocked at once is illegal.");
         sentences.push(self.goal_in_words());
+        sentences.extend(self.exits_in_words());
         sentences
+    }
+
+    fn walkers_in_words(&self) -> Vec<String> {
+        let starts: Vec<String> =
+            self.starts().iter().map(|at| format!("row {}, column {}", at.row + 1, at.column + 1)).collect();
+        if let [only] = starts.as_slice() {
+            return vec![format!("You start at {only}.")];
+        }
+        let each: Vec<String> = (1..).zip(&starts).map(|(number, at)| format!("{number} at {at}")).collect();
+        let how = match self.rules().crowd {
+            Crowd::Overlap => "A move is that of one walker. They pass through each other.",
+            Crowd::Solid => {
+                "A move is that of one walker. A cell with another walker blocks it, as a wall does."
+            }
+            Crowd::Tilt => {
+                "A move is a direction, in which every walker moves, one after another: the one furthest that way \
+                 first, and level ones in reading order. A cell with another walker blocks, as a wall does. A \
+                 walker that is blocked at once stays, and the move is illegal if all stay."
+            }
+        };
+        let has_jumps = self.grid.has(Kind::Portal) || self.grid.has(Kind::Warp);
+        let jumps = (has_jumps && self.contents.has(Feature::SolidWalkers))
+            .then_some("A portal or warp does nothing while another walker stands on its far end.");
+        let who = format!(
+            "You move several walkers: {}. What is said of you holds for each, and they share all that they pick up.",
+            each.join("; ")
+        );
+        [who, how.into()].into_iter().chain(jumps.map(String::from)).collect()
+    }
+
+    /// What an exit does to each of several walkers.
+    fn exits_in_words(&self) -> impl Iterator<Item = String> {
+        let fates = [
+            (
+                AtExit::Leave,
+                "must arrive, and then leaves the grid. You win at the end of the move after which all that must arrive have left",
+            ),
+            (AtExit::Lose, "loses the game if it arrives"),
+            (AtExit::Ignore, "treats an exit as plain ground"),
+        ];
+        fates.into_iter().filter(|_| self.contents.has(Feature::LeavingWalkers)).filter_map(
+            |(at_exit, fate)| {
+                let numbers = (1..).zip(&self.at_exit).filter(|&(_, &own)| own == at_exit);
+                match *Vec::from_iter(numbers.map(|(number, _): (u32, _)| number.to_string())) {
+                    [] => None,
+                    [ref only] => Some(format!("Walker {only} {fate}.")),
+                    ref several => Some(format!("Each of the walkers {} {fate}.", several.join(", "))),
+                }
+            },
+        )
     }
 
     fn goal_in_words(&self) -> String {
         let (rules, has) = (self.rules(), |kind| self.grid.has(kind));
+        let walkers_leave = self.contents.has(Feature::LeavingWalkers);
         let gems = match rules.gems {
             Gems::All => has(Kind::Gem).then(|| "you hold every gem".into()),
             Gems::Count(count) => {
@@ -213,8 +264,12 @@ impl Level {
             gems,
             (rules.goal == Goal::Collect && has(Kind::Key))
                 .then(|| "you have picked up every key, small keys apart".into()),
-            has(Kind::Target).then(|| "every target has a block on it".into()),
-            (rules.goal == Goal::Exit).then(|| "you are on an exit".into()),
+            has(Kind::Target).then(|| match self.wiring.named_targets.is_empty() {
+                true => "every target has a block on it".into(),
+                false => "every target has a block on it (one of its own name, if it has a name)".into(),
+            }),
+            (rules.goal == Goal::Exit)
+                .then(|| if walkers_leave { "it is on an exit" } else { "you are on an exit" }.into()),
         ];
         let needs: Vec<String> = needs.into_iter().flatten().collect();
         let when = match rules.finish {
@@ -224,6 +279,8 @@ impl Level {
         };
         if needs.is_empty() {
             "There is nothing to collect.".into()
+        } else if walkers_leave {
+            format!("A walker arrives when, in a move of its own, {}{when}.", needs.join(" and "))
         } else {
             format!("You win when {}{when}.", needs.join(" and "))
         }
@@ -241,8 +298,11 @@ impl Level {
             }
             Objective::None => "any number of moves",
         };
-        let each =
-            if self.starts.len() == 1 { "the letters of each move" } else { "each move as WALKER:LETTER" };
+        let each = if self.rules().movers() == 1 {
+            "the letters of each move"
+        } else {
+            "each move as WALKER:LETTER"
+        };
         format!(
             "Win with {least}. Answer with {each} in order, separated by spaces, or with `impossible` if no route wins."
         )

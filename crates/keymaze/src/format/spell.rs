@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::input::characters::{is_gap, narrow};
 use super::legend::{Entries, Legend};
-use crate::level::{Direction, Grid, Kind, Slant, Spot, Tile};
+use crate::level::{AtExit, Direction, Grid, Kind, Slant, Spot, Tile};
 use crate::limits::{Budget, Stop};
 
 /// Spells `grid` by `legend`, and lists the entries that it had to add for tiles that the legend lacks.
@@ -76,10 +76,15 @@ fn fitting(tile: &Tile, legend: &Legend, defaults: &Legend) -> Vec<char> {
     match tile.kind {
         _ if tile.start => legend.character_for(Kind::Start).into_iter().chain(['@']).collect(),
         _ if tile.block => list("8BQ"),
+        Kind::Start if tile.at_exit == AtExit::Ignore => list("Hh"),
+        Kind::Start if tile.at_exit == AtExit::Lose => list("Xx"),
+        Kind::Block if tile.name.is_some() => letters().map(|c| c.to_ascii_uppercase()).collect(),
+        Kind::Target if tile.name.is_some() => letters().map(|c| c.to_ascii_lowercase()).collect(),
         Kind::Key => letters().map(|c| c.to_ascii_lowercase()).collect(),
         Kind::Door => letters().map(|c| c.to_ascii_uppercase()).collect(),
         Kind::OneWay => vec![['n', 'u', '(', ')'][tile.direction.unwrap_or(Direction::Up) as usize % 4]],
         Kind::Ground if !tile.walls.is_empty() => list(thin_wall_characters(&tile.walls)),
+        Kind::Ground if tile.stops_blocks => list(";x"),
         Kind::Ground => {
             char::from_digit(tile.cost.into(), 10).filter(|_| tile.cost != 1).into_iter().collect()
         }

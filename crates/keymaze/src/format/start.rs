@@ -3,12 +3,7 @@
 use super::exit::{move_exits, spot_of, with_advice_on_letter};
 use super::settings::Settings;
 use crate::error::Error;
-use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Rules, Spot, Tile};
-
-/// Whether a walker starts on it.
-pub(super) fn is_start(tile: &Tile) -> bool {
-    tile.kind == Kind::Start || tile.start
-}
+use crate::level::{Cell, Grid, Kind, Level, MAX_WALKERS, Position, Rules, Spot};
 
 /// The start tiles in reading order: at most one more than a level may have.
 pub(super) fn start_tiles(grid: &Grid) -> Vec<Spot> {
@@ -25,14 +20,14 @@ pub(super) fn move_start(grid: &mut Grid, start: Position) -> Result<Vec<Spot>, 
             format!("expected the start on ground, an exit, a target or a plate, but {start} holds {held}");
         return Err(with_advice_on_letter(Error::new(message).at_cell(start), &tile, "start"));
     }
-    grid.share_start(None);
+    grid.share_starts(&[]);
     for old in start_tiles(grid) {
         grid.replace(old, Cell::plain(Kind::Ground, grid.cell(old).ground()));
     }
     if grid.cell(spot).kind() == Kind::Ground {
         grid.replace(spot, Cell::plain(Kind::Start, grid.cell(spot).ground()));
     }
-    mark_shared_start(grid, &[spot]);
+    grid.share_starts(&[spot]);
     Ok(vec![spot])
 }
 
@@ -43,24 +38,21 @@ pub(super) fn finish_level(
     starts: Vec<Spot>,
     settings: &Settings,
 ) -> Result<Level, Error> {
+    if settings.start.is_some() && starts.len() < rules.walkers.into() {
+        let error = Error::new(format!("one start is given, but the level has {} walkers", rules.walkers));
+        return Err(error.with_help("move the starts in the map itself, or set the rule `walkers` to 1"));
+    }
     move_exits(&mut grid, &settings.exits, &starts, &rules)?;
-    mark_shared_start(&mut grid, &starts);
+    grid.share_starts(&starts);
     // A level needs a start, so a template without one gets a stand-in that no tile shows.
     let starts =
         if starts.is_empty() && settings.is_template { grid.spots().take(1).collect() } else { starts };
     Level::starting_at(grid, rules, starts)
 }
 
-/// Makes a lone start on an exit, a target or a plate part of that tile, as `start = true` does.
-fn mark_shared_start(grid: &mut Grid, starts: &[Spot]) {
-    if let &[start] = starts {
-        grid.share_start(grid.cell(start).kind().bears_start().then_some(start));
-    }
-}
-
 /// A start that its tile does not show, such as one in a wall.
 pub(super) fn hidden_start(level: &Level) -> Option<Spot> {
-    level.starts.iter().copied().find(|&start| !is_start(&level.grid.tile(start)))
+    level.starts.iter().copied().find(|&start| !level.grid.tile(start).is_start())
 }
 
 /// In a file the start can share only an exit, a target or a plate, so a level that starts on any other tile

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::input::values::{List, Listed};
 use crate::level::whole::Whole;
-use crate::level::{Direction, Ground, Kind, Rubble, Slant, Tile};
+use crate::level::{AtExit, Direction, Ground, Kind, Rubble, Slant, Tile};
 
 /// A legend's value as it is written: a word, or a table with the tile's details.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -36,8 +36,11 @@ pub(crate) struct TileSpec {
     pub walls: Option<List<Direction>>,
     #[cfg_attr(feature = "schema", schemars(with = "Option<u16>"))]
     pub cost: Option<Value>,
-    pub block: Option<bool>,
+    #[cfg_attr(feature = "schema", schemars(schema_with = "block_schema"))]
+    pub block: Option<Value>,
     pub start: Option<bool>,
+    pub at_exit: Option<AtExit>,
+    pub stops_blocks: Option<bool>,
 }
 
 impl Listed for Direction {
@@ -69,6 +72,14 @@ impl TileSpec {
             let small = |value| Whole::deserialize(value).ok().and_then(|whole| u16::try_from(whole.0).ok());
             value.as_ref().map(|value| small(value).ok_or_else(|| refusal(value.to_string()))).transpose()
         };
+        let (block, block_name) = match &self.block {
+            None => (false, None),
+            Some(Value::Bool(has_block)) => (*has_block, None),
+            Some(Value::String(name)) => (true, Some(name.clone())),
+            Some(other) => {
+                return Err(format!("expected `block` to be true, false or a name in quotes, found {other}"));
+            }
+        };
         let tile = Tile {
             kind,
             name: self.name.clone(),
@@ -85,15 +96,18 @@ impl TileSpec {
             deadly: self.deadly == Some(true),
             walls: self.walls.clone().unwrap_or_default().0,
             cost: number("cost", &self.cost)?.unwrap_or(1),
-            block: self.block == Some(true),
+            block,
+            block_name,
             start: self.start == Some(true),
+            at_exit: self.at_exit.unwrap_or_default(),
+            stops_blocks: self.stops_blocks == Some(true),
         };
         tile.validated(Some(default_name))
     }
 
     /// A field that is written though `kind` has no use for it. [`Tile::validated`] misses one that is set to its default.
     fn inapplicable_field(&self, kind: Kind) -> Option<&'static str> {
-        let takes_block = kind.bears_block() || kind == Kind::Block && self.block == Some(true);
+        let takes_block = kind.bears_block() || kind == Kind::Block && self.block != Some(false.into());
         let fields = [
             ("open", self.open.is_some(), kind == Kind::Gate),
             ("flips", self.flips.is_some(), kind == Kind::Mirror),
@@ -104,6 +118,8 @@ impl TileSpec {
             ("cost", self.cost.is_some(), kind != Kind::Wall),
             ("block", self.block.is_some(), takes_block),
             ("start", self.start.is_some(), kind.bears_start()),
+            ("at_exit", self.at_exit.is_some(), kind == Kind::Start || self.start == Some(true)),
+            ("stops_blocks", self.stops_blocks.is_some(), kind != Kind::Wall),
         ];
         fields.into_iter().find(|&(_, is_written, applies)| is_written && !applies).map(|(field, ..)| field)
     }
@@ -138,8 +154,10 @@ impl Serialize for Tile {
             "deadly": self.deadly.then_some(true),
             "walls": Some(&self.walls).filter(|walls| !walls.is_empty()),
             "cost": Some(self.cost).filter(|&cost| cost != 1),
-            "block": self.block.then_some(true),
+            "block": self.block.then(|| self.block_name.as_deref().map_or(Value::Bool(true), Value::from)),
             "start": self.start.then_some(true),
+            "at_exit": Some(self.at_exit).filter(|&at_exit| at_exit != AtExit::Leave),
+            "stops_blocks": self.stops_blocks.then_some(true),
         });
         let set: Vec<_> =
             table.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()).collect();
@@ -202,6 +220,11 @@ impl<'de> Visitor<'de> for SpecReader {
 #[cfg(feature = "schema")]
 pub(super) fn tile_word_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     schemars::json_schema!({"enum": TileSpec::words()})
+}
+
+#[cfg(feature = "schema")]
+fn block_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({"type": ["boolean", "string"]})
 }
 
 #[cfg(feature = "schema")]

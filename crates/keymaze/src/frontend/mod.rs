@@ -23,7 +23,7 @@ pub use crate::search::block_traps;
 pub use crate::{
     format::survey::{ENDINGS, Holding, holding},
     format::{Draft, as_utf8, read_text, save_in_place},
-    render::board::{numbered_walkers, rows_svg, tile_drawings},
+    render::board::{rows_svg, tile_drawings, walker_drawings},
     render::numbering::numbered_moves,
 };
 

@@ -1,4 +1,4 @@
-//! A level without its exit, and the changes that are tried on it.
+//! A level that may lack its exit, and the changes that are tried on it.
 
 use smallvec::SmallVec;
 
@@ -78,7 +78,10 @@ impl<'a> Candidate<'a> {
         let mut candidate =
             Candidate { request, canvas, level, free, is_free, pieces, moves, is_stale: true, earlier };
         for gem in candidate.pieces.clone() {
-            if candidate.level.grid.cell(gem).kind() == Kind::Gem && !request.is_dungeon() {
+            if candidate.level.grid.cell(gem).kind() == Kind::Gem
+                && !request.is_dungeon()
+                && !request.has_crowd()
+            {
                 budget.work(candidate.pieces.len())?;
                 let to = candidate.moves(budget)?.1.wander(rng).filter(|&to| candidate.is_bare(to));
                 candidate.apply(to.map_or(Change::NOTHING, |to| Change::Swap(gem, to)))?;
@@ -147,7 +150,10 @@ impl<'a> Candidate<'a> {
                 .filter(|&&block| self.is_free[block as usize])?;
             return Some(Change::Block { from, to: anywhere });
         };
-        let on_the_way = |rng: &mut Rng| self.moves.wander(rng).filter(|&spot| self.is_bare(spot));
+        // The moves of a crowd are not cached.
+        let on_the_way = |rng: &mut Rng| {
+            (!self.request.has_crowd()).then(|| self.moves.wander(rng))?.filter(|&spot| self.is_bare(spot))
+        };
         let to = match grid.cell(piece).kind() {
             kind @ (Kind::Arrow | Kind::OneWay | Kind::Mirror) if rng.below(3) == 0 => {
                 return Some(Change::Turn(piece, Cell::of(&turned_at_random(kind, rng))));
@@ -208,15 +214,11 @@ impl<'a> Candidate<'a> {
                 Change::Turn(spot, old)
             }
             Change::Block { from, to } => {
-                let mut blocks: Vec<Spot> = self
-                    .level
-                    .grid
-                    .blocks()
-                    .iter()
-                    .map(|&block| if block == from { to } else { block })
-                    .collect();
+                let grid = &mut self.level.grid;
+                let moved = grid.blocks().iter().map(|&block| if block == from { to } else { block });
+                let mut blocks: Vec<_> = moved.zip(grid.block_names().iter().copied()).collect();
                 blocks.sort_unstable();
-                self.level.grid.place_blocks(&blocks);
+                grid.place_blocks(blocks);
                 Change::Block { from: to, to: from }
             }
             Change::Walls { gone, added } => {
@@ -273,7 +275,7 @@ impl<'a> Candidate<'a> {
     pub fn finish(&self, exit: Option<Spot>) -> Result<Level, Error> {
         let (request, mut grid) = (self.request, self.level.grid.clone());
         exit.into_iter().for_each(|exit| grid.replace(exit, Cell::plain(Kind::Exit, None)));
-        let can_tidy = request.walls.is_none() && grid.blocks().is_empty();
+        let can_tidy = request.walls.is_none() && grid.blocks().is_empty() && !request.has_crowd();
         if can_tidy && (request.is_dungeon() || request.rules.edge != Edge::Wrap) {
             let (idle, replacement) =
                 if request.is_dungeon() { (Cell::GROUND, Cell::WALL) } else { (Cell::WALL, Cell::GROUND) };

@@ -51,6 +51,11 @@ impl Canvas {
         self.tiles.iter().any(|tile| tile.kind == kind || tile.start && kind == Kind::Start)
     }
 
+    pub fn missing_starts(&self, request: &Request) -> usize {
+        usize::from(request.rules.walkers)
+            .saturating_sub(self.tiles.iter().filter(|tile| tile.is_start()).count())
+    }
+
     pub fn free_cells(&self) -> usize {
         self.is_free.iter().filter(|&&is_free| is_free).count()
     }
@@ -62,9 +67,7 @@ impl Canvas {
 
     /// The cells that must stay clear of walls.
     pub fn cells_for_pieces(&self, request: &Request) -> usize {
-        request
-            .pieces()
-            .saturating_add(usize::from(!self.has(Kind::Start)) + usize::from(self.lacks_exit(request)))
+        request.pieces().saturating_add(self.missing_starts(request) + usize::from(self.lacks_exit(request)))
     }
 
     /// The cell and its mirror images, in order.

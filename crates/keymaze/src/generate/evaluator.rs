@@ -336,7 +336,7 @@ impl Evaluator {
     }
 }
 
-fn judge(option: &mut Score, request: &Request, difficulty: Option<Range>) {
+pub(super) fn judge(option: &mut Score, request: &Request, difficulty: Option<Range>) {
     let range = request.moves.map_or((0, u64::MAX), |range| (range.min, range.max));
     option.faults =
         range.0.saturating_sub(option.par).min(1 << 15) + option.par.saturating_sub(range.1).min(1 << 15);

@@ -1,4 +1,4 @@
-//! The first layout of a level, without its exit: walls, and then the pieces.
+//! The first layout of a level, without the exit of a lone walker: walls, and then the pieces.
 
 use rustc_hash::FxHashSet;
 
@@ -7,7 +7,7 @@ use super::dungeon;
 use super::request::Request;
 use super::rng::Rng;
 use crate::error::Error;
-use crate::level::{DEFAULT_NAME, Direction, Edge, Ground, Kind, Slant, Tile};
+use crate::level::{AtExit, Crowd, DEFAULT_NAME, Direction, Edge, Goal, Ground, Kind, Slant, Tile};
 use crate::limits::Budget;
 
 /// The letters of the default characters.
@@ -38,16 +38,27 @@ pub(super) fn lay_out(
     let (mut pairs, mut others) =
         (barriers_and_openers(request, canvas, rng)?, other_pieces(request, canvas, rng)?);
     let mut start = (!canvas.has(Kind::Start)).then(|| Tile::new(Kind::Start));
+    let crowd = rest_of_crowd(request, canvas);
     if request.is_dungeon() {
         dungeon::place_locks_and_keys(canvas, &mut tiles, &mut start, &mut pairs, &mut others, rng, budget)?;
     }
     let plain = Tile::new(Kind::Ground);
     let mut open: Vec<usize> =
         (0..tiles.len()).filter(|&cell| canvas.is_free[cell] && tiles[cell] == plain).collect();
-    for piece in start.into_iter().chain(pairs.into_iter().flatten()).chain(others) {
+    for piece in start.into_iter().chain(pairs.into_iter().flatten()).chain(others).chain(crowd) {
         tiles[rng.take(&mut open).ok_or_else(|| Error::new("the tiles asked for do not fit"))?] = piece;
     }
     Ok(tiles)
+}
+
+/// The walkers besides the first. Their exit is a piece like any other, since it changes what they can do.
+fn rest_of_crowd(request: &Request, canvas: &Canvas) -> Vec<Tile> {
+    let are_helpers = (request.rules.crowd, request.rules.goal) == (Crowd::Solid, Goal::Exit);
+    let at_exit = request.at_exit.unwrap_or(if are_helpers { AtExit::Ignore } else { AtExit::Leave });
+    let start = Tile { at_exit, ..Tile::new(Kind::Start) };
+    let starts =
+        std::iter::repeat_n(start, canvas.missing_starts(request) - usize::from(!canvas.has(Kind::Start)));
+    starts.chain((request.has_crowd() && canvas.lacks_exit(request)).then(|| Tile::new(Kind::Exit))).collect()
 }
 
 /// Adds or removes walls at random, with their mirror images, and gives the count that it comes to: `wanted`,

@@ -9,6 +9,7 @@
 
 mod candidate;
 mod canvas;
+mod crowd;
 mod dungeon;
 mod evaluator;
 mod judge_tests;
@@ -141,8 +142,12 @@ impl Judge<'_> {
         to_beat: u64,
     ) -> Result<(Score, Option<Level>), Error> {
         let Judge { request, difficulty, budget, .. } = *self;
-        let (level, moves) = candidate.moves(budget)?;
-        let mut score = self.evaluator.score(level, moves, request, difficulty, budget)?;
+        let mut score = if request.has_crowd() {
+            crowd::score(&candidate.finish(None)?, request, difficulty, budget)?
+        } else {
+            let (level, moves) = candidate.moves(budget)?;
+            self.evaluator.score(level, moves, request, difficulty, budget)?
+        };
         score.wishes += 3 * candidate.blemishes();
         let has_dear_tests = request.tight || request.key_depth > 0;
         if score.faults > 0 || score.cost() > most_cost || !has_dear_tests && score.cost() >= to_beat {

@@ -5,13 +5,13 @@ use crate::analysis::{Difficulty, FigureSource, MAX_COUNT, TableFigures};
 use crate::error::Error;
 use crate::level::{Cell, Kind, Level, Objective, Range, Spot};
 use crate::limits::Budget;
-use crate::play::{Event, Game};
+use crate::play::{Event, Game, Route};
 use crate::search::best_within;
 use crate::space::{Tie, WatchedExploration};
 
 /// The level with its figures noted, if it has all that is required of its routes and states.
 pub(super) fn prove(
-    mut level: Level,
+    level: Level,
     request: &Request,
     difficulty: Option<Range>,
     budget: &Budget,
@@ -23,21 +23,34 @@ pub(super) fn prove(
     {
         return Ok(None);
     }
+    // A crowd has too many states to count unasked.
+    if request.has_crowd() && !(request.unique || request.no_softlocks || request.no_skips) {
+        let route = best_within(&level, Objective::Moves, budget)?.map(|best| best.route);
+        return Ok(route.filter(|route| has_par(request, route)).map(|route| with_solution(level, &route)));
+    }
     let mut table = TableFigures::new(Game::new(&level), budget)?;
     let (route, softlocks, best_routes) =
         (table.best_route(Tie::First)?, table.softlocks()?, table.best_routes()?);
-    let holds = !route.is_empty()
-        && request.moves.is_none_or(|range| range.contains(route.len() as u64))
+    let holds = has_par(request, &route)
         && (!request.unique || best_routes == 1)
         && (!request.no_softlocks || softlocks == 0)
         && (!request.no_skips || table.skips()?.is_empty());
     drop(table);
+    let mut level = with_solution(level, &route);
     let notes = level.notes_mut();
-    notes.solution = Some(route.to_string());
-    notes.expect.moves = Some(Range::exactly(route.len() as u64));
     notes.expect.softlocks = Some(Range::exactly(softlocks));
     notes.expect.optimal_solutions = (best_routes <= MAX_COUNT).then_some(Range::exactly(best_routes));
     Ok(holds.then_some(level))
+}
+
+fn has_par(request: &Request, best: &Route) -> bool {
+    !best.is_empty() && request.moves.is_none_or(|range| range.contains(best.len() as u64))
+}
+
+fn with_solution(mut level: Level, best: &Route) -> Level {
+    let notes = level.notes_mut();
+    (notes.solution, notes.expect.moves) = (Some(best.to_string()), Some(Range::exactly(best.len() as u64)));
+    level
 }
 
 fn par(level: &Level, budget: &Budget) -> Result<Option<u64>, Error> {

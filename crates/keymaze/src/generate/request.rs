@@ -2,10 +2,13 @@
 
 use serde::Deserialize;
 
-use crate::level::{Ground, Level, Range, Rules, words};
+use crate::level::{AtExit, Ground, Level, Range, Rules, words};
 
 /// Each block multiplies the states by the cells, so more could never be searched.
 pub(super) const MAX_BLOCKS: usize = 8;
+
+/// Each of these steps solves a level.
+const STEPS_FOR_A_CROWD: u64 = 10_000;
 
 words! {
     /// How the walls of a generated level mirror each other.
@@ -34,9 +37,11 @@ pub struct Request {
     pub width: usize,
     /// Rows, with any border.
     pub height: usize,
-    /// The rules, with one walker.
+    /// The rules.
     #[cfg_attr(feature = "types", schemars(with = "crate::level::RuleChanges"))]
     pub rules: Rules,
+    /// What an exit does to all walkers but one. By default solid ones ignore it, and any others leave.
+    pub at_exit: Option<AtExit>,
     /// Exactly this many walls besides the border and the template's; `None` leaves it to the search.
     pub walls: Option<usize>,
     /// Gems.
@@ -100,6 +105,9 @@ impl Request {
 
     /// The effort: as given, or else inversely to the work of one step, from 200 up to 2,000,000.
     pub fn steps(&self) -> u64 {
+        if self.has_crowd() {
+            return self.effort.unwrap_or(STEPS_FOR_A_CROWD);
+        }
         let cells = self.width.saturating_mul(self.height).max(1) as u64;
         let of_blocks = (cells / 8).max(1).saturating_pow(self.blocks.min(MAX_BLOCKS) as u32);
         let steps = 80_000_000 / cells.saturating_mul(1 << self.tracked().min(6));
@@ -124,6 +132,10 @@ impl Request {
             self.oneways,
             self.patches,
         ])
+    }
+
+    pub(super) fn has_crowd(&self) -> bool {
+        self.rules.walkers > 1
     }
 
     pub(super) fn is_dungeon(&self) -> bool {

@@ -26,8 +26,8 @@ impl Request {
         if cells > MAX_CELLS {
             return too_large(format!("{cells} cells are past the generator's limit of 65,536 (256x256)"));
         }
-        if self.rules.walkers != 1 {
-            return refuse("generated levels have one walker".into());
+        if self.at_exit.is_some() && !(self.has_crowd() && self.rules.goal == Goal::Exit) {
+            return refuse("`at_exit` needs several walkers, and the goal `exit`".into());
         }
         if self.rules.edge == Edge::Exit || self.rules.gems != Gems::All {
             let message = "generated levels cannot have an exit edge, or the rule `gems`";
@@ -90,7 +90,7 @@ impl Request {
         // A best route repeats no state, and between two changes of what is held it repeats no cell.
         let open = (free - self.walls.unwrap_or(0)) as u64;
         let phases = (1 + (self.tracked() - self.switches) as u64).saturating_mul(1 << self.switches.min(40));
-        let is_bounded = self.blocks == 0 && self.template.is_none();
+        let is_bounded = self.blocks == 0 && self.template.is_none() && !self.has_crowd();
         let most = if is_bounded {
             open.saturating_mul(phases) - u64::from(self.rules.goal == Goal::Exit)
         } else {

@@ -38,9 +38,9 @@ struct Sum {
 }
 
 impl<'a> CrumblingCuts<'a> {
-    /// `None` where nothing crumbles.
+    /// `None` where nothing crumbles, or there are several walkers.
     pub fn new(game: Game<'a>, field: &Playfield<'_>, budget: &'a Budget) -> Result<Option<Self>, Stop> {
-        if !game.grid.has(Kind::Crumble) || game.level.starts.len() > 1 {
+        if !game.grid.has(Kind::Crumble) || game.has_several_walkers() {
             return Ok(None);
         }
         let mut cells = budget.filled(Default::default(), game.grid.bytes().len())?;

@@ -35,7 +35,7 @@ pub(crate) use dead_ends::{Branches, Floor};
 pub(crate) use fixed_moves::{Approach, FixedMoves, Leg, Ports};
 pub(crate) use paths::Paths;
 pub(crate) use playfield::Playfield;
-pub(crate) use pose::{Pose, rest_when_stopped, step};
+pub(crate) use pose::{Pose, rests_when_stopped, step};
 pub(crate) use reachability::{DoorGraph, Need, Queue, Reachability, Trials, needs};
 pub(crate) use trips::Trips;
 pub(crate) use zones::Zones;

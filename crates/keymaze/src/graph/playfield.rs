@@ -1,15 +1,15 @@
-//! Where the walker and the blocks might ever be, whatever a level contains.
+//! Where the walkers and the blocks might ever be, whatever a level contains.
 //!
 //! Each step is tried, by the one definition of a move, in every [situation](Playfield::situations) that play might
-//! bring the next tile into. A block may be on any cell where one might have come to rest, or on none. When more
+//! bring the next tile into. A block or another walker may be on any cell where one might have come to rest, or on none. When more
 //! becomes possible, the steps that it bears on are tried again. So this takes in all that can happen, and what it leaves out
 //! never does.
 
 use smallvec::{SmallVec, smallvec};
 
 use super::fixed_moves::Approach;
-use super::pose::rest_when_stopped;
-use crate::level::{Cell, Direction, Edge, Held, Kind, Push, Spot, ThingRange};
+use super::pose::rests_when_stopped;
+use crate::level::{Cell, Direction, Edge, Feature, Held, Kind, Push, Spot, ThingRange};
 use crate::limits::{Budget, Stop};
 use crate::play::{End, Event, Facts, Game, Progress, State, Tally, Walker, WideFacts, ignore_events};
 
@@ -74,8 +74,7 @@ pub(crate) struct Playfield<'a> {
     pub changing: WideFacts,
     /// Whether the walker or a block might face the edge of the map.
     pub meets_edge: bool,
-    /// Whether there is more than one block.
-    is_crowded: bool,
+    has_several_blocks: bool,
     /// The cells whose steps are to be tried.
     open: Vec<Spot>,
     budget: &'a Budget,
@@ -94,7 +93,7 @@ impl<'a> Playfield<'a> {
             first: state.facts.clone().with_pieces(&[], &[]),
             changing: WideFacts::empty(game.things),
             meets_edge: false,
-            is_crowded: state.facts.blocks().len() > 1,
+            has_several_blocks: state.facts.blocks().len() > 1,
             open: Vec::new(),
             budget,
         };
@@ -103,7 +102,7 @@ impl<'a> Playfield<'a> {
                 (cell.block_enters, cell.block_rests, cell.block_starts) = (true, true, true)
             })?;
         }
-        for start in state.walkers() {
+        for (_, start) in state.present() {
             field.rest_at(start)?;
         }
         let (mut known, mut known_plates) = (field.changing.clone(), field.plates_in_use());
@@ -136,10 +135,18 @@ impl<'a> Playfield<'a> {
 
     /// Between them, these give every way in which the tile at `spot` might act on the walker. The first needs nothing.
     pub fn situations(&self, spot: Spot) -> SmallVec<[Situation; 2]> {
-        self.situations_given(spot, |plate| plate.block_enters)
+        self.situations_given(spot, self.game.has_several_walkers())
     }
 
-    fn situations_given(&self, spot: Spot, is_pressed: fn(Traffic) -> bool) -> SmallVec<[Situation; 2]> {
+    /// Whether a sliding walker might find a block or another walker in its way on this cell.
+    #[inline]
+    pub fn may_be_taken(&self, spot: Spot) -> bool {
+        self.at(spot).block_rests
+            || self.at(spot).walker_rests && self.game.contents.has(Feature::SolidWalkers)
+    }
+
+    fn situations_given(&self, spot: Spot, walkers_press_plates: bool) -> SmallVec<[Situation; 2]> {
+        let is_pressed = |plate: Traffic| plate.block_enters || walkers_press_plates && plate.walker_enters;
         let (grid, things) = (self.game.grid, self.game.things);
         let free = |facts| Situation { facts, needs_things: false, needs_plates: false };
         let mut all: SmallVec<_> = smallvec![free(self.first.clone())];
@@ -169,6 +176,10 @@ impl<'a> Playfield<'a> {
             Kind::Hazard => {
                 let safe_phase = grid.pattern(grid.marks()[mark]).iter().position(|&live| live == b'0');
                 all.extend(safe_phase.map(|phase| free(self.first.clone().with_phase(phase as u16))));
+            }
+            Kind::Portal | Kind::Warp if self.game.contents.has(Feature::SolidWalkers) => {
+                let far_end = self.game.level.far_end(spot);
+                all.extend(far_end.map(|taken| free(self.first.clone().with_pieces(&[taken], &[]))));
             }
             Kind::Gate => {
                 let plates = self.game.level.wiring.plates(name).iter().copied();
@@ -246,8 +257,8 @@ impl<'a> Playfield<'a> {
         if may_meet_block && !(has_moved && game.rules.push == Push::Kick) {
             self.note(next, |cell| cell.block_tries.add(heading))?;
         }
-        if has_moved && (progress == Progress::Stays || may_meet_block) {
-            rest_when_stopped(&game, at).into_iter().try_for_each(|rest| self.rest_at(rest))?;
+        if has_moved && (progress == Progress::Stays || enters && self.may_be_taken(next)) {
+            rests_when_stopped(&game, at).try_for_each(|rest| self.rest_at(rest))?;
         }
         if !enters || self.at(next).is_jammed() {
             return Ok(None);
@@ -268,7 +279,7 @@ impl<'a> Playfield<'a> {
         self.meets_edge |= self.faces_edge(at, heading);
         let falls_off = cell == Cell::OUTSIDE && game.rules.edge == Edge::Deadly;
         // The walker may press a plate while it waits for the block.
-        let situations = self.situations_given(next, |plate| plate.block_enters || plate.walker_enters);
+        let situations = self.situations_given(next, true);
         let stops = |Situation { facts, .. }| {
             game.grid.is_walled(at, heading, next)
                 || !falls_off && game.blocks_block(next, cell, &Walker { at: 0, heading, facts })
@@ -277,7 +288,8 @@ impl<'a> Playfield<'a> {
         self.budget.work(16)?;
         // Round a wrapping edge, a block comes to the walker's back.
         if stopped.contains(&true)
-            || self.is_crowded && self.at(next).block_rests
+            || self.has_several_blocks && self.at(next).block_rests
+            || game.has_several_walkers() && self.at(next).walker_rests
             || game.rules.edge == Edge::Wrap
         {
             self.rest_block(at)?;
@@ -315,6 +327,9 @@ impl<'a> Playfield<'a> {
     }
 
     fn rest_at(&mut self, spot: Spot) -> Result<(), Stop> {
+        if self.game.has_several_walkers() && !self.at(spot).walker_rests {
+            self.reopen_around(spot)?;
+        }
         self.note(spot, |cell| (cell.walker_enters, cell.walker_rests) = (true, true))
     }
 

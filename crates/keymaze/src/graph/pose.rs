@@ -1,7 +1,7 @@
 //! The walker apart from the facts, at rest or in mid-slide, and its step onto a tile.
 
 use super::fixed_moves::Approach;
-use crate::level::{Direction, Held, Spot};
+use crate::level::{Direction, Feature, Held, Spot};
 use crate::play::{End, Facts, Game, Progress, Tally, Walker, ignore_events};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,9 +44,11 @@ pub(crate) fn step<F: Facts>(
     Some((Arrival { pose, wins, entered: tally - before }, walker.facts))
 }
 
-/// Where a walker that has entered a cell in this move comes to rest, if something stops it `at` that cell.
-pub(crate) fn rest_when_stopped(game: &Game<'_>, at: Spot) -> Option<Spot> {
+/// Where a walker that has entered a cell in this move may come to rest, if something stops it `at` that cell.
+pub(crate) fn rests_when_stopped(game: &Game<'_>, at: Spot) -> impl Iterator<Item = Spot> + use<> {
     let mut walker = Walker::<Held> { at, heading: Direction::Up, facts: 0 };
     let outcome = game.without_goal().conclude(&mut walker, Progress::Stays, Tally::ONE_CELL, ignore_events);
-    (outcome.end == End::Rest).then_some(walker.at)
+    // Another walker may stand on the far end of a portal.
+    let may_stay = walker.at != at && game.contents.has(Feature::SolidWalkers);
+    (outcome.end == End::Rest).then_some(walker.at).into_iter().chain(may_stay.then_some(at))
 }

@@ -78,7 +78,7 @@ impl<'a> Zones<'a> {
     /// Facts must fit one word. Blocks and phases leave no move fixed, and nor may flipping mirrors.
     pub const HANDLES: Contents = {
         use Feature::*;
-        Contents::VERSION_2.without(&[
+        Contents::VERSION_3.without(&[
             SeveralWalkers,
             Over64Things,
             Phases,

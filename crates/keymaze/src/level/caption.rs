@@ -1,7 +1,7 @@
 //! A tile in words, with all its details.
 
 use crate::error::{counted, printable};
-use crate::level::{Kind, Rubble, Tile};
+use crate::level::{AtExit, Kind, Rubble, Tile};
 
 /// What a tile is, for a tooltip or the key of a map. It has no control characters.
 ///
@@ -23,8 +23,12 @@ pub fn tile_caption(tile: &Tile) -> String {
         tile.count.map(|count| counted(count.into(), "gem")),
         when(tile.kind == Kind::GemDoor && tile.count.is_none(), "all gems"),
         when(tile.deadly, "deadly"),
-        when(tile.block, "under a block"),
+        when(tile.block && tile.block_name.is_none(), "under a block"),
+        tile.block_name.as_ref().map(|name| format!("under a block \"{}\"", printable(name))),
         when(tile.start, "the start"),
+        when(tile.at_exit == AtExit::Ignore, "ignores exits"),
+        when(tile.at_exit == AtExit::Lose, "loses at an exit"),
+        when(tile.stops_blocks, "stops blocks"),
         (tile.cost != 1).then(|| format!("cost {}", tile.cost)),
     ];
     let details: Vec<String> = details.into_iter().flatten().collect();

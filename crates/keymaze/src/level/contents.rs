@@ -6,7 +6,7 @@
 
 use super::grid::Grid;
 use super::kind::Kind;
-use super::rules::{Edge, Goal, Ground, Push, Rules, Trigger};
+use super::rules::{Crowd, Edge, Goal, Ground, Push, Rules, Trigger};
 use super::things::Things;
 use super::wiring::Wiring;
 
@@ -18,6 +18,11 @@ pub(crate) enum Feature {
     WrappingEdge,
     ExitEdge,
     SeveralWalkers,
+    /// Several that block each other, and whether they all move at once.
+    SolidWalkers,
+    Tilts,
+    /// Several, with the goal `exit`.
+    LeavingWalkers,
     /// The goal needs a gem or a key.
     RequiredPickups,
     /// A door with a key, a lock with a small key, a gate with a switch, or a gem door with a gem. Plates
@@ -35,8 +40,13 @@ pub(crate) enum Feature {
     Blocks,
     Kicks,
     Chains,
-    /// Some facts are set before the first move. No level that a user can write has one.
+    /// A block or a target with a name.
+    NamedBlocks,
+    CellsThatStopBlocks,
+    /// Some facts are set before the first move. No level that a user can write has this, or the next.
     HeadStart,
+    /// See [`HeadStart::waits_on_exits`](super::HeadStart::waits_on_exits).
+    WaitingOnExits,
 }
 
 /// A set of kinds of tile and of [features](Feature).
@@ -71,8 +81,8 @@ impl Contents {
             .with(&[Feature::Ice, Feature::WrappingEdge, Feature::ThinWalls])
     };
 
-    /// All that a level of format version 2 can contain, or the rest of a game of one.
-    pub const VERSION_2: Contents = {
+    /// All that a level of format version 3 can contain, and a head start.
+    pub const VERSION_3: Contents = {
         use Feature::*;
         use Kind::*;
         Contents::FIXED_MOVES
@@ -87,6 +97,11 @@ impl Contents {
                 Blocks,
                 Kicks,
                 Chains,
+                NamedBlocks,
+                CellsThatStopBlocks,
+                SolidWalkers,
+                Tilts,
+                LeavingWalkers,
                 HeadStart,
             ])
     };
@@ -94,12 +109,13 @@ impl Contents {
     pub fn of(grid: &Grid, rules: &Rules, things: &Things, wiring: &Wiring) -> Contents {
         // Every rule and value is named, so that a new one does not compile until it is placed here.
         // Those without a feature are handled by every solver.
-        let Rules { ground, edge, goal, finish, portals, directions: _, walkers, gems: _, push, grip } =
+        let Rules { ground, edge, goal, finish, portals, directions: _, walkers, gems: _, push, grip, crowd } =
             *rules;
         let (Goal::Exit | Goal::Collect) = goal;
         let [Trigger::Touch | Trigger::Stop, Trigger::Touch | Trigger::Stop] = [finish, portals];
         let (Edge::Wall | Edge::Deadly | Edge::Wrap | Edge::Exit) = edge;
         let (Push::Step | Push::Kick | Push::Chain) = push;
+        let (Crowd::Overlap | Crowd::Solid | Crowd::Tilt) = crowd;
         let (Ground::Floor | Ground::Ice) = ground;
 
         let has_ice = grid.palette().iter().any(|cell| cell.kind().has_ground() && cell.is_ice(ground));
@@ -109,6 +125,9 @@ impl Contents {
             (Feature::WrappingEdge, edge == Edge::Wrap),
             (Feature::ExitEdge, edge == Edge::Exit),
             (Feature::SeveralWalkers, walkers > 1),
+            (Feature::SolidWalkers, walkers > 1 && crowd != Crowd::Overlap),
+            (Feature::Tilts, walkers > 1 && crowd == Crowd::Tilt),
+            (Feature::LeavingWalkers, walkers > 1 && goal == Goal::Exit),
             (Feature::RequiredPickups, !things.required.is_empty()),
             (Feature::ChangingBarriers, things.has_changing_barriers),
             (Feature::Over64Things, things.all().len() > 64),
@@ -120,6 +139,8 @@ impl Contents {
             (Feature::Blocks, has_blocks),
             (Feature::Kicks, has_blocks && push == Push::Kick),
             (Feature::Chains, has_blocks && push == Push::Chain),
+            (Feature::NamedBlocks, grid.has_named_blocks()),
+            (Feature::CellsThatStopBlocks, has_blocks && grid.has_cells_that_stop_blocks()),
         ];
         Contents {
             kinds: grid.palette().iter().fold(0, |set, cell| set | 1 << cell.kind() as u32),

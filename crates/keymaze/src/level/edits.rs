@@ -13,12 +13,16 @@ use crate::error::Error;
 use crate::limits::{Budget, Stop};
 
 impl Level {
-    pub(crate) fn with_head_start(mut self, changed: Vec<Spot>, moves_made: u16) -> Level {
-        let phase = moves_made % self.wiring.period;
-        if !changed.is_empty() || phase != 0 {
+    /// The phase of `head_start` may be that of a level with a longer period.
+    pub(crate) fn with_head_start(mut self, mut head_start: HeadStart) -> Level {
+        head_start.phase %= self.wiring.period;
+        if !head_start.changed.is_empty() || head_start.phase != 0 {
             self.contents = self.contents.with(&[Feature::HeadStart]);
         }
-        Level { head_start: HeadStart { changed, phase }, ..self }
+        if head_start.waits_on_exits {
+            self.contents = self.contents.with(&[Feature::WaitingOnExits]);
+        }
+        Level { head_start, ..self }
     }
 
     /// A copy of its grid, where there is room for both.
@@ -40,7 +44,8 @@ impl Level {
     /// The level with one block fewer, and without its notes.
     pub(crate) fn without_block(&self, spot: Spot, budget: &Budget) -> Result<Level, Error> {
         let mut grid = self.copy_grid(budget)?;
-        grid.place_blocks(&Vec::from_iter(self.grid.blocks().iter().copied().filter(|&block| block != spot)));
+        let blocks = self.grid.blocks().iter().copied().zip(self.grid.block_names().iter().copied());
+        grid.place_blocks(blocks.filter(|&(block, _)| block != spot));
         Level::starting_at(grid, self.rules, self.starts.clone())
     }
 

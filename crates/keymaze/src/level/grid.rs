@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::direction::Direction;
 use super::kind::Kind;
-use super::tile::Tile;
+use super::tile::{AtExit, Tile};
 use crate::error::{Error, counted};
 use crate::position::Position;
 
@@ -47,7 +47,11 @@ pub(crate) struct TileKey {
     name_and_detail: (u32, u32),
     walls: u8,
     cost: u16,
-    block_and_start: [bool; 2],
+    /// The index of its block's name.
+    block: Option<u32>,
+    shares_start: bool,
+    at_exit: AtExit,
+    stops_blocks: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,10 +72,16 @@ pub(crate) struct Grid {
     walls: Vec<u8>,
     /// For each spot, what entering it costs. Empty where every cell costs 1.
     costs: Vec<u16>,
+    /// For each spot, whether no block can enter it. Empty where the map has no such cell.
+    stops_blocks: Vec<bool>,
     /// Where the blocks stand at first, in reading order. Their cells are what lies under them.
     blocks: Vec<Spot>,
+    /// For each of them, the index of its name.
+    block_names: Vec<u32>,
     /// The exits, targets and plates on which a walker starts, in reading order.
     shared_starts: Vec<Spot>,
+    /// The starts of the walkers that do not leave at an exit.
+    staying: Vec<(Spot, AtExit)>,
 }
 
 impl Grid {
@@ -198,6 +208,31 @@ impl Grid {
         &self.blocks
     }
 
+    /// For each block, the index of its name.
+    pub fn block_names(&self) -> &[u32] {
+        &self.block_names
+    }
+
+    /// The name with this index, unless that stands for none.
+    pub fn name(&self, index: u32) -> Option<String> {
+        (index != 0).then(|| self.names[index as usize].clone())
+    }
+
+    pub fn has_cells_that_stop_blocks(&self) -> bool {
+        !self.stops_blocks.is_empty()
+    }
+
+    #[inline]
+    pub fn stops_blocks(&self, spot: Spot) -> bool {
+        self.stops_blocks.get(spot as usize) == Some(&true)
+    }
+
+    /// What an exit does to a walker that starts on `spot`.
+    pub fn at_exit(&self, spot: Spot) -> AtExit {
+        let index = self.staying.binary_search_by_key(&spot, |start| start.0);
+        index.map_or(AtExit::Leave, |index| self.staying[index].1)
+    }
+
     /// The start tiles and the tiles that carry the start, in reading order: at most `most` of them.
     pub fn starts(&self, most: usize) -> Vec<Spot> {
         let tiles = self.marks_of(Kind::Start).map(|mark| mark.spot).take(most);
@@ -211,24 +246,33 @@ impl Grid {
         self.has(Kind::Start) || !self.shared_starts.is_empty()
     }
 
-    /// Takes the start off every exit, target and plate, and puts it on the one at `spot`.
-    pub fn share_start(&mut self, spot: Option<Spot>) {
-        self.shared_starts = spot.into_iter().collect();
+    /// Makes each of the sorted `starts` that is on an exit, a target or a plate part of that tile. No other tile then has one.
+    pub fn share_starts(&mut self, starts: &[Spot]) {
+        self.shared_starts =
+            starts.iter().copied().filter(|&start| self.cell(start).kind().bears_start()).collect();
+        self.staying.retain(|(start, _)| starts.contains(start));
     }
 
     pub fn tile(&self, spot: Spot) -> Tile {
-        let TileKey { name_and_detail: (name, detail), cost, block_and_start: [block, start], .. } =
-            self.tile_key(spot);
-        let text = |table: &[String], index: u32| (index != 0).then(|| table[index as usize].clone());
-        let mut tile = Tile { name: text(&self.names, name), cost, start, ..self.cell(spot).tile() };
+        let TileKey {
+            name_and_detail: (name, detail), cost, block, shares_start, at_exit, stops_blocks, ..
+        } = self.tile_key(spot);
+        let mut tile = Tile {
+            name: self.name(name),
+            cost,
+            start: shares_start,
+            at_exit,
+            stops_blocks,
+            ..self.cell(spot).tile()
+        };
         match tile.kind {
-            Kind::Warp => tile.to = text(&self.names, detail),
-            Kind::Hazard => tile.pattern = text(&self.patterns, detail),
+            Kind::Warp => tile.to = self.name(detail),
+            Kind::Hazard => tile.pattern = (detail != 0).then(|| self.patterns[detail as usize].clone()),
             Kind::GemDoor => tile.count = detail.checked_sub(1).map(|count| count as u16),
             _ => {}
         }
         tile.walls.extend(Direction::ALL.into_iter().filter(|&side| self.has_thin_wall(spot, side)));
-        tile.with_block(block)
+        block.into_iter().fold(tile, |tile, name| tile.with_block(self.name(name)))
     }
 
     pub fn tile_key(&self, spot: Spot) -> TileKey {
@@ -239,9 +283,17 @@ impl Grid {
             name_and_detail: mark.map_or((0, 0), |mark| (self.marks[mark].name, self.marks[mark].detail)),
             walls: self.walls.get(spot as usize).copied().unwrap_or(0),
             cost: self.cost(spot),
-            block_and_start: [&self.blocks, &self.shared_starts]
-                .map(|spots| spots.binary_search(&spot).is_ok()),
+            block: self.blocks.binary_search(&spot).ok().map(|block| self.block_names[block]),
+            shares_start: self.shared_starts.binary_search(&spot).is_ok(),
+            at_exit: self.at_exit(spot),
+            stops_blocks: self.stops_blocks(spot),
         }
+    }
+
+    /// Whether any block or target has a name.
+    pub fn has_named_blocks(&self) -> bool {
+        self.block_names.iter().any(|&name| name != 0)
+            || self.marks_of(Kind::Target).any(|target| target.name != 0)
     }
 
     /// The first version of the level format that has all its tiles.
@@ -254,7 +306,13 @@ impl Grid {
             let kind = self.cell(mark.spot).kind();
             Tile::new(kind).format_version() > 1 || mark.name != 0 && !kind.has_name()
         };
-        if has_attributes || self.marks.iter().any(is_new) { 2 } else { 1 }
+        if self.has_named_blocks() || self.has_cells_that_stop_blocks() || !self.staying.is_empty() {
+            3
+        } else if has_attributes || self.marks.iter().any(is_new) {
+            2
+        } else {
+            1
+        }
     }
 
     /// A tile as a sentence names it: `the gem at 2:5`.
@@ -303,9 +361,9 @@ impl Grid {
         self.palette.retain(|cell| !cell.kind().is_listed() || occurs[usize::from(cell.0)]);
     }
 
-    /// Puts the blocks on these sorted spots.
-    pub fn place_blocks(&mut self, blocks: &[Spot]) {
-        self.blocks = blocks.to_vec();
+    /// Puts the blocks on these sorted spots, each with the index of its name.
+    pub fn place_blocks(&mut self, blocks: impl IntoIterator<Item = (Spot, u32)>) {
+        (self.blocks, self.block_names) = blocks.into_iter().unzip();
     }
 
     /// Exchanges two cells, and says whether either is listed. Thin walls, costs and blocks stay.
@@ -318,6 +376,9 @@ impl Grid {
                 .filter(|mark| [first, second].contains(&mark.spot))
                 .for_each(|mark| mark.spot ^= first ^ second);
             self.marks.sort_unstable_by_key(|mark| mark.spot);
+            let moved = self.staying.iter_mut().filter(|(start, _)| [first, second].contains(start));
+            moved.for_each(|(start, _)| *start ^= first ^ second);
+            self.staying.sort_unstable();
         }
         is_listed
     }
@@ -326,17 +387,19 @@ impl Grid {
         self.cells.len()
             + size_of_val(self.marks.as_slice())
             + self.walls.len()
+            + self.stops_blocks.len()
             + size_of_val(self.costs.as_slice())
-            + size_of::<Spot>() * (self.blocks.len() + self.shared_starts.len())
+            + size_of::<Spot>() * (2 * (self.blocks.len() + self.staying.len()) + self.shared_starts.len())
     }
 }
 
 /// Grids are equal where they have the same tile in every place.
 impl PartialEq for Grid {
     fn eq(&self, other: &Grid) -> bool {
-        (self.width, &self.cells, &self.walls, &self.costs, &self.blocks)
-            == (other.width, &other.cells, &other.walls, &other.costs, &other.blocks)
-            && self.marks.iter().all(|mark| self.tile(mark.spot) == other.tile(mark.spot))
+        let mut may_have_names = self.marks.iter().map(|mark| mark.spot).chain(self.blocks.iter().copied());
+        (self.width, &self.cells, &self.walls, &self.costs, &self.stops_blocks, &self.blocks)
+            == (other.width, &other.cells, &other.walls, &other.costs, &other.stops_blocks, &other.blocks)
+            && may_have_names.all(|spot| self.tile(spot) == other.tile(spot))
     }
 }
 

@@ -9,4 +9,7 @@ pub(crate) struct HeadStart {
     pub changed: Vec<Spot>,
     /// The moves made, modulo the period of the patterns.
     pub phase: u16,
+    /// Whether the walkers that must leave stand on exits, and came there before the rest of the goal was met. A level
+    /// that began so would be won at its start.
+    pub waits_on_exits: bool,
 }

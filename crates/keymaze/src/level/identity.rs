@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::json;
 
-use super::{Direction, Kind, Level, Position, Rubble, Rules, Spot, Tile};
+use super::{AtExit, Crowd, Direction, Kind, Level, Position, Rubble, Rules, Spot, Tile};
 
 /// In place of the byte of a tile that format version 1 lacks.
 const DESCRIBED: u8 = u8::MAX;
@@ -20,12 +20,15 @@ impl Level {
     /// # Ok::<(), keymaze::Error>(())
     /// ```
     pub fn id(&self) -> String {
-        let Rules { ground, edge, goal, finish, portals, directions, walkers: _, gems, push, grip } =
+        let Rules { ground, edge, goal, finish, portals, directions, walkers, gems, push, grip, crowd } =
             self.rules;
         let mut hash =
             mix(FNV_OFFSET, &[ground as u8, edge as u8, goal as u8, finish as u8, portals as u8, directions]);
-        if self.rules.format_version() > 1 {
+        if self.rules.has_rules_of_version_2() {
             hash = mix(hash, json!([gems, push, grip]).to_string().as_bytes());
+        }
+        if walkers > 1 && crowd != Crowd::Overlap {
+            hash = mix(hash, crowd.word().as_bytes());
         }
         let has_new_tiles = self.grid.format_version() > 1;
         let (width, tiles) = (0..8)
@@ -94,14 +97,23 @@ fn describe(tile: Tile, orientation: Orientation) -> String {
         walls,
         cost,
         block,
+        block_name,
         start,
+        at_exit,
+        stops_blocks,
     } = tile;
     let direction = direction.map(|way| orientation.turn(way) as u8);
     let slant = slant
         .map(|slant| if orientation.flip_rows == orientation.flip_columns { slant } else { slant.flipped() });
     let walls: u8 = walls.into_iter().map(|side| 1 << orientation.turn(side) as u8).sum();
     let flags = [open, flips, into == Rubble::Wall, holds, deadly, block, start];
-    json!([kind.word(), name, direction, ground, slant, to, pattern, count, walls, cost, flags]).to_string()
+    let mut text =
+        json!([kind.word(), name, direction, ground, slant, to, pattern, count, walls, cost, flags])
+            .to_string();
+    if block_name.is_some() || at_exit != AtExit::Leave || stops_blocks {
+        text += &json!([block_name, at_exit, stops_blocks]).to_string();
+    }
+    text
 }
 
 #[derive(Clone, Copy)]

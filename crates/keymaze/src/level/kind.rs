@@ -46,7 +46,7 @@ pub enum Kind {
     GemDoor,
     /// Bare ground with a block on it.
     Block,
-    /// The goal needs a block on it.
+    /// The goal needs a block on it: one of its name, if it has a name.
     Target,
     /// Flips the gates of its name while every plate of that name is pressed.
     Plate,
@@ -94,8 +94,8 @@ pub(super) const KINDS: &[(Kind, &str, Traits)] = &[
     (Kind::Crumble, "crumble", TRACKED),
     (Kind::Hazard, "hazard", MAY_BE_NAMED),
     (Kind::GemDoor, "gem-door", BARRIER),
-    (Kind::Block, "block", 0),
-    (Kind::Target, "target", BEARS_BLOCK | BEARS_START),
+    (Kind::Block, "block", MAY_BE_NAMED),
+    (Kind::Target, "target", MAY_BE_NAMED | BEARS_BLOCK | BEARS_START),
     (Kind::Plate, "plate", NAMED | BEARS_BLOCK | BEARS_START),
     (Kind::Hole, "hole", TRACKED),
 ];

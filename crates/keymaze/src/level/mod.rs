@@ -35,10 +35,10 @@ pub use kind::Kind;
 pub(crate) use notes::Ends;
 pub use notes::{Expect, Notes, Range};
 pub(crate) use rules::MAX_WALKERS;
-pub use rules::{Edge, Goal, Ground, Objective, Push, RuleChanges, Rules, Trigger};
+pub use rules::{Crowd, Edge, Goal, Ground, Objective, Push, RuleChanges, Rules, Trigger};
 pub(crate) use things::{Held, KeyTracking, MAX_THINGS, ThingRange, Things};
 pub(crate) use tile::DEFAULT_NAME;
-pub use tile::{Rubble, Slant, Tile};
+pub use tile::{AtExit, Rubble, Slant, Tile};
 use wiring::Wiring;
 pub(crate) use words::words;
 
@@ -52,6 +52,8 @@ pub struct Level {
     pub(crate) grid: Grid,
     /// In reading order. A start that a caller or a format placed may share its cell with another tile.
     pub(crate) starts: Vec<Spot>,
+    /// For each walker.
+    pub(crate) at_exit: Vec<AtExit>,
     pub(crate) things: Things,
     pub(crate) contents: Contents,
     pub(crate) wiring: Wiring,
@@ -80,13 +82,25 @@ impl Level {
     }
 
     pub(crate) fn starting_at(grid: Grid, rules: Rules, starts: Vec<Spot>) -> Result<Level, Error> {
-        validate::validate(&grid, &rules, &starts)?;
+        let at_exit = starts.iter().map(|&start| grid.at_exit(start)).collect();
+        Level::with_walkers(grid, rules, starts, at_exit)
+    }
+
+    /// A level whose grid need not show its walkers.
+    pub(crate) fn with_walkers(
+        grid: Grid,
+        rules: Rules,
+        starts: Vec<Spot>,
+        at_exit: Vec<AtExit>,
+    ) -> Result<Level, Error> {
+        validate::validate(&grid, &rules, &starts, &at_exit)?;
         let wiring = Wiring::new(&grid)?;
         let things = Things::new(&grid, &rules, KeyTracking::for_goal(rules.goal))?;
         let contents = Contents::of(&grid, &rules, &things, &wiring);
         Ok(Level {
             grid,
             starts,
+            at_exit,
             things,
             contents,
             wiring,
@@ -148,9 +162,24 @@ impl Level {
         self.starts.iter().map(|&spot| self.grid.position(spot)).collect()
     }
 
+    /// What an exit does to each walker.
+    pub fn at_exit(&self) -> &[AtExit] {
+        &self.at_exit
+    }
+
     /// The first version of the level format that can hold it.
     pub(crate) fn format_version(&self) -> u32 {
-        self.grid.format_version().max(self.rules.format_version()).max(self.notes.format_version())
+        let of_tiles = match self.grid.format_version() {
+            version if self.starts.len() == 1 => version,
+            1 => self
+                .grid
+                .palette()
+                .iter()
+                .map(|cell| cell.tile().format_version_under(&self.rules))
+                .fold(1, u32::max),
+            _ => 3,
+        };
+        of_tiles.max(self.rules.format_version()).max(self.notes.format_version())
     }
 
     /// Whether the walker slides on over this cell.
@@ -164,6 +193,11 @@ impl Level {
         self.contents.has(Feature::Ice) && !self.rules.grip || self.grid.has(Kind::Arrow)
     }
 
+    /// Whether a game may go otherwise under the other value of the rule `finish`.
+    pub(crate) fn finish_can_matter(&self) -> bool {
+        self.has_slides() || self.grid.has(Kind::Crumble) || self.contents.has(Feature::Tilts)
+    }
+
     /// Where the portal or warp at `spot` sends the walker.
     pub(crate) fn far_end(&self, spot: Spot) -> Option<Spot> {
         self.wiring.far_end(self.grid.mark_at(spot)?)
@@ -171,16 +205,5 @@ impl Level {
 
     pub(crate) fn heap_size(&self) -> usize {
         self.grid.heap_size() + self.things.heap_size() + self.wiring.heap_size()
-    }
-
-    /// Refuses a level with several walkers, for work that is defined only for one.
-    pub(crate) fn require_one_walker(&self, work: &str) -> Result<(), Error> {
-        if self.starts.len() == 1 {
-            return Ok(());
-        }
-        let message = format!("{work} needs a level with one walker, and this one has {}", self.starts.len());
-        Err(Error::unsupported(message).with_help(
-            "a level with several walkers can be solved for the fewest moves, replayed and given hints",
-        ))
     }
 }

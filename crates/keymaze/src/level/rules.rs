@@ -90,8 +90,21 @@ words! {
     }
 }
 
+words! {
+    /// How several walkers move.
+    Crowd {
+        /// One at a time, and through each other.
+        #[default]
+        Overlap = "overlap",
+        /// One at a time, and each blocks the others.
+        Solid = "solid",
+        /// All at once in one direction, and each blocks the others.
+        Tilt = "tilt",
+    }
+}
+
 /// The most walkers that a level may have.
-pub(crate) const MAX_WALKERS: usize = 4;
+pub(crate) const MAX_WALKERS: usize = 32;
 
 /// Defines [`Rules`] and [`RuleChanges`] from one list. Each rule has its type, its default, and after `=>` any
 /// attributes for reading it from a file.
@@ -147,7 +160,7 @@ rules! {
     directions: u8 = 4 =>
         #[cfg_attr(feature = "schema", schemars(extend("enum" = [4, 8, null])))]
         #[serde(default, deserialize_with = "super::whole::optional")];
-    /// How many starts there are, from 1 to 4.
+    /// How many starts there are, from 1 to 32.
     walkers: u8 = 1 =>
         #[cfg_attr(feature = "schema", schemars(range(min = 1, max = MAX_WALKERS)))]
         #[serde(default, deserialize_with = "super::whole::optional")];
@@ -157,16 +170,32 @@ rules! {
     push: Push = Push::Step;
     /// Whether ice is floor to the walker, though not to blocks.
     grip: bool = false;
+    /// How several walkers move.
+    crowd: Crowd = Crowd::Overlap;
 }
 
 impl Rules {
     /// The first version of the level format that has these rules.
     pub(crate) fn format_version(&self) -> u32 {
-        if self.edge == Edge::Exit || self.gems != Gems::All || self.push != Push::Step || self.grip {
+        let suits_a_vault =
+            self.walkers <= 4 && (self.goal, self.directions, self.edge) == (Goal::Collect, 4, Edge::Wall);
+        if self.crowd != Crowd::Overlap || self.walkers > 1 && !suits_a_vault {
+            3
+        } else if self.has_rules_of_version_2() {
             2
         } else {
             1
         }
+    }
+
+    pub(super) fn has_rules_of_version_2(&self) -> bool {
+        self.edge == Edge::Exit || self.gems != Gems::All || self.push != Push::Step || self.grip
+    }
+
+    /// How many walkers a move may name. A tilt names none, and counts as a move of the first.
+    #[inline]
+    pub(crate) fn movers(&self) -> u8 {
+        if self.crowd == Crowd::Tilt { 1 } else { self.walkers }
     }
 
     /// The directions that a player may choose.
@@ -180,6 +209,10 @@ impl Rules {
         }
         if !(1..=MAX_WALKERS).contains(&usize::from(self.walkers)) {
             return Err(Error::new(format!("expected 1 to {MAX_WALKERS} `walkers`, found {}", self.walkers)));
+        }
+        if self.walkers > 1 && self.edge == Edge::Exit {
+            return Err(Error::new("several walkers cannot leave by an `exit` edge")
+                .with_help("put exit tiles on the border, and give `edge` another value"));
         }
         Ok(())
     }

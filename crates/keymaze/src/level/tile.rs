@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::direction::Direction;
 use super::kind::Kind;
-use super::rules::Ground;
+use super::rules::{Ground, Rules};
 use super::words::words;
 use crate::error::printable;
 
@@ -33,6 +33,19 @@ words! {
         Pit = "pit",
         /// It blocks.
         Wall = "wall",
+    }
+}
+
+words! {
+    /// What an exit does to one of several walkers, once all else that the goal needs is met.
+    AtExit {
+        /// It takes the walker off the map. The game is won when all such walkers have left.
+        #[default]
+        Leave = "leave",
+        /// Nothing.
+        Ignore = "ignore",
+        /// The game is lost.
+        Lose = "lose",
     }
 }
 
@@ -97,8 +110,14 @@ pub struct Tile {
     pub cost: u16,
     /// Whether a block stands on it. Bare ground with a block is [`Kind::Block`] instead.
     pub block: bool,
-    /// Whether the walker starts on this exit, target or plate.
+    /// The name of that block. A [`Kind::Block`] has it as its own `name` instead.
+    pub block_name: Option<String>,
+    /// Whether a walker starts on this exit, target or plate.
     pub start: bool,
+    /// What an exit does to the walker that starts here.
+    pub at_exit: AtExit,
+    /// Whether no block can enter it.
+    pub stops_blocks: bool,
 }
 
 impl Tile {
@@ -121,7 +140,10 @@ impl Tile {
             walls: Vec::new(),
             cost: 1,
             block: false,
+            block_name: None,
             start: false,
+            at_exit: AtExit::Leave,
+            stops_blocks: false,
         }
     }
 
@@ -154,25 +176,69 @@ impl Tile {
         self.block || self.kind == Kind::Block
     }
 
-    /// The same tile with a block on it, or with none.
-    pub(crate) fn with_block(self, has_block: bool) -> Self {
+    /// The name of the block that stands on it, on bare ground or on anything else.
+    pub fn name_of_block(&self) -> Option<&str> {
+        self.block_name.as_deref().or(self.name.as_deref().filter(|_| self.kind == Kind::Block))
+    }
+
+    /// Whether a walker starts on it, as on a start tile or on anything else.
+    pub fn is_start(&self) -> bool {
+        self.start || self.kind == Kind::Start
+    }
+
+    /// The same tile under a block, which may have a name.
+    pub(crate) fn with_block(self, name: Option<String>) -> Self {
         match self.kind {
             Kind::Ground | Kind::Block => {
-                Tile { kind: if has_block { Kind::Block } else { Kind::Ground }, block: false, ..self }
+                Tile { kind: Kind::Block, name, block: false, block_name: None, ..self }
             }
-            _ => Tile { block: has_block, ..self },
+            _ => Tile { block: true, block_name: name, ..self },
         }
     }
 
-    /// Whether it has a thin wall, a cost, a block or a start. A block on bare ground counts too.
+    /// What lies under any block or walker on it, except that a start tile stays one.
+    pub(crate) fn uncovered(self) -> Self {
+        match self.kind {
+            Kind::Block => Tile { kind: Kind::Ground, name: None, ..self },
+            Kind::Start => self,
+            _ => Tile { block: false, block_name: None, start: false, at_exit: AtExit::Leave, ..self },
+        }
+    }
+
+    /// A plain tile of another kind, with the attributes of this one's cell.
+    pub(crate) fn replaced_by(&self, kind: Kind) -> Self {
+        let (ground, walls) = (self.ground.filter(|_| kind.has_ground()), self.walls.clone());
+        Tile { ground, walls, cost: self.cost, stops_blocks: self.stops_blocks, ..Tile::new(kind) }
+    }
+
+    /// Whether it has a thin wall, a cost, a block or a start, or stops blocks. A block on bare ground counts too.
     pub(crate) fn has_attributes(&self) -> bool {
-        !self.walls.is_empty() || self.cost != 1 || self.has_block() || self.start
+        !self.walls.is_empty() || self.cost != 1 || self.has_block() || self.start || self.stops_blocks
     }
 
     /// The first version of the level format that has this tile.
     pub(crate) fn format_version(&self) -> u32 {
-        let is_named_anew = self.name.is_some() && !self.kind.has_name();
-        if self.kind > Kind::OneWay || is_named_anew || self.has_attributes() { 2 } else { 1 }
+        let is_named = self.name.is_some();
+        if self.stops_blocks
+            || self.at_exit != AtExit::Leave
+            || self.name_of_block().is_some()
+            || is_named && self.kind == Kind::Target
+        {
+            3
+        } else if self.kind > Kind::OneWay || is_named && !self.kind.has_name() || self.has_attributes() {
+            2
+        } else {
+            1
+        }
+    }
+
+    /// The same under some `rules`. Before version 3, several walkers had only the tiles of a vault.
+    pub(crate) fn format_version_under(&self, rules: &Rules) -> u32 {
+        use Kind::{Door, Gem, Key, Start, Wall};
+        let is_floor = self.ground.unwrap_or(rules.ground) == Ground::Floor && !self.has_attributes();
+        let suits_a_vault =
+            self.kind == Wall || is_floor && matches!(self.kind, Kind::Ground | Start | Gem | Key | Door);
+        if rules.walkers > 1 && !suits_a_vault { 3 } else { self.format_version() }
     }
 
     /// The tile in its one normal form, or why no level can hold it. A key, door, portal or warp
@@ -197,10 +263,11 @@ impl Tile {
             _ => {}
         }
         self.pattern.take_if(|pattern| pattern == "1");
+        self.name.take_if(|name| name.is_empty() && matches!(kind, Kind::Block | Kind::Target));
         self.walls.sort_unstable();
         self.walls.dedup();
-        let has_block = self.has_block();
-        Ok(self.with_block(has_block))
+        let name = self.name_of_block().filter(|name| !name.is_empty()).map(String::from);
+        Ok(if self.has_block() { self.with_block(name) } else { self })
     }
 
     fn unwanted_field(&self) -> Option<&'static str> {
@@ -221,7 +288,10 @@ impl Tile {
             ("walls", !self.walls.is_empty(), kind != Kind::Wall),
             ("cost", self.cost != 1, kind != Kind::Wall),
             ("block", self.block, kind.bears_block() || kind == Kind::Block),
+            ("block_name", self.block_name.is_some(), self.block),
             ("start", self.start, kind.bears_start()),
+            ("at_exit", self.at_exit != AtExit::Leave, self.is_start()),
+            ("stops_blocks", self.stops_blocks, kind != Kind::Wall),
         ];
         fields.into_iter().find(|&(_, is_set, is_allowed)| is_set && !is_allowed).map(|(field, ..)| field)
     }
@@ -239,6 +309,8 @@ impl Tile {
             Some(format!("needs a `pattern` of 1 to {MAX_PERIOD} digits, each 0 or 1, such as \"110\""))
         } else if !self.walls.iter().all(|side| side.is_straight()) {
             Some("can have `walls` only up, down, left and right".into())
+        } else if self.kind == Kind::Block && self.name.is_some() && self.block_name.is_some() {
+            Some("has its name twice: keep `name`, and remove `block`".into())
         } else {
             (self.block && self.start).then(|| "cannot hold both a `block` and the `start`".into())
         }

@@ -1,22 +1,22 @@
 //! What makes a grid, its rules and its starts a valid level.
 
-use super::cell::Cell;
 use super::gems::Gems;
 use super::grid::{Grid, Spot};
 use super::kind::Kind;
-use super::rules::{Edge, Goal, Rules};
+use super::rules::{Goal, MAX_WALKERS, Rules};
+use super::tile::AtExit;
 use crate::error::{Error, counted};
 
 /// The most blocks that a level may have.
 const MAX_BLOCKS: usize = 256;
 
-pub(super) fn validate(grid: &Grid, rules: &Rules, starts: &[Spot]) -> Result<(), Error> {
+pub(super) fn validate(grid: &Grid, rules: &Rules, starts: &[Spot], at_exit: &[AtExit]) -> Result<(), Error> {
     rules.validate()?;
     check_starts(grid, rules, starts)?;
     check_blocks(grid, starts)?;
     check_gems(grid, rules)?;
     check_thin_walls(grid, rules)?;
-    check_walkers(grid, rules)
+    check_at_exit(grid, rules, starts, at_exit)
 }
 
 fn check_starts(grid: &Grid, rules: &Rules, starts: &[Spot]) -> Result<(), Error> {
@@ -30,9 +30,11 @@ fn check_starts(grid: &Grid, rules: &Rules, starts: &[Spot]) -> Result<(), Error
             1 => format!("expected one start, but there is one at {first} and a second at {at}"),
             _ => format!("expected {walkers} starts, one for each walker, but there is another at {at}"),
         };
-        return Err(Error::new(message)
-            .at_cell(at)
-            .with_help("remove it; a level has one start for each walker"));
+        let help = match starts.len() {
+            ..=MAX_WALKERS => format!("remove it, or set the rule `walkers` to {}", starts.len()),
+            _ => format!("a level has one start for each walker, and at most {MAX_WALKERS} walkers"),
+        };
+        return Err(Error::new(message).at_cell(at).with_help(help));
     }
     if starts.len() < walkers {
         let found = counted(starts.len(), "start");
@@ -73,37 +75,21 @@ fn check_thin_walls(grid: &Grid, rules: &Rules) -> Result<(), Error> {
         .with_help("set `directions` to 4, or use whole cells as walls"))
 }
 
-fn check_walkers(grid: &Grid, rules: &Rules) -> Result<(), Error> {
-    let Rules { walkers, goal, directions, edge, .. } = *rules;
-    if walkers == 1 {
-        return Ok(());
-    }
-    if (goal, directions, edge) != (Goal::Collect, 4, Edge::Wall) {
-        return Err(Error::new("several walkers need the goal `collect`, 4 directions and a wall edge")
-            .with_help("set those rules, or keep one start"));
-    }
-    let is_allowed = |cell: Cell| match cell.kind() {
-        Kind::Wall => true,
-        Kind::Ground | Kind::Start | Kind::Gem | Kind::Key | Kind::Door => !cell.is_ice(rules.ground),
-        _ => false,
-    };
-    let has_attributes = grid.has_thin_walls() || grid.has_costs() || !grid.blocks().is_empty();
-    if grid.palette().iter().all(|&cell| is_allowed(cell)) && !has_attributes {
-        return Ok(());
-    }
-    let stranger = |spot: Spot| match (grid.tile(spot), grid.cell(spot)) {
-        (tile, _) if tile.has_block() => Some("block".into()),
-        (tile, _) if !tile.walls.is_empty() => Some("thin wall".into()),
-        (tile, _) if tile.cost != 1 => Some("cost".into()),
-        (_, cell) if is_allowed(cell) => None,
-        (tile, cell) => Some(if cell.is_ice(rules.ground) { "ice".into() } else { tile.to_string() }),
-    };
-    let Some((at, what)): Option<(_, String)> =
-        grid.spots().find_map(|spot| Some((grid.position(spot), stranger(spot)?)))
-    else {
+fn check_at_exit(grid: &Grid, rules: &Rules, starts: &[Spot], at_exit: &[AtExit]) -> Result<(), Error> {
+    let Some(walker) = at_exit.iter().position(|&at_exit| at_exit != AtExit::Leave) else { return Ok(()) };
+    let (at, word) = (grid.position(starts[walker]), at_exit[walker]);
+    let error = if rules.goal == Goal::Collect {
+        Error::new(format!(
+            "the walker at {at} has `at_exit = \"{word}\"`, but under the goal `collect` exits do nothing"
+        ))
+        .with_help("remove `at_exit`, or set the rule `goal` to `exit`")
+    } else if !at_exit.contains(&AtExit::Leave) {
+        Error::new(
+            "no walker must leave, so nothing would win: every start has an `at_exit` of `ignore` or `lose`",
+        )
+        .with_help("remove `at_exit` from the start of the walker that must reach the exit")
+    } else {
         return Ok(());
     };
-    Err(Error::new(format!("several walkers cannot share a level with the {what} at {at}"))
-        .at_cell(at)
-        .with_help("their levels hold only walls, floor, gems, keys and doors"))
+    Err(error.at_cell(at))
 }

@@ -13,6 +13,8 @@ pub(crate) struct Wiring {
     plates: Vec<Vec<Spot>>,
     /// In reading order.
     pub targets: Vec<Spot>,
+    /// Those of them that have a name, with its index.
+    pub named_targets: Vec<(Spot, u32)>,
     /// The moves after which every hazard's pattern repeats.
     pub period: u16,
 }
@@ -36,6 +38,10 @@ impl Wiring {
             far_ends: grid.marks().iter().take_while(|_| has_jumps).map(far_end).collect::<Result<_, _>>()?,
             plates: by_name(Kind::Plate),
             targets: grid.marks_of(Kind::Target).map(|target| target.spot).collect(),
+            named_targets: grid
+                .marks_of(Kind::Target)
+                .filter_map(|target| (target.name != 0).then_some((target.spot, target.name)))
+                .collect(),
             period: grid
                 .marks_of(Kind::Hazard)
                 .try_fold(1, |period, hazard| with_pattern(grid, period, hazard))? as u16,
@@ -53,7 +59,8 @@ impl Wiring {
 
     pub fn heap_size(&self) -> usize {
         let plates = self.plates.iter().map(|plates| size_of_val(plates) + size_of_val(plates.as_slice()));
-        size_of::<Spot>() * (self.far_ends.len() + self.targets.len()) + plates.sum::<usize>()
+        size_of::<Spot>() * (self.far_ends.len() + self.targets.len() + 2 * self.named_targets.len())
+            + plates.sum::<usize>()
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::level::{Level, Position, ThingRange};
 use crate::limits::{Budget, Limits, Stop};
-use crate::play::{Game, State};
+use crate::play::{GONE, Game, State};
 use crate::space::{
     AnyPacker, Exploration, Id, LevelSpace, PackedState, Registry, Row, Successor, Table, things_to_win,
 };
@@ -36,8 +36,8 @@ pub struct HintTable<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableRow {
-    /// Where each walker is.
-    pub at: Vec<Position>,
+    /// Where each walker is, unless it has left.
+    pub at: Vec<Option<Position>>,
     /// The fewest moves that win, or `None` where the game is stuck.
     pub moves_left: Option<u64>,
     /// Where each of the rules' [actions](crate::Rules::actions) leads.
@@ -65,7 +65,8 @@ impl<'a> HintTable<'a> {
     pub fn new(level: &'a Level, limits: &Limits) -> Result<Self, Stop> {
         let (game, budget) = (Game::new(level), &Budget::new(limits));
         budget.charge(level.heap_size())?;
-        let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
+        let mut space =
+            LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?.unsorted();
         let table = space.table(u64::MAX)?;
         let mut search =
             table.start.map_or(Ok(Exploration::default()), |start| Exploration::new(start, budget))?;
@@ -79,7 +80,11 @@ impl<'a> HintTable<'a> {
         let HintTable { level, table, order, .. } = self;
         if table.start.is_none() {
             let next = vec![Next::Illegal; level.rules().actions().len()];
-            return TableRow { at: level.starts(), moves_left: Some(0), next };
+            return TableRow {
+                at: level.starts().into_iter().map(Some).collect(),
+                moves_left: Some(0),
+                next,
+            };
         }
         let row = *order.get(id);
         let PackedState { at, facts } = table.graph.state(row);
@@ -90,7 +95,7 @@ impl<'a> HintTable<'a> {
             Successor::Illegal => Next::Illegal,
         });
         let state = State { at, facts: self.packer.unpack(facts) };
-        let at = state.walkers().map(|spot| level.grid.position(spot)).collect();
+        let at = state.walkers().map(|spot| (spot != GONE).then(|| level.grid.position(spot))).collect();
         TableRow { at, moves_left: table.moves_left(row).get().map(u64::from), next: next.collect() }
     }
 }

@@ -109,7 +109,7 @@ impl Oracle {
             return Ok(hint);
         }
         let board = play.board();
-        match self.table.as_ref().and_then(|table| table.get(board.at, board.facts)) {
+        match self.table.as_ref().and_then(|table| table.get(&board.game, board.at, board.facts)) {
             Some(hint) => Ok(hint),
             None => self.on_demand.hint(own, &play.current_state(), &Budget::new(limits)),
         }

@@ -9,8 +9,8 @@ use super::hint::Hint;
 use crate::error::Error;
 use crate::level::{Level, Objective, ThingRange};
 use crate::limits::{Budget, Stop};
-use crate::play::{End, Facts, Game, Move, State, WideFacts, ignore_events};
-use crate::search::{best_within, route_within};
+use crate::play::{EachWalker, End, Facts, Game, Move, State, WideFacts, ignore_events};
+use crate::search::{route_within, solve_within};
 use crate::space::{remainder, things_to_win};
 
 /// When what is remembered takes more bytes than this, it is forgotten.
@@ -39,8 +39,8 @@ impl OnDemand {
         let Some(moves_left) = self.moves_left(&game, now.clone(), None, budget)? else {
             return Ok(Hint::NO_WIN);
         };
-        let mut best_actions = 0;
-        for (action, next) in game.rules.actions().enumerate() {
+        let mut hint = Hint::new(moves_left, game.rules.directions);
+        for next in game.rules.actions() {
             let (outcome, to) = now.after(&game, next, ignore_events);
             let is_best = match outcome.end {
                 End::Won => true,
@@ -50,9 +50,11 @@ impl OnDemand {
                 End::TooLong => return Err(Stop::LongMove.into()),
                 _ => false,
             };
-            best_actions |= u16::from(is_best) << action;
+            if is_best {
+                hint = hint.with_best(next);
+            }
         }
-        Ok(Hint::new(moves_left, best_actions, game.rules.directions))
+        Ok(hint)
     }
 
     /// Where it is known that no win takes fewer than the `least` moves, it looks for none that takes more.
@@ -69,10 +71,12 @@ impl OnDemand {
         }
         let best = budget.scoped(|| {
             let rest = &remainder(game, &from, budget)?;
-            least.map_or_else(
-                || best_within(rest, Objective::Moves, budget),
-                |least| route_within(rest, least, budget),
-            )
+            match least {
+                Some(least) => route_within(rest, least, budget),
+                None => budget
+                    .showing_progress(|| solve_within(rest, Objective::Moves, budget))?
+                    .proved(Objective::Moves),
+            }
         })?;
         match &best {
             Some(best) => self.remember_route(game, from, best.route.moves()),
@@ -84,7 +88,10 @@ impl OnDemand {
 
     /// The rest of a best route is a best route too.
     fn remember_route(&self, game: &Game<'_>, mut from: State, route: &[Move]) {
+        // The route numbers only the walkers that are left.
+        let walkers: EachWalker<u8> = from.present().map(|(walker, _)| walker as u8).collect();
         for (made, &next) in route.iter().enumerate().take(REMEMBERED_OF_A_ROUTE) {
+            let next = Move { walker: walkers[usize::from(next.walker)], ..next };
             let (_, mut to) = from.after(game, next, ignore_events);
             to.facts.keep_only(&self.tracked);
             self.remember(std::mem::replace(&mut from, to), Some((route.len() - made) as u64));

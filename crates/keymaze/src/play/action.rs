@@ -30,7 +30,7 @@ impl Action {
 }
 
 impl Rules {
-    /// Every move that a player may try, walker by walker. A move's index here is its *action*.
+    /// Every move that a player may try, walker by walker; a tilt counts as a move of the first. A move's index here is its *action*.
     ///
     /// ```
     /// use keymaze::{Direction, Rules};
@@ -40,7 +40,7 @@ impl Rules {
     #[inline]
     pub fn actions(&self) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
         let directions = self.directions;
-        Action::all(usize::from(self.walkers) * usize::from(directions.min(8)))
+        Action::all(usize::from(self.movers()) * usize::from(directions.min(8)))
             .map(move |action| action.to_move(directions))
     }
 }

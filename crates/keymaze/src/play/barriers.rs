@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use super::game::{Game, Walker};
-use crate::level::{Cell, Kind, Rubble, Spot};
+use crate::level::{Cell, Feature, Kind, Rubble, Spot};
 
 impl Game<'_> {
     #[inline(always)]
@@ -19,9 +19,16 @@ impl Game<'_> {
         }
     }
 
+    /// Whether another walker stands on the cell, and is in the way there.
+    #[inline(always)]
+    pub fn has_solid_walker(&self, spot: Spot, facts: &impl Facts) -> bool {
+        self.contents.has(Feature::SolidWalkers) && facts.other_walkers().contains(&spot)
+    }
+
     /// Whether the cell stops a block that `walker` has pushed, leaving aside any block or walker on it.
     pub fn blocks_block<F: Facts>(&self, spot: Spot, cell: Cell, walker: &Walker<F>) -> bool {
         match cell.kind() {
+            _ if self.grid.stops_blocks(spot) => true,
             Kind::Portal | Kind::Warp => true,
             Kind::Lock => !self.is_open(spot, walker.at, &walker.facts),
             Kind::Hole => false,
@@ -38,8 +45,10 @@ impl Game<'_> {
             Kind::GemDoor => facts.count(things) >= mark.count().unwrap_or(things.len() as u32),
             Kind::Gate => {
                 let plates = self.level.wiring.plates(mark.name as usize);
-                let are_pressed = !plates.is_empty()
-                    && plates.iter().all(|&plate| plate == walker || facts.has_block(plate));
+                let is_pressed = |plate: &Spot| {
+                    *plate == walker || facts.has_block(*plate) || facts.other_walkers().contains(plate)
+                };
+                let are_pressed = !plates.is_empty() && plates.iter().all(is_pressed);
                 cell.starts_open() ^ facts.has_any(things) ^ are_pressed
             }
             _ => facts.has_any(things),

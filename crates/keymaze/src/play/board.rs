@@ -1,5 +1,6 @@
 //! A level as it looks at one moment of a game, which may be in the middle of a move.
 
+use super::crowd::GONE;
 use super::facts::{Facts, WideFacts};
 use super::game::Game;
 use super::score::KeysTaken;
@@ -8,7 +9,7 @@ use crate::level::{Direction, Kind, Position, Rubble, Spot, Tile};
 #[derive(Clone, Copy)]
 pub(crate) struct Board<'a> {
     pub game: Game<'a>,
-    /// The walker whose [turn](super::state) it is, or the first between moves, and where it is.
+    /// The walker whose [turn](super::crowd) it is, or the first between moves, and where it is.
     pub moving: u8,
     pub at: Spot,
     /// The way that the walker who moved last faces.
@@ -18,38 +19,31 @@ pub(crate) struct Board<'a> {
 }
 
 impl Board<'_> {
-    /// Where the walker with this index is.
-    pub fn walker(&self, index: usize) -> Spot {
-        match (index, usize::from(self.moving)) {
+    /// Where each walker is, unless it has left.
+    pub fn walkers(&self) -> impl Iterator<Item = Option<Spot>> {
+        let cell = |index: usize| match (index, usize::from(self.moving)) {
             (index, moving) if index == moving => self.at,
             (0, other) | (other, _) => self.facts.other_walkers()[other - 1],
-        }
+        };
+        (0..self.game.level.starts.len()).map(cell).map(|at| (at != GONE).then_some(at))
     }
 
-    pub fn walkers(&self) -> impl Iterator<Item = Spot> {
-        (0..self.game.level.starts.len()).map(|index| self.walker(index))
-    }
-
-    pub fn positions(&self) -> Vec<Position> {
-        self.walkers().map(|spot| self.game.grid.position(spot)).collect()
+    pub fn positions(&self) -> Vec<Option<Position>> {
+        self.walkers().map(|spot| Some(self.game.grid.position(spot?))).collect()
     }
 
     /// The tile at `position` as it stands now, or `None` past the map.
     pub fn tile(&self, position: Position) -> Option<Tile> {
         let Board { game, facts, .. } = *self;
         let spot = game.grid.spot(position)?;
-        let tile = game.grid.tile(spot);
-        let replaced_by = |kind: Kind| {
-            let ground = tile.ground.filter(|_| kind.has_ground());
-            Tile { ground, walls: tile.walls.clone(), cost: tile.cost, ..Tile::new(kind) }
-        };
+        let tile = game.grid.tile(spot).uncovered();
         let now = match self.kind(spot) {
             Kind::Wall => Tile::new(Kind::Wall),
-            kind if kind != game.grid.cell(spot).kind() => replaced_by(kind),
+            kind if kind != game.grid.cell(spot).kind() => tile.replaced_by(kind),
             Kind::Mirror => Tile { slant: Some(game.slant(spot, facts)), ..tile },
             _ => Tile { open: self.is_open(spot), ..tile },
         };
-        Some(Tile { start: false, ..now }.with_block(facts.has_block(spot)))
+        Some(facts.block_on(spot).into_iter().fold(now, |tile, name| tile.with_block(game.grid.name(name))))
     }
 
     /// The kind of the tile at `spot` as it stands now, under any block.
@@ -59,7 +53,7 @@ impl Board<'_> {
         match cell.kind() {
             Kind::Key | Kind::SmallKey if self.keys_taken.contains(spot) => Kind::Ground,
             Kind::Gem | Kind::Hole if is_changed() => Kind::Ground,
-            Kind::Crumble if is_changed() && self.walkers().all(|walker| walker != spot) => {
+            Kind::Crumble if is_changed() && self.walkers().all(|walker| walker != Some(spot)) => {
                 match cell.rubble() {
                     Rubble::Pit => Kind::Pit,
                     Rubble::Wall => Kind::Wall,

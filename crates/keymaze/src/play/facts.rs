@@ -22,13 +22,37 @@ pub(crate) trait Facts: Clone + Eq + Hash {
     /// In reading order.
     fn blocks(&self) -> &[Spot];
 
+    /// For each block, 1 more than the index of its name. Empty where no block has one.
+    fn block_tags(&self) -> &[u32];
+
     /// Moves the block at `from`, or removes it.
     fn move_block(&mut self, from: Spot, to: Option<Spot>);
 
     /// The moves made, modulo the period of the level's patterns.
     fn phase(&self) -> u16;
 
-    fn count_move(&mut self, period: u16);
+    fn set_phase(&mut self, phase: u16);
+
+    /// Whether exits do nothing to the walker whose turn it is. It is false between moves.
+    fn ignores_exits(&self) -> bool;
+
+    fn set_ignores_exits(&mut self, ignores_exits: bool);
+
+    #[inline(always)]
+    fn count_move(&mut self, period: u16) {
+        self.set_phase(if self.phase() + 1 == period { 0 } else { self.phase() + 1 });
+    }
+
+    /// The index of the name of the block with this index.
+    #[inline]
+    fn block_name(&self, block: usize) -> u32 {
+        self.block_tags().get(block).map_or(0, |tag| tag - 1)
+    }
+
+    /// The index of the name of the block on `spot`, if there is a block.
+    fn block_on(&self, spot: Spot) -> Option<u32> {
+        self.blocks().binary_search(&spot).ok().map(|block| self.block_name(block))
+    }
 
     #[inline(always)]
     fn has_block(&self, spot: Spot) -> bool {
@@ -104,6 +128,11 @@ impl Facts for Held {
         &[]
     }
 
+    #[inline(always)]
+    fn block_tags(&self) -> &[u32] {
+        &[]
+    }
+
     fn move_block(&mut self, _: Spot, _: Option<Spot>) {}
 
     #[inline(always)]
@@ -112,16 +141,25 @@ impl Facts for Held {
     }
 
     #[inline(always)]
-    fn count_move(&mut self, _: u16) {}
+    fn set_phase(&mut self, _: u16) {}
+
+    #[inline(always)]
+    fn ignores_exits(&self) -> bool {
+        false
+    }
+
+    fn set_ignores_exits(&mut self, _: bool) {}
 }
 
 /// The facts of any level.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct WideFacts {
     words: SmallVec<[u64; 4]>,
-    /// The cells of the other walkers, and then of the blocks.
+    /// The cells of the other walkers, then those of the blocks, and then any tags of the blocks.
     pieces: SmallVec<[Spot; 8]>,
     other_walkers: u8,
+    has_tags: bool,
+    ignores_exits: bool,
     phase: u16,
 }
 
@@ -134,6 +172,13 @@ impl WideFacts {
     pub fn with_pieces(mut self, other_walkers: &[Spot], blocks: &[Spot]) -> Self {
         (self.pieces, self.other_walkers) = (SmallVec::from_slice(other_walkers), other_walkers.len() as u8);
         self.pieces.extend_from_slice(blocks);
+        WideFacts { has_tags: false, ..self }
+    }
+
+    /// With the index of a name for each of its blocks, which have none yet.
+    pub fn with_block_names(mut self, names: &[u32]) -> Self {
+        self.has_tags = names.iter().any(|&name| name != 0);
+        self.pieces.extend(names.iter().filter(|_| self.has_tags).map(|name| name + 1));
         self
     }
 
@@ -141,7 +186,13 @@ impl WideFacts {
         WideFacts { phase, ..self }
     }
 
-    /// `pieces` are as many other walkers as it has, and then the blocks.
+    #[inline(always)]
+    fn end_of_blocks(&self) -> usize {
+        let first = usize::from(self.other_walkers);
+        if self.has_tags { first.midpoint(self.pieces.len()) } else { self.pieces.len() }
+    }
+
+    /// `pieces` are as many other walkers as it has, then the blocks, and then their tags if it has those.
     #[inline(always)]
     pub fn overwrite(&mut self, words: &[u64], pieces: impl Iterator<Item = Spot>, phase: u16) {
         self.words.iter_mut().zip(words).for_each(|(own, &word)| *own = word);
@@ -153,7 +204,8 @@ impl WideFacts {
 
 impl From<Held> for WideFacts {
     fn from(held: Held) -> Self {
-        WideFacts { words: smallvec![held], pieces: SmallVec::new(), other_walkers: 0, phase: 0 }
+        let (words, pieces) = (smallvec![held], SmallVec::new());
+        WideFacts { words, pieces, other_walkers: 0, has_tags: false, ignores_exits: false, phase: 0 }
     }
 }
 
@@ -180,17 +232,23 @@ impl Facts for WideFacts {
 
     #[inline(always)]
     fn blocks(&self) -> &[Spot] {
-        &self.pieces[self.other_walkers.into()..]
+        &self.pieces[self.other_walkers.into()..self.end_of_blocks()]
+    }
+
+    #[inline(always)]
+    fn block_tags(&self) -> &[u32] {
+        &self.pieces[self.end_of_blocks()..]
     }
 
     fn move_block(&mut self, from: Spot, to: Option<Spot>) {
+        let Ok(old) = self.blocks().binary_search(&from) else { return };
         let first = usize::from(self.other_walkers);
-        if let Ok(index) = self.blocks().binary_search(&from) {
-            self.pieces.remove(first + index);
-        }
-        if let Some(to) = to {
-            self.pieces.insert(first + self.blocks().partition_point(|&block| block < to), to);
-        }
+        let tag = self.has_tags.then(|| self.pieces.remove(self.end_of_blocks() + old));
+        self.pieces.remove(first + old);
+        let Some(to) = to else { return };
+        let (new, end) = (self.blocks().partition_point(|&block| block < to), self.end_of_blocks());
+        tag.into_iter().for_each(|tag| self.pieces.insert(end + new, tag));
+        self.pieces.insert(first + new, to);
     }
 
     #[inline(always)]
@@ -199,7 +257,16 @@ impl Facts for WideFacts {
     }
 
     #[inline(always)]
-    fn count_move(&mut self, period: u16) {
-        self.phase = if self.phase + 1 == period { 0 } else { self.phase + 1 };
+    fn set_phase(&mut self, phase: u16) {
+        self.phase = phase;
+    }
+
+    #[inline(always)]
+    fn ignores_exits(&self) -> bool {
+        self.ignores_exits
+    }
+
+    fn set_ignores_exits(&mut self, ignores_exits: bool) {
+        self.ignores_exits = ignores_exits;
     }
 }

@@ -1,5 +1,6 @@
 //! The one definition of a move. The numbered steps are those of the rules page. What blocks is in
-//! [`barriers`](super::barriers), and a block's own move in [`push`](super::push).
+//! [`barriers`](super::barriers), a block's own move in [`push`](super::push), and the turns of several walkers in
+//! [`crowd`](super::crowd).
 
 use super::event::Event;
 use super::facts::{Facts, WideFacts};
@@ -50,41 +51,29 @@ impl<'a> Game<'a> {
         Game { has_goal: false, ..self }
     }
 
+    #[inline(always)]
+    pub fn has_several_walkers(&self) -> bool {
+        self.contents.has(Feature::SeveralWalkers)
+    }
+
     /// Where the first walker starts.
     pub fn start(&self) -> Spot {
         self.level.starts[0]
     }
 
     pub fn starting_facts(&self) -> WideFacts {
-        let HeadStart { changed, phase } = &self.level.head_start;
+        let HeadStart { changed, phase, .. } = &self.level.head_start;
         let facts = WideFacts::empty(self.things).with_pieces(&self.level.starts[1..], self.grid.blocks());
-        let mut facts = facts.with_phase(*phase);
+        let mut facts = facts.with_block_names(self.grid.block_names()).with_phase(*phase);
         changed.iter().for_each(|&spot| facts.add(self.things_at(spot)));
         facts
     }
 
-    pub fn is_won_at_start(&self) -> bool {
-        self.goal_met(self.start(), &self.starting_facts())
-    }
-
-    /// The facts of a walker put on `at` with only that cell's pickup, where one could stand there.
-    pub fn put_on(&self, at: Spot) -> Option<WideFacts> {
-        let cell = self.grid.cell(at);
-        // Spot 0 is off the map, so this walker presses no plate.
-        let mut walker = Walker { at: 0, heading: cell.direction(), facts: self.starting_facts() };
-        let is_unsafe = !cell.kind().has_ground() || cell.is_deadly_hole() || !cell.holds();
-        if is_unsafe || walker.facts.has_block(at) || self.blocks_walker(at, cell, &walker) {
-            return None;
-        }
-        if cell.kind().is_pickup() || cell.kind() == Kind::Crumble {
-            walker.facts.add(self.things_at(at));
-        }
-        Some(walker.facts)
-    }
-
+    /// Whether one walker alone would win on this cell.
     #[inline]
     pub fn goal_met(&self, at: Spot, facts: &impl Facts) -> bool {
-        (self.rules.goal == Goal::Collect || self.grid.cell(at).kind() == Kind::Exit)
+        (self.rules.goal == Goal::Collect
+            || self.grid.cell(at).kind() == Kind::Exit && !facts.ignores_exits())
             && self.is_ready_to_win(facts)
     }
 
@@ -94,6 +83,12 @@ impl<'a> Game<'a> {
         self.has_goal
             && facts.has_all(self.things.required)
             && self.level.wiring.targets.iter().all(|&target| facts.has_block(target))
+            && self
+                .level
+                .wiring
+                .named_targets
+                .iter()
+                .all(|&(target, name)| facts.block_on(target) == Some(name))
             && (self.things.gem_quota == 0 || facts.count(self.things.gems) >= self.things.gem_quota)
     }
 
@@ -207,7 +202,7 @@ impl<'a> Game<'a> {
                 _ => {}
             }
         }
-        if !self.blocks_walker(next, cell, walker) {
+        if !self.blocks_walker(next, cell, walker) && !self.has_solid_walker(next, &walker.facts) {
             if !walker.facts.has_block(next) {
                 return None;
             }
@@ -299,8 +294,10 @@ impl<'a> Game<'a> {
         Outcome { end, tally }
     }
 
-    fn teleport<F>(&self, walker: &mut Walker<F>, mut events: impl FnMut(Event, &Walker<F>)) {
-        if let Some(to) = self.level.far_end(walker.at) {
+    fn teleport<F: Facts>(&self, walker: &mut Walker<F>, mut events: impl FnMut(Event, &Walker<F>)) {
+        if let Some(to) =
+            self.level.far_end(walker.at).filter(|&to| !self.has_solid_walker(to, &walker.facts))
+        {
             let from = std::mem::replace(&mut walker.at, to);
             events(Event::Teleported { from, to }, walker);
         }

@@ -1,8 +1,10 @@
 //! Playing a level: the one definition of a move, the events that it emits, routes, and their replay.
 
 mod action;
+mod alike;
 mod barriers;
 mod board;
+mod crowd;
 mod event;
 mod facts;
 mod game;
@@ -21,6 +23,7 @@ mod session;
 mod state;
 
 pub(crate) use action::Action;
+pub(crate) use crowd::{EachWalker, GONE};
 pub(crate) use event::{Event, ignore_events};
 pub(crate) use facts::{Facts, WideFacts};
 pub(crate) use game::{Game, Walker};
@@ -36,5 +39,4 @@ pub use score::Counts;
 pub use session::{Play, PlayState, Status};
 pub(crate) use state::State;
 
-#[cfg(feature = "images")]
 pub(crate) use board::Board;

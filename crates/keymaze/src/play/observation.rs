@@ -3,7 +3,7 @@
 use super::facts::Facts;
 use super::session::Play;
 use crate::error::Error;
-use crate::level::{Cell, Direction, Kind, Level, MAX_CELLS, Rubble, Slant, Spot};
+use crate::level::{Cell, Direction, Grid, Kind, Level, MAX_CELLS, Rubble, Slant, Spot};
 
 const CHANNELS: usize = Observer::CHANNELS.len();
 
@@ -26,11 +26,12 @@ const SMALL_KEYS: usize = 7;
 /// | `detail` | An arrow or one-way: 0 up, 1 down, 2 left, 3 right. A barrier: 1 if open. A hazard: 1 if harmless in the next move. A mirror: 1 for `\`, plus 2 if it flips. A crumbling cell: 1 if it becomes a wall, plus 2 if it does not hold. A hole: 1 if deadly. |
 /// | `ice` | 1 on ice. |
 /// | `thin_walls` | 1 up, 2 down, 4 left and 8 right, added up. |
-/// | `block` | 1 under a block. |
-/// | `walkers` | 1 for the first walker, and 2, 4 and 8 for the others, added up. |
+/// | `block` | 1 under a block, plus the place of its name. |
+/// | `walkers` | 1 for the first walker, and 2, 4, 8 and so on for the others, added up. With over 8 walkers, the number from 1 of the last that stands there. |
 /// | `small_keys` | Under a walker, the small keys in hand, up to 255. |
 ///
-/// It does not show the rules, costs, hazards' patterns, gem doors' counts, or where warps lead.
+/// It does not show the rules, costs, hazards' patterns, gem doors' counts, where warps lead, the cells that stop
+/// blocks, or what an exit does to each walker.
 ///
 /// ```
 /// use keymaze::{Level, Observer, Play};
@@ -49,6 +50,8 @@ pub struct Observer {
     cells: Vec<Channels>,
     /// The tiles that play can change, each with the index of its cell.
     changing: Vec<(Spot, usize)>,
+    /// The place of each of the grid's names.
+    places: Vec<u8>,
 }
 
 impl Observer {
@@ -70,8 +73,8 @@ impl Observer {
         if rows.saturating_mul(columns) > MAX_CELLS {
             return Err(Error::too_large("an observation is past the limit of 67,108,864 cells"));
         }
-        let mut observer =
-            Observer { columns, cells: vec![bare(Kind::Wall); rows * columns], changing: Vec::new() };
+        let cells = vec![bare(Kind::Wall); rows * columns];
+        let mut observer = Observer { columns, cells, changing: Vec::new(), places: places_of_names(grid) };
         for (index, spot) in
             (0..height).flat_map(|row| row * columns..row * columns + width).zip(grid.spots())
         {
@@ -82,14 +85,9 @@ impl Observer {
                 sides.iter().map(|&side| u8::from(grid.has_thin_wall(spot, side)) << side as u8).sum();
             observer.cells[index] = [kind as u8, 0, detail(cell), is_ice.into(), thin_walls, 0, 0, 0];
         }
-        let name_of = |name: u32| grid.names()[name as usize].as_str();
-        let mut names: Vec<&str> = grid.marks().iter().map(|mark| name_of(mark.name)).chain([""]).collect();
-        names.sort_unstable();
-        names.dedup();
         for mark in grid.marks() {
             let (index, cell) = (observer.index(level, mark.spot), grid.cell(mark.spot));
-            observer.cells[index][NAME] =
-                names.partition_point(|&name| name < name_of(mark.name)).min(255) as u8;
+            observer.cells[index][NAME] = observer.places[mark.name as usize];
             if cell.is_tracked() || cell.kind().is_barrier() || cell.kind() == Kind::Hazard {
                 observer.changing.push((mark.spot, index));
             }
@@ -122,13 +120,14 @@ impl Observer {
                 _ => cell[DETAIL] |= u8::from(board.is_open(spot)),
             }
         }
-        for &block in facts.blocks() {
-            cells[self.index(game.level, block)][BLOCK] = 1;
+        for (index, &block) in facts.blocks().iter().enumerate() {
+            cells[self.index(game.level, block)][BLOCK] =
+                self.places[facts.block_name(index) as usize].saturating_add(1);
         }
         let small_keys = facts.count(game.things.small_keys) - facts.count(game.things.locks);
-        for (walker, spot) in board.walkers().enumerate() {
+        for (walker, spot) in board.walkers().zip(0u8..).filter_map(|(spot, walker)| Some((walker, spot?))) {
             let cell = &mut cells[self.index(game.level, spot)];
-            cell[WALKERS] |= 1 << walker;
+            cell[WALKERS] = if game.rules.walkers <= 8 { cell[WALKERS] | 1 << walker } else { walker + 1 };
             cell[SMALL_KEYS] = small_keys.min(255) as u8;
         }
     }
@@ -138,6 +137,15 @@ impl Observer {
         let at = level.grid.position(spot);
         at.row * self.columns + at.column
     }
+}
+
+/// Among the names that a tile or a block has, after the empty one.
+fn places_of_names(grid: &Grid) -> Vec<u8> {
+    let used = grid.marks().iter().map(|mark| mark.name).chain(grid.block_names().iter().copied()).chain([0]);
+    let mut sorted: Vec<&String> = used.map(|name| &grid.names()[name as usize]).collect();
+    sorted.sort_unstable();
+    sorted.dedup();
+    grid.names().iter().map(|name| sorted.partition_point(|&other| other < name).min(255) as u8).collect()
 }
 
 fn bare(kind: Kind) -> Channels {

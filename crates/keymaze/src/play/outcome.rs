@@ -22,6 +22,8 @@ pub enum Loss {
     Hazard,
     /// The move ended on a crumbling cell that does not hold.
     Collapse,
+    /// A walker that must keep away from the exit came to it.
+    Exit,
 }
 
 /// What one step of a move came to.

@@ -13,8 +13,12 @@ use crate::limits::{Budget, Stop};
 const BATCH: usize = 1 << 16;
 
 /// The levels in which a step onto bare floor changes no fact, and depends on none past the first 64 things.
-const BARE_STEPS: Contents =
-    Contents::VERSION_2.without(&[Feature::Blocks, Feature::Phases, Feature::Over64Things]);
+const BARE_STEPS: Contents = Contents::VERSION_3.without(&[
+    Feature::SolidWalkers,
+    Feature::Blocks,
+    Feature::Phases,
+    Feature::Over64Things,
+]);
 
 /// Makes `moves` until one ends the game or is illegal. Returns what the last came to, and the counts.
 pub(crate) fn play_through(level: &Level, moves: &[Move], budget: &Budget) -> Result<(End, Counts), Stop> {
@@ -45,17 +49,18 @@ fn play_from(
             if !next.exists_in(level) {
                 return Ok((End::Illegal, score.counts(&game, &keys_taken)));
             }
-            first_walker.take_turn(*next, |mover| {
-                let outcome = game.play(mover, |event, _| keys_taken.note(&game, event));
-                score.add_move(next.direction, outcome.tally);
-                (end, batch) = (outcome.end, rest);
-                if end == End::Rest && BARE_STEPS.covers(game.contents) {
+            let outcome =
+                game.take_turn(&mut first_walker, *next, |_, event, _| keys_taken.note(&game, event));
+            score.add_move(next.direction, outcome.tally);
+            (end, batch) = (outcome.end, rest);
+            if end == End::Rest && BARE_STEPS.covers(game.contents) {
+                first_walker.in_place_of_first(next.walker, |mover| {
                     let mut narrow =
                         Walker { at: mover.at, heading: mover.heading, facts: mover.facts.as_held() };
                     end = cross_bare_floor(level, next.walker, &mut narrow, &mut batch, &mut score);
                     mover.at = narrow.at;
-                }
-            });
+                });
+            }
         }
     }
     Ok((end, score.counts(&game, &keys_taken)))

@@ -23,9 +23,9 @@ impl Game<'_> {
             let next = self.ahead(block, walker.heading);
             let cell = self.grid.cell(next);
             let falls_off = cell == Cell::OUTSIDE && self.rules.edge == Edge::Deadly;
+            let has_walker = next == walker.at || walker.facts.other_walkers().contains(&next);
             if self.grid.is_walled(block, walker.heading, next)
-                || next == walker.at
-                || !falls_off && self.blocks_block(next, cell, walker)
+                || !falls_off && (has_walker || self.blocks_block(next, cell, walker))
             {
                 return has_moved;
             }

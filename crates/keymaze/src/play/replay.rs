@@ -10,7 +10,7 @@ use super::route::{Move, Route};
 use super::score::Counts;
 use super::session::{Play, Status};
 use crate::error::{Error, counted};
-use crate::level::{Cell, Edge, Grid, Level, Position, Spot};
+use crate::level::{AtExit, Cell, Edge, Feature, Grid, Level, Position, Spot};
 use crate::limits::{Budget, Limits, Stop};
 
 /// What came of playing a route.
@@ -27,7 +27,7 @@ pub struct Replay {
     pub reason: Option<String>,
     /// The sort of reason that it is.
     pub reason_code: Option<RouteFault>,
-    /// Where each walker ended.
+    /// Where each walker ended, or the exit that it left by.
     pub at: Vec<Position>,
     /// The number of the move that won, also where more moves follow it; 0 for a level that is won at its start.
     pub won_at: Option<u64>,
@@ -51,10 +51,14 @@ pub enum RouteFault {
     Hazard,
     /// Lost: a crumbling cell gave way.
     Collapse,
+    /// Lost: a walker that must keep away from the exit came to it.
+    Exit,
     /// Illegal: something is in the way.
     Blocked,
     /// Illegal: an arrow holds the walker.
     Trapped,
+    /// Illegal: that walker has left.
+    WalkerLeft,
     /// Illegal: the game has ended.
     GameOver,
     /// Illegal: the level has no such walker or direction.
@@ -122,17 +126,33 @@ impl Play<'_> {
 
     fn why_failed(&self, next: Move, status: Status, last_event: Option<Event>) -> Why {
         let board @ Board { game, facts, .. } = self.board();
-        let Some(spot) = board.walkers().nth(next.walker.into()) else {
-            return (RouteFault::NoSuchMove, "there is no such walker".into());
+        let walker = if matches!(status, Status::Lost(_)) { self.last_mover } else { next.walker };
+        let is_tilt = game.contents.has(Feature::Tilts);
+        let spot = match board.walkers().nth(walker.into()).filter(|_| next.walker < game.rules.movers()) {
+            None => return (RouteFault::NoSuchMove, "there is no such walker".into()),
+            Some(None) if !is_tilt && self.status() == Status::Unfinished => {
+                return (RouteFault::WalkerLeft, format!("walker {} has left", walker + 1));
+            }
+            Some(spot) => spot.unwrap_or(game.start()),
         };
         let at = game.grid.position(spot);
         let blocked_by =
             |obstacle: &str| (RouteFault::Blocked, format!("{obstacle} blocks the way from {at}"));
         match (status, self.status(), last_event) {
-            (Status::Lost(loss), ..) => why_lost(loss, game.grid, spot),
+            (Status::Lost(loss), ..) if game.has_several_walkers() => {
+                why_lost(loss, &format!("walker {}", walker + 1), game.grid, spot)
+            }
+            (Status::Lost(loss), ..) => why_lost(loss, "the walker", game.grid, spot),
             (_, Status::Limit, _) => (RouteFault::MoveLimit, Stop::LongMove.to_string()),
             (_, Status::Won, _) => (RouteFault::GameOver, "the level is already won".into()),
             (_, Status::Lost(_), _) => (RouteFault::GameOver, "the game is already lost".into()),
+            (.., Some(_)) if is_tilt => (RouteFault::Blocked, "no walker can move that way".into()),
+            (.., Some(Event::Blocked(cell)))
+                if let Some(other) = board.walkers().position(|at| at == Some(cell))
+                    && game.contents.has(Feature::SolidWalkers) =>
+            {
+                blocked_by(&format!("walker {}", other + 1))
+            }
             (.., Some(Event::Walled)) => blocked_by("a thin wall"),
             (.., Some(Event::Blocked(block))) if facts.has_block(block) => (
                 RouteFault::Blocked,
@@ -153,28 +173,40 @@ impl Play<'_> {
 /// A [`Replay::reason_code`], and its reason.
 type Why = (RouteFault, String);
 
-fn why_lost(loss: Loss, grid: &Grid, spot: Spot) -> Why {
+fn why_lost(loss: Loss, walker: &str, grid: &Grid, spot: Spot) -> Why {
     let at = grid.position(spot);
     match loss {
-        Loss::Pit => (RouteFault::Pit, format!("the walker falls into the pit at {at}")),
-        Loss::Edge => (RouteFault::Edge, format!("the walker leaves the map at {at}")),
-        Loss::Endless => (RouteFault::Endless, format!("the walker slides for ever, in a loop through {at}")),
-        Loss::Hole => (RouteFault::Hole, format!("the walker falls into the hole at {at}")),
+        Loss::Pit => (RouteFault::Pit, format!("{walker} falls into the pit at {at}")),
+        Loss::Edge => (RouteFault::Edge, format!("{walker} leaves the map at {at}")),
+        Loss::Endless => (RouteFault::Endless, format!("{walker} slides for ever, in a loop through {at}")),
+        Loss::Hole => (RouteFault::Hole, format!("{walker} falls into the hole at {at}")),
         Loss::Hazard => {
-            (RouteFault::Hazard, format!("{} is live when the walker enters it", grid.describe(spot)))
+            (RouteFault::Hazard, format!("{} is live when {walker} enters it", grid.describe(spot)))
+        }
+        Loss::Exit => {
+            (RouteFault::Exit, format!("{walker} must keep away from the exit, and comes to it at {at}"))
         }
         Loss::Collapse => {
-            (RouteFault::Collapse, format!("the crumbling floor at {at} gives way under the walker"))
+            (RouteFault::Collapse, format!("the crumbling floor at {at} gives way under {walker}"))
         }
     }
 }
 
-fn what_is_left(Board { game, at, facts, .. }: Board<'_>) -> Why {
+fn what_is_left(board @ Board { game, at, facts, .. }: Board<'_>) -> Why {
     let and_more = |count: usize| if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
     let missing = game.things.required.numbers().filter(|&thing| !facts.has(thing));
     let missing: Vec<Spot> = missing.map(|thing| game.things.spot(thing)).collect();
-    let bare_targets: Vec<_> =
-        game.level.wiring.targets.iter().filter(|&&target| !facts.has_block(target)).collect();
+    let is_bare = |&&target: &&Spot| {
+        let wanted = game.grid.name_at(target) as u32;
+        facts.block_on(target).is_none_or(|name| wanted != 0 && name != wanted)
+    };
+    let bare_targets: Vec<_> = game.level.wiring.targets.iter().filter(is_bare).collect();
+    let is_late = |(at, &at_exit): (Option<Spot>, &AtExit)| at.is_some() && at_exit == AtExit::Leave;
+    let late: Vec<usize> = (1..)
+        .zip(board.walkers().zip(&game.level.at_exit))
+        .filter(|&(_, walker)| is_late(walker))
+        .map(|(number, _)| number)
+        .collect();
     let (gems, quota) = (facts.count(game.things.gems), game.things.gem_quota);
     if let Some(&first) = missing.iter().min() {
         (
@@ -187,10 +219,13 @@ fn what_is_left(Board { game, at, facts, .. }: Board<'_>) -> Why {
             format!("the route ends with {}, and the goal needs {quota}", counted(gems as usize, "gem")),
         )
     } else if let Some(&&first) = bare_targets.first() {
-        let at = game.grid.position(first);
+        let block = if facts.has_block(first) { "the wrong block" } else { "no block" };
+        let (target, more) = (game.grid.describe(first), and_more(bare_targets.len()));
+        (RouteFault::TargetLeft, format!("the route ends with {block} on {target}{more}"))
+    } else if let (true, Some(first)) = (game.has_several_walkers(), late.first()) {
         (
-            RouteFault::TargetLeft,
-            format!("the route ends with no block on the target at {at}{}", and_more(bare_targets.len())),
+            RouteFault::NotAtExit,
+            format!("the route ends with walker {first}{} yet to leave by an exit", and_more(late.len())),
         )
     } else if game.rules.edge == Edge::Exit {
         (

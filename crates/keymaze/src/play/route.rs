@@ -9,7 +9,7 @@ use crate::level::{Direction, Level, Rules};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
-    /// The walker, from 0 in the reading order of the starts.
+    /// The walker, from 0 in the reading order of the starts. It is 0 in a tilt, which moves them all.
     pub walker: u8,
     /// The direction chosen.
     pub direction: Direction,
@@ -29,7 +29,7 @@ impl Move {
     /// Whether `level` has this walker and this direction.
     #[inline(always)]
     pub(super) fn exists_in(self, level: &Level) -> bool {
-        usize::from(self.walker) < level.starts.len() && (self.direction as u8) < level.rules().directions
+        self.walker < level.rules().movers() && (self.direction as u8) < level.rules().directions
     }
 }
 
@@ -40,7 +40,7 @@ impl From<Direction> for Move {
     }
 }
 
-/// A list of moves. It displays as `RRLD`; with 8 directions as `DR DR D`; with several walkers as `1:U 3:L`.
+/// A list of moves. It displays as `RRLD`; with 8 directions as `DR DR D`; with walkers that move one at a time as `1:U 3:L`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Route {
     moves: Vec<Move>,
@@ -56,7 +56,7 @@ pub(super) enum Notation {
 
 impl Notation {
     pub fn of(rules: &Rules) -> Notation {
-        match (rules.walkers, rules.directions) {
+        match (rules.movers(), rules.directions) {
             (1, 4) => Notation::Letters,
             (1, _) => Notation::Words,
             _ => Notation::Walkers,

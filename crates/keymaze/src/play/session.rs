@@ -1,5 +1,6 @@
 //! A game in progress.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
@@ -61,7 +62,8 @@ impl PlayState {
             Status::Lost(loss) => 3 + loss as u8,
         };
         let facts = &self.state.facts;
-        let spots = self.state.walkers().chain(facts.blocks().iter().copied()).flat_map(Spot::to_le_bytes);
+        let blocks = facts.blocks().iter().chain(facts.block_tags()).copied();
+        let spots = self.state.walkers().chain(blocks).flat_map(Spot::to_le_bytes);
         let things = facts.words().iter().flat_map(|word| word.to_le_bytes());
         [status].into_iter().chain(facts.phase().to_le_bytes()).chain(things).chain(spots).collect()
     }
@@ -85,6 +87,10 @@ pub struct Play<'a> {
     /// With the heading of whichever walker moved last.
     first_walker: Walker<WideFacts>,
     keys_taken: KeysTaken,
+    /// Each walker whose own move has met the goal, with the cell where it did.
+    arrivals: Vec<(u8, Spot)>,
+    /// The walker that made the latest own move.
+    pub(crate) last_mover: u8,
     status: Status,
     score: Score,
 }
@@ -136,6 +142,8 @@ impl<'a> Play<'a> {
         Play {
             first_walker: Walker { at: game.start(), heading: Direction::Up, facts: game.starting_facts() },
             keys_taken: KeysTaken::default(),
+            arrivals: Vec::new(),
+            last_mover: 0,
             status: if game.is_won_at_start() { Status::Won } else { Status::Unfinished },
             score: Score::default(),
             level,
@@ -147,21 +155,21 @@ impl<'a> Play<'a> {
         self.step_watched(next.into(), |_, _| {})
     }
 
-    /// Makes a move, and tells `entered` of each cell that the walker enters on the way.
-    pub fn step_through(&mut self, next: impl Into<Move>, entered: impl FnMut(Position)) -> Status {
-        self.step_pushing(next.into(), entered, drop)
+    /// Makes a move, and tells `entered` of each cell that a walker enters on the way.
+    pub fn step_through(&mut self, next: impl Into<Move>, mut entered: impl FnMut(Position)) -> Status {
+        self.step_pushing(next.into(), |_, at| entered(at), drop)
     }
 
-    /// The same, and tells `pushed` where each step of a block leaves it, unless it is gone.
+    /// The same, with the index of that walker. It tells `pushed` where each step of a block leaves it, unless it is gone.
     #[doc(hidden)]
     pub fn step_pushing(
         &mut self,
         next: Move,
-        mut entered: impl FnMut(Position),
+        mut entered: impl FnMut(usize, Position),
         mut pushed: impl FnMut(Option<Position>),
     ) -> Status {
         self.step_watched(next, |event, board| match event {
-            Event::Entering { spot, .. } => entered(board.game.grid.position(spot)),
+            Event::Entering { spot, .. } => entered(board.moving.into(), board.game.grid.position(spot)),
             Event::BlockMoved { to, .. } => pushed(to.map(|to| board.game.grid.position(to))),
             _ => {}
         })
@@ -173,11 +181,15 @@ impl<'a> Play<'a> {
             return Status::Illegal;
         }
         let (game, keys_taken) = (Game::new(self.level.get()), &mut self.keys_taken);
-        let events = |event, &Walker { at, heading, ref facts }: &Walker<WideFacts>| {
-            keys_taken.note(&game, event);
-            watch(event, Board { game, moving: next.walker, at, heading, facts, keys_taken });
-        };
-        let outcome = self.first_walker.take_turn(next, |walker| game.play(walker, events));
+        let Ok(outcome) = game.take_turn_by(&mut self.first_walker, next, |moving, walker| {
+            let own = game.play(walker, |event, &Walker { at, heading, ref facts }| {
+                keys_taken.note(&game, event);
+                watch(event, Board { game, moving, at, heading, facts, keys_taken });
+            });
+            self.arrivals.extend((own.end == End::Won).then_some((moving, walker.at)));
+            self.last_mover = moving;
+            Ok::<_, Infallible>(own)
+        });
         self.status = match outcome.end {
             End::Illegal => return Status::Illegal,
             End::Rest => Status::Unfinished,
@@ -225,9 +237,18 @@ impl<'a> Play<'a> {
         self.score.counts(&Game::new(self.level()), &self.keys_taken)
     }
 
-    /// Where each walker is.
+    /// Where each walker is. For one that [has left](Self::has_left), that is the exit which it took.
     pub fn positions(&self) -> Vec<Position> {
-        self.board().positions()
+        let exit_of =
+            |walker: u8| self.arrivals.iter().find(|arrival| arrival.0 == walker).map(|arrival| arrival.1);
+        let board = self.board();
+        let cells = board.walkers().zip(0..).filter_map(|(at, walker)| at.or_else(|| exit_of(walker)));
+        cells.map(|spot| board.game.grid.position(spot)).collect()
+    }
+
+    /// Whether an exit has taken the walker with this index off the map. That happens only among several.
+    pub fn has_left(&self, walker: usize) -> bool {
+        self.board().walkers().nth(walker) == Some(None)
     }
 
     /// The tile at `position` as it stands now, or `None` past the map.

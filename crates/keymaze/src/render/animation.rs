@@ -74,7 +74,7 @@ struct Film<'a> {
     palette: Palette,
     encoder: Encoder<Vec<u8>>,
     /// The walkers, and the tiles that may change, as the last frame shows them.
-    walkers: Vec<Position>,
+    walkers: Vec<Option<Position>>,
     tiles: Vec<(Position, Option<Tile>)>,
     /// The cells that blocks have left or entered since then.
     pushed: BTreeSet<Position>,
@@ -92,7 +92,9 @@ impl<'a> Film<'a> {
                 .map_err(failed)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
         let marked = level.grid.marks().iter().map(|mark| level.grid.position(mark.spot));
-        let tiles = marked.map(|at| (at, level.tile(at).map(|tile| Tile { start: false, ..tile }))).collect();
+        let tiles = marked
+            .map(|at| (at, level.tile(at).map(|tile| if tile.start { tile.uncovered() } else { tile })))
+            .collect();
         let mut film = Film {
             picture,
             budget,
@@ -100,7 +102,7 @@ impl<'a> Film<'a> {
             canvas,
             palette,
             encoder,
-            walkers: level.starts(),
+            walkers: start.positions(),
             tiles,
             pushed: BTreeSet::new(),
         };
@@ -111,10 +113,13 @@ impl<'a> Film<'a> {
     }
 
     fn shoot(&mut self, board: Board<'_>, delay: u16) -> Result<(), Error> {
-        let mut changed = std::mem::replace(&mut self.walkers, board.positions());
-        changed.extend(self.walkers.iter().chain(&std::mem::take(&mut self.pushed)));
+        let before = std::mem::replace(&mut self.walkers, board.positions());
+        let mut changed: Vec<Position> = before.iter().chain(&self.walkers).copied().flatten().collect();
+        changed.extend(std::mem::take(&mut self.pushed));
         changed.iter().try_for_each(|&at| self.repaint(board, at))?;
         changed.extend(self.repaint_changes(board)?);
+        // A frame needs a pixel, even once every walker has left.
+        changed.extend(changed.is_empty().then_some(Position::new(0, 0)));
         let (cell, margin) = (self.picture.cell_size, self.picture.margin());
         let (mut first, mut last) = ((usize::MAX, usize::MAX), (0, 0));
         for at in changed {

@@ -3,7 +3,7 @@
 use super::badge::Badges;
 use super::shapes::{self, UNIT, placed};
 use super::tiles::{Base, THIN_WALL, cell, object, thin_walls, walker};
-use crate::level::{Ground, MAX_WALKERS, Position, Tile};
+use crate::level::{Ground, Level, Position, Tile};
 
 /// As [`tile_svg`](super::tile_svg) for each tile. No two of `names` get the same letters.
 pub fn tile_drawings(tiles: &[Tile], ground: Ground, names: &[String]) -> Vec<String> {
@@ -11,9 +11,9 @@ pub fn tile_drawings(tiles: &[Tile], ground: Ground, names: &[String]) -> Vec<St
     tiles.iter().map(|tile| cell(tile, ground, &badges)).collect()
 }
 
-/// Each walker of several, with its number.
-pub fn numbered_walkers() -> Vec<String> {
-    (0..MAX_WALKERS).map(|index| walker(index, MAX_WALKERS)).collect()
+/// As [`walker_svg`](super::walker_svg) for each of the level's walkers.
+pub fn walker_drawings(level: &Level) -> Vec<String> {
+    (0..level.at_exit.len()).map(|index| walker(index, &level.at_exit)).collect()
 }
 
 /// An SVG file of rows of tiles.
@@ -22,7 +22,8 @@ pub fn rows_svg(rows: &[Vec<&Tile>], ground: Ground) -> String {
         let rows = rows.iter().enumerate();
         rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, &tile)| (Position::new(y, x), tile)))
     };
-    let mut names: Vec<String> = cells().filter_map(|(_, tile)| tile.name.clone()).collect();
+    let mut names: Vec<String> =
+        cells().flat_map(|(_, tile)| tile.name.iter().chain(&tile.block_name)).cloned().collect();
     names.sort();
     names.dedup();
     let badges = Badges::new(&names);

@@ -3,9 +3,11 @@
 use super::badge::{Badge, Badges};
 use super::font::text;
 use super::shapes::{INK, disc, path, shrunk, turned};
-use crate::level::{Direction, Kind, Rubble, Slant, Tile};
+use crate::level::{AtExit, Direction, Kind, Rubble, Slant, Tile};
 
-pub(super) const START: &str = "<circle cx='16' cy='16' r='13' fill='none' stroke-dasharray='2.4 3.43'/>";
+/// In the corners of a cell that stops blocks.
+pub(super) const STUDS: &str =
+    "<path fill='#8a5a1e' stroke='none' d='M1 1h7L1 8zM31 1v7l-7-7zM31 31h-7l7-7zM1 31v-7l7 7z'/>";
 
 const SHUT_DOOR: &str = "M3 30V14a13 12 0 0 1 26 0v16z";
 const OPEN_DOOR: &str = "M3 30V14a13 12 0 0 1 26 0v16h-3.5V14a9.5 8.5 0 0 0-19 0v16z";
@@ -27,7 +29,7 @@ pub(super) fn feature(tile: &Tile, badges: &Badges<'_>) -> String {
             path("#8a7863", "M3 9l6-6 7 2 8-2 5 7-1 7 1 7-7 5-7-2-7 2-5-6 1-7z")
                 + &path("#0d1018", "M7 13l4-4 5 1 6-1 4 4v10l-5 3-6-1-6 1-3-4z")
         }
-        (Kind::Start, _) => START.into(),
+        (Kind::Start, _) => start(tile.at_exit),
         (Kind::Exit, _) => {
             path("#fff", "M8 4h18v15H8z")
                 + &path(INK, "M8 4h6v5H8zM20 4h6v5h-6zM14 9h6v5h-6zM8 14h6v5H8zM20 14h6v5h-6z")
@@ -97,6 +99,12 @@ pub(super) fn feature(tile: &Tile, badges: &Badges<'_>) -> String {
                 + &text(&count, (16.0, 23.5), (18.0, 7.5), INK)
         }
         (Kind::GemDoor, true) => path("#c4f3e8", OPEN_DOOR) + &shrunk(&gem(), 0.4, (16.0, 6.0)),
+        (Kind::Target, _) if tile.name.is_some() => {
+            "<path d='M3 9V3h6M23 3h6v6M29 23v6h-6M9 29H3v-6' fill='none' stroke='#13804a' stroke-width='2'/>"
+                .to_owned()
+                + &disc(colour, 9.0)
+                + &letters(16.0, 16.0, 9.0)
+        }
         (Kind::Target, _) => {
             "<g fill='none' stroke='#13804a' stroke-width='2'><circle cx='16' cy='16' r='6.5'/>\
              <path d='M3 9V3h6M23 3h6v6M29 23v6h-6M9 29H3v-6M16 15v2M15 16h2'/></g>"
@@ -116,13 +124,40 @@ pub(super) fn feature(tile: &Tile, badges: &Badges<'_>) -> String {
     }
 }
 
-/// A crate, with a window on the drawing of what lies under it.
-pub(super) fn block(beneath: &str) -> String {
-    let frame = path("#d9a05b", "M3 3h26v26H3z") + "<path d='M5 5h.1M27 5h.1M5 27h.1M27 27h.1'/>";
-    match beneath {
-        "" => frame + &path("#b97a38", "M7 7h18v18H7z") + &path("#d9a05b", "M7 25v-3L22 7h3v3L10 25z"),
-        _ => frame + &path("#fff", "M7 7h18v18H7z") + &shrunk(beneath, 0.54, (16.0, 16.0)),
+/// A walker that must leave is round, one that ignores exits square, and one that loses there a triangle.
+pub(super) fn body(at_exit: AtExit, radius: f64, style: &str) -> String {
+    let (from, side) = (16.0 - radius, 2.0 * radius);
+    match at_exit {
+        AtExit::Leave => format!("<circle cx='16' cy='16' r='{radius}' {style}/>"),
+        AtExit::Ignore => {
+            format!("<rect x='{from}' y='{from}' width='{side}' height='{side}' rx='3' {style}/>")
+        }
+        AtExit::Lose => {
+            format!("<path d='M16 {}l{} {}H{}z' {style}/>", from - 2.0, radius + 2.5, side + 2.0, from - 2.5)
+        }
     }
+}
+
+pub(super) fn start(at_exit: AtExit) -> String {
+    body(at_exit, 13.0, "fill='none' stroke-dasharray='2.4 3.43'")
+}
+
+/// A crate, with a window on the drawing of what lies under it. One with a name has its colour and its letters.
+pub(super) fn block(beneath: &str, badge: Option<Badge>) -> String {
+    let colour = badge.as_ref().map_or("#d9a05b", |badge| badge.colour);
+    let frame = path(colour, "M3 3h26v26H3z") + "<path d='M5 5h.1M27 5h.1M5 27h.1M27 27h.1'/>";
+    let window = || path("#fff", "M7 7h18v18H7z") + &shrunk(beneath, 0.54, (16.0, 16.0));
+    let inside = match (beneath, badge) {
+        ("", None) => path("#b97a38", "M7 7h18v18H7z") + &path(colour, "M7 25v-3L22 7h3v3L10 25z"),
+        ("", Some(badge)) => {
+            path("none", "M7 7h18v18H7z") + &text(&badge.letters, (16.0, 16.0), (13.0, 10.0), INK)
+        }
+        (_, None) => window(),
+        (_, Some(badge)) => {
+            window() + &path(colour, "M2 2h13v11H2z") + &text(&badge.letters, (8.5, 7.5), (9.0, 7.0), INK)
+        }
+    };
+    frame + &inside
 }
 
 fn gem() -> String {

@@ -68,7 +68,7 @@ impl<'a> Scene<'a> {
             self.layer(sink, |at, _| self.thin_walls(at))?;
         }
         for (index, &start) in self.level.starts().iter().enumerate() {
-            let mut walker = tiles::walker(index, self.level.starts.len());
+            let mut walker = tiles::walker(index, &self.level.at_exit);
             if self.level.tile(start).is_some_and(|tile| tile.start) {
                 // It stands aside, so that the tile under it shows.
                 walker = shrunk(&walker, 0.65, (24.0, 24.0));
@@ -84,10 +84,10 @@ impl<'a> Scene<'a> {
     pub fn draw_still(&self, picture: &Picture<'_>, sink: &mut Sink) -> Result<(), Error> {
         self.draw(picture.route, sink)?;
         let Some(play) = picture.play else { return Ok(()) };
-        let (starts, walkers) = (self.level.starts(), play.positions());
+        let (starts, walkers) = (self.level.starts(), play.board().positions());
         for (at, drawn) in self.cells() {
             self.budget.work(4)?;
-            let has_walker = starts.contains(&at) || walkers.contains(&at);
+            let has_walker = starts.contains(&at) || walkers.contains(&Some(at));
             if let Some(now) = play.tile(at).filter(|now| has_walker || *now != drawn) {
                 sink(&self.cell(at, &now, &walkers))?;
             }
@@ -96,11 +96,11 @@ impl<'a> Scene<'a> {
     }
 
     /// Every layer of one cell, to paint over what was there.
-    pub fn cell(&self, at: Position, tile: &Tile, walkers: &[Position]) -> String {
+    pub fn cell(&self, at: Position, tile: &Tile, walkers: &[Option<Position>]) -> String {
         let mut drawing = self.shading.as_ref().and_then(|shading| shading.shade(at)).unwrap_or_default();
         drawing += &tiles::object(tile, &self.badges);
-        let here = (0..walkers.len()).filter(|&index| walkers[index] == at);
-        drawing.extend(here.map(|index| tiles::walker(index, walkers.len())));
+        let here = (0..walkers.len()).filter(|&index| walkers[index] == Some(at));
+        drawing.extend(here.map(|index| tiles::walker(index, &self.level.at_exit)));
         drawing.extend(self.shading.as_ref().and_then(|shading| shading.label(at)));
         let mut layers = self.base(tile).draw(&[at]) + &placed(at, &drawing);
         // The thin walls of the cells around it reach into it.

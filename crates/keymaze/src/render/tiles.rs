@@ -6,13 +6,14 @@ use super::badge::Badges;
 use super::font::text;
 use super::objects;
 use super::shapes::{UNIT, outlined, title};
-use crate::level::{Direction, Ground, Kind, Position, Tile, tile_caption};
+use crate::level::{AtExit, Direction, Ground, Kind, Position, Tile, tile_caption};
 
 /// The thickness of a thin wall.
 pub(super) const THIN_WALL: usize = 4;
 
 /// The colour of each walker and of its route.
-pub(super) const WALKERS: [&str; 4] = ["#d6336c", "#1c64d1", "#13804a", "#8a4bd0"];
+pub(super) const WALKERS: [&str; 8] =
+    ["#d6336c", "#1c64d1", "#13804a", "#8a4bd0", "#b4500a", "#0b7a85", "#6b6b12", "#5a6275"];
 
 /// What fills a cell, under any object.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,29 +79,35 @@ pub(super) fn cell(tile: &Tile, default_ground: Ground, badges: &Badges<'_>) -> 
 
 /// The walker, as an SVG fragment to lay over a [`tile_svg`].
 pub fn walker_svg() -> String {
-    walker(0, 1)
+    walker(0, &[AtExit::Leave])
 }
 
-/// The walker with this index: a face where it is alone, and else its number.
-pub(super) fn walker(index: usize, walkers: usize) -> String {
-    let face = match walkers {
+/// The walker with this index, given what an exit does to each. It has a face where it is alone, and else its number.
+pub(super) fn walker(index: usize, at_exit: &[AtExit]) -> String {
+    let (number, middle) =
+        ((index + 1).to_string(), if at_exit[index] == AtExit::Lose { 18.5 } else { 16.0 });
+    let face = match at_exit.len() {
         1 => {
             "<path d='M12.5 13v2M19.5 13v2M12.5 19.5q3.5 3 7 0' fill='none' stroke='#fff' stroke-width='2'/>"
                 .into()
         }
-        _ => text(&(index + 1).to_string(), (16.0, 16.0), (10.0, 10.0), "#fff"),
+        _ => text(&number, (16.0, middle), (8.0 + 2.0 * number.len() as f64, 10.0), "#fff"),
     };
-    outlined(&format!("<circle cx='16' cy='16' r='10' fill='{}'/>{face}", WALKERS[index % WALKERS.len()]))
+    let body = objects::body(at_exit[index], 10.0, &format!("fill='{}'", WALKERS[index % WALKERS.len()]));
+    outlined(&(body + &face))
 }
 
 /// What stands on the base, but for thin walls. Empty for plain ground and walls.
 pub(super) fn object(tile: &Tile, badges: &Badges<'_>) -> String {
     let mut drawing = objects::feature(tile, badges);
     if tile.has_block() {
-        drawing = objects::block(&drawing);
+        drawing = objects::block(&drawing, tile.name_of_block().map(|name| badges.get(name)));
     }
     if tile.start {
-        drawing += objects::START;
+        drawing += &objects::start(tile.at_exit);
+    }
+    if tile.stops_blocks {
+        drawing += objects::STUDS;
     }
     if tile.cost != 1 {
         drawing = with_cost(&drawing, tile.cost);

@@ -1,5 +1,7 @@
 //! A route as a line. It keeps to the right, and each further pass takes a lane of its own.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::font::text;
@@ -11,7 +13,7 @@ use super::tiles::WALKERS;
 use crate::error::Error;
 use crate::level::{Cell, Direction, Edge, Kind, Level, Position, Spot};
 use crate::limits::Budget;
-use crate::play::{Event, Game, Play, Route, Status};
+use crate::play::{Board, Event, Game, Play, Route, Status};
 
 /// How far to the right of the middle each pass in one direction runs.
 const LANES: [f64; 3] = [3.5, 8.5, 13.0];
@@ -60,37 +62,47 @@ impl Trail {
         let (game, grid) = (Game::new(level), &level.grid);
         let numbered = numbered_moves(level, route);
         for (index, &next) in route.moves().iter().enumerate() {
-            let (walker, before) = (usize::from(next.walker), play.counts().cells);
-            if walker >= level.starts.len() {
+            if next.walker >= level.rules().movers() {
                 break;
             }
-            let mut has_pushed = false;
+            // Each walker that has moved or kicked, with whether it has entered a cell.
+            let mut movers = BTreeMap::new();
+            let before = play.counts().cells;
             let status = play.step_watched(next, |event, board| match event {
                 Event::Entering { spot, heading } => {
-                    trail.extend(level, walker, board.walker(walker), heading, spot)
+                    movers.insert(usize::from(board.moving), true);
+                    trail.extend(level, board.moving.into(), board.at, heading, spot)
                 }
                 Event::BlockMoved { from, .. } => {
                     let to = game.ahead(from, board.heading);
                     let to = (grid.cell(to) != Cell::OUTSIDE).then(|| grid.position(to));
                     trail.pushes.step(grid.position(from), board.heading, to);
-                    has_pushed = true;
+                    movers.entry(board.moving.into()).or_insert(false);
                 }
                 _ => {}
             });
-            budget.work(1 + (play.counts().cells - before) as usize)?;
-            let board = play.board();
-            let spot = board.walker(walker);
-            if has_pushed && play.counts().cells == before {
-                trail.pushes.kick(grid.position(spot), next.direction);
+            budget.work(level.starts.len() + (play.counts().cells - before) as usize)?;
+            let (Board { at, heading, facts, .. }, positions) = (play.board(), play.positions());
+            for (&walker, _) in movers.iter().filter(|&(_, &has_entered)| !has_entered) {
+                trail.pushes.kick(positions[walker], next.direction);
             }
-            if status == Status::Won && level.rules().edge == Edge::Exit && !game.goal_met(spot, board.facts)
-            {
-                trail.extend(level, walker, spot, board.heading, grid.stepped(spot, board.heading, 1));
+            if status == Status::Won && level.rules().edge == Edge::Exit && !game.goal_met(at, facts) {
+                movers.insert(0, true);
+                trail.extend(level, 0, at, heading, grid.stepped(at, heading, 1));
             }
-            let (at, failed) =
-                (play.positions()[walker], matches!(status, Status::Illegal | Status::Lost(_)));
-            if failed || numbered.binary_search(&(index + 1)).is_ok() {
-                trail.halts.push(Halt { walker, at, number: (!failed).then_some(index + 1) });
+            let failed = matches!(status, Status::Illegal | Status::Lost(_));
+            let halt = |walker: usize| Halt {
+                walker,
+                at: positions[walker],
+                number: (!failed).then_some(index + 1),
+            };
+            match status {
+                Status::Illegal => trail.halts.push(halt(next.walker.into())),
+                Status::Lost(_) => trail.halts.push(halt(play.last_mover.into())),
+                _ if numbered.binary_search(&(index + 1)).is_ok() => {
+                    trail.halts.extend(movers.into_keys().map(halt))
+                }
+                _ => {}
             }
             if failed {
                 break;

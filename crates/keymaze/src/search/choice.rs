@@ -9,7 +9,7 @@ use super::incumbent::Incumbent;
 use super::refutation::refute;
 use super::trim::Trimmed;
 use super::unsolvable::Answer;
-use super::{compact_bfs, keys, mixed};
+use super::{compact_bfs, keys, mixed, robots};
 use crate::graph::Playfield;
 use crate::level::{Contents, Feature, KeyTracking, Kind, Objective, Things};
 use crate::limits::{Budget, Stop};
@@ -116,7 +116,9 @@ impl Solver {
             (Solver::CostMaze, Cost) => bucket_dijkstra::HANDLES.covers(game.contents),
             (Solver::Sokoban, Moves | Pushes) => sokoban::handles(game),
             (Solver::CompactBfs, Moves) => compact_bfs::HANDLES.covers(game.contents),
-            (Solver::FewKeys | Solver::KeyOrder, Moves | Keys) => keys::handles(game),
+            (Solver::FewKeys | Solver::KeyOrder, Moves) => keys::handles(game),
+            (Solver::FewKeys | Solver::KeyOrder, Keys) => keys::handles(game) && !game.has_several_walkers(),
+            (Solver::Robots, Moves) => robots::handles(game),
             (Solver::SlideTour, Moves) => slide_tour::handles(game),
             (Solver::Mixed, _) => mixed::handles(game, objective),
             (solver, _) => solver == Solver::General,
@@ -160,6 +162,7 @@ impl Solver {
             Solver::KeyOrder => keys::solve(game, objective, budget, incumbent).map(Some),
             Solver::SlideTour => slide_tour::solve(game, budget, incumbent).map(Some),
             Solver::Mixed => mixed::solve(game, objective, budget, incumbent),
+            Solver::Robots => robots::solve(game, budget, incumbent).map(Some),
             Solver::General => general::solve(game, objective, budget, incumbent).map(Some),
         }
     }
@@ -168,10 +171,11 @@ impl Solver {
 /// The objective with the fastest solvers that has the same best routes as `objective`.
 pub(super) fn simplest_objective(game: &Game<'_>, objective: Objective) -> Objective {
     let (things, has) = (game.things, |feature| game.contents.has(feature));
-    let enters_one_cell_a_move = !game.level.has_slides() && !has(Feature::Kicks) && !has(Feature::ExitEdge);
+    let enters_one_cell_a_move =
+        !game.level.has_slides() && ![Feature::Kicks, Feature::ExitEdge, Feature::Tilts].into_iter().any(has);
     let takes_every_key = things.all_keys.numbers().all(|key| things.required.numbers().contains(&key));
     match objective {
-        _ if !Contents::VERSION_2.covers(game.contents) => objective,
+        _ if !Contents::VERSION_3.covers(game.contents) => objective,
         Objective::Cost if !has(Feature::Costs) => simplest_objective(game, Objective::Cells),
         Objective::Cells if enters_one_cell_a_move => Objective::Moves,
         Objective::Keys if takes_every_key => Objective::Moves,

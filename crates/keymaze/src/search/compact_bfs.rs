@@ -17,7 +17,7 @@ use crate::limits::{Budget, Stop};
 use crate::play::{End, Game, Move};
 use crate::space::{LevelSpace, no_thing, things_to_win};
 
-pub(super) const HANDLES: Contents = Contents::VERSION_2.without(&[Feature::SeveralWalkers]);
+pub(super) const HANDLES: Contents = Contents::VERSION_3.without(&[Feature::SeveralWalkers]);
 
 /// The levels in which the cell is the whole state.
 const CELL_IS_STATE: Contents = Contents::FIXED_MOVES.with(&[Feature::Over64Things, Feature::ExitEdge]);

@@ -16,7 +16,7 @@ const MAX_STATES: usize = 1 << 20;
 
 /// A plainer reason than `proof`, where one can be found within the limits and with one walker, and else `proof`.
 pub(super) fn plainest(game: Game<'_>, proof: Unsolvable, budget: &Budget) -> Unsolvable {
-    if game.level.starts.len() > 1 {
+    if game.has_several_walkers() {
         return proof;
     }
     budget.scoped(|| out_of_reach(game.without_goal(), budget)).ok().flatten().unwrap_or(proof)

@@ -6,7 +6,7 @@
 use crate::error::Error;
 use crate::level::{Level, Position, ThingRange};
 use crate::limits::{Budget, Limits};
-use crate::play::{Game, State};
+use crate::play::Game;
 use crate::space::{LevelSpace, MovesLeft, Table, things_to_win};
 
 /// For each cell of a map, the fewest moves that win from it.
@@ -29,7 +29,8 @@ impl Distances {
     }
 }
 
-/// The fewest moves that win from each cell, for a walker put there with only that cell's pickup.
+/// The fewest moves that win from each cell, for a walker put there with only that cell's pickup. Among several it is
+/// the first that must leave, and the others stand on their starts.
 ///
 /// ```
 /// use keymaze::{Level, Limits, distances};
@@ -41,9 +42,8 @@ impl Distances {
 /// ```
 ///
 /// # Errors
-/// With several walkers, and where a limit comes first; see [`Error::stop`].
+/// Where a limit comes first; see [`Error::stop`].
 pub fn distances(level: &Level, limits: &Limits) -> Result<Distances, Error> {
-    level.require_one_walker("a table of distances")?;
     let (game, budget) = (Game::new(level), &Budget::new(limits));
     budget.charge(level.heap_size())?;
     let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget)?;
@@ -51,10 +51,10 @@ pub fn distances(level: &Level, limits: &Limits) -> Result<Distances, Error> {
     let (mut moves, mut roots, mut cells) = (Vec::new(), Vec::new(), Vec::new());
     for at in level.grid.spots() {
         budget.work(1)?;
-        let facts = game.put_on(at);
-        let is_won = facts.as_ref().is_some_and(|facts| game.goal_met(at, facts));
-        if let Some(facts) = facts.filter(|_| !is_won) {
-            budget.push(&mut roots, space.pack(&State { at, facts })?)?;
+        let state = game.put_on(at);
+        let is_won = state.as_ref().is_some_and(|state| state.meets_goal(&game));
+        if let Some(state) = state.filter(|_| !is_won) {
+            budget.push(&mut roots, space.pack(state)?)?;
             budget.push(&mut cells, moves.len() as u32)?;
         }
         budget.push(&mut moves, if is_won { MovesLeft::NONE } else { MovesLeft::STUCK })?;

@@ -17,6 +17,10 @@ pub(super) struct Aim {
 impl Aim {
     pub const ANY_ROUTE: Aim = Aim { shown: None, enough: Some(u64::MAX) };
 
+    pub fn takes_any_route(self) -> bool {
+        self.enough == Some(u64::MAX)
+    }
+
     pub fn note_bound(self, lower_bound: u64, budget: &Budget) -> Result<(), Stop> {
         if let Some(objective) = self.shown {
             budget.note_progress(objective.word(), |progress| {

@@ -16,6 +16,7 @@ mod incumbent;
 mod keys;
 mod mixed;
 mod refutation;
+mod robots;
 mod trim;
 pub(crate) mod unsolvable;
 mod verdict;
@@ -31,7 +32,7 @@ use self::incumbent::{Aim, Incumbent};
 use self::unsolvable::{Answer, Unsolvable};
 use crate::error::{Error, ErrorKind};
 use crate::graph::Playfield;
-use crate::level::{Edge, Goal, KeyTracking, Kind, Level, Objective, Things};
+use crate::level::{Edge, Goal, KeyTracking, Kind, Level, Objective, Spot, Things};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{End, Game, Move, Route, play_through};
 use crate::stats::Solver;
@@ -53,10 +54,10 @@ const LAST_RESORT: usize = 1 << 24;
 /// ```
 ///
 /// # Errors
-/// Where the objective does not apply: anything but `Moves` with several walkers, and `Keys` where
-/// the key tiles bring the things tracked past 1,024. Reaching a limit is a [`Verdict`], not an error.
+/// For `Keys`, where the key tiles bring the things tracked past 1,024. Reaching a limit is a [`Verdict`], not an error.
 pub fn solve(level: &Level, objective: Objective, limits: &Limits) -> Result<Verdict, Error> {
-    solve_within(level, objective, &Budget::new(limits))
+    let budget = &Budget::new(limits);
+    budget.showing_progress(|| solve_within(level, objective, budget))
 }
 
 impl Solver {
@@ -115,16 +116,12 @@ fn solve_by(
     enough: Option<u64>,
     budget: &Budget,
 ) -> Result<Option<Verdict>, Error> {
-    if objective != Objective::Moves {
-        level.require_one_walker(&format!("minimizing {objective}"))?;
-    }
     let key_tiles = (objective == Objective::Keys)
         .then(|| Things::new(&level.grid, level.rules(), KeyTracking::ByTile))
         .transpose()?;
     let game = key_tiles.as_ref().map_or(Game::new(level), |things| Game::tracking(level, things));
     let searched = choice::simplest_objective(&game, objective);
     let mut incumbent = Incumbent::new(Aim { shown: Some(searched), enough });
-    budget.forget_progress();
     let verdict = budget.scoped(|| {
         budget.charge(level.heap_size() + key_tiles.as_ref().map_or(0, Things::heap_size))?;
         Ok(match search(game, searched, forced, budget, &mut incumbent)? {
@@ -168,12 +165,25 @@ fn search(
     if game.grid.blocks().len() < targets {
         return Ok(Some(Err(Unsolvable::TooFewBlocks)));
     }
+    if let Some(target) = target_without_block(game.level) {
+        return Ok(Some(Err(Unsolvable::TooFewNamedBlocks(target))));
+    }
     incumbent.lower_bound = u64::from(objective == Objective::Moves);
     budget.work(1)?;
     let answer = Choice { objective, forced, budget, incumbent }.answer(game)?;
     // A block or a target is the plainest thing to blame.
     let of_blocks = || dead_squares::too_few_in_reach(&Playfield::new(game, budget).ok()?, budget).ok()?;
     Ok(answer.map(|answer| answer.map_err(|proof| (targets > 0).then(of_blocks).flatten().unwrap_or(proof))))
+}
+
+/// A target whose name fewer blocks have than targets.
+fn target_without_block(Level { grid, wiring, .. }: &Level) -> Option<Spot> {
+    let targets = &wiring.named_targets;
+    let is_short = |&&(_, name): &&(Spot, u32)| {
+        grid.block_names().iter().filter(|&&own| own == name).count()
+            < targets.iter().filter(|own| own.1 == name).count()
+    };
+    targets.iter().find(is_short).map(|target| target.0)
 }
 
 /// No route leaves this module without having won under the plain rules.

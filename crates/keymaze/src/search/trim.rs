@@ -5,7 +5,7 @@
 //! cut down to the cells that are left and a wall around them.
 
 use crate::graph::Playfield;
-use crate::level::{Edge, Gems, Grid, Kind, Level, Position, Rules, Spot, ThingRange, Tile};
+use crate::level::{Edge, Gems, Grid, HeadStart, Kind, Level, Position, Rules, Spot, ThingRange, Tile};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, WideFacts};
 
@@ -53,8 +53,9 @@ impl Trimmed {
             edge: if field.meets_edge { original.rules().edge } else { Edge::Wall },
             ..*original.rules()
         };
-        let level = Level::starting_at(trimmed, rules, starts).map_err(|_| Stop::Memory)?;
-        Ok(Trimmed { level: level.with_head_start(changed, original.head_start.phase), corner })
+        let level = Level::with_walkers(trimmed, rules, starts, original.at_exit.clone())
+            .map_err(|_| Stop::Memory)?;
+        Ok(Trimmed { level: level.with_head_start(HeadStart { changed, ..original.head_start }), corner })
     }
 
     /// The spot of the `original` for one of its own.
@@ -126,7 +127,9 @@ impl<'a> Uses<'a> {
     /// Portals and warps refer to each other, so they all stay or all go.
     fn is_kept(&self, spot: Spot) -> bool {
         let kind = self.field.game.grid.cell(spot).kind();
-        is_entered(self.field, spot) && (kind == Kind::Plate || !self.field.at(spot).is_jammed())
+        let minds_its_block =
+            kind == Kind::Plate || kind == Kind::Target && self.field.game.grid.name_at(spot) != 0;
+        is_entered(self.field, spot) && (minds_its_block || !self.field.at(spot).is_jammed())
             || self.has_jumps && matches!(kind, Kind::Portal | Kind::Warp)
             || self.is_remembered(spot)
     }
@@ -152,8 +155,8 @@ impl<'a> Uses<'a> {
             Kind::Hole if tile.deadly && !is_start && !field.at(spot).block_enters => Kind::Pit,
             _ => return tile,
         };
-        let (has_block, ground) = (tile.has_block(), tile.ground.filter(|_| kind == bare));
-        Tile { ground, walls: tile.walls, cost: tile.cost, ..Tile::new(kind) }.with_block(has_block)
+        let simpler = tile.replaced_by(kind);
+        if tile.block { simpler.with_block(tile.block_name) } else { simpler }
     }
 }
 
@@ -186,7 +189,7 @@ mod tests {
             simpler += u32::from(small.contents != game.contents);
             let mut states = (game.starting_state(), small.starting_state());
             for _ in 0..200 {
-                let next = random.pick(game.rules.moves()).into();
+                let next = random.pick(&Vec::from_iter(game.rules.actions()));
                 let (outcome, to) = states.0.after(&game, next, ignore_events);
                 let (small_outcome, small_to) = states.1.after(&small, next, ignore_events);
                 let is_lost = |end: End| matches!(end, End::Lost(_));

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::error::counted;
-use crate::level::{Edge, Goal, Kind, Level, Position, Spot};
+use crate::level::{AtExit, Edge, Goal, Kind, Level, Position, Spot, Trigger};
 use crate::play::Move;
 
 /// A best route, or the proof that there is none.
@@ -24,8 +24,12 @@ pub(crate) enum Unsolvable {
     ExitUnreachable {
         door: Option<Spot>,
     },
+    /// The walker that starts here must leave, and can reach no exit.
+    Stranded(Spot),
     CannotStopOnExit,
     TooFewBlocks,
+    /// Fewer blocks than targets have the name of this target.
+    TooFewNamedBlocks(Spot),
     /// No block can ever stand on this target.
     TargetUnreachable(Spot),
     /// This block can never stand on a target, and the goal cannot spare it.
@@ -47,6 +51,8 @@ impl Unsolvable {
             ItemUnreachable { item, door } => ItemUnreachable { item: to(item), door: door.map(to) },
             ExitUnreachable { door } => ExitUnreachable { door: door.map(to) },
             TargetUnreachable(target) => TargetUnreachable(to(target)),
+            Stranded(start) => Stranded(to(start)),
+            TooFewNamedBlocks(target) => TooFewNamedBlocks(to(target)),
             DeadBlock(block) => DeadBlock(to(block)),
             Exclusive(first, second) => Exclusive(to(first), to(second)),
             NoWayOn(item) => NoWayOn(to(item)),
@@ -75,7 +81,7 @@ pub enum ReasonCode {
     ItemsExclusive,
     /// No route wins after one of the pickups.
     NoWayOn,
-    /// The targets outnumber the blocks.
+    /// The targets outnumber the blocks, in all or of one name.
     TooFewBlocks,
     /// No block can reach one of the targets.
     TargetUnreachable,
@@ -123,6 +129,19 @@ impl Reason {
                     "no exit can be reached".into()
                 };
                 (Code::ExitUnreachable, text + &behind(door), exits)
+            }
+            Unsolvable::Stranded(start) => {
+                let text =
+                    format!("the walker at {} must leave, and cannot reach {exit}", grid.position(start));
+                (Code::ExitUnreachable, text, vec![start])
+            }
+            Unsolvable::TooFewNamedBlocks(target) => {
+                let has_any = grid.block_names().contains(&(grid.name_at(target) as u32));
+                let text = match has_any {
+                    true => format!("fewer blocks than targets have the name of {}", the(target)),
+                    false => format!("no block has the name of {}", the(target)),
+                };
+                (Code::TooFewBlocks, text, vec![target])
             }
             Unsolvable::CannotStopOnExit => {
                 (Code::CannotStopOnExit, format!("no move ends on {exit}"), exits)
@@ -177,11 +196,23 @@ fn goal_in_words(level: &Level, exit: &str) -> String {
         tasks.push(if things.gem_quota > 0 { "every key" } else { "collects every pickup" }.into());
     }
     if !level.wiring.targets.is_empty() {
-        tasks.push("puts a block on every target".into());
+        let block = if level.wiring.named_targets.is_empty() { "a block" } else { "the right block" };
+        tasks.push(format!("puts {block} on every target"));
     }
     let then = if tasks.is_empty() { "" } else { "then " };
     match (level.rules().goal, level.rules().edge) {
         (Goal::Exit, Edge::Exit) => tasks.push(format!("{then}leaves the map")),
+        (Goal::Exit, _) if level.starts.len() > 1 => {
+            let leavers =
+                level.starts.iter().zip(&level.at_exit).filter(|&(_, &at_exit)| at_exit == AtExit::Leave);
+            let who = match *Vec::from_iter(leavers.map(|(&start, _)| level.grid.position(start))) {
+                [only] => format!("the walker at {only}"),
+                _ => "every walker that must leave".into(),
+            };
+            let safely = if level.at_exit.contains(&AtExit::Lose) { " safely" } else { "" };
+            let to = if level.rules().finish == Trigger::Stop { "to rest on" } else { "to" };
+            tasks.push(format!("{then}brings {who}{safely} {to} {exit}"));
+        }
         (Goal::Exit, _) => tasks.push(format!("{then}ends on {exit}")),
         _ => tasks.push("survives".into()),
     }

@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::unsolvable::Reason;
+use crate::error::Error;
+use crate::level::Objective;
 use crate::limits::Stop;
 use crate::play::{Counts, Route};
 
@@ -18,6 +20,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The best route, or `None` where there is none. A limit is an error, which tells what is known.
+    pub(crate) fn proved(self, objective: Objective) -> Result<Option<Solution>, Error> {
+        match self {
+            Verdict::Limit(partial) => Err(partial.to_error(objective)),
+            verdict => Ok(verdict.solution()),
+        }
+    }
+
     /// The proved best route, where there is one.
     pub fn solution(self) -> Option<Solution> {
         match self {
@@ -50,4 +60,23 @@ pub struct Partial {
     pub lower_bound: u64,
     /// The best winning route found, which is not proved best.
     pub best_found: Option<Solution>,
+}
+
+impl Partial {
+    /// For a caller that cannot go on without a best route. Its message tells what is known under the `objective`.
+    pub fn to_error(&self, objective: Objective) -> Error {
+        let Partial { stop, lower_bound, best_found } = self;
+        let found = best_found.as_ref().map(|found| format!(", at most {}", found.counts.of(objective)));
+        match (lower_bound, found) {
+            (0, None) => Error::from(*stop),
+            (_, found) => {
+                let known = format!(
+                    "fewest {}: at least {lower_bound}{}",
+                    objective.word(),
+                    found.unwrap_or_default()
+                );
+                Error::at_limit(*stop, &known, *lower_bound)
+            }
+        }
+    }
 }

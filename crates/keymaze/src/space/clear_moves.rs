@@ -13,7 +13,7 @@ use crate::play::{Event, Game, Outcome, Walker};
 
 /// With a phase every move changes a fact. Flipping mirrors could make the trial of a move a long one.
 const HANDLES: Contents =
-    Contents::VERSION_2.without(&[Feature::Phases, Feature::FlippingMirrors, Feature::SeveralWalkers]);
+    Contents::VERSION_3.without(&[Feature::Phases, Feature::FlippingMirrors, Feature::SeveralWalkers]);
 
 /// Each move keeps a bit for each spot, which is too much on a larger map.
 const MAX_SPOTS: usize = 2048;

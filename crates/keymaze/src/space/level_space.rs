@@ -31,7 +31,8 @@ macro_rules! either {
 }
 
 impl<'a> LevelSpace<'a> {
-    /// Its states keep only the things in `tracked`.
+    /// Its states keep only the things in `tracked`. They are [sorted](Game::sort_walkers), so its moves make a route
+    /// only through [`route_of`](Self::route_of).
     pub fn new(game: Game<'a>, tracked: WideFacts, budget: &'a Budget) -> Result<Self, Stop> {
         if game.contents.needs_wide_facts() {
             return LevelSpace::with_numbered_facts(game, tracked, budget);
@@ -46,13 +47,26 @@ impl<'a> LevelSpace<'a> {
         Ok(LevelSpace { game, budget, width: Width::Wide(Box::new(moves)) })
     }
 
-    pub fn pack(&mut self, state: &State) -> Result<PackedState, Stop> {
+    /// The same space with states that are not sorted, so that each walker keeps its number.
+    pub fn unsorted(mut self) -> Self {
+        either!(&mut self.width, moves => moves.is_sorted = false);
+        self
+    }
+
+    pub fn pack(&mut self, mut state: State) -> Result<PackedState, Stop> {
+        if either!(&self.width, moves => moves.is_sorted) {
+            self.game.sort_walkers(&mut state.at, &mut state.facts);
+        }
         let facts = either!(&mut self.width, moves => moves.packer.pack(&state.facts, self.budget))?;
         Ok(PackedState { at: state.at, facts })
     }
 
     pub fn start(&mut self) -> Result<PackedState, Stop> {
-        self.pack(&self.game.starting_state())
+        self.pack(self.game.starting_state())
+    }
+
+    pub fn unpack(&self, state: PackedState) -> State {
+        State { at: state.at, facts: self.facts(state) }
     }
 
     pub fn facts(&self, state: PackedState) -> WideFacts {
@@ -84,7 +98,8 @@ impl<'a> LevelSpace<'a> {
     }
 
     pub fn route_of(&self, actions: Vec<Action>) -> Route {
-        Route::new(actions.into_iter().map(|action| self.move_of(action)).collect(), self.game.rules)
+        let moves = actions.into_iter().map(|action| self.move_of(action)).collect();
+        Route::new(self.game.renumbered(moves), self.game.rules)
     }
 
     /// The table of the states that play reaches from the start, unless there are more than `most_states`. A level that
@@ -128,6 +143,7 @@ struct PackedMoves<'a, P: Packer> {
     last_packed: u64,
     last_facts: P::Facts,
     walker: Walker<P::Facts>,
+    is_sorted: bool,
 }
 
 impl<'a, P: Packer> PackedMoves<'a, P> {
@@ -145,6 +161,7 @@ impl<'a, P: Packer> PackedMoves<'a, P> {
             last_packed,
             last_facts,
             walker,
+            is_sorted: true,
         })
     }
 
@@ -159,7 +176,8 @@ impl<'a, P: Packer> PackedMoves<'a, P> {
             return Ok((outcome, PackedState { at, ..from }));
         }
         self.place_walker(from);
-        let outcome = self.walker.take_turn(next, |walker| self.slider.play(walker, |_| {}))?;
+        let outcome =
+            self.game.take_turn_by(&mut self.walker, next, |_, walker| self.slider.play(walker, |_| {}))?;
         Ok((outcome, self.state_after_move()?))
     }
 
@@ -180,7 +198,8 @@ impl<'a, P: Packer> PackedMoves<'a, P> {
                 none.insert(Slider::new(self.game, pauses, self.budget)?)
             }
         };
-        let outcome = self.walker.take_turn(next, |walker| slider.play(walker, events))?;
+        let outcome =
+            self.game.take_turn_by(&mut self.walker, next, |_, walker| slider.play(walker, &mut *events))?;
         Ok((outcome, self.state_after_move()?))
     }
 
@@ -201,6 +220,9 @@ impl<'a, P: Packer> PackedMoves<'a, P> {
 
     #[inline(always)]
     fn state_after_move(&mut self) -> Result<PackedState, Stop> {
+        if self.is_sorted {
+            self.game.sort_walkers(&mut self.walker.at, &mut self.walker.facts);
+        }
         let is_unchanged = self.walker.facts == self.last_facts;
         let facts = if is_unchanged {
             self.last_packed

@@ -121,7 +121,9 @@ impl Packer for WidePacker {
     fn unpack_into(&self, packed: u64, facts: &mut WideFacts) {
         let (words, rest) = self.stored.key(packed as u32).split_at(self.tracked.words().len());
         let halves = (1..2 * rest.len()).map(|half| (rest[half / 2] >> (half % 2 * 32)) as Spot);
-        facts.overwrite(words, halves.filter(|&piece| piece != 0), rest[0] as u16);
+        let walkers = self.tracked.other_walkers().len();
+        let pieces = halves.enumerate().filter(|&(index, piece)| piece != 0 || index < walkers);
+        facts.overwrite(words, pieces.map(|(_, piece)| piece), rest[0] as u16);
     }
 }
 
@@ -149,11 +151,11 @@ impl AnyPacker {
     }
 }
 
-/// Writes the words of the things; then the phase and the cell of each piece, two to a word, padded with 0.
+/// Writes the words of the things; then the phase, the cell of each piece and any tags, two to a word, padded with 0.
 #[inline(always)]
 fn flatten(facts: &impl Facts, tracked: &WideFacts, words: &mut impl Extend<u64>) {
     words.extend(facts.words().iter().zip(tracked.words()).map(|(word, mask)| word & mask));
-    let pieces = facts.other_walkers().iter().chain(facts.blocks());
+    let pieces = facts.other_walkers().iter().chain(facts.blocks()).chain(facts.block_tags());
     let mut halves = [facts.phase().into()].into_iter().chain(pieces.copied().map(u64::from));
     words.extend(std::iter::from_fn(|| Some(halves.next()? | halves.next().unwrap_or(0) << 32)));
 }

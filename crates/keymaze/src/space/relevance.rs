@@ -8,7 +8,7 @@ use crate::level::{Contents, Kind, ThingRange};
 use crate::play::{Facts, Game, WideFacts};
 
 /// The levels in which every tile names the things that it depends on.
-const HANDLES: Contents = Contents::VERSION_2;
+const HANDLES: Contents = Contents::VERSION_3;
 
 /// The things that can change where a move leads, and those that are `counted`.
 pub(crate) fn relevant_things(game: &Game<'_>, counted: &[ThingRange]) -> WideFacts {
@@ -41,7 +41,9 @@ pub(crate) fn every_thing(game: &Game<'_>) -> WideFacts {
     all
 }
 
-/// A packer unpacks into a copy of this, so it has the level's number of walkers.
+/// A packer unpacks into a copy of this, so it has the level's pieces.
 pub(crate) fn no_thing(game: &Game<'_>) -> WideFacts {
-    WideFacts::empty(game.things).with_pieces(&game.level.starts[1..], &[])
+    let mut none = game.starting_facts().with_phase(0);
+    none.words_mut().fill(0);
+    none
 }

@@ -5,11 +5,11 @@
 //! solver. All else that has changed is the level's [head start](crate::level::HeadStart).
 
 use crate::error::Error;
-use crate::level::{Cell, Gems, Kind, Level, Spot};
+use crate::level::{Cell, Feature, Gems, HeadStart, Kind, Level, Rules, Spot};
 use crate::limits::Budget;
 use crate::play::{Facts, Game, State};
 
-/// Its walkers keep their order. The `state` may leave out the things that decide nothing. It is charged as any
+/// Its walkers are those that have not left, in their order. The `state` may leave out the things that decide nothing. It is charged as any
 /// [copy](Level::copy_grid) is.
 pub(crate) fn remainder(game: &Game<'_>, state: &State, budget: &Budget) -> Result<Level, Error> {
     let facts = &state.facts;
@@ -27,14 +27,21 @@ pub(crate) fn remainder(game: &Game<'_>, state: &State, budget: &Budget) -> Resu
             _ => {}
         }
     }
-    let (mut grid, starts) = (game.level.copy_grid(budget)?, Vec::from_iter(state.walkers()));
+    let (starts, at_exit): (Vec<_>, _) =
+        state.present().map(|(walker, at)| (at, game.level.at_exit[walker])).unzip();
+    let mut grid = game.level.copy_grid(budget)?;
     grid.clear(&spent);
-    grid.place_blocks(facts.blocks());
-    grid.share_start(None);
+    grid.place_blocks(
+        facts.blocks().iter().enumerate().map(|(index, &block)| (block, facts.block_name(index))),
+    );
+    grid.share_starts(&[]);
     for &start in &starts {
         if grid.cell(start).kind() == Kind::Ground {
             grid.replace(start, Cell::plain(Kind::Start, grid.cell(start).ground()));
         }
     }
-    Ok(Level::starting_at(grid, *game.rules, starts)?.with_head_start(changed, facts.phase()))
+    let rules = Rules { walkers: starts.len() as u8, ..*game.rules };
+    let waits_on_exits = game.contents.has(Feature::LeavingWalkers) && state.meets_goal(game);
+    let head_start = HeadStart { changed, phase: facts.phase(), waits_on_exits };
+    Ok(Level::with_walkers(grid, rules, starts, at_exit)?.with_head_start(head_start))
 }

@@ -59,6 +59,9 @@ impl<'a, F: Facts> Slider<'a, F> {
         if !walker.facts.blocks().is_empty() {
             self.budget.work(tally.block_steps as usize + walker.facts.blocks().len() / 4)?;
         }
+        if !walker.facts.other_walkers().is_empty() {
+            self.budget.work(tally.cells as usize + walker.facts.other_walkers().len())?;
+        }
         Ok(self.game.conclude(walker, progress, tally, events))
     }
 
@@ -78,8 +81,11 @@ impl<'a, F: Facts> Slider<'a, F> {
     fn stride(&self, walker: &mut Walker<F>, tally: &mut Tally) -> Option<Progress> {
         let (grid, heading) = (self.game.grid, walker.heading);
         let mut bare = self.bare_ice.ahead(walker.at, heading);
-        if !walker.facts.blocks().is_empty() {
-            let is_free = |&steps: &u32| !walker.facts.has_block(grid.stepped(walker.at, heading, steps));
+        if !walker.facts.blocks().is_empty() || !walker.facts.other_walkers().is_empty() {
+            let is_free = |&steps: &u32| {
+                let spot = grid.stepped(walker.at, heading, steps);
+                !walker.facts.has_block(spot) && !self.game.has_solid_walker(spot, &walker.facts)
+            };
             bare = (1..=bare).take_while(is_free).count() as u32;
         }
         walker.at = grid.stepped(walker.at, heading, bare);

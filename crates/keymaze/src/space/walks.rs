@@ -38,6 +38,7 @@ pub(crate) struct Departure {
     pub direction: Direction,
     /// It ends at rest, or wins.
     pub outcome: Outcome,
+    /// It is [sorted](Game::sort_walkers).
     pub to: State,
 }
 
@@ -87,7 +88,7 @@ impl<'a> Walks<'a> {
     ) -> Result<Self, Stop> {
         let (spots, period) = (game.grid.bytes().len(), usize::from(game.level.wiring.period));
         // No move can be taken back while time passes, and another walker's move may come between any two.
-        let cannot_walk = walking == Walking::TwoWay && period > 1 || game.level.starts.len() > 1;
+        let cannot_walk = walking == Walking::TwoWay && period > 1 || game.has_several_walkers();
         let walking = if cannot_walk { Walking::Never } else { walking };
         Ok(Walks {
             game,
@@ -198,12 +199,14 @@ impl<'a> Walks<'a> {
         let next = action.to_move(self.game.rules.directions);
         let mut walker = Walker { at: from.at, heading: next.direction, facts: from.facts.clone() };
         self.budget.work(8)?;
-        let outcome = walker.take_turn(next, |walker| self.slider.play(walker, |_| {}))?;
+        let outcome =
+            self.game.take_turn_by(&mut walker, next, |_, walker| self.slider.play(walker, |_| {}))?;
         if !matches!(outcome.end, End::Rest | End::Won) {
             return Ok(None);
         }
         self.touched |= walker.facts.as_held();
         walker.facts.keep_only(&self.tracked);
+        self.game.sort_walkers(&mut walker.at, &mut walker.facts);
         let turnoff = Turnoff { at: from.at, phase: from.facts.phase(), action: action.0 as u8 };
         let to = State { at: walker.at, facts: walker.facts };
         Ok(Some(Departure { turnoff, walked, direction: next.direction, outcome, to }))

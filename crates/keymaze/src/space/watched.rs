@@ -11,7 +11,7 @@ use crate::play::{Action, Event, Facts, Game, State, Walker, WideFacts};
 
 impl<F: Facts> Key for State<F> {}
 
-/// Its states are told apart only by the things that bear on winning.
+/// Its states are [sorted](Game::sort_walkers), and told apart only by the things that bear on winning.
 pub(crate) struct WatchedExploration<F> {
     pub found: Exploration<State<F>>,
     /// The fewest moves that win.
@@ -36,6 +36,7 @@ impl<F: Facts> WatchedExploration<F> {
     ) -> Result<(), Stop> {
         budget.charge(game.level.heap_size())?;
         root.facts.keep_only(&self.tracked);
+        game.sort_walkers(&mut root.at, &mut root.facts);
         self.found = Exploration::new(root, budget)?;
         let mut play = |from: Id, state: &State<F>, action: Action| {
             let events = |event, walker: &Walker<F>| watch((from, action), event, walker);
@@ -61,7 +62,10 @@ pub(crate) fn watched_successor<F: Facts>(
     events: impl FnMut(Event, &Walker<F>),
 ) -> Result<Successor<State<F>>, Stop> {
     let (outcome, mut to) = from.after(game, action.to_move(game.rules.directions), events);
-    budget.work(4 + outcome.tally.steps() as usize + to.facts.blocks().len())?;
+    budget.work(
+        4 + outcome.tally.steps() as usize + to.facts.blocks().len() + to.facts.other_walkers().len(),
+    )?;
     to.facts.keep_only(tracked);
+    game.sort_walkers(&mut to.at, &mut to.facts);
     Successor::of_move(outcome.end, to)
 }

@@ -1,9 +1,9 @@
 //! Every solver agrees with the plain one, on every level that it takes. Each test draws levels for one of them.
 
-use crate::common::plain::{DIRECTIONS, End, Played, Puzzle, State};
+use crate::common::plain::{End, Played, Puzzle, State};
 use crate::common::random::{Map, Random, native, version_2_legend};
 use crate::common::{OBJECTIVES, best, replayed};
-use keymaze::{Level, Limits, Objective, Route, Solver, Stats, Status, replay};
+use keymaze::{Direction, Level, Limits, Move, Objective, Route, Solver, Stats, Status, replay};
 use serde_json::{Value, json};
 
 /// Checks `count` levels, of which a fair share must be solvable and a few not. The solver `aimed_at` must answer for
@@ -50,6 +50,29 @@ fn the_tiles_of_version_2() {
 #[test]
 fn blocks_for_targets_holes_and_plates() {
     agree(Solver::General, 150, &OBJECTIVES, Random::room_with_blocks);
+}
+
+#[test]
+fn walkers_of_every_sort() {
+    agree(Solver::General, 500, &OBJECTIVES, Random::level_with_walkers);
+}
+
+#[test]
+fn named_blocks() {
+    agree(Solver::General, 200, &OBJECTIVES, Random::level_with_named_blocks);
+}
+
+#[test]
+fn ricochet_robots() {
+    agree(Solver::Robots, 200, &[Objective::Moves], |random| {
+        let (side, helpers) = random.pick(&[(7, 1), (5, 2), (5, 2), (4, 3), (4, 4), (3, 5)]);
+        let mut level = random.robots(side, helpers, if side == 3 { 0 } else { 200 });
+        level["rules"]["finish"] = json!(random.pick(&["stop", "stop", "touch"]));
+        if random.below(3) == 0 {
+            level["legend"]["U"] = json!("floor");
+        }
+        level
+    });
 }
 
 fn with_legend(map: &Map, rules: Value) -> Value {
@@ -215,7 +238,7 @@ fn several_walkers() {
         random.add_loops(&mut map, loops);
         let things = random.some("##ABCab*", 4);
         random.place(&mut map, &format!("{}abc{things}", "@".repeat(walkers)));
-        native(&map, json!({"goal": "collect", "walkers": walkers}))
+        native(&map, json!({"goal": "collect", "walkers": walkers, "directions": random.pick(&[4, 4, 8])}))
     });
 }
 
@@ -268,7 +291,7 @@ fn distances_from_every_cell() {
 fn random_routes_replay_alike() {
     for seed in 0..6000 {
         let random = &mut Random::new(seed);
-        let written = if seed % 2 == 0 { random.any_level() } else { random.version_2_level() };
+        let written = random.level_of_any_version(seed);
         let (level, puzzle): (Level, _) = (written.to_string().parse().unwrap(), Puzzle::new(&written));
         let (mut state, mut words) = (puzzle.start(), Vec::new());
         let mut end = if puzzle.goal_met(&state) { End::Won } else { End::Rest };
@@ -277,7 +300,7 @@ fn random_routes_replay_alike() {
             let Played { end: next_end, state: next_state, .. } = puzzle.play(&state, next);
             if next_end != End::Illegal || random.below(20) == 0 {
                 (end, state) = (next_end, next_state);
-                words.push(DIRECTIONS[next.1].0);
+                words.push(Move::new(next.0 as u8, Direction::ALL[next.1]).text(level.rules()));
             }
         }
         let played = replay(&level, &Route::parse(&words.join(" "), level.rules()).unwrap());

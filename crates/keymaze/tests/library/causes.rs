@@ -55,7 +55,7 @@ fn an_exit_on_the_way_is_no_trap() {
 #[test]
 fn a_level_has_fatal_moves_just_where_it_can_be_won_and_has_softlocks() {
     for seed in 0..600 {
-        let level: Level = Random::new(seed).version_2_level().to_string().parse().unwrap();
+        let level: Level = Random::new(seed).level_of_any_version(2 + seed % 4).to_string().parse().unwrap();
         let limits = &Limits::default().with_memory(1 << 18);
         let (Ok(analysis), Ok(moves)) = (analyze(&level, limits), fatal_moves(&level, limits)) else {
             continue;

@@ -5,6 +5,7 @@ use keymaze::{Error, Grade, Grader, Limits};
 use crate::common::{format, read_as};
 
 const MAZE: &str = "extends = 'maze'\n";
+const VALUES: &str = "values = { from = 'start_row start_column', to = 'exit_row exit_column' }";
 
 /// The judge's output, which the grader must accept.
 fn judged(description: &str, input: &str) -> Result<String, Error> {
@@ -32,6 +33,13 @@ fn each_key_does_what_it_says() {
             "Case #1: 1\nCase #2: 2\n",
         ),
         ("header = 'limit rows columns'", "1 1 3\nS.E\n2 1 3\nS.E", "-1\n2\n"),
+        ("header = 'limit rows columns'\njudge.strict_limit = true", "2 1 3\nS.E\n3 1 3\nS.E", "-1\n2\n"),
+        ("judge.limit = 2", "1 3\nS.E\n1 4\nS..E", "2\n-1\n"),
+        (VALUES, "grid = ['...', '##.'], to = [2, 3], from = [1, 1]", "3\n"),
+        (VALUES, r###"{"grid": ["...", "##."], "from":[1, 1], "to" : [2, 3]}"###, "3\n"),
+        (VALUES, "s.shortest(['...', '##.'], [1, 1], [2, 3]);", "3\n"),
+        (VALUES, "**Input:** grid = ['...'], from = [1, 1], to = [1, 3]\n**Output:** 2", "2\n"),
+        (VALUES, "['...', '##.']\n[1, 2]\n[2, 3]", "2\n"),
         ("header = \"id\\ncolumns rows\"\njudge.unsolvable = '{id}: no'", "7\n3 1\nS#E", "7: no\n"),
         ("header = 'rows'\nends_with_zeros = true", "2\nS.\n.E\n0\nS", "2\n"),
         (

@@ -189,3 +189,23 @@ fn softlocks_are_found_or_ruled_out_without_a_count() {
         }
     }
 }
+
+#[test]
+fn a_hint_and_a_check_tell_what_they_know_of_par_at_a_limit() {
+    let (mut level, _) = too_hard().into_iter().next().unwrap();
+    let limits = Limits::default().with_memory(24 << 20);
+    let Ok(Verdict::Limit(partial)) = solve(&level, Objective::Moves, &limits) else { panic!() };
+    let known =
+        format!("at least {}, at most {}", partial.lower_bound, partial.best_found.unwrap().counts.moves);
+    level.notes_mut().expect.moves = Some(keymaze::Range::exactly(1));
+    let error = check(&level, &limits).unwrap_err();
+    assert_eq!(error.message(), format!("the memory limit was reached (fewest moves: {known})"));
+    let error = keymaze::frontend::report::Hint::after(
+        &level,
+        &keymaze::Route::new(Vec::new(), level.rules()),
+        &limits,
+    )
+    .err()
+    .unwrap();
+    assert!(error.message().contains("(fewest moves: at least "), "{error}");
+}

@@ -7,8 +7,8 @@ use crate::common::plain::Puzzle;
 use crate::common::random::Random;
 use keymaze::frontend::judge_tests;
 use keymaze::{
-    Edge, Generated, Goal, Ground, Level, Limits, Range, Request, Stop, Trigger, Writer, analyze, check,
-    generate,
+    Crowd, Edge, Generated, Goal, Ground, Level, Limits, Range, Request, Stop, Trigger, Writer, analyze,
+    check, generate,
 };
 use serde_json::Value;
 
@@ -73,6 +73,17 @@ fn a_thousand_mixed_levels_pass_check_and_the_plain_solver() {
         );
         assert!(request.walls.is_none_or(|walls| walls == puzzle.all("wall").len()), "{text}");
         count += 1;
+    }
+}
+
+#[test]
+fn boards_for_a_crowd_have_their_par_by_the_plain_solver() {
+    for (crowd, seed) in [Crowd::Solid, Crowd::Tilt].into_iter().flat_map(|crowd| [(crowd, 1), (crowd, 2)]) {
+        let mut request = Request::new(6, 6);
+        (request.rules.ground, request.rules.walkers, request.rules.crowd) = (Ground::Ice, 3, crowd);
+        request.moves = Some(Range { min: 7, max: 8 });
+        let text = written(&made(&request, seed, 1).unwrap());
+        assert!(matches!(Puzzle::new(&text).best("moves"), Some((7..=8, _))), "{text}");
     }
 }
 

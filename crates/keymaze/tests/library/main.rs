@@ -35,3 +35,4 @@ mod setters;
 mod sokoban;
 mod tiled_export;
 mod versions;
+mod walkers;

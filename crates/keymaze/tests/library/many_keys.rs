@@ -144,11 +144,6 @@ fn walkers_share_keys_and_are_numbered_in_reading_order() {
     assert_eq!(replay(&pair, &Route::parse("1:r", pair.rules()).unwrap()).status, Status::Illegal);
     assert_eq!(pair.starts(), [Position::new(0, 0), Position::new(0, 4)]);
     assert!(Route::parse("3:R", pair.rules()).is_err());
-    assert!(solve(&pair, Objective::Turns, &Limits::default()).unwrap_err().message().contains("one walker"));
-    for (map, goal, words) in [("@~@a", "collect", "the ice at 1:2"), ("@.@$", "exit", "goal `collect`")] {
-        let written = json!({"map": map, "rules": {"goal": goal, "walkers": 2}});
-        assert!(written.to_string().parse::<Level>().unwrap_err().message().contains(words));
-    }
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn no_fix_is_missed_and_none_is_false() {
     let mut sizes = [0; 3];
     for seed in 0..500 {
         let random = &mut Random::new(seed);
-        let mut written = if seed % 2 == 0 { random.any_level() } else { random.version_2_level() };
+        let mut written = random.level_of_any_version(seed);
         let level: Level = written.to_string().parse().unwrap();
         let is_small = |limits| {
             keymaze::analyze(&level, limits).unwrap().figures.states.is_some_and(|states| states < 200)

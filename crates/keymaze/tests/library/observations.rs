@@ -10,7 +10,7 @@ use crate::common::random::Random;
 fn observations_and_state_keys_follow_the_game() {
     for seed in 0..1000 {
         let random = &mut Random::new(seed);
-        let written = if seed % 2 == 0 { random.any_level() } else { random.version_2_level() };
+        let written = random.level_of_any_version(seed);
         let level: Level = written.to_string().parse().unwrap();
         let columns = level.width() + 1;
         let observer = Observer::new(&level, level.height(), columns).unwrap();
@@ -28,8 +28,13 @@ fn observations_and_state_keys_follow_the_game() {
                 let below =
                     if matches!(tile.kind, Kind::Start | Kind::Block) { Kind::Ground } else { tile.kind };
                 let has_block = tile.block || tile.kind == Kind::Block;
-                assert_eq!((kind, block == 1), (Some(below), has_block), "{at} of {written}");
-                assert_eq!(walkers != 0, play.positions().contains(&at), "{at} of {written}");
+                assert_eq!((kind, block > 0), (Some(below), has_block), "{at} of {written}");
+                let is_here = |(walker, cell)| cell == at && !play.has_left(walker);
+                assert_eq!(
+                    walkers != 0,
+                    play.positions().into_iter().enumerate().any(is_here),
+                    "{at} of {written}"
+                );
                 if matches!(tile.kind, Kind::Door | Kind::Gate | Kind::Lock | Kind::GemDoor | Kind::Hazard) {
                     assert_eq!(detail == 1, tile.open, "{at} of {written}");
                 }

@@ -109,10 +109,16 @@ fn with_several_walkers() {
 }
 
 #[test]
+fn with_walkers_of_every_sort_and_named_blocks() {
+    agree(120, 20, Random::level_with_walkers);
+    agree(40, 5, Random::level_with_named_blocks);
+}
+
+#[test]
 fn the_exported_table_follows_any_game() {
     for seed in 0..600 {
         let random = &mut Random::new(seed);
-        let written = if seed % 2 == 0 { random.any_level() } else { random.version_2_level() };
+        let written = random.level_of_any_version(seed);
         let level: Level = written.to_string().parse().unwrap();
         let Ok(table) = HintTable::new(&level, &Limits::default().with_memory(1 << 18)) else { continue };
         let (announced, rows) = (table.len(), table.collect::<Vec<_>>());
@@ -120,7 +126,8 @@ fn the_exported_table_follows_any_game() {
         let (mut play, mut row) = (Play::new(&level), &rows[0]);
         for _ in 0..30 {
             let moves_left = play.advice(&Limits::default()).unwrap().moves_left;
-            assert_eq!((&row.at, row.moves_left), (&play.positions(), moves_left), "{written}");
+            let at = (0..).zip(play.positions()).map(|(walker, at)| (!play.has_left(walker)).then_some(at));
+            assert_eq!((&row.at, row.moves_left), (&at.collect(), moves_left), "{written}");
             let action = random.below(row.next.len());
             match (play.step(level.rules().actions().nth(action).unwrap()), row.next[action]) {
                 (Status::Unfinished, Next::State(next)) => row = &rows[next as usize],
@@ -150,7 +157,7 @@ fn a_game_that_is_over_has_no_best_move() {
         let mut play = oracle.play();
         play.step(direction);
         let hint = oracle.hint(&play, &limits).unwrap();
-        assert_eq!((hint.moves_left(), hint.best_actions()), (moves_left, 0));
+        assert_eq!((hint.moves_left(), hint.best_actions().count()), (moves_left, 0));
     }
 }
 

@@ -69,7 +69,7 @@ fn rows_of_characters_in_any_quotes() {
 #[test]
 fn a_literal_with_more_or_less_than_one_grid_is_refused() {
     all_are_refused(&[
-        ("maze = [[0,0],[0,0]], entrance = [1,2]", "1:23: expected one grid"),
+        ("maze = [[0,0],[0,0]], entrance = [1,2]", "1:34: expected one grid"),
         ("[[0 0 ... 0]\n [0 0 ... 0]]", "left out"),
         ("[[0,0],\n[0,0]", "1:1: this `[` is never closed"),
         ("[[0,0],\n[0,10]]", "2:4: expected a cell of one character, found `10`"),

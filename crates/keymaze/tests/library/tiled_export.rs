@@ -10,7 +10,7 @@ use crate::common::random::Random;
 #[test]
 fn any_level_reads_back_with_no_mapping() {
     for seed in 0..24 {
-        let mut written = Random::new(seed).version_2_level();
+        let mut written = Random::new(seed).level_of_any_version(2 + seed % 4);
         written["title"] = json!("<Tom & \"Jerry\">");
         written["expect"] = json!({"moves": {"min": 3}, "softlocks": 0, "skips": {"max": 2}});
         let level: Level = written.to_string().parse().unwrap();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use keymaze::frontend::Sources;
 use keymaze::{
-    Error, Format, Level, Limits, Mapping, Range, ReadOptions, Reader, Request, RuleChanges, Symmetry,
+    AtExit, Error, Format, Level, Limits, Mapping, Range, ReadOptions, Reader, Request, RuleChanges, Symmetry,
 };
 
 #[derive(clap::Args)]
@@ -69,6 +69,9 @@ pub struct Shape {
     /// Cells of floor on ice, or of ice on floor
     #[arg(long, value_name = "N", default_value_t = 0)]
     patches: usize,
+    /// What an exit does to all walkers but one [default: as in the format, or ignore for solid ones, or leave]
+    #[arg(long, value_name = "leave|ignore|lose")]
+    at_exit: Option<AtExit>,
     /// So many keys must form a chain, each behind the door of the one before
     #[arg(long, value_name = "N", default_value_t = 0)]
     key_depth: usize,
@@ -123,6 +126,8 @@ impl Shape {
         let (width, height) = self.size.or(drawn).unwrap_or((10, 10));
         let mut request = Request::new(width, height);
         request.rules = template.as_ref().map_or(format.rules(), |template| *template.rules()).with(rules);
+        let in_format = format.legend().map(|(_, tile)| tile.at_exit).find(|&it| it != AtExit::Leave);
+        request.at_exit = self.at_exit.or(in_format.filter(|_| request.rules.walkers > 1));
         (request.template, request.border, request.symmetry) = (template, self.border, self.symmetry);
         (request.walls, request.gems, request.keys, request.arrows) =
             (self.walls, self.gems, self.keys, self.arrows);

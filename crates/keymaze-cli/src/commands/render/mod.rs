@@ -19,9 +19,10 @@ pub(super) use self::drawing::PictureFormat;
 use crate::args::ReadArgs;
 use crate::input::Levels;
 use crate::outcome::Outcome;
-use crate::output;
 use crate::report::{Exit, Failure, GOOD, Problem, Report, counted};
 use crate::settings::Settings;
+use crate::task::Task;
+use crate::{output, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -96,7 +97,11 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         match Levels::new(files, &settings).only()? {
             (origin, Err(problem), _) => (origin, None, Err(problem)),
             (origin, Ok(level), began) => {
-                let drawing = draw(&args, &level, format, &settings.limits().after(began.elapsed()));
+                let (style, limits) = (settings.style(), settings.limits().after(began.elapsed()));
+                let drawing = progress::shown_during(|| {
+                    Task::new(&origin, &level, style, limits)
+                        .search(|limits| draw(&args, &level, format, limits))
+                });
                 (origin, Some(level), drawing)
             }
         }
@@ -215,7 +220,7 @@ fn of_route(args: &Args, level: &Level, left: &dyn Fn() -> Limits) -> Result<Ove
     let objective = args.minimize.unwrap_or(level.objective());
     match keymaze::solve(level, objective, &left())? {
         Verdict::Solved(solution) => Ok(Overlay { route: Some(solution.route), ..Overlay::default() }),
-        Verdict::Limit(partial) => Err(partial.stop.into()),
+        Verdict::Limit(partial) => Err(partial.to_error(objective)),
         Verdict::Unsolvable(reason) => {
             let cause = keymaze::why_unsolvable(level, &left());
             let why = cause.as_ref().map(|cause| format!("; {cause}")).unwrap_or_default();

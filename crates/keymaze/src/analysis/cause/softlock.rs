@@ -5,7 +5,7 @@
 
 use super::trial::{Cause, EFFORT, obstacle};
 use crate::error::Error;
-use crate::level::{Kind, Level, Spot};
+use crate::level::{Goal, Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{Facts, Game, Play, Route, State, WideFacts};
 use crate::search::{Reason, ReasonCode};
@@ -18,16 +18,16 @@ pub(in crate::analysis) fn of_softlock(level: &Level, route: &Route, budget: &Bu
     earlier.iter().for_each(|&next| _ = play.step(next));
     let before = play.current_state().facts;
     play.step(*last);
-    let State { at, facts: after } = play.current_state();
-    let (game, grid) = (Game::new(level), &level.grid);
-    if !game.can_leave(at) {
+    let (game, grid, state) = (Game::new(level), &level.grid, play.current_state());
+    let needs_each = !game.has_several_walkers() || game.rules.goal == Goal::Exit;
+    if let Some(at) = state.leavers(&game).find(|&at| needs_each && !game.can_leave(at)) {
         return Some(Cause::new(
             grid,
             format!("{} points at what blocks it, and holds the walker", grid.describe(at)),
             [at],
         ));
     }
-    Trial { game, at, before: &before, after: &after, budget: &budget.side_task(EFFORT) }
+    Trial { game, at: state.at, before: &before, after: &state.facts, budget: &budget.side_task(EFFORT) }
         .cause()
         .ok()
         .flatten()
@@ -71,6 +71,14 @@ impl Trial<'_> {
             (_, Some(to)) if reason.code() == ReasonCode::DeadBlock => (String::new(), to),
             (_, Some(to)) => (format!("with a block pushed to {}, ", grid.position(to)), to),
             (Some(from), None) => (format!("the block from {} is gone, and ", grid.position(from)), from),
+            (None, None) if game.has_several_walkers() => {
+                let cells = reason.cells().iter().filter_map(|&cell| grid.spot(cell));
+                return Ok(Some(Cause::new(
+                    grid,
+                    format!("the last move cannot be taken back, and then {reason}"),
+                    cells,
+                )));
+            }
             (None, None) => (format!("there is no way back from {}, and ", grid.position(at)), at),
         };
         let cells = reason.cells().iter().filter_map(|&cell| grid.spot(cell)).filter(|&cell| cell != spot);

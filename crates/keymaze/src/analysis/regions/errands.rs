@@ -20,11 +20,12 @@ pub(super) struct Errands<'a> {
 }
 
 impl<'a> Errands<'a> {
-    /// `None` where there are too few errands to matter.
+    /// `None` where there are too few errands to matter, or several walkers.
     pub fn new(game: Game<'a>, budget: &'a Budget) -> Result<Option<Self>, Stop> {
         let tracked = relevant_things(&game, &[]);
         let errands = things_to_win(&game, ThingRange::default()).as_held() & !tracked.as_held();
-        if errands.count_ones() < 2 || game.contents.has(Feature::Over64Things) {
+        if errands.count_ones() < 2 || game.contents.has(Feature::Over64Things) || game.has_several_walkers()
+        {
             return Ok(None);
         }
         let regions = Regions::new(game.without_goal(), tracked, None, budget)?;

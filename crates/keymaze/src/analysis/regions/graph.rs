@@ -74,7 +74,8 @@ impl<'a> Regions<'a> {
         budget: &'a Budget,
     ) -> Result<Self, Stop> {
         let mut packer = WidePacker::new(tracked.clone());
-        let root = PackedState { at: game.start(), facts: packer.pack(&game.starting_facts(), budget)? };
+        let State { at, facts } = game.sorted_start();
+        let root = PackedState { at, facts: packer.pack(&facts, budget)? };
         let mut nodes = Interner::default();
         nodes.insert(root, Node { remoteness: Some(0), ..Node::default() }, budget)?;
         let walks = Walks::new(game, tracked.clone(), Walking::TwoWay, budget)?;
@@ -161,8 +162,9 @@ impl<'a> Regions<'a> {
                 .iter()
                 .fold(state, |state, &next| state.after(&self.game, next, ignore_events).1);
             state.facts.keep_only(&self.tracked);
+            self.game.sort_walkers(&mut state.at, &mut state.facts);
         }
-        Ok(route)
+        Ok(self.game.renumbered(route))
     }
 
     fn walk_region(&mut self, from: Id) -> Result<(), Stop> {

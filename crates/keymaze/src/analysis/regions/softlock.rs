@@ -17,7 +17,7 @@ use super::errands::Errands;
 use super::graph::{ROOT, Regions};
 use crate::level::{Objective, ThingRange};
 use crate::limits::{Budget, Stop};
-use crate::play::{Facts, Game, Route, State};
+use crate::play::{Facts, Game, Route};
 use crate::search::{Guide, Survey};
 use crate::space::{Id, things_to_win};
 
@@ -111,9 +111,14 @@ impl Search<'_> {
                 if regions.nodes.value(to).remoteness.is_none() {
                     return Ok(Some(to));
                 }
-                let (State { at, facts }, before) = (regions.state(to), changed.clone());
+                let (state, before) = (regions.state(to), changed.clone());
+                let facts = &state.facts;
                 changed.words_mut().iter_mut().zip(facts.words()).for_each(|(all, word)| *all |= word);
-                let cells = facts.blocks().iter().map(|&block| spots + block as usize).chain([at as usize]);
+                let cells = facts
+                    .blocks()
+                    .iter()
+                    .map(|&block| spots + block as usize)
+                    .chain(state.walkers().map(|at| at as usize));
                 let new_cells = cells.filter(|&cell| !std::mem::replace(&mut is_met[cell], true)).count();
                 if new_cells > 0 || changed != before || !regions.stands_for_region(from) {
                     budget.push(&mut novel, to)?;

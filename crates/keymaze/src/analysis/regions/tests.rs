@@ -13,7 +13,8 @@ fn a_softlock_is_found_where_there_is_one_and_its_last_move_seals_it() {
     let (mut with_one, mut without, mut by_errands) = (0, 0, 0);
     for (_, level, written) in levels(0, 900) {
         let (game, budget) = (Game::new(&level), &Budget::new(&Limits::default()));
-        let mut space = LevelSpace::new(game, things_to_win(&game, ThingRange::default()), budget).unwrap();
+        let tracked = things_to_win(&game, ThingRange::default());
+        let mut space = LevelSpace::new(game, tracked, budget).unwrap().unsorted();
         let Some(table) = space.table(6000).ok().filter(|_| !game.is_won_at_start()) else { continue };
         let mut is_stuck_after = |moves: &[Move]| {
             let start = space.start().unwrap();

@@ -10,7 +10,7 @@ use crate::play::Game;
 
 /// A block, too, can stop against a barrier.
 const HANDLES: Contents =
-    Contents::VERSION_2.without(&[Feature::Over64Things, Feature::Blocks, Feature::Kicks, Feature::Chains]);
+    Contents::VERSION_3.without(&[Feature::Over64Things, Feature::Blocks, Feature::Kicks, Feature::Chains]);
 
 pub(super) fn helpful_things(game: &Game<'_>, budget: &Budget) -> Result<Held, Stop> {
     if !HANDLES.covers(game.contents) {

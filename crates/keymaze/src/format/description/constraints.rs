@@ -14,6 +14,8 @@ pub(crate) struct Constraints {
     /// How often each cell may occur in one map, as the map spells it.
     #[serde(default)]
     pub tiles: Table<BTreeMap<String, Range>>,
+    /// The cell that stands all round each map.
+    pub border: Option<String>,
     /// The cases of a file, the rows and columns of a map, and the numbers around it.
     #[serde(flatten)]
     pub numbers: BTreeMap<String, Range>,

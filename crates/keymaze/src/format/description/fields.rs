@@ -1,7 +1,10 @@
-//! The numbers above or below a map, by name.
+//! The numbers above, below or beside a map, by name.
 
 use serde::Deserialize;
+use serde_json::{Map, Value};
 use smallvec::SmallVec;
+
+use crate::format::input::values::Table;
 
 /// The names that have a meaning of their own.
 pub(crate) mod field {
@@ -70,6 +73,35 @@ impl Fields {
             names.iter().map(|name| value_of(name).to_string()).collect::<Vec<_>>().join(" ") + "\n"
         };
         self.0.iter().map(line).collect()
+    }
+}
+
+/// The values that stand beside a pasted array, in their order: the name of each, and those of its numbers.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Table<Map<String, Value>>")]
+pub(crate) struct Values(pub Vec<(String, Fields)>);
+
+impl TryFrom<Table<Map<String, Value>>> for Values {
+    type Error = String;
+
+    fn try_from(Table(table): Table<Map<String, Value>>) -> Result<Self, String> {
+        let value = |(name, numbers): (String, Value)| {
+            let fields = numbers.as_str().and_then(|text| Fields::try_from(text.to_owned()).ok());
+            let refusal =
+                || format!("expected `values.{name}` to name its numbers, as in \"start_row start_column\"");
+            fields.filter(|fields| !fields.is_empty()).ok_or_else(refusal).map(|fields| (name, fields))
+        };
+        table.into_iter().map(value).collect::<Result<_, _>>().map(Values)
+    }
+}
+
+impl Values {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn number_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.iter().flat_map(|(_, fields)| fields.names())
     }
 }
 

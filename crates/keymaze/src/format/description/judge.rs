@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::fields::field;
 use crate::error::{Error, is_printable};
 use crate::format::input::suggestion::suggest;
+use crate::format::input::values::Number;
 use crate::level::words;
 
 words! {
@@ -100,23 +101,32 @@ pub(crate) struct Judge {
     pub solved: Template,
     pub unsolvable: Template,
     pub plus: Vec<Addend>,
+    /// The limit of every case, where the input has none.
+    pub limit: Option<u64>,
+    /// Whether a value that equals the limit is too much.
+    pub strict_limit: bool,
 }
 
 impl Default for Judge {
     fn default() -> Self {
         let (solved, unsolvable) = (Template("{}".into()), Template("-1".into()));
-        Judge { print: Print::Count, solved, unsolvable, plus: Vec::new() }
+        Judge { print: Print::Count, solved, unsolvable, plus: Vec::new(), limit: None, strict_limit: false }
     }
 }
 
 /// A `[judge]` table as it is written.
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table with `print`, `solved`, `unsolvable` or `plus`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table with `print`, `solved`, `unsolvable`, `plus`, `limit` or `strict_limit`"
+)]
 pub(super) struct JudgeChanges {
     print: Option<Print>,
     solved: Option<Template>,
     unsolvable: Option<Template>,
     plus: Option<Addends>,
+    limit: Option<Number<u64>>,
+    strict_limit: Option<bool>,
 }
 
 impl Judge {
@@ -138,12 +148,27 @@ impl Judge {
             Addends::One(addend) => vec![addend],
             Addends::Several(addends) => addends,
         });
-        let judge = Judge { print, solved, unsolvable: changes.unsolvable.unwrap_or(self.unsolvable), plus };
+        let judge = Judge {
+            print,
+            solved,
+            unsolvable: changes.unsolvable.unwrap_or(self.unsolvable),
+            plus,
+            limit: changes.limit.map(|limit| limit.0).or(self.limit),
+            strict_limit: changes.strict_limit.unwrap_or(self.strict_limit),
+        };
         judge.check(numbers).map(|()| judge)
     }
 
     fn check(&self, numbers: &[&str]) -> Result<(), Error> {
-        let has_limit = numbers.contains(&field::LIMIT);
+        if self.limit.is_some() && numbers.contains(&field::LIMIT) {
+            return Err(Error::new("`judge.limit` has no effect where each case has a `limit`")
+                .with_help("remove it"));
+        }
+        let has_limit = self.limit.is_some() || numbers.contains(&field::LIMIT);
+        if self.strict_limit && !has_limit {
+            return Err(Error::new("`judge.strict_limit` has no effect without a limit")
+                .with_help("name a number `limit` in the header, or set `judge.limit`"));
+        }
         if self.print == Print::Table {
             if has_limit || !self.plus.is_empty() {
                 return Err(Error::new("a `limit` and `judge.plus` have no effect on a table"));

@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 pub use built_in::{built_in_names, unknown_format};
 pub(crate) use constraints::Constraints;
-pub(crate) use fields::{Fields, Numbers, field};
+pub(crate) use fields::{Fields, Numbers, Values, field};
 pub(crate) use frame::{Frame, TitleLine};
 pub(crate) use judge::{Addend, Judge, Print, Template};
 pub use parse::{bare_map, built_in};
@@ -94,6 +94,8 @@ pub(crate) struct Description {
     /// Whether a header of zeros ends the file.
     pub ends_with_zeros: bool,
     pub footer: Fields,
+    /// Where there are any, the file is a pasted array with these beside it.
+    pub values: Values,
     /// The number of the first row and column, in coordinates.
     pub coordinates_from: usize,
     /// The height of every map, where no header gives it.
@@ -141,15 +143,16 @@ impl Description {
     pub fn is_simple(&self) -> bool {
         (self.has_usual_header() || !self.has_header())
             && self.footer.is_empty()
+            && self.values.is_empty()
             && self.frame == Frame::default()
             && self.json.is_none()
             && self.words.is_none()
             && self.rows.is_none()
     }
 
-    /// The names of the numbers above and below a map.
+    /// The names of the numbers above, below and beside a map.
     pub fn number_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.header.names().chain(self.footer.names())
+        self.header.names().chain(self.footer.names()).chain(self.values.number_names())
     }
 
     /// What stands between two cells, as a validator demands it. Words of no fixed width need something.

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::built_in::{BUILT_IN, built_in_names, unknown_format};
 use super::judge::JudgeChanges;
 use super::{
-    Constraints, Description, Exits, Fields, Frame, JsonFields, Layout, Starts, Template, Words, field,
+    Constraints, Description, Exits, Fields, Frame, JsonFields, Layout, Starts, Template, Values, Words,
+    field,
 };
 use crate::error::Error;
 use crate::format::input::characters::is_gap;
@@ -32,6 +33,8 @@ struct Written {
     header_optional: Option<bool>,
     ends_with_zeros: Option<bool>,
     footer: Option<Fields>,
+    #[serde(default)]
+    values: Values,
     coordinates_from: Option<Number<usize>>,
     rows: Option<Number<usize>>,
     ragged: Option<TileSpec>,
@@ -95,11 +98,18 @@ impl Description {
         known.extend(self.number_names().filter(|name| ![field::ROWS, field::COLUMNS].contains(name)));
         if let Some(name) = changes.numbers.keys().find(|name| !known.contains(&name.as_str())) {
             let known_names = known.join("`, `");
-            let error =
-                Error::new(format!("`constraints.{name}` bounds nothing: expected `tiles`, `{known_names}`"));
+            let error = Error::new(format!(
+                "`constraints.{name}` bounds nothing: expected `tiles`, `border`, `{known_names}`"
+            ));
             return Err(suggest(error, name, known.into_iter()));
         }
         self.constraints.numbers.extend(changes.numbers);
+        if let Some(cell) = changes.border.as_ref().filter(|cell| self.tile_spelled(cell).is_none()) {
+            return Err(Error::new(format!(
+                "`constraints.border` is `{cell}`, which is no tile of this format"
+            )));
+        }
+        self.constraints.border = changes.border.or(self.constraints.border.take());
         for (key, range) in changes.tiles.0 {
             let cells: Vec<String> = match self.words {
                 Some(_) => vec![key],
@@ -152,6 +162,8 @@ impl Description {
                 format!("is so like `{known}` that it may be a slip: write that, or choose another name")
             } else if [field::ROWS, field::COLUMNS, field::SIZE].contains(&name) && self.footer.has(name) {
                 "must come before the map".into()
+            } else if [field::ROWS, field::COLUMNS, field::SIZE].contains(&name) && !self.values.is_empty() {
+                "is given by the array itself: give that value another name".into()
             } else if name == field::SIZE && (has(field::ROWS) || has(field::COLUMNS)) {
                 "gives both `rows` and `columns`, so leave those out".into()
             } else if let Some(pair) = [field::START, field::EXIT].iter().find(|pair| pair.contains(&name))
@@ -175,7 +187,7 @@ impl Written {
     /// The format that these keys make of `base`, but for its judge and its constraints.
     fn over(&self, base: Description, default_name: &str) -> Result<Description, Error> {
         let layout = self.layout.unwrap_or(base.layout);
-        let has_rows = layout == Layout::Rows && self.json.is_none();
+        let has_rows = layout == Layout::Rows && self.json.is_none() && self.values.is_empty();
         let (words, legend) = if let Some(Table(entries)) = &self.words {
             let mut words =
                 Words::new(self.cell_width.map(|width| width.0), self.separator, &bare_map().legend);
@@ -197,6 +209,7 @@ impl Written {
             header_optional: may_lack_header && self.header_optional.unwrap_or(base.header_optional),
             ends_with_zeros: has_rows && self.ends_with_zeros.unwrap_or(base.ends_with_zeros),
             footer,
+            values: self.values.clone(),
             coordinates_from: self.coordinates_from.map_or(1, |first| first.0),
             rows: self.rows.map(|rows| rows.0),
             ragged: self.ragged.as_ref().map(|spec| spec.tile("")).transpose().map_err(Error::new)?,
@@ -225,7 +238,19 @@ impl Written {
             ("rows", self.rows.is_some()),
             ("separator", self.separator.is_some()),
         ];
-        let of_lists = [("words", has_words), ("ragged", self.ragged.is_some()), ("json", is_json)];
+        let has_values = !self.values.is_empty();
+        if has_values
+            && let Some(&(key, _)) =
+                of_rows.iter().chain(&[("json", is_json), ("file", self.file.is_some())]).find(|key| key.1)
+        {
+            return Some((key, "beside `[values]`"));
+        }
+        let of_lists = [
+            ("words", has_words),
+            ("ragged", self.ragged.is_some()),
+            ("json", is_json),
+            ("values", has_values),
+        ];
         let is_rows = format.layout == Layout::Rows;
         let of_rows = of_rows.map(|(key, is_set)| (key, is_set && (!is_rows || is_json)));
         let misplaced = of_rows.into_iter().chain(of_lists.map(|(key, is_set)| (key, is_set && !is_rows)));
@@ -248,7 +273,7 @@ impl Written {
             (
                 "coordinates_from",
                 self.coordinates_from.is_some() && !has(field::START[0]) && !has(field::EXIT[0]),
-                "without coordinates in the header or the footer",
+                "without coordinates in the header, the footer or `[values]`",
             ),
             ("exit", self.exit.is_some() && has(field::EXIT[0]), "beside the exit's coordinates"),
             ("exit", self.exit.is_some() && format.rules.goal == Goal::Collect, "with the goal `collect`"),

@@ -44,8 +44,7 @@ impl<'a> Fit<'a> {
         let has_corners = format.start == Starts::Corner;
         let own = || characters().filter(|&c| !settings.has_tile(c));
         let has_own = |kind| has_corners || own().any(|c| plain.legend.kind(c) == Some(kind));
-        let has_start =
-            characters().filter_map(in_either_case).any(|tile| tile.kind == Kind::Start || tile.start);
+        let has_start = characters().filter_map(in_either_case).any(|tile| tile.is_start());
         let rules = format.rules_for(has, settings);
         let collects = format.rules.goal == Goal::Collect && settings.rules.goal != Some(Goal::Collect);
         Ok(Fit {

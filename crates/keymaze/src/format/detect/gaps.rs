@@ -4,7 +4,6 @@ use crate::error::Error;
 use crate::format::description::{Description, Starts};
 use crate::format::input::characters::{is_space, narrow};
 use crate::format::input::lines::{Filler, Lines, skip_filler};
-use crate::format::start::is_start;
 use crate::level::{Cell, Grid, Kind};
 
 /// The gaps of one map.
@@ -84,7 +83,7 @@ impl<'a> Gaps<'a> {
             for tile in
                 String::from_utf8_lossy(&row).trim().chars().filter_map(|c| self.format.legend.tile(c))
             {
-                side.has_start |= is_start(tile);
+                side.has_start |= tile.is_start();
                 side.has_exit |= tile.kind == Kind::Exit;
                 side.is_walled &= side.rows > 0 || tile.kind == Kind::Wall;
             }

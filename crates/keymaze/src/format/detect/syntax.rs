@@ -66,6 +66,9 @@ pub fn in_format(
     ending: &str,
     is_tile: impl Fn(char) -> bool,
 ) -> Result<Syntax, Error> {
+    if !format.values.is_empty() {
+        return Ok(Syntax::Literal);
+    }
     if format.json.is_some() || format.frame != Frame::default() {
         return Ok(Syntax::Text);
     }

@@ -54,7 +54,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     // A start that the caller has moved away leaves its thin walls and its cost behind.
     for Piece { tile, .. } in pieces.iter_mut().flatten().filter(|_| settings.start.is_some()) {
         if tile.kind == Kind::Start && tile.has_attributes() {
-            tile.kind = Kind::Ground;
+            *tile = tile.replaced_by(Kind::Ground);
         }
     }
     // Walls, pits and ground go first, since features under a wall are hidden and cannot clash.

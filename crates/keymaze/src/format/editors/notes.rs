@@ -10,8 +10,8 @@ use crate::error::Error;
 use crate::format::input::values::{Number, Table};
 use crate::level::{Expect, Level, Notes, Objective, Range, RuleChanges, Rules};
 
-const RULES: [&str; 10] =
-    ["ground", "edge", "goal", "finish", "portals", "directions", "walkers", "gems", "push", "grip"];
+const RULES: [&str; 11] =
+    ["ground", "edge", "goal", "finish", "portals", "directions", "walkers", "gems", "push", "grip", "crowd"];
 
 /// A mapping's `[expect]` table.
 #[derive(Debug, Default, Deserialize)]

@@ -46,10 +46,10 @@ impl Piece<'_> {
         matches!(self.tile.kind, Kind::Start | Kind::Block)
     }
 
-    /// Whether it is nothing but thin walls, which leave the terrain under them as it is.
+    /// Whether it only has thin walls or stops blocks, and so leaves the terrain under it as it is.
     fn is_fence(&self) -> bool {
-        let Tile { kind, ground, cost, walls, .. } = &self.tile;
-        (*kind, *ground, *cost) == (Kind::Ground, None, 1) && !walls.is_empty()
+        let Tile { kind, ground, cost, walls, stops_blocks, .. } = &self.tile;
+        (*kind, *ground, *cost) == (Kind::Ground, None, 1) && (!walls.is_empty() || *stops_blocks)
     }
 
     fn bears(&self, rider: &Piece<'_>) -> bool {
@@ -59,6 +59,9 @@ impl Piece<'_> {
             && if rider.tile.kind == Kind::Start { kind.bears_start() } else { kind.bears_block() }
     }
 }
+
+/// The bit of a cell in which some piece stops blocks.
+const STOPS_BLOCKS: u8 = 1 << 4;
 
 static PLAIN: Piece<'static> = Piece { tile: Tile::new(Kind::Ground), thing: None };
 
@@ -73,7 +76,7 @@ struct Stack<'a> {
 pub(super) struct Stacks<'a> {
     width: usize,
     stacks: Vec<Stack<'a>>,
-    /// For each cell, a bit for each side on which any of its pieces has a thin wall.
+    /// For each cell, a bit for each side on which any of its pieces has a thin wall, and [`STOPS_BLOCKS`].
     walls: Vec<u8>,
     /// The starts and blocks, by the index of their cell.
     riders: FxHashMap<usize, &'a Piece<'a>>,
@@ -102,6 +105,7 @@ impl<'a> Stacks<'a> {
     pub fn put(&mut self, piece: &'a Piece<'a>, at: Position) -> Result<(), Error> {
         let index = at.row * self.width + at.column;
         self.walls[index] |= piece.tile.walls.iter().fold(0, |sides, &side| sides | 1 << side as u8);
+        self.walls[index] |= if piece.tile.stops_blocks { STOPS_BLOCKS } else { 0 };
         let stack = &mut self.stacks[index];
         let clash = match stack.base.map(|base| base.tile.kind) {
             Some(Kind::Wall) if piece.tile.has_block() => {
@@ -150,13 +154,17 @@ impl<'a> Stacks<'a> {
         if top.kind == Kind::Wall || feature.or(rider).is_none() && sides == 0 {
             return Cow::Borrowed(top);
         }
-        let carries = |kind| feature.and(rider).is_some_and(|rider| rider.tile.kind == kind);
+        let carried = |kind| feature.and(rider).map(|rider| &rider.tile).filter(|rider| rider.kind == kind);
+        let (block, start) = (carried(Kind::Block), carried(Kind::Start));
         Cow::Owned(Tile {
             ground: tiles.clone().find_map(|tile| tile.ground),
             cost: tiles.map(|tile| tile.cost).find(|&cost| cost != 1).unwrap_or(1),
-            walls: Direction::ALL.into_iter().filter(|&side| sides >> side as u8 & 1 == 1).collect(),
-            block: top.block || carries(Kind::Block),
-            start: top.start || carries(Kind::Start),
+            walls: Direction::ALL[..4].iter().copied().filter(|&side| sides >> side as u8 & 1 == 1).collect(),
+            stops_blocks: sides & STOPS_BLOCKS != 0,
+            block: top.block || block.is_some(),
+            block_name: block.map_or(&top.block_name, |block| &block.name).clone(),
+            start: top.start || start.is_some(),
+            at_exit: start.unwrap_or(top).at_exit,
             ..top.clone()
         })
     }

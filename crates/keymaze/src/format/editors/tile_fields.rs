@@ -40,7 +40,9 @@ impl TryFrom<Value> for Is {
         fields.tile(|field, _| match field {
             "name" | "to" => Ok(UNNAMED.into()),
             "direction" | "walls" => Ok("up".into()),
-            "open" | "flips" | "holds" | "deadly" | "block" | "start" => Ok(false.into()),
+            "open" | "flips" | "holds" | "deadly" | "block" | "stops_blocks" => Ok(false.into()),
+            "start" => Ok(fields.has("at_exit").into()),
+            "at_exit" => Ok("leave".into()),
             "pattern" | "count" | "cost" => Ok(1.into()),
             "ground" => Ok("ice".into()),
             "slant" => Ok("/".into()),
@@ -92,6 +94,8 @@ impl TileFields {
                 // An editor leaves a property empty where it is not set.
                 "to" if found == "" => Value::Null,
                 "name" if found == "" && !needs_name => Value::Null,
+                "block" | "at_exit" if found == "" => Value::Null,
+                "block" if !typed(&text(&found)).is_boolean() => text(&found).into(),
                 "name" | "to" | "pattern" => text(&found).into(),
                 _ => typed(&text(&found)),
             };
@@ -114,6 +118,14 @@ pub(super) fn is_for_walls(layer: &str) -> bool {
 fn singular(word: &str) -> &str {
     let ending = if word.ends_with("ches") { "es" } else { "s" };
     word.strip_suffix(ending).unwrap_or(word)
+}
+
+/// The property for a `field`. One of two words, such as `at_exit`, may be `AtExit`, `at-exit` or `keymaze.at_exit`.
+fn any_spelling<'a>(thing: &'a Thing, field: &str) -> Option<&'a Value> {
+    let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' ', '.'], "");
+    let is_field =
+        |name: &&String| field.contains('_') && letters(name).trim_start_matches("keymaze") == letters(field);
+    any_case(&thing.properties, thing.properties.keys().find(is_field).map_or(field, String::as_str))
 }
 
 /// The tile of a thing whose class or layer needs no entry.
@@ -151,12 +163,14 @@ pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
         Hazard => (&[], &["name", "pattern"]),
         GemDoor => (&[], &["count"]),
         Hole => (&[], &["deadly"]),
+        Kind::Start => (&[], &["at_exit"]),
         _ if kind.has_name() => (&[], &["name"]),
         _ => (&[], &[]),
     };
     let is_link = |field: &str| thing.links.keys().any(|name| name.eq_ignore_ascii_case(field));
-    let property = |field: &str| any_case(&thing.properties, field).filter(|_| !is_link(field));
-    let read = needed.iter().chain(optional).filter(|field| property(field).is_some());
+    let property = |field: &str| any_spelling(thing, field).filter(|_| !is_link(field));
+    let of_any_tile = Some(&"stops_blocks").filter(|_| kind != Kind::Wall);
+    let read = needed.iter().chain(optional).chain(of_any_tile).filter(|field| property(field).is_some());
     let read = read.map(|&field| (field.into(), json!({ "from": field })));
     let fields = TileFields(read.chain([("tile".into(), kind.word().into())]).collect());
     let is_complete = needed.iter().all(|field| property(field).is_some());

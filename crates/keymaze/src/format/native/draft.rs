@@ -100,7 +100,12 @@ impl Draft {
         let Written { minimize, expect, .. } = self.written;
         let notes = Notes { minimize, expect: expect.unwrap_or_default(), ..Notes::default() };
         let least = self.rules().format_version().max(notes.format_version());
-        Version(self.characters().values().map(|tile| tile.format_version()).fold(least, u32::max))
+        Version(
+            self.characters()
+                .values()
+                .map(|tile| tile.format_version_under(&self.rules()))
+                .fold(least, u32::max),
+        )
     }
 
     pub(super) fn require_shown_start(&self) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::error::Error;
-use crate::format::description::Description;
+use crate::format::description::{Description, Numbers};
 use crate::format::input::characters::plain_number;
 use crate::format::input::document::Document;
 use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES};
@@ -81,8 +81,13 @@ impl Map {
     }
 
     /// The level that these rows spell in a format. An error names a cell.
-    pub fn build(&self, format: &Description, settings: &Settings) -> Result<Level, Error> {
-        finish::level(self.grid(format, &settings.limits)?, format, settings)
+    pub fn build(
+        &self,
+        format: &Description,
+        settings: &Settings,
+        numbers: &Numbers<'_>,
+    ) -> Result<Level, Error> {
+        finish::level_with(self.grid(format, &settings.limits)?, format, settings, numbers)
     }
 
     /// As [`build`](Self::build), but an error points into `document`, from `offset` on.
@@ -90,11 +95,11 @@ impl Map {
         &self,
         format: &Description,
         settings: &Settings,
-        document: &Document,
-        offset: usize,
+        numbers: &Numbers<'_>,
+        (document, offset): (&Document, usize),
     ) -> Result<Level, Error> {
         let (legend, rows) = (&format.legend, self.rows(&format.legend));
-        self.build(format, settings).map_err(|error| {
+        self.build(format, settings, numbers).map_err(|error| {
             let found = error.cell().and_then(|cell| {
                 let (row, start) = find_row(rows, cell.row, &document.text, offset)?;
                 let before = rows::column_of(legend, row, cell.column) - 1;

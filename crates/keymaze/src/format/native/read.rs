@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::fields::{Written, mark_newer_version};
 use crate::error::Error;
-use crate::format::description::{Description, bare_map};
+use crate::format::description::{Description, Numbers, bare_map};
 use crate::format::input::document::{self, Document};
 use crate::format::legend::Entries;
 use crate::format::settings::Settings;
@@ -76,8 +76,12 @@ impl Written {
         if !settings.goal_follows_map {
             settings.rules.goal.get_or_insert(Goal::Exit);
         }
-        let mut level =
-            written.map.level(&written.format(), &settings, document, map_offset(&document.text))?;
+        let mut level = written.map.level(
+            &written.format(),
+            &settings,
+            &Numbers::default(),
+            (document, map_offset(&document.text)),
+        )?;
         let Written { title, minimize, solution, meta, legend, expect, .. } = written;
         level.characters = legend.unwrap_or_default().0;
         let (expect, meta) = (expect.unwrap_or_default(), meta.map(|meta| meta.0));

@@ -8,7 +8,7 @@ use crate::format::exit::ExitAt;
 use crate::format::input::characters::{is_space, narrow};
 use crate::format::input::lines::{LINE_OVERHEAD, Lines, blame_line, skip_filler};
 use crate::format::settings::Settings;
-use crate::format::start::is_start;
+
 use crate::level::{Direction, Goal, Grid, Kind, Level, Position, Tile, check_size};
 use crate::limits::Budget;
 
@@ -164,7 +164,7 @@ impl<'a> Drawing<'a> {
     fn grid(&self, settings: &Settings) -> Result<Grid, Error> {
         let (width, height) = (self.width(), self.rooms.len() / self.width());
         let contents = || self.rooms.iter().filter_map(|room| room.content);
-        let lacks_start = settings.start.is_none() && !contents().any(is_start);
+        let lacks_start = settings.start.is_none() && !contents().any(Tile::is_start);
         let lacks_exit = settings.exits.is_empty()
             && !contents().any(|tile| tile.kind == Kind::Exit)
             && self.format.rules.with(&settings.rules).goal == Goal::Exit;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::error::Error;
 use crate::format::description::{Description, Layout, field};
 use crate::format::settings::Settings;
-use crate::level::{Cell, Ground, Kind, Level, Rules, Spot, Tile};
+use crate::level::{AtExit, Cell, Ground, Kind, Level, Rules, Spot, Tile};
 use crate::limits::Budget;
 
 pub fn cannot_hold(format: &Description, why: &str) -> Error {
@@ -25,6 +25,8 @@ fn describe(level: &Level, spot: Spot) -> String {
     let ground = if grid.cell(spot).is_ice(level.rules().ground) { "ice" } else { "floor" };
     let extras = [
         tile.block.then(|| ", with a block".into()),
+        tile.stops_blocks.then(|| ", which stops blocks".into()),
+        (tile.at_exit != AtExit::Leave).then(|| format!(", with `at_exit` set to {}", tile.at_exit)),
         (!tile.walls.is_empty()).then(|| ", with a thin wall".into()),
         (tile.cost != 1).then(|| format!(", with a cost of {}", tile.cost)),
     ];
@@ -36,7 +38,7 @@ pub fn to_text(level: &Level, format: &Description, budget: &Budget) -> Result<S
     let grid = &level.grid;
     if !format.is_simple() || format.layout == Layout::Lattice {
         return Err(Error::unsupported(format!("`{}` can be read, but not written", format.name))
-            .with_help("write native levels"));
+            .with_help("keymaze writes only maps of characters with at most `rows columns` above them; write native levels"));
     }
     if let Some(why) = other_rule(level, &format.rules_for(|kind| grid.has(kind), &Settings::default())) {
         return Err(cannot_hold(format, &why));
@@ -103,11 +105,10 @@ fn other_rule(level: &Level, theirs: &Rules) -> Option<String> {
     differs("goal", &ours.goal, &theirs.goal, &|| true)
         .or_else(|| differs("directions", &ours.directions, &theirs.directions, &|| true))
         .or_else(|| differs("edge", &ours.edge, &theirs.edge, &is_open))
-        .or_else(|| {
-            differs("finish", &ours.finish, &theirs.finish, &|| level.has_slides() || grid.has(Kind::Crumble))
-        })
+        .or_else(|| differs("finish", &ours.finish, &theirs.finish, &|| level.finish_can_matter()))
         .or_else(|| differs("portals", &ours.portals, &theirs.portals, &has_jumps))
         .or_else(|| differs("gems", &ours.gems, &theirs.gems, &|| grid.has(Kind::Gem)))
         .or_else(|| differs("push", &ours.push, &theirs.push, &|| !grid.blocks().is_empty()))
         .or_else(|| differs("grip", &ours.grip, &theirs.grip, &has_ice))
+        .or_else(|| differs("crowd", &ours.crowd, &theirs.crowd, &|| ours.walkers > 1))
 }

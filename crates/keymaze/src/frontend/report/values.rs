@@ -30,16 +30,17 @@ impl Serialize for Status {
 #[derive(Serialize)]
 #[serde(untagged)]
 #[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
-pub enum Walkers<'a> {
+#[cfg_attr(feature = "types", schemars(rename = "Walkers"))]
+pub enum Walkers<'a, Cell = Position> {
     /// A lone walker.
-    One(Position),
+    One(Cell),
     /// In the reading order of their starts.
-    Several(&'a [Position]),
+    Several(&'a [Cell]),
 }
 
-impl<'a> Walkers<'a> {
+impl<'a, Cell: Copy> Walkers<'a, Cell> {
     /// For walkers on these cells.
-    pub fn at(cells: &'a [Position]) -> Self {
+    pub fn at(cells: &'a [Cell]) -> Self {
         if let [only] = *cells { Walkers::One(only) } else { Walkers::Several(cells) }
     }
 }

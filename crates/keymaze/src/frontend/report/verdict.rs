@@ -95,7 +95,10 @@ impl<'a> NoAnswer<'a> {
     /// For an error of the library's.
     pub fn new(error: &'a Error) -> Self {
         let why = match error.stop() {
-            Some(stop) => Why::Limit(Limit::new(stop, error.message().into())),
+            Some(stop) => Why::Limit(Limit {
+                lower_bound: error.lower_bound(),
+                ..Limit::new(stop, error.message().into())
+            }),
             None => NoAnswer::bad_input(error.message()).why,
         };
         NoAnswer { why, line: error.line(), column: error.column() }

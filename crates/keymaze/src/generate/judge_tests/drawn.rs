@@ -138,7 +138,19 @@ impl<'a> Drawer<'a> {
         let earlier_of_kind = self.cells[..index].iter().filter(|(_, other)| other.kind == tile.kind).count();
         let is_drawn = |name| earlier_of_kind == 0 && !has(name) && format.start != Starts::Corner;
         let usual = match tile.kind {
-            Kind::Start if is_drawn(field::START[0]) => Some([format.rules.walkers.into(); 2]),
+            // The first sort of start has the walkers that the others leave.
+            Kind::Start if is_drawn(field::START[0]) => {
+                let of_others =
+                    self.cells.iter().filter(|(_, other)| other.at_exit != tile.at_exit && other.is_start());
+                Some([usize::from(format.rules.walkers).saturating_sub(of_others.count()).max(1); 2])
+            }
+            Kind::Start
+                if self.cells[..index]
+                    .iter()
+                    .any(|(_, other)| other.is_start() && other.at_exit != tile.at_exit) =>
+            {
+                Some([1, 1])
+            }
             Kind::Exit
                 if is_drawn(field::EXIT[0])
                     && format.exit == Exits::Tile
@@ -186,7 +198,18 @@ impl<'a> Drawer<'a> {
         };
         let mut map: Vec<usize> = (0..area).map(terrain).collect::<Option<_>>()?;
 
-        let mut free: Vec<usize> = (0..area).collect();
+        let border =
+            self.cells.iter().position(|(cell, _)| Some(cell) == self.format.constraints.border.as_ref());
+        let is_outermost = |cell: usize| {
+            [0, height - 1].contains(&(cell / width)) || [0, width - 1].contains(&(cell % width))
+        };
+        let mut free = Vec::new();
+        for (cell, drawn) in map.iter_mut().enumerate() {
+            match border.filter(|_| is_outermost(cell)) {
+                Some(border) => *drawn = border,
+                None => free.push(cell),
+            }
+        }
         let pieces = || bounds.iter().enumerate().filter_map(|(index, bounds)| Some((index, (*bounds)?)));
         for (index, [least, _]) in pieces() {
             (0..least).try_for_each(|_| rng.take(&mut free).map(|cell| map[cell] = index))?;

@@ -6,7 +6,7 @@ use super::{Grid, Mark, Spot, check_size};
 use crate::error::Error;
 use crate::level::cell::Cell;
 use crate::level::direction::Direction;
-use crate::level::tile::Tile;
+use crate::level::tile::{AtExit, Tile};
 use crate::limits::{Stop, fill_up};
 use crate::position::Position;
 
@@ -35,8 +35,11 @@ impl GridBuilder {
             patterns: vec!["1".into()],
             walls: Vec::new(),
             costs: Vec::new(),
+            stops_blocks: Vec::new(),
             blocks: Vec::new(),
+            block_names: Vec::new(),
             shared_starts: Vec::new(),
+            staying: Vec::new(),
         };
         let (name_indices, pattern_indices) = Default::default();
         GridBuilder { grid, name_indices, pattern_indices, in_palette: [false; 256] }
@@ -59,6 +62,9 @@ impl GridBuilder {
         }
         if grid.has_costs() {
             extend(&mut grid.costs, len, 1)?;
+        }
+        if grid.has_cells_that_stop_blocks() {
+            extend(&mut grid.stops_blocks, len, false)?;
         }
         Ok(())
     }
@@ -91,6 +97,10 @@ impl GridBuilder {
             extend(&mut grid.walls, grid.cells.len(), 0)?;
             grid.walls[spot] = tile.walls.iter().fold(0, |sides, &side| sides | 1 << side as u8);
         }
+        if tile.stops_blocks {
+            extend(&mut grid.stops_blocks, grid.cells.len(), false)?;
+            grid.stops_blocks[spot] = true;
+        }
         if tile.kind.is_listed() || tile.has_block() { self.list(spot as Spot, tile) } else { Ok(()) }
     }
 
@@ -101,6 +111,14 @@ impl GridBuilder {
             if belongs && list.last() < Some(&spot) {
                 extend(list, list.len() + 1, spot)?;
             }
+        }
+        if grid.block_names.len() < grid.blocks.len() {
+            let name = index_in(&mut grid.names, &mut self.name_indices, tile.name_of_block());
+            extend(&mut grid.block_names, grid.blocks.len(), name)?;
+        }
+        if tile.at_exit != AtExit::Leave && grid.staying.last().is_none_or(|last| last.0 < spot) {
+            let len = grid.staying.len() + 1;
+            extend(&mut grid.staying, len, (spot, tile.at_exit))?;
         }
         if tile.kind.is_listed() && grid.marks.last().is_none_or(|last| last.spot < spot) {
             let name = index_in(&mut grid.names, &mut self.name_indices, tile.name.as_deref());

@@ -33,7 +33,7 @@ pub(super) fn read(
     for (index, token) in tokens.iter().enumerate() {
         let walker = index.checked_sub(1).and_then(|before| tokens[before].walker());
         match (token.direction(), walker) {
-            (Some(direction), _) if walker.is_some() || rules.walkers == 1 => {
+            (Some(direction), _) if walker.is_some() || rules.movers() == 1 => {
                 budget.reserve(&mut moves, counts[index] as usize)?;
                 moves.extend(std::iter::repeat_n(
                     Move::new(walker.unwrap_or(0), direction),
@@ -149,7 +149,7 @@ impl Source<'_> {
         let (start, end) =
             (before.trim_end_matches(is_letter).len(), after.find(|c| !is_letter(c)).unwrap_or(after.len()));
         let word = &self.text[start..offset + end];
-        let is_run_of_moves = (self.rules.walkers, self.rules.directions) == (1, 4)
+        let is_run_of_moves = (self.rules.movers(), self.rules.directions) == (1, 4)
             && word.chars().filter(|&c| !"UDLRudlr".contains(c)).nth(1).is_none();
         let (word, offset) = if end == 0 || is_run_of_moves {
             (&after[..after.ceil_char_boundary(1)], offset)

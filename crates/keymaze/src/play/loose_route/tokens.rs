@@ -144,7 +144,7 @@ impl<'a> Tokens<'a> {
             if !rest[len..].starts_with(':') {
                 return Some((Meaning::Number(number), len));
             }
-            let is_walker = self.rules.walkers > 1 && (1..=self.rules.walkers.into()).contains(&number);
+            let is_walker = self.rules.movers() > 1 && (1..=self.rules.movers().into()).contains(&number);
             return is_walker.then(|| (Meaning::Walker(number as u8 - 1), len + 1));
         }
         if let Some(meaning) = spelled(word) {

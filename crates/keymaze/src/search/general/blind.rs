@@ -1,7 +1,9 @@
 //! The search with no estimate: Dijkstra's, move by move. It needs no preparation, and no memory but for its states.
 
+use super::survey::Survey;
 use super::tracking::{counted_things, tracked_things};
 use crate::bits::bits;
+use crate::graph::Playfield;
 use crate::level::{Direction, Held, Objective};
 use crate::limits::{Budget, Stop};
 use crate::play::{Action, End, Facts, Game};
@@ -10,11 +12,13 @@ use crate::search::dead_squares::DeadSquares;
 use crate::search::diagnosis;
 use crate::search::grid::shut_doors;
 use crate::search::incumbent::Incumbent;
+use crate::search::refutation::out_of_reach;
 use crate::search::unsolvable::{Answer, Unsolvable};
 use crate::space::{LevelSpace, PackedState};
 
-/// A better reason why a level cannot be won is not worth a search of more states than this.
+/// A better reason why a level cannot be won is not worth a search of more states than this, or more work.
 const STATES_TO_EXPLAIN: usize = 1 << 17;
+const EFFORT_TO_EXPLAIN: usize = 1 << 22;
 
 /// The answer, if it takes no more than `most_states`.
 pub(in crate::search) fn solve(
@@ -29,7 +33,19 @@ pub(in crate::search) fn solve(
 }
 
 pub(in crate::search) fn plainest(game: Game<'_>, proof: Unsolvable, budget: &Budget) -> Unsolvable {
-    shut_doors::with_door(game, diagnosis::plainest(game, proof, budget), budget)
+    let proof = match proof {
+        Unsolvable::NoOrder if game.has_several_walkers() => {
+            by_relaxation(game, &budget.side_task(EFFORT_TO_EXPLAIN)).unwrap_or(proof)
+        }
+        _ => diagnosis::plainest(game, proof, budget),
+    };
+    shut_doors::with_door(game, proof, budget)
+}
+
+/// What is out of reach, however the walkers help each other.
+fn by_relaxation(game: Game<'_>, budget: &Budget) -> Option<Unsolvable> {
+    let stranded = || Survey::new(game, Objective::Moves, budget).ok()??.stranded_walker();
+    out_of_reach(&game, &Playfield::new(game, budget).ok()?).or_else(|| stranded().map(Unsolvable::Stranded))
 }
 
 /// The plainest reason that a short search finds, for a level that another solver has proved unsolvable.
@@ -54,7 +70,9 @@ fn search(
 
     let is_exact = search.pass(&mut problem, most_states, budget);
     let route = search.best.map(|(_, path)| {
-        path.iter().map(|&(_, action)| problem.space.move_of(Action(action.into()))).collect()
+        game.renumbered(
+            path.iter().map(|&(_, action)| problem.space.move_of(Action(action.into()))).collect(),
+        )
     });
     let route = incumbent.settle(is_exact.map(|_| ()), search.lower_bound, Ok(route))?;
     // Where a search skips hopeless states, what it has not seen proves nothing.
@@ -92,7 +110,9 @@ impl Problem for EveryMove<'_> {
             if to.facts != from.facts && (self.dead_squares.is_some() || !things.all().is_empty()) {
                 let facts = self.space.facts(to);
                 self.held_together.note(facts.as_held() & things.required.as_held());
-                if self.dead_squares.as_ref().is_some_and(|dead| dead.is_hopeless(&facts)) {
+                // The rest of a tilt that wins may take the blocks off their targets again.
+                let is_hopeless = |dead: &DeadSquares| outcome.end == End::Rest && dead.is_hopeless(&facts);
+                if self.dead_squares.as_ref().is_some_and(is_hopeless) {
                     continue;
                 }
                 if !counted.is_empty() {

@@ -36,7 +36,7 @@ impl Detours {
         let most = (MAX_DISTANCES / waypoints).max(2).ilog2() as usize;
         let keys: Vec<Held> =
             bits(optional).chain(bits(keys & !optional)).take(most).map(|key| 1 << key).collect();
-        if optional == 0 || game.level.starts.len() > 1 {
+        if optional == 0 {
             return Ok(None);
         }
         let mut distances = survey.budget.filled(FAR, waypoints << keys.len())?;

@@ -3,7 +3,7 @@
 //! It is the greatest of these, each a lower bound by itself: a tour of the landmarks that are left; the way to finish,
 //! with [`Detours`] for keys; a [`Haul`] of blocks to the targets and the holes that must be filled; and a haul to the
 //! plates of each gate that stands in the way. A kick is a move in which the walker goes nowhere, so with kicks the first
-//! two and the hauls add up.
+//! two and the hauls add up. For several walkers, [`Teamwork`] takes the place of the first two.
 
 use std::ops::Range;
 
@@ -11,8 +11,9 @@ use super::detours::Detours;
 use super::frozen::frozen;
 use super::haul::Haul;
 use super::survey::{FINISH, Survey};
+use super::teamwork::{Team, Teamwork, Workload};
 use crate::graph::{CrumblingCuts, Playfield};
-use crate::level::{Direction, Feature, Kind, Objective, Spot};
+use crate::level::{AtExit, Direction, Feature, Kind, Objective, Spot};
 use crate::limits::Stop;
 use crate::play::{Facts, Game, State};
 use crate::search::a_star::Cost;
@@ -50,6 +51,7 @@ struct Measure<'a> {
     nexts: Vec<(usize, u64)>,
     tour: Range<usize>,
     detours: Option<Detours>,
+    teamwork: Option<Teamwork<'a>>,
     to_sockets: Haul<'a>,
     /// For each of the survey's plates, with whether blocks can still press them all.
     to_plates: Vec<(Haul<'a>, bool)>,
@@ -68,6 +70,7 @@ impl<'a> Guide<'a> {
                 nexts: Vec::new(),
                 tour: 0..0,
                 detours: None,
+                teamwork: game.has_several_walkers().then(|| Teamwork::new(distances, landmarks)),
                 to_sockets: haul_to(&survey.sockets)?,
                 to_plates: to_plates.collect::<Result<_, Stop>>()?,
             })
@@ -92,7 +95,7 @@ impl<'a> Guide<'a> {
         if !self.prepare_all_but_tours(state)? {
             return Ok(false);
         }
-        for measure in &mut self.measures {
+        for measure in self.measures.iter_mut().filter(|measure| measure.teamwork.is_none()) {
             let tour = match measure.tours.find(&self.left) {
                 Some(tour) => tour,
                 None => {
@@ -114,22 +117,52 @@ impl<'a> Guide<'a> {
         state: &State,
         chosen: Option<Direction>,
     ) -> Result<Cost, Stop> {
-        Ok(if self.prepare(state)? { self.at(state.at, chosen) } else { Cost::NEVER })
+        Ok(match self.prepare(state)? {
+            false => Cost::NEVER,
+            true if self.survey.game.has_several_walkers() => self.of_team(state)?,
+            true => self.at(state.at, chosen),
+        })
     }
 
-    /// The estimate for a walker `at` a cell, in the walk that was prepared for. `chosen` is the direction of the
-    /// latest move, where turns are counted.
-    #[inline]
-    pub(in crate::search) fn at(&self, at: Spot, chosen: Option<Direction>) -> Cost {
-        let game = &self.survey.game;
+    /// The estimate for several walkers, in the state that was prepared for.
+    fn of_team(&self, state: &State) -> Result<Cost, Stop> {
+        let (Survey { game, objective, .. }, team) = (self.survey, self.team(state)?);
         let bound = |measure: &Measure<'_>| {
-            let waypoint = self.survey.level.rest(at, chosen)?;
-            let (detour, haul) = self.detour_and_haul(measure, at, waypoint)?;
-            let tour =
-                measure.distances.by_way_of(waypoint, &measure.nexts[measure.tour.clone()])?.max(detour);
-            Some(if game.contents.has(Feature::Kicks) { tour + haul } else { tour.max(haul) })
+            let team = team.as_ref()?;
+            let Workload { total, longest } = measure.teamwork.as_ref()?.workload(team, self.left)?;
+            let total = self.with_haul(total, measure.to_sockets.at(state.at));
+            let counts_moves = *objective == Objective::Moves || measure.distances.weight.moves > 0;
+            Some(match objective {
+                _ if counts_moves && game.contents.has(Feature::Tilts) => {
+                    longest.max(total.div_ceil(team.len() as u64))
+                }
+                // One turn may serve them all, and another walker may have made the first.
+                Objective::Turns if !counts_moves => longest.saturating_sub(1),
+                _ => total,
+            })
         };
-        let least_moves = if game.level.has_slides() { 0 } else { self.missing };
+        let takes_one_a_move = !game.level.has_slides() && !game.contents.has(Feature::Tilts);
+        Ok(self.cost(bound, if takes_one_a_move { self.missing } else { 0 }))
+    }
+
+    fn team(&self, state: &State) -> Result<Option<Team>, Stop> {
+        let Survey { game, level, budget, .. } = self.survey;
+        let (walkers, landmarks) = (game.level.starts.len(), self.left.count_ones() as usize);
+        budget.work((walkers + landmarks) * (landmarks + 2) / 2)?;
+        let member = |(walker, at): (usize, Spot)| {
+            Some((level.any_rest(at)?, game.level.at_exit[walker] == AtExit::Leave))
+        };
+        Ok(state.present().map(member).collect())
+    }
+
+    #[inline]
+    fn with_haul(&self, walking: u64, haul: u64) -> u64 {
+        if self.survey.game.contents.has(Feature::Kicks) { walking + haul } else { walking.max(haul) }
+    }
+
+    /// The cost that has the `bound` of each measure as a part.
+    #[inline]
+    fn cost(&self, bound: impl Fn(&Measure<'a>) -> Option<u64>, least_moves: u64) -> Cost {
         let cost = match self.measures.as_slice() {
             [of_objective, of_moves] => bound(of_objective)
                 .zip(bound(of_moves))
@@ -139,24 +172,41 @@ impl<'a> Guide<'a> {
         cost.unwrap_or(Cost::NEVER)
     }
 
+    /// The estimate for the only walker `at` a cell, in the walk that was prepared for. `chosen` is the direction of the
+    /// latest move, where turns are counted.
+    #[inline]
+    pub(in crate::search) fn at(&self, at: Spot, chosen: Option<Direction>) -> Cost {
+        let game = &self.survey.game;
+        let bound = |measure: &Measure<'_>| {
+            let waypoint = self.survey.level.rest(at, chosen)?;
+            let (detour, haul) = self.detour_and_haul(measure, at, waypoint)?;
+            let tour =
+                measure.distances.by_way_of(waypoint, &measure.nexts[measure.tour.clone()])?.max(detour);
+            Some(self.with_haul(tour, haul))
+        };
+        self.cost(bound, if game.level.has_slides() { 0 } else { self.missing })
+    }
+
     /// A rank that falls with any progress, and takes less work than the estimate. It is no bound, but `None` is a proof
     /// that there is no win.
     pub fn remoteness(&mut self, state: &State, chosen: Option<Direction>) -> Result<Option<u64>, Stop> {
         let has_hope = self.prepare_all_but_tours(state)?;
         let Survey { game, level, landmarks, .. } = self.survey;
+        let team = if game.has_several_walkers() { self.team(state)? } else { None };
         let rank = || {
-            let (measure, waypoint) = (self.measures.last()?, level.rest(state.at, chosen)?);
-            let (detour, haul) = self.detour_and_haul(measure, state.at, waypoint)?;
-            let nearest = measure.distances.to_nearest(waypoint, self.left)?;
+            let measure = self.measures.last()?;
+            let walking = match &measure.teamwork {
+                Some(teamwork) => teamwork.workload(team.as_ref()?, self.left)?.total,
+                None => {
+                    let waypoint = level.rest(state.at, chosen)?;
+                    let (detour, haul) = self.detour_and_haul(measure, state.at, waypoint)?;
+                    measure.distances.to_nearest(waypoint, self.left)?.max(detour) + haul
+                }
+            };
             // A pickup outweighs any walk to the next.
             let pickups =
                 self.missing + u64::from((self.left & landmarks.among(level.tokens.things)).count_ones());
-            Some(
-                nearest.max(detour)
-                    + haul
-                    + 2 * measure.to_sockets.matched
-                    + pickups * game.grid.bytes().len() as u64,
-            )
+            Some(walking + 2 * measure.to_sockets.matched + pickups * game.grid.bytes().len() as u64)
         };
         Ok(has_hope.then(rank).flatten())
     }
@@ -177,7 +227,10 @@ impl<'a> Guide<'a> {
     /// the whole map, so it is tried only once for each cell that the walker then stands on, and its direction.
     pub fn is_jammed(&mut self, Departure { direction, outcome, to, .. }: &Departure) -> Result<bool, Stop> {
         let Survey { game, field, budget, .. } = self.survey;
-        if outcome.tally.pushes == 0 || self.jams.find(&(to.at, *direction)).is_some() {
+        if outcome.tally.pushes == 0
+            || game.has_several_walkers()
+            || self.jams.find(&(to.at, *direction)).is_some()
+        {
             return Ok(false);
         }
         let ahead = game.ahead(to.at, *direction);
@@ -197,7 +250,8 @@ impl<'a> Guide<'a> {
     /// Improves the bounds. `ceiling` is the cost of the best win so far.
     pub(in crate::search) fn tighten(&mut self, ceiling: Cost, rounds: usize) -> Result<(), Stop> {
         let is_first_time = !std::mem::replace(&mut self.is_tightened, true);
-        for (measure, part) in self.measures.iter_mut().zip([ceiling.0, ceiling.1]) {
+        let parts = self.measures.iter_mut().zip([ceiling.0, ceiling.1]);
+        for (measure, part) in parts.filter(|(measure, _)| measure.teamwork.is_none()) {
             measure.estimate.tighten((ceiling != Cost::NEVER).then_some(part), rounds, self.survey.budget)?;
             measure.tours.clear();
             measure.nexts.clear();

@@ -42,6 +42,8 @@ pub(super) struct Haul<'a> {
     terms: Terms<'a>,
     /// A hole among them needs no block once it is filled.
     cells: Vec<Spot>,
+    /// For each of them, the index of the name that its block must have, or 0.
+    names: Vec<u32>,
     /// For each spot, the weight of finishing from there. Empty where it is not known where a last push leaves the walker.
     to_finish: Vec<u32>,
     /// The first is flat.
@@ -80,7 +82,13 @@ impl<'a> Haul<'a> {
         let is_by_cell = walks_behind && survey.objective != Objective::Turns && !cells.is_empty();
         let to_finish = if is_by_cell { terms.distances(Way::To, &relaxation.finishes)? } else { Vec::new() };
         let (tariffs, open, matching) = Default::default();
-        let mut haul = Haul { terms, cells, to_finish, tariffs, open, is_done: true, matched: 0, matching };
+        let is_target = |cell: Spot| game.grid.cell(cell).kind() == Kind::Target;
+        let names = cells
+            .iter()
+            .map(|&cell| if is_target(cell) { game.grid.name_at(cell) as u32 } else { 0 })
+            .collect();
+        let mut haul =
+            Haul { terms, cells, names, to_finish, tariffs, open, is_done: true, matched: 0, matching };
         haul.tariffs = vec![haul.tariff(Vec::new())?];
         Ok(haul)
     }
@@ -124,7 +132,9 @@ impl<'a> Haul<'a> {
             |cell: Spot| game.grid.cell(cell).kind() == Kind::Hole && game.is_changed(cell, facts);
         self.open.clear();
         self.open.extend((0..cells.len()).filter(|&cell| !is_filled(cells[cell])));
-        self.is_done = self.open.iter().all(|&cell| facts.has_block(cells[cell]));
+        let fits = |cell: usize, name: u32| self.names[cell] == 0 || self.names[cell] == name;
+        self.is_done =
+            self.open.iter().all(|&cell| facts.block_on(cells[cell]).is_some_and(|name| fits(cell, name)));
         self.matched = 0;
         if self.is_done {
             return Ok(true);
@@ -134,9 +144,10 @@ impl<'a> Haul<'a> {
             blocks.iter().map(|&block| stands.of(block, *at) * cells.len()).collect();
         for tariff in &mut self.tariffs {
             budget.work(open.len() * blocks.len())?;
-            let cost = |row: usize, block: usize| match frozen[block] && blocks[block] != cells[open[row]] {
-                true => FAR,
-                false => tariff.costs[rows[block] + open[row]],
+            let cost = |row: usize, block: usize| {
+                let is_held_elsewhere = frozen[block] && blocks[block] != cells[open[row]];
+                let may_go = !is_held_elsewhere && fits(open[row], facts.block_name(block));
+                if may_go { tariff.costs[rows[block] + open[row]] } else { FAR }
             };
             let Some(mut pushes) = self.matching.least_cost(open.len(), blocks.len(), cost) else {
                 return Ok(false);

@@ -9,6 +9,7 @@
 //! | `relaxed_level`, `survey` | the relaxation, with its landmarks and distances |
 //! | `detours` | a bound on fetching keys that only shorten the way |
 //! | `haul`, `stands`, `frozen` | bounds on moving blocks |
+//! | `teamwork` | a bound on the walking of several walkers |
 //! | `guide` | the estimate, from those |
 //! | `problem`, `tracking`, `arrivals` | states and steps, less those that an earlier walk has made as cheaply |
 //! | `blind` | the search with no estimate, for a first try and for maps too large to survey |
@@ -23,6 +24,7 @@ mod problem;
 mod relaxed_level;
 mod stands;
 mod survey;
+mod teamwork;
 #[cfg(test)]
 mod tests;
 mod tracking;
@@ -54,8 +56,7 @@ pub(super) fn solve(
     incumbent: &mut Incumbent,
 ) -> Result<Answer, Stop> {
     match budget.scoped(|| guided(game, objective, budget, incumbent))? {
-        Some(Some(route)) => Ok(Ok(route)),
-        Some(None) => Ok(Err(blind::plainest(game, Unsolvable::NoOrder, budget))),
+        Some(answer) => Ok(answer.map_err(|proof| blind::plainest(game, proof, budget))),
         None => {
             Ok(blind::solve(game, objective, usize::MAX, budget, incumbent)?
                 .unwrap_or(Err(Unsolvable::NoOrder)))
@@ -66,22 +67,29 @@ pub(super) fn solve(
 /// Some route, for a solver that finds none before its best. It gives up where `budget` ends.
 pub(super) fn any_route(game: Game<'_>, budget: &Budget) -> Option<Vec<Move>> {
     let mut incumbent = Incumbent::new(Aim::ANY_ROUTE);
-    guided(game, Objective::Moves, budget, &mut incumbent).ok().flatten().flatten().or(incumbent.route)
+    guided(game, Objective::Moves, budget, &mut incumbent)
+        .ok()
+        .flatten()
+        .and_then(Result::ok)
+        .or(incumbent.route)
 }
 
-/// A best route if there is one; but `None` where the survey does not fit the memory.
+/// `None` where the survey does not fit the memory.
 fn guided(
     game: Game<'_>,
     objective: Objective,
     budget: &Budget,
     incumbent: &mut Incumbent,
-) -> Result<Option<Option<Vec<Move>>>, Stop> {
+) -> Result<Option<Answer>, Stop> {
     let survey = match Survey::new(game, objective, budget) {
         Ok(Some(survey)) => survey,
-        Ok(None) => return Ok(Some(None)),
+        Ok(None) => return Ok(Some(Err(Unsolvable::NoOrder))),
         Err(Stop::Memory) => return Ok(None),
         Err(stop) => return Err(stop),
     };
+    if let Some(start) = survey.stranded_walker() {
+        return Ok(Some(Err(Unsolvable::Stranded(start))));
+    }
     let mut problem = match GuidedWalks::new(&survey) {
         Err(Stop::Memory) => return Ok(None),
         problem => problem?,
@@ -89,7 +97,7 @@ fn guided(
     let mut search = Search::new(problem.start()?, incumbent.aim);
     let ended = budget.scoped(|| dive_and_widen(&mut search, &mut problem, budget));
     let route = budget.unhurried(|| search.best.map(|(_, path)| problem.route(&path)).transpose());
-    incumbent.settle(ended, search.lower_bound, route).map(Some)
+    incumbent.settle(ended, search.lower_bound, route).map(|route| Some(route.ok_or(Unsolvable::NoOrder)))
 }
 
 /// Dives find some win. Ever wider beams then improve on it, until one drops nothing.

@@ -37,6 +37,7 @@ impl<'a> GuidedWalks<'a> {
         let Survey { game, objective, budget, .. } = *survey;
         // A walk with the fewest moves must be a cheapest one.
         let (walking, per_move) = match objective {
+            _ if game.has_several_walkers() => (Walking::Never, Cost::default()),
             Objective::Cells if !game.level.has_slides() => (Walking::AnyWay, Cost(1, 1)),
             Objective::Moves | Objective::Keys | Objective::Pushes => {
                 (Walking::AnyWay, Cost::of_move(objective, false))
@@ -73,7 +74,7 @@ impl<'a> GuidedWalks<'a> {
     }
 
     pub fn start(&mut self) -> Result<Node, Stop> {
-        let State { at, facts } = self.survey.game.starting_state();
+        let State { at, facts } = self.survey.game.sorted_start();
         Ok((PackedState { at, facts: self.packer.pack(&facts, self.survey.budget)? }, None))
     }
 
@@ -82,7 +83,7 @@ impl<'a> GuidedWalks<'a> {
         for &((from, _), turnoff) in path {
             self.walks.trace(&self.unpack(from), turnoff, &mut route)?;
         }
-        Ok(route)
+        Ok(self.survey.game.renumbered(route))
     }
 
     fn unpack(&self, state: PackedState) -> State {

@@ -7,7 +7,7 @@
 //! held from the start, and serves only to ask what lies behind their gates.
 
 use crate::bits::bits;
-use crate::graph::{Approach, Need, Playfield, Pose, Reachability, needs, rest_when_stopped, step};
+use crate::graph::{Approach, Need, Playfield, Pose, Reachability, needs, rests_when_stopped, step};
 use crate::level::{Direction, Edge, Feature, Goal, Held, Kind, Objective, Push, Spot, Trigger};
 use crate::limits::{Budget, Stop};
 use crate::play::{Facts, Game, Tally};
@@ -62,9 +62,11 @@ impl Tokens {
     }
 }
 
-/// Whether each push is a move of its own, and takes one block one cell.
+/// Whether each push is a move of its own by the only walker, and takes one block one cell.
 pub(super) fn is_stepwise(game: &Game<'_>) -> bool {
-    !game.contents.has(Feature::Ice) && !game.contents.has(Feature::Chains) && !game.level.has_slides()
+    let has_any =
+        [Feature::Ice, Feature::Chains, Feature::SeveralWalkers].into_iter().any(|it| game.contents.has(it));
+    !has_any && !game.level.has_slides()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -156,6 +158,12 @@ impl<'a> RelaxedLevel<'a> {
     pub fn rest(&self, at: Spot, chosen: Option<Direction>) -> Option<Id> {
         self.rests[rest_index(self.spots, at, chosen)]
     }
+
+    /// The same, whichever direction was chosen last.
+    #[inline]
+    pub fn any_rest(&self, at: Spot) -> Option<Id> {
+        self.rests[at as usize..].iter().step_by(self.spots).find_map(|&rest| rest)
+    }
 }
 
 struct Graph<'a> {
@@ -217,10 +225,11 @@ impl Graph<'_> {
         if game.rules.edge == Edge::Exit && field.faces_edge(at, heading) {
             self.link(from, Waypoint::PastEdge, to_begin, free)?;
         }
-        if let Some(rest) =
-            (has_moved && field.at(next).block_rests).then(|| rest_when_stopped(game, at)).flatten()
-        {
-            self.link(from, Waypoint::Walker(resting(rest)), Cost::default(), free)?;
+        let may_stay_on_portal = game.contents.has(Feature::SolidWalkers) && game.level.far_end(at).is_some();
+        if has_moved && (field.may_be_taken(next) || may_stay_on_portal) {
+            rests_when_stopped(game, at).try_for_each(|rest| {
+                self.link(from, Waypoint::Walker(resting(rest)), Cost::default(), free)
+            })?;
         }
         let may_push = !has_moved && field.at(next).block_leaves.has(heading);
         let token =

@@ -26,6 +26,7 @@ pub(crate) struct Survey<'a> {
     pub(super) distances: Vec<Distances>,
     /// The targets, and the holes that every win fills.
     pub(super) sockets: Vec<Spot>,
+    /// Empty where another walker could press them.
     pub(super) plates: Vec<Plates>,
     /// For each spot, the holes that must be filled before the walker can push from there. Empty where that is unknown.
     pub(super) holes_before: Vec<Held>,
@@ -55,8 +56,7 @@ impl<'a> Survey<'a> {
             & tracked_things(&game, objective).as_held();
         let deliveries: Held =
             tokens.sockets.iter().filter(|_| is_stepwise(&game)).map(|socket| socket.1).sum();
-        let candidates =
-            if game.level.starts.len() == 1 { (pickups | deliveries) & !relaxation.held } else { 0 };
+        let candidates = (pickups | deliveries) & !relaxation.held;
         let landmarks = Landmarks::new(relaxation, &reach, candidates, budget)?;
         let weights = [Weight { objective: 1, moves: 0 }, Weight { objective: 0, moves: 1 }];
         let distances = weights[..if objective == Objective::Moves { 1 } else { 2 }]
@@ -72,6 +72,7 @@ impl<'a> Survey<'a> {
         let plates = tokens
             .plates
             .iter()
+            .filter(|_| !game.has_several_walkers())
             .map(|&(name, token)| Plates::new(&game, &level, &landmarks, (name, token), budget));
         let plates = plates.collect::<Result<_, _>>()?;
         let has_holes = is_stepwise(&game) && game.grid.has(Kind::Hole);
@@ -90,6 +91,15 @@ impl<'a> Survey<'a> {
             plates,
             holes_before,
         }))
+    }
+
+    /// The start of one of several walkers that must leave, and cannot.
+    pub(super) fn stranded_walker(&self) -> Option<Spot> {
+        let (game, distances) = (&self.game, &self.distances[0]);
+        let is_stranded = |&start: &Spot| {
+            self.level.any_rest(start).and_then(|rest| distances.to_nearest(rest, 0)).is_none()
+        };
+        game.starting_state().leavers(game).find(is_stranded).filter(|_| game.has_several_walkers())
     }
 }
 

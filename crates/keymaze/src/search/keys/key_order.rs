@@ -17,7 +17,7 @@ use super::shortest_paths::ShortestPaths;
 use super::waypoint_map::WaypointMap;
 use crate::bits::bits;
 use crate::graph::Reachability;
-use crate::level::{Held, MAX_WALKERS};
+use crate::level::Held;
 use crate::limits::{Budget, Stop};
 use crate::play::Move;
 use crate::search::a_star::{Cost, Guided, Margin, Problem, Search, Step};
@@ -29,6 +29,9 @@ use crate::search::incumbent::Incumbent;
 /// The width of the first pass, in which only the bounds for mazes guide the search.
 const MAZE_WIDTH: usize = 2048;
 const ROOM_WIDTH: usize = 16;
+
+/// A state has a byte for each.
+pub(super) const MAX_WALKERS: usize = 4;
 
 /// The origin of a retired walker. A level with several walkers has far fewer origins.
 const RETIRED: u8 = u8::MAX;

@@ -30,6 +30,7 @@ const HANDLES: Contents = Contents::KEYS_ON_FLOOR;
 
 pub(super) fn handles(game: &Game<'_>) -> bool {
     HANDLES.covers(game.contents)
+        && game.level.starts.len() <= key_order::MAX_WALKERS
         && game.level.starts.iter().all(|&start| game.grid.mark_at(start).is_some())
         && waypoints(*game, Held::MAX).nth(MAX_WAYPOINTS).is_none()
 }

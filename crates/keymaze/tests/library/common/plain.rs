@@ -19,10 +19,12 @@ pub const DIRECTIONS: [(&str, Cell); 8] = [
     ("DR", (1, 1)),
 ];
 
+pub const LEFT: Cell = (-9, -9);
+
 #[derive(Clone, Debug, Default)]
 pub struct Tile {
     pub kind: String,
-    /// Empty for a hazard without one.
+    /// Empty for a hazard, block or target without one.
     pub name: String,
     ice: bool,
     /// The legend's entry, for all other details.
@@ -49,11 +51,13 @@ fn side(word: &Value) -> Cell {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
+    /// One that has left is at [`LEFT`].
     pub walkers: Vec<Cell>,
     /// Gems and keys taken, locks opened, cells crumbled, holes filled, and mirrors that lie the other way.
     pub taken: BTreeSet<Cell>,
     pub flipped: BTreeSet<String>,
-    pub blocks: BTreeSet<Cell>,
+    /// Each with its name, or an empty one.
+    pub blocks: BTreeMap<Cell, String>,
     pub phase: usize,
 }
 
@@ -107,7 +111,7 @@ impl Puzzle {
             let kind = entry.as_str().or(entry["tile"].as_str()).unwrap();
             let own_name = match kind {
                 "switch" | "gate" | "plate" | "small-key" | "lock" => "main".into(),
-                "hazard" => String::new(),
+                "hazard" | "block" | "target" => String::new(),
                 _ => c.to_lowercase().to_string(),
             };
             let ground = entry["ground"].as_str().or(level["rules"]["ground"].as_str());
@@ -124,7 +128,9 @@ impl Puzzle {
         let mut cells = BTreeMap::<_, Vec<_>>::new();
         for (row, tiles) in (0..).zip(&tiles) {
             for (column, tile) in (0..).zip(tiles) {
-                let carried = ["block", "start"].into_iter().filter(|&kind| tile.entry[kind] == true);
+                let carried = ["block", "start"]
+                    .into_iter()
+                    .filter(|&kind| tile.entry[kind] == true || tile.entry[kind].is_string());
                 for kind in carried.chain([tile.kind.as_str()]) {
                     cells.entry(kind.to_owned()).or_default().push((row, column));
                 }
@@ -146,17 +152,26 @@ impl Puzzle {
     }
 
     pub fn start(&self) -> State {
+        let named = |&cell: &Cell| match self.tile(cell) {
+            tile if tile.kind == "block" => (cell, tile.name.clone()),
+            tile => (cell, tile.entry["block"].as_str().unwrap_or_default().to_owned()),
+        };
         State {
             walkers: self.all("start").to_vec(),
-            blocks: self.all("block").iter().copied().collect(),
+            blocks: self.all("block").iter().map(named).collect(),
             ..State::default()
         }
     }
 
-    /// Each walker with each direction.
+    pub fn at_exit(&self, walker: usize) -> &str {
+        self.tile(self.all("start")[walker]).entry["at_exit"].as_str().unwrap_or("leave")
+    }
+
+    /// Each walker with each direction; or for a tilt, each direction with the number 0.
     pub fn moves(&self, state: &State) -> Vec<(usize, usize)> {
         let directions = self.rules["directions"].as_u64().unwrap_or(4) as usize;
-        (0..state.walkers.len()).flat_map(|walker| (0..directions).map(move |way| (walker, way))).collect()
+        let walkers = if self.rules["crowd"] == "tilt" { 1 } else { state.walkers.len() };
+        (0..walkers).flat_map(|walker| (0..directions).map(move |way| (walker, way))).collect()
     }
 
     fn count(&self, state: &State, kind: &str, name: Option<&str>) -> usize {
@@ -166,13 +181,42 @@ impl Puzzle {
 
     fn has_all_but_the_exit(&self, state: &State) -> bool {
         let gems = self.rules["gems"].as_u64().map_or(self.all("gem").len(), |count| count as usize);
-        self.all("target").iter().all(|target| state.blocks.contains(target))
+        let is_covered = |&target: &Cell| {
+            let wanted = &self.tile(target).name;
+            state.blocks.get(&target).is_some_and(|name| wanted.is_empty() || name == wanted)
+        };
+        self.all("target").iter().all(is_covered)
             && self.count(state, "gem", None) >= gems
             && (!self.collects() || self.count(state, "key", None) == self.all("key").len())
     }
 
+    /// Whether this walker would win where it stands, if it were alone and minded exits.
+    fn would_win(&self, state: &State, walker: usize) -> bool {
+        let is_at_exit = self.tile(state.walkers[walker]).kind == "exit" && self.at_exit(walker) != "ignore";
+        (self.collects() || is_at_exit) && self.has_all_but_the_exit(state)
+    }
+
+    /// Whether a game that begins in this state is won in no moves.
     pub fn goal_met(&self, state: &State) -> bool {
-        (self.collects() || self.tile(state.walkers[0]).kind == "exit") && self.has_all_but_the_exit(state)
+        self.leavers(state).all(|walker| self.would_win(state, walker))
+    }
+
+    fn leavers(&self, state: &State) -> impl Iterator<Item = usize> {
+        (0..state.walkers.len())
+            .filter(|&walker| self.at_exit(walker) == "leave" && state.walkers[walker] != LEFT)
+    }
+
+    fn has_other_solid_walker(&self, state: &State, walker: usize, cell: Cell) -> bool {
+        let is_there = |other: usize| other != walker && state.walkers[other] == cell;
+        self.rules["crowd"].as_str().is_some_and(|crowd| crowd != "overlap")
+            && (0..state.walkers.len()).any(is_there)
+    }
+
+    fn jump(&self, state: &mut State, walker: usize) {
+        let far_end = self.far_end(state.walkers[walker]);
+        if !self.has_other_solid_walker(state, walker, far_end) {
+            state.walkers[walker] = far_end;
+        }
     }
 
     /// The next cell, or what is in its place: `wall` for a thin one, or the sort of edge.
@@ -213,7 +257,7 @@ impl Puzzle {
                 let plates: Vec<_> =
                     self.all("plate").iter().filter(|&&plate| self.tile(plate).name == tile.name).collect();
                 let is_held_down =
-                    |plate: &&Cell| state.blocks.contains(plate) || state.walkers.contains(plate);
+                    |plate: &&Cell| state.blocks.contains_key(plate) || state.walkers.contains(plate);
                 let flips = [
                     state.flipped.contains(&tile.name),
                     !plates.is_empty() && plates.iter().all(is_held_down),
@@ -245,7 +289,7 @@ impl Puzzle {
         loop {
             let next = match self.next(block, heading) {
                 Ok(next) => next,
-                Err("deadly") => return state.blocks.remove(&block),
+                Err("deadly") => return state.blocks.remove(&block).is_some(),
                 Err(_) => break,
             };
             let is_stopped = match self.kind(state, next) {
@@ -256,16 +300,17 @@ impl Puzzle {
             };
             let chains = block == first && self.rules["push"] == "chain";
             if is_stopped
+                || self.tile(next).entry["stops_blocks"] == true
                 || state.walkers.contains(&next)
-                || state.blocks.contains(&next) && !(chains && self.push(state, next, heading))
+                || state.blocks.contains_key(&next) && !(chains && self.push(state, next, heading))
             {
                 break;
             }
-            state.blocks.remove(&block);
+            let name = state.blocks.remove(&block).unwrap();
             match self.kind(state, next) {
                 "pit" => return true,
                 "hole" => return state.taken.insert(next),
-                _ => state.blocks.insert(next),
+                _ => state.blocks.insert(next, name),
             };
             block = next;
             if !self.tile(block).ice {
@@ -295,15 +340,55 @@ impl Puzzle {
                     state.taken.insert(cell);
                 }
             }
-            "portal" | "warp" if self.rules["portals"] != "stop" => {
-                state.walkers[walker] = self.far_end(cell)
-            }
+            "portal" | "warp" if self.rules["portals"] != "stop" => self.jump(state, walker),
             _ => {}
         }
         true
     }
 
-    pub fn play(&self, from: &State, (walker, way): (usize, usize)) -> Played {
+    pub fn play(&self, from: &State, (named, way): (usize, usize)) -> Played {
+        let mut movers =
+            if self.rules["crowd"] == "tilt" { Vec::from_iter(0..from.walkers.len()) } else { vec![named] };
+        movers.retain(|&walker| from.walkers[walker] != LEFT);
+        let (down, right) = DIRECTIONS[way].1;
+        movers.sort_by_key(|&walker| {
+            (-down * from.walkers[walker].0 - right * from.walkers[walker].1, from.walkers[walker])
+        });
+
+        let mut all = Played { end: End::Illegal, state: from.clone(), entered: Vec::new(), pushes: 0 };
+        for walker in movers {
+            let Played { end, state, entered, pushes } = self.play_alone(&all.state, walker, way);
+            (all.state, all.pushes) = (state, all.pushes + pushes);
+            all.entered.extend(entered);
+            match end {
+                End::Illegal => continue,
+                End::Lost => return Played { end, ..all },
+                End::Won if from.walkers.len() == 1 || self.collects() && self.rules["finish"] != "stop" => {
+                    return Played { end, ..all };
+                }
+                End::Won if self.at_exit(walker) == "lose" => return Played { end: End::Lost, ..all },
+                End::Won if !self.collects() => all.state.walkers[walker] = LEFT,
+                End::Won | End::Rest => {}
+            }
+            all.end = End::Rest;
+        }
+        if all.end == End::Rest {
+            let repeats = |moves: usize| {
+                self.all("hazard").iter().all(|&cell| moves.is_multiple_of(self.tile(cell).pattern().len()))
+            };
+            all.state.phase = if repeats(from.phase + 1) { 0 } else { from.phase + 1 };
+            let is_won = if self.collects() {
+                self.has_all_but_the_exit(&all.state)
+            } else {
+                self.leavers(&all.state).count() == 0
+            };
+            all.end = if is_won { End::Won } else { End::Rest };
+        }
+        all
+    }
+
+    /// One walker's own move.
+    fn play_alone(&self, from: &State, walker: usize, way: usize) -> Played {
         let (mut state, mut heading) = (from.clone(), DIRECTIONS[way].1);
         let (mut entered, mut pushes, mut seen) = (Vec::new(), 0, HashSet::new());
         let kicks = self.rules["push"] == "kick";
@@ -312,12 +397,17 @@ impl Puzzle {
                 break None;
             }
             let next = match self.next(state.walkers[walker], heading) {
-                Ok(next) if !self.blocks(&state, next, heading) => next,
+                Ok(next)
+                    if !self.blocks(&state, next, heading)
+                        && !self.has_other_solid_walker(&state, walker, next) =>
+                {
+                    next
+                }
                 Err("deadly") => break Some(End::Lost),
                 Err("exit") if self.has_all_but_the_exit(&state) => break Some(End::Won),
                 _ => break None,
             };
-            if state.blocks.contains(&next) {
+            if state.blocks.contains_key(&next) {
                 let is_pushed = (!kicks || entered.is_empty()) && self.push(&mut state, next, heading);
                 pushes += u64::from(is_pushed);
                 if kicks || !is_pushed {
@@ -328,7 +418,7 @@ impl Puzzle {
             if !self.enter(&mut state, walker, next, &mut heading) {
                 break Some(End::Lost);
             }
-            if self.rules["finish"] != "stop" && self.goal_met(&state) {
+            if self.rules["finish"] != "stop" && self.would_win(&state, walker) {
                 break Some(End::Won);
             }
             if self.tile(next).kind != "arrow"
@@ -348,13 +438,9 @@ impl Puzzle {
                 return End::Lost;
             }
             if self.rules["portals"] == "stop" && !entered.is_empty() {
-                state.walkers[walker] = self.far_end(state.walkers[walker]);
+                self.jump(&mut state, walker);
             }
-            let repeats = |moves: usize| {
-                self.all("hazard").iter().all(|&cell| moves.is_multiple_of(self.tile(cell).pattern().len()))
-            };
-            state.phase = if repeats(state.phase + 1) { 0 } else { state.phase + 1 };
-            if self.goal_met(&state) { End::Won } else { End::Rest }
+            if self.would_win(&state, walker) { End::Won } else { End::Rest }
         });
         Played { end, state, entered, pushes }
     }
@@ -365,7 +451,9 @@ impl Puzzle {
     }
 
     pub fn best_from(&self, start: State, objective: &str) -> Option<(u64, u64)> {
-        let mut open = BinaryHeap::from([Reverse(((0, 0), self.goal_met(&start), start, None))]);
+        // Several walkers may come to rest on exits, and only then meet the rest of the goal.
+        let is_won = (start.walkers.len() == 1 || start == self.start()) && self.goal_met(&start);
+        let mut open = BinaryHeap::from([Reverse(((0, 0), is_won, start, None))]);
         let mut done = HashSet::new();
         while let Some(Reverse(((cost, moves), won, state, last))) = open.pop() {
             if won {

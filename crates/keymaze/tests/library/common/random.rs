@@ -214,6 +214,58 @@ impl Random {
         level
     }
 
+    /// Each of these sorts of small level in turn.
+    pub fn level_of_any_version(&mut self, turn: u64) -> Value {
+        match turn % 6 {
+            0 | 1 => self.any_level(),
+            2 | 3 => self.version_2_level(),
+            4 => self.level_with_walkers(),
+            _ => self.level_with_named_blocks(),
+        }
+    }
+
+    /// A small level with two or three walkers of any sort, among any tiles.
+    pub fn level_with_walkers(&mut self) -> Value {
+        let (width, height, mut rules) = (self.between(3, 5), self.between(3, 4), self.rules());
+        let mut map = vec![vec![b'.'; width]; height];
+        let starts = match rules["goal"] == "exit" {
+            true => self.pick(&["@@$", "@I$", "I@$", "@X$", "@II$", "X@@$", "SI", "S@", "Q@$", "@I@$$"]),
+            false => self.pick(&["@@*", "@@@*", "Q@a"]),
+        };
+        let things = self.pick(&[
+            "", "", "", "*", "*a", "11", "wx", "p=", "pp=", "0", "0:", "0p=", "0o", "aA", "%+", "&=",
+        ]);
+        let ground = self.some("####___~~!>v)/f?cCHt9", 3);
+        self.place(&mut map, &format!("{starts}{things}{ground}"));
+        rules["walkers"] = json!(starts.chars().filter(|&c| "@IXSQ".contains(c)).count());
+        rules["crowd"] = json!(self.pick(&["overlap", "solid", "solid", "tilt", "tilt"]));
+        rules["push"] = json!(self.pick(&["step", "kick", "chain"]));
+        with_version_3_legend(&map, rules)
+    }
+
+    /// A small level with blocks and targets that have names, and cells that stop blocks.
+    pub fn level_with_named_blocks(&mut self) -> Value {
+        let (width, height, mut rules) = (self.between(3, 5), self.between(4, 5), self.rules());
+        let mut map = vec![vec![b'.'; width]; height];
+        let blocks = self.pick(&["Rr", "RB", "RBr", "RBb", "RBrb", "R0r", "R0:", "RBr:", "MBb", "NR", "RRr"]);
+        let ground = self.some("##;;;;YZ_~!o*", 3);
+        self.place(&mut map, &format!("@${blocks}{ground}"));
+        (rules["ground"], rules["grip"]) =
+            (json!(self.pick(&["floor", "floor", "ice"])), json!(self.below(2) == 0));
+        rules["push"] = json!(self.pick(&["step", "kick", "chain"]));
+        with_version_3_legend(&map, rules)
+    }
+
+    /// A board of Ricochet Robots with thin walls on so many of a thousand cells: one leader, and its helpers.
+    pub fn robots(&mut self, side: usize, helpers: usize, walls: usize) -> Value {
+        let mut map = self.scatter(side, side, "[[[[JJJJEEEEUUUU#", walls);
+        self.place(&mut map, &format!("@${}", "I".repeat(helpers)));
+        with_version_3_legend(
+            &map,
+            json!({"ground": "ice", "finish": "stop", "crowd": "solid", "walkers": 1 + helpers}),
+        )
+    }
+
     /// [`any_level`](Self::any_level), entered by a slide over 66 pickups, so that its own things are
     /// numbered past the first word.
     pub fn wide_level(&mut self) -> Value {
@@ -258,6 +310,29 @@ pub fn version_2_legend() -> Value {
         "8": {"tile": "ground", "cost": 65535},
         "9": {"tile": "ground", "cost": 4},
     })
+}
+
+pub fn with_version_3_legend(map: &Map, rules: Value) -> Value {
+    let newer = json!({
+        "I": {"tile": "start", "at_exit": "ignore"},
+        "X": {"tile": "start", "at_exit": "lose"},
+        "R": {"tile": "block", "name": "red"},
+        "B": {"tile": "block", "name": "blue"},
+        "r": {"tile": "target", "name": "red"},
+        "b": {"tile": "target", "name": "blue"},
+        "M": {"tile": "target", "name": "red", "block": "red"},
+        "N": {"tile": "target", "name": "red", "block": "blue"},
+        ";": {"tile": "ground", "stops_blocks": true},
+        "Y": {"tile": "pit", "stops_blocks": true},
+        "Z": {"tile": "block", "stops_blocks": true},
+        "J": {"tile": "ground", "walls": ["down", "right"]},
+        "E": {"tile": "ground", "walls": ["down", "left"]},
+        "U": {"tile": "ground", "walls": ["up", "right"]},
+    });
+    let mut level = native(map, rules);
+    level["legend"] = version_2_legend();
+    level["legend"].as_object_mut().unwrap().extend(newer.as_object().unwrap().clone());
+    level
 }
 
 /// Each pull that the walker can walk to: the block's cell, the cell that it comes to, and the walker's.

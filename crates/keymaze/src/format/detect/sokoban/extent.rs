@@ -9,7 +9,6 @@ use crate::error::Error;
 use crate::format::description::Description;
 use crate::format::input::lines::{LINE_OVERHEAD, Lines, check_held};
 use crate::format::legend::Legend;
-use crate::format::start::is_start;
 use crate::level::Kind;
 use crate::limits::Budget;
 
@@ -82,7 +81,7 @@ pub fn board_rows(
     legend: &Legend,
     mut push: impl FnMut(&str, usize) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let has_start = |rows: &str| rows.chars().filter_map(|c| legend.tile(c)).any(is_start);
+    let has_start = |rows: &str| rows.chars().filter_map(|c| legend.tile(c)).any(|tile| tile.is_start());
     let (mut has_rows, mut has_seen_start) = (false, false);
     // The blank lines since the last row, and those between every two rows of a double-spaced board.
     let (mut gap, mut spacing) = (0, None);

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use crate::format::input::characters::{is_filler, is_space};
 use crate::format::legend::Legend;
-use crate::format::start::is_start;
 use crate::level::{Kind, Tile};
 use crate::run_length;
 
@@ -74,7 +73,7 @@ fn is_row(row: &str, legend: &Legend) -> bool {
     let is_tile = |c: char| legend.tile(c).is_some();
     let signs = || cells.chars().filter(|c| !c.is_alphabetic()).filter_map(|c| legend.tile(c));
     let is_damaged = || {
-        signs().any(is_start)
+        signs().any(Tile::is_start)
             && cells.chars().all(|c| is_tile(c) || !c.is_alphabetic())
             && (cells.contains(is_wall) || signs().any(Tile::has_block))
     };

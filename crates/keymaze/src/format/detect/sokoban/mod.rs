@@ -8,7 +8,6 @@ use self::line::Line;
 use crate::format::input::characters::is_space;
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
-use crate::format::start::is_start;
 use crate::level::{Kind, Tile};
 
 /// How much a text looks like Sokoban.
@@ -51,7 +50,7 @@ fn of_board(rows: &[&str], legend: &Legend) -> Likeness {
     let free_targets = count(|tile| tile.kind == Kind::Target && !tile.block);
     let boxes = count(Tile::has_block);
     let is_spaced = rows.iter().all(|row| row.trim().chars().skip(1).step_by(2).all(is_space));
-    if is_spaced || tiles().any(|tile| tile.is_none()) || count(is_start) != 1 || boxes == 0 {
+    if is_spaced || tiles().any(|tile| tile.is_none()) || count(Tile::is_start) != 1 || boxes == 0 {
         return Likeness::Unlike;
     }
     // As a maze it would have two kinds of floor, or gates with no switch, and an exit for each box.

@@ -69,10 +69,11 @@ fn check_rules(level: &Level, model: &Properties, mapping: &Mapping) -> Result<(
 
 fn can_matter(rule: &str, level: &Level) -> bool {
     match rule {
-        "finish" => level.has_slides() || level.grid.has(Kind::Crumble),
+        "finish" => level.finish_can_matter(),
         "portals" => level.has_slides() && (level.grid.has(Kind::Portal) || level.grid.has(Kind::Warp)),
         "grip" => level.has_slides() || level.rules().grip,
         "push" => !level.grid.blocks().is_empty(),
+        "crowd" => level.rules().walkers > 1,
         _ => true,
     }
 }

@@ -161,10 +161,13 @@ impl Stamps {
         }
         let parts = [
             tile.ground.map(|ground| plain.clone().on(ground)),
-            Some(Tile { ground: None, block: false, start: false, ..tile.clone() })
-                .filter(|feature| *feature != plain || tile.ground.is_none()),
-            tile.block.then(|| Tile::new(Kind::Block)),
-            tile.start.then(|| Tile::new(Kind::Start)),
+            Some(Tile {
+                ground: None,
+                ..if tile.block || tile.start { tile.clone().uncovered() } else { tile.clone() }
+            })
+            .filter(|feature| *feature != plain || tile.ground.is_none()),
+            tile.block.then(|| plain.clone().with_block(tile.block_name.clone())),
+            tile.start.then(|| Tile { at_exit: tile.at_exit, ..Tile::new(Kind::Start) }),
         ];
         for part in parts.iter().flatten() {
             stamps.push(*self.by_tile.get(part).ok_or_else(|| missing(part))?);

@@ -1,101 +1,27 @@
 //! A grid as a program spells it or prints it: a list of rows, each a string or a list of cells.
 //!
 //! No language is known by name. Any brackets make a list, and the words before a bracket, such as `np.array`,
-//! `vec!` or `new int[]`, are passed over. Any other data beside the grid is an error.
+//! `vec!` or `new int[]`, are passed over. Any data beside the grid is an error, unless the format names it.
 
-use std::borrow::Cow;
+mod items;
+mod values;
+
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::description::{Description, Layout};
+use self::items::{Fault, Item, Value, items};
+use super::description::{Description, Layout, Numbers, Values};
 use super::detect;
-use super::input::characters::{is_gap, plain_number, without_selectors};
-use super::input::document::{Document, MAX_DEPTH, too_deep};
+use super::input::characters::{is_gap, without_selectors};
+use super::input::document::Document;
 use super::input::lines::UNTIMED_BYTES;
-use super::input::tokens::{CLOSING, OPENING, Token, Tokens};
+use super::input::tokens::Tokens;
 use super::native::map::Map;
 use super::settings::Settings;
 use super::text::walled::Board;
 use crate::error::Error;
 use crate::level::{Level, Position};
 use crate::limits::{Budget, Limits};
-
-/// An error, and the offset of the byte that it is about.
-type Fault = (Error, usize);
-
-struct Item<'a> {
-    offset: usize,
-    value: Value<'a>,
-}
-
-enum Value<'a> {
-    Quoted(Cow<'a, str>),
-    Bare(&'a str),
-    List(Vec<Item<'a>>),
-}
-
-impl Item<'_> {
-    fn text(&self) -> Cow<'_, str> {
-        match &self.value {
-            Value::Quoted(text) => Cow::Borrowed(text),
-            Value::Bare(word) => plain_number(word),
-            Value::List(_) => Cow::Borrowed("[…]"),
-        }
-    }
-
-    fn is_name(&self) -> bool {
-        matches!(self.value, Value::Bare(word) if word.len() > 1 && word.contains(char::is_alphabetic) && word.parse::<f64>().is_err())
-    }
-}
-
-/// The items up to the bracket that closes `open`, or up to the end.
-fn items<'a>(
-    tokens: &mut Tokens<'a>,
-    open: Option<(usize, char)>,
-    depth: usize,
-    budget: &Budget,
-) -> Result<Vec<Item<'a>>, Fault> {
-    let mut list = Vec::<Item<'a>>::new();
-    let closing = open.and_then(|(_, open)| Some(CLOSING[OPENING.iter().position(|&c| c == open)?]));
-    while let Some((offset, token)) = tokens.next() {
-        let value = match token {
-            Token::Close(c) if Some(c) == closing => return Ok(list),
-            Token::Close(c) => return Err((Error::new(format!("this `{c}` closes no list")), offset)),
-            Token::Unclosed => return Err((Error::new("this string is never closed"), offset)),
-            Token::Open(_) if depth == MAX_DEPTH => return Err((too_deep(), offset)),
-            Token::Open(bracket) => {
-                while list.pop_if(|last| last.is_name()).is_some() {}
-                match items(tokens, Some((offset, bracket)), depth + 1, budget)? {
-                    mut inner if bracket == '(' && inner.len() == 1 => inner.remove(0).value,
-                    inner if inner.is_empty() => continue,
-                    inner => Value::List(inner),
-                }
-            }
-            Token::Quoted(text) => Value::Quoted(text),
-            // An example that is pasted from a problem's statement ends with its answer.
-            Token::Bare("Output:") if depth == 0 => break,
-            Token::Bare(";") if depth == 0 => continue,
-            Token::Bare("b" | "r") if tokens.rest().starts_with(['"', '\'']) => continue,
-            Token::Bare(word) if word.starts_with("dtype=") => {
-                if word.ends_with('=') {
-                    tokens.next();
-                }
-                continue;
-            }
-            Token::Bare("...") => {
-                let error =
-                    Error::new("`...` stands for rows or cells that were left out when this was printed");
-                return Err((error.with_help("print it whole, as `array.tolist()` does"), offset));
-            }
-            Token::Bare(word) => Value::Bare(word),
-        };
-        budget.push(&mut list, Item { offset, value }).map_err(|stop| (stop.into(), offset))?;
-    }
-    let Some((offset, c)) = open else { return Ok(list) };
-    Err((
-        Error::new(format!("this `{c}` is never closed")).with_help("see whether the file was cut off"),
-        offset,
-    ))
-}
 
 /// The map's row `row`, from cells of one character each.
 fn joined(cells: &[Item<'_>], row: usize) -> Result<String, Error> {
@@ -110,6 +36,7 @@ fn joined(cells: &[Item<'_>], row: usize) -> Result<String, Error> {
 pub(super) struct Literal<'a> {
     document: &'a Document,
     rows: Vec<Item<'a>>,
+    numbers: Numbers<'a>,
 }
 
 impl<'a> Literal<'a> {
@@ -120,7 +47,26 @@ impl<'a> Literal<'a> {
     /// The literal that takes these bytes of the document.
     pub fn within(
         document: &'a Document,
-        bytes: std::ops::Range<usize>,
+        bytes: Range<usize>,
+        limits: &Limits,
+    ) -> Result<Literal<'a>, Error> {
+        const NONE: &Values = &Values(Vec::new());
+        Literal::new(document, bytes, NONE, limits)
+    }
+
+    /// The literal of a document that has these `values` too.
+    pub fn with_values(
+        document: &'a Document,
+        values: &'a Values,
+        limits: &Limits,
+    ) -> Result<Literal<'a>, Error> {
+        Literal::new(document, values::unwrapped(&document.text), values, limits)
+    }
+
+    fn new(
+        document: &'a Document,
+        bytes: Range<usize>,
+        values: &'a Values,
         limits: &Limits,
     ) -> Result<Literal<'a>, Error> {
         let blame = |(error, offset): Fault| document.blame(error, offset);
@@ -131,20 +77,28 @@ impl<'a> Literal<'a> {
         } else {
             limits.clone()
         };
-        let mut all = items(tokens, None, 0, &Budget::new(&limits)).map_err(blame)?.into_iter();
+        let mut all = items(tokens, None, 0, &Budget::new(&limits)).map_err(blame)?;
+        let numbers = values::take(&mut all, values).map_err(blame)?;
+        let mut all = all.into_iter();
         let rows = match (all.next(), all.next()) {
             (Some(Item { value: Value::List(rows), .. }), None) => rows,
             (Some(text @ Item { value: Value::Quoted(_), .. }), None) => vec![text],
             (_, Some(second)) => {
-                let error = Error::new("expected one grid, but there is more")
-                    .with_help("remove all but the grid, and give any start and exit as options");
+                let help = match values.is_empty() {
+                    true => "remove all but the grid, and give any start and exit as options",
+                    false => {
+                        "keep one case in a file, and name each of its values in the format's `[values]`"
+                    }
+                };
+                let more = second.label.map_or("more".into(), |name| format!("`{name}` too"));
+                let error = Error::new(format!("expected one grid, but there is {more}")).with_help(help);
                 return Err(blame((error, second.offset)));
             }
             _ => return Err(blame((Error::new("expected a grid: a list of rows"), bytes.start))),
         };
         match rows.iter().find(|row| matches!(row.value, Value::Bare(_))) {
             Some(row) => Err(blame((Error::new("expected a row: a string, or a list of cells"), row.offset))),
-            None => Ok(Literal { document, rows }),
+            None => Ok(Literal { document, rows, numbers }),
         }
     }
 
@@ -202,8 +156,8 @@ impl<'a> Literal<'a> {
             return Err(error);
         }
         match self.listed_cells().next() {
-            Some(_) => map.build(format, settings).map_err(|error| self.blame(error)),
-            None => map.level(format, settings, self.document, self.rows[0].offset),
+            Some(_) => map.build(format, settings, &self.numbers).map_err(|error| self.blame(error)),
+            None => map.level(format, settings, &self.numbers, (self.document, self.rows[0].offset)),
         }
     }
 
