@@ -53,14 +53,18 @@ fn solve<'py>(
     py: Python<'py>,
     levels: Vec<Py<Level>>,
     minimize: Option<&str>,
+    ties: &str,
     threads: usize,
     allowance: Allowance,
 ) -> Fields<'py> {
+    let ties: keymaze::Ties = ties.parse()?;
     let minimize: Option<Objective> = minimize.map(str::parse).transpose()?;
     let job = |level: &Py<Level>| {
         (Arc::clone(&level.get().inner), minimize.unwrap_or(level.get().inner.objective()))
     };
-    let solve = |(level, objective): &(Arc<_>, _), limits: &_| Ok(keymaze::solve(level, *objective, limits)?);
+    let solve = move |(level, objective): &(Arc<_>, _), limits: &_| {
+        Ok(keymaze::solve_with_ties(level, *objective, ties, limits)?)
+    };
     let verdicts = allowance.run_each(py, levels.iter().map(job).collect(), threads, solve)?;
     Ok(verdicts
         .iter()

@@ -9,7 +9,7 @@ export { KeymazeError } from "./call.js";
 /**
  * Finds a best route, or why there is none.
  * @param {T.Source} level
- * @param {T.Options & T.Own<"minimize">} [options]
+ * @param {T.Options & T.Own<"minimize" | "ties">} [options]
  * @returns {T.Frame & T.Verdict}
  */
 export function solve(level, options) {

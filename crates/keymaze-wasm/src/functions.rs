@@ -145,7 +145,12 @@ impl Call<'_> {
         let (options, limits) = (&self.options, &self.left());
         Ok(match name {
             "solve" => {
-                let verdict = keymaze::solve(level, self.objective(level), limits)?;
+                let verdict = keymaze::solve_with_ties(
+                    level,
+                    self.objective(level),
+                    self.options.ties.unwrap_or_default(),
+                    limits,
+                )?;
                 framed(origin, level, report::Verdict::new(level, &verdict))
             }
             "analyze" => framed(origin, level, report::Analysis::from(&keymaze::analyze(level, limits)?)),

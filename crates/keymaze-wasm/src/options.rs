@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use keymaze::frontend::{Reading, error};
-use keymaze::{Error, ErrorKind, Expect, Limits, Objective, Request};
+use keymaze::{Error, ErrorKind, Expect, Limits, Objective, Request, Ties};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -30,6 +30,8 @@ pub struct Options {
     max_memory: Option<u64>,
     /// What to have least of; by default the level's own objective.
     pub minimize: Option<Objective>,
+    /// Among the best routes, one with the fewest moves, which is the default; or any.
+    pub ties: Option<Ties>,
     pub route: Option<String>,
     /// Figures to expect too, or in place of the level's own.
     pub expect: Expect,

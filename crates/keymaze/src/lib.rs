@@ -79,7 +79,7 @@ pub use format::{Mapping, Resolver};
 pub use generate::{Generated, Request, Symmetry, generate};
 pub use level::{
     AtExit, Crowd, Direction, Edge, Expect, Gems, Goal, Ground, Kind, Level, LevelBuilder, Notes, Objective,
-    Position, Push, Range, Rubble, RuleChanges, Rules, Slant, Tile, Trigger, tile_caption,
+    Position, Push, Range, Rubble, RuleChanges, Rules, Slant, Ties, Tile, Trigger, tile_caption,
 };
 pub use limits::{Limits, Stop};
 pub use mend::{Edit, Fix, MendOptions, MendStatus, Mending, mend};
@@ -88,7 +88,9 @@ pub use play::{
     Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, RouteFault, Status, replay,
 };
 pub use render::{Picture, tile_svg, walker_svg};
-pub use search::{Distances, Partial, Reason, ReasonCode, Solution, Verdict, distances, solve};
+pub use search::{
+    Distances, Partial, Reason, ReasonCode, Solution, Verdict, distances, solve, solve_with_ties,
+};
 pub use stats::{Progress, Solver, Stats};
 
 #[cfg(doctest)]

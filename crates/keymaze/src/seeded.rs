@@ -10,11 +10,14 @@ use crate::limits::{Budget, Limits};
 use crate::play::{End, Game, ignore_events};
 use crate::space::remainder;
 
-/// Small levels with every tile and rule, each with its source of chance and its text. `KEYMAZE_TEST_SCALE` multiplies
-/// their `count`.
+/// A count of levels, times `KEYMAZE_TEST_SCALE`.
+pub fn scaled(count: u64) -> u64 {
+    count * std::env::var("KEYMAZE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
+
+/// Small levels with every tile and rule, each with its source of chance and its text.
 pub fn levels(first_seed: u64, count: u64) -> impl Iterator<Item = (Random, Level, String)> {
-    let scale = std::env::var("KEYMAZE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
-    (first_seed..first_seed + count * scale).map(|seed| {
+    (first_seed..first_seed + scaled(count)).map(|seed| {
         let mut random = Random::new(seed);
         let written = match seed % 8 {
             0 => random.any_level(),

@@ -14,6 +14,8 @@ pub enum Solver {
     CostMaze,
     /// Floor with as many blocks as targets.
     Sokoban,
+    /// The guided searches that run beside that one, where they finish first.
+    GuidedSokoban,
     /// Breadth-first search in about a byte a state.
     CompactBfs,
     /// Open rooms with a few keys.
@@ -32,9 +34,21 @@ pub enum Solver {
 
 impl Solver {
     /// All of them, in order.
-    pub const ALL: [Solver; 10] = {
+    pub const ALL: [Solver; 11] = {
         use Solver::*;
-        [Maze, CostMaze, Sokoban, CompactBfs, FewKeys, KeyOrder, SlideTour, Mixed, Robots, General]
+        [
+            Maze,
+            CostMaze,
+            Sokoban,
+            GuidedSokoban,
+            CompactBfs,
+            FewKeys,
+            KeyOrder,
+            SlideTour,
+            Mixed,
+            Robots,
+            General,
+        ]
     };
 }
 
@@ -45,6 +59,7 @@ impl fmt::Display for Solver {
             Solver::Maze => "maze",
             Solver::CostMaze => "cost-maze",
             Solver::Sokoban => "sokoban",
+            Solver::GuidedSokoban => "guided-sokoban",
             Solver::CompactBfs => "compact-bfs",
             Solver::FewKeys => "few-keys",
             Solver::KeyOrder => "key-order",

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use keymaze::frontend::report::{self as json, Origin};
-use keymaze::{Cause, Counts, Level, Limits, Objective, Reason, ReasonCode, Solution, Verdict};
+use keymaze::{Cause, Counts, Level, Limits, Objective, Reason, ReasonCode, Solution, Ties, Verdict};
 
 use crate::args::{ReadArgs, StatsArgs};
 use crate::draw;
@@ -22,22 +22,25 @@ pub struct Args {
     /// The files to read; `-` or none for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// What to have least of; ties go to the fewest moves, and `none` takes any route [default: the level's own, else moves]
+    /// What to have least of; `none` takes any route [default: the level's own, else moves]
     #[arg(long, value_name = "moves|keys|cells|turns|pushes|cost|none")]
     minimize: Option<Objective>,
+    /// Among the best routes, find one with the fewest moves, or take any, which may be far sooner
+    #[arg(long, value_name = "moves|any", default_value_t)]
+    ties: Ties,
     #[command(flatten)]
     stats: StatsArgs,
     #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { files, minimize, stats, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { files, minimize, ties, stats, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
     let (style, columns) = (settings.style().with(stats), draw::available_columns());
     print_each(Levels::new(files, &settings), &settings, Layout::of(&settings), move |job, share| {
         report_on(job.open(), share, style, |task @ &Task { origin, level, .. }| {
             let objective = minimize.unwrap_or(level.objective());
-            let verdict = task.search(|limits| keymaze::solve(level, objective, limits))?;
+            let verdict = task.search(|limits| keymaze::solve_with_ties(level, objective, ties, limits))?;
             let exit = exit_of(&verdict);
             Ok(match style.as_json {
                 true => task.json(exit, json::Verdict::new(level, &verdict)),
@@ -90,11 +93,16 @@ pub(super) fn sentence(verdict: &Verdict, objective: Objective) -> String {
         Verdict::Unsolvable(reason) => format!("{BAD}Unsolvable{BAD:#}: {reason}.\n"),
         Verdict::Limit(partial) => {
             let (stop, advice, bound) = (partial.stop, report::advice(partial.stop), partial.lower_bound);
-            let found = partial
-                .best_found
-                .as_ref()
-                .map(|best| format!("Best found, not proved best, has {}\n", route_of(best)));
-            let found = found.unwrap_or_default();
+            let is_tie =
+                |best: &Solution| objective != Objective::Moves && best.counts.of(objective) == bound;
+            let found = match &partial.best_found {
+                Some(best) if is_tie(best) => format!(
+                    "That is proved to be the least, but not that no such route has fewer moves; `solve --ties any` does not ask that.\nBest found has {}\n",
+                    route_of(best)
+                ),
+                Some(best) => format!("Best found, not proved best, has {}\n", route_of(best)),
+                None => String::new(),
+            };
             let bound = match objective {
                 Objective::None => String::new(),
                 Objective::Cost => format!("No route costs less than {bound}.\n"),

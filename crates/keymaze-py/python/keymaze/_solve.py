@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._level import Level, unwrap, unwrap_all
@@ -19,26 +19,28 @@ def solve(
     level: Level,
     *,
     minimize: Objective | None = None,
+    ties: Literal["moves", "any"] = "moves",
     threads: int | None = None,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Result:
     """A provably best route, or why there is none. By default it minimizes what the level's format asks."""
     limits = allowance(timeout, max_memory)
-    return result_of(_native.solve([unwrap(level)], minimize, thread_count(threads), limits)[0])
+    return result_of(_native.solve([unwrap(level)], minimize, ties, thread_count(threads), limits)[0])
 
 
 def solve_many(
     levels: Iterable[Level],
     *,
     minimize: Objective | None = None,
+    ties: Literal["moves", "any"] = "moves",
     threads: int | None = None,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> list[Result]:
     """`solve` for each level, in order, by default on every core."""
     verdicts = _native.solve(
-        unwrap_all(levels), minimize, thread_count(threads), allowance(timeout, max_memory)
+        unwrap_all(levels), minimize, ties, thread_count(threads), allowance(timeout, max_memory)
     )
     return [result_of(fields) for fields in verdicts]
 

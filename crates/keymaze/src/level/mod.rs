@@ -35,7 +35,7 @@ pub use kind::Kind;
 pub(crate) use notes::Ends;
 pub use notes::{Expect, Notes, Range};
 pub(crate) use rules::MAX_WALKERS;
-pub use rules::{Crowd, Edge, Goal, Ground, Objective, Push, RuleChanges, Rules, Trigger};
+pub use rules::{Crowd, Edge, Goal, Ground, Objective, Push, RuleChanges, Rules, Ties, Trigger};
 pub(crate) use things::{Held, KeyTracking, MAX_THINGS, ThingRange, Things};
 pub(crate) use tile::DEFAULT_NAME;
 pub use tile::{AtExit, Rubble, Slant, Tile};

@@ -78,6 +78,17 @@ words! {
 }
 
 words! {
+    /// Which route is wanted, of those that have the least of the objective.
+    Ties {
+        /// One with the fewest moves.
+        #[default]
+        Moves = "moves",
+        /// Any, which may be far sooner to prove.
+        Any = "any",
+    }
+}
+
+words! {
     /// How the walker moves a block.
     Push {
         /// It pushes the block and follows it.

@@ -13,7 +13,7 @@ use std::hash::Hash;
 use std::ops::{Add, Mul};
 
 use super::incumbent::Aim;
-use crate::level::Objective;
+use crate::level::{Objective, Ties};
 use crate::limits::{Budget, Stop};
 use crate::space::{Id, Interner};
 
@@ -140,7 +140,8 @@ impl<S: Copy + Eq + Hash, L: Copy + Default> Search<S, L> {
     /// Only a win that costs less is of use.
     pub fn ceiling(&self) -> Cost {
         let too_dear = self.aim.enough.map_or(Cost::NEVER, |enough| Cost(enough.saturating_add(1), 0));
-        self.best.as_ref().map_or(too_dear, |(cost, _)| *cost)
+        let to_beat = |cost: Cost| if self.aim.ties == Ties::Any { Cost(cost.0, 0) } else { cost };
+        self.best.as_ref().map_or(too_dear, |(cost, _)| to_beat(*cost))
     }
 
     fn raise(&mut self, lower_bound: u64, budget: &Budget) -> Result<(), Stop> {

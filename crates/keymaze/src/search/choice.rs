@@ -114,7 +114,7 @@ impl Solver {
         match (self, objective) {
             (Solver::Maze, Moves) => maze::HANDLES.covers(game.contents),
             (Solver::CostMaze, Cost) => bucket_dijkstra::HANDLES.covers(game.contents),
-            (Solver::Sokoban, Moves | Pushes) => sokoban::handles(game),
+            (Solver::Sokoban | Solver::GuidedSokoban, Moves | Pushes) => sokoban::handles(game),
             (Solver::CompactBfs, Moves) => compact_bfs::HANDLES.covers(game.contents),
             (Solver::FewKeys | Solver::KeyOrder, Moves) => keys::handles(game),
             (Solver::FewKeys | Solver::KeyOrder, Keys) => keys::handles(game) && !game.has_several_walkers(),
@@ -137,6 +137,7 @@ impl Solver {
     /// Whether it is likely to be faster than those after it.
     fn suits(self, game: &Game<'_>, objective: Objective) -> bool {
         match self {
+            Solver::GuidedSokoban => false,
             Solver::CompactBfs => compact_bfs::suits(game),
             Solver::KeyOrder => keys::suits(game, objective),
             Solver::SlideTour => !keys::handles(game),
@@ -156,7 +157,9 @@ impl Solver {
         match self {
             Solver::Maze => maze::solve(game, budget, incumbent).map(Some),
             Solver::CostMaze => bucket_dijkstra::solve(game, budget, incumbent).map(Some),
-            Solver::Sokoban => sokoban::solve(game, objective, budget, incumbent),
+            Solver::Sokoban | Solver::GuidedSokoban => {
+                sokoban::solve(game, objective, self != Solver::Sokoban, budget, incumbent)
+            }
             Solver::CompactBfs => compact_bfs::solve(game, budget, incumbent).map(Some),
             Solver::FewKeys => keys::few_keys::solve(game, objective, budget),
             Solver::KeyOrder => keys::solve(game, objective, budget, incumbent).map(Some),

@@ -1,6 +1,6 @@
 //! What is wanted of a solver, and what it has established so far, to report should a limit end it.
 
-use crate::level::Objective;
+use crate::level::{Objective, Ties};
 use crate::limits::{Budget, Stop};
 use crate::play::Move;
 
@@ -12,10 +12,11 @@ pub(super) struct Aim {
     /// Where the question is only whether some route costs at most this. Once that is known, the search ends with
     /// [`Stop::Effort`].
     pub enough: Option<u64>,
+    pub ties: Ties,
 }
 
 impl Aim {
-    pub const ANY_ROUTE: Aim = Aim { shown: None, enough: Some(u64::MAX) };
+    pub const ANY_ROUTE: Aim = Aim { shown: None, enough: Some(u64::MAX), ties: Ties::Any };
 
     pub fn takes_any_route(self) -> bool {
         self.enough == Some(u64::MAX)

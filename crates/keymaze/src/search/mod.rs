@@ -32,7 +32,7 @@ use self::incumbent::{Aim, Incumbent};
 use self::unsolvable::{Answer, Unsolvable};
 use crate::error::{Error, ErrorKind};
 use crate::graph::Playfield;
-use crate::level::{Edge, Goal, KeyTracking, Kind, Level, Objective, Spot, Things};
+use crate::level::{Edge, Goal, KeyTracking, Kind, Level, Objective, Spot, Things, Ties};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{End, Game, Move, Route, play_through};
 use crate::stats::Solver;
@@ -56,8 +56,30 @@ const LAST_RESORT: usize = 1 << 24;
 /// # Errors
 /// For `Keys`, where the key tiles bring the things tracked past 1,024. Reaching a limit is a [`Verdict`], not an error.
 pub fn solve(level: &Level, objective: Objective, limits: &Limits) -> Result<Verdict, Error> {
+    solve_with_ties(level, objective, Ties::Moves, limits)
+}
+
+/// As [`solve`], with a choice of how ties are broken.
+///
+/// ```
+/// use keymaze::{Level, Limits, Objective, Ties, solve_with_ties};
+///
+/// let level: Level = "@0.:\n....".parse()?;
+/// let best = solve_with_ties(&level, Objective::Pushes, Ties::Any, &Limits::default())?.solution();
+/// assert_eq!(best.and_then(|best| best.counts.pushes), Some(2));
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`solve`].
+pub fn solve_with_ties(
+    level: &Level,
+    objective: Objective,
+    ties: Ties,
+    limits: &Limits,
+) -> Result<Verdict, Error> {
     let budget = &Budget::new(limits);
-    budget.showing_progress(|| solve_within(level, objective, budget))
+    budget.showing_progress(|| verdict_on(level, objective, ties, budget))
 }
 
 impl Solver {
@@ -69,18 +91,27 @@ impl Solver {
         objective: Objective,
         limits: &Limits,
     ) -> Result<Option<Verdict>, Error> {
-        solve_by(Some(self), level, objective, None, &Budget::new(limits))
+        solve_by(Some(self), level, objective, Aim::default(), &Budget::new(limits))
     }
 }
 
 pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget) -> Result<Verdict, Error> {
+    verdict_on(level, objective, Ties::Moves, budget)
+}
+
+fn verdict_on(level: &Level, objective: Objective, ties: Ties, budget: &Budget) -> Result<Verdict, Error> {
     let verdict = match objective {
-        Objective::None => solve_by(None, level, Objective::Moves, Some(u64::MAX), budget)?,
-        _ => solve_by(None, level, objective, None, budget)?,
+        Objective::None => solve_by(None, level, Objective::Moves, Aim::ANY_ROUTE, budget)?,
+        _ => solve_by(None, level, objective, Aim { ties, ..Aim::default() }, budget)?,
     };
     Ok(match verdict.expect("the general solver takes every level") {
         Verdict::Limit(Partial { stop, best_found, .. }) if objective == Objective::None => best_found
             .map_or(Verdict::Limit(Partial { stop, lower_bound: 0, best_found: None }), Verdict::Solved),
+        Verdict::Limit(Partial { lower_bound, best_found: Some(best), .. })
+            if ties == Ties::Any && best.counts.of(objective) == lower_bound =>
+        {
+            Verdict::Solved(best)
+        }
         verdict => verdict,
     })
 }
@@ -88,7 +119,7 @@ pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget)
 /// Some route of at most so many `moves`, or `None` where there is none. A limit is an error.
 pub(crate) fn route_within(level: &Level, moves: u64, budget: &Budget) -> Result<Option<Solution>, Error> {
     let is_short = |found: &Solution| found.counts.moves <= moves;
-    match solve_by(None, level, Objective::Moves, Some(moves), budget)? {
+    match solve_by(None, level, Objective::Moves, Aim { enough: Some(moves), ..Aim::default() }, budget)? {
         Some(Verdict::Limit(Partial { stop, lower_bound, best_found })) if lower_bound <= moves => {
             best_found.filter(is_short).map(Some).ok_or(stop.into())
         }
@@ -108,12 +139,12 @@ pub(crate) fn best_within(
     }
 }
 
-/// With a cost that is `enough`, it may end as at a limit once it knows whether some route costs no more.
+/// With a cost that is enough for the `aim`, it may end as at a limit once it knows whether some route costs no more.
 fn solve_by(
     forced: Option<Solver>,
     level: &Level,
     objective: Objective,
-    enough: Option<u64>,
+    aim: Aim,
     budget: &Budget,
 ) -> Result<Option<Verdict>, Error> {
     let key_tiles = (objective == Objective::Keys)
@@ -121,7 +152,7 @@ fn solve_by(
         .transpose()?;
     let game = key_tiles.as_ref().map_or(Game::new(level), |things| Game::tracking(level, things));
     let searched = choice::simplest_objective(&game, objective);
-    let mut incumbent = Incumbent::new(Aim { shown: Some(searched), enough });
+    let mut incumbent = Incumbent::new(Aim { shown: Some(searched), ..aim });
     let verdict = budget.scoped(|| {
         budget.charge(level.heap_size() + key_tiles.as_ref().map_or(0, Things::heap_size))?;
         Ok(match search(game, searched, forced, budget, &mut incumbent)? {

@@ -1,9 +1,11 @@
 //! Every solver agrees with the plain one, on every level that it takes. Each test draws levels for one of them.
 
 use crate::common::plain::{End, Played, Puzzle, State};
-use crate::common::random::{Map, Random, native, version_2_legend};
+use crate::common::random::{Map, Random, native, sokoban_legend, version_2_legend};
 use crate::common::{OBJECTIVES, best, replayed};
-use keymaze::{Direction, Level, Limits, Move, Objective, Route, Solver, Stats, Status, replay};
+use keymaze::{
+    Direction, Level, Limits, Move, Objective, Route, Solver, Stats, Status, Ties, replay, solve_with_ties,
+};
 use serde_json::{Value, json};
 
 /// Checks `count` levels, of which a fair share must be solvable and a few not. The solver `aimed_at` must answer for
@@ -24,6 +26,9 @@ fn agree(aimed_at: Solver, count: u64, objectives: &[Objective], mut draw: impl 
                     "seed {seed}: {written}"
                 );
             }
+            let of_any = solve_with_ties(&level, objective, Ties::Any, &Limits::default()).unwrap();
+            let least = |best: Option<(u64, u64)>| best.map(|(least, _)| least);
+            assert_eq!(least(replayed(&level, objective, of_any)), least(expected), "seed {seed}: {written}");
             for solver in Solver::ALL {
                 let forced = |limits: &Limits| solver.solve(&level, objective, limits).unwrap();
                 let (Some(verdict), stats) = Stats::measure(&Limits::default(), forced) else { continue };
@@ -50,6 +55,25 @@ fn the_tiles_of_version_2() {
 #[test]
 fn blocks_for_targets_holes_and_plates() {
     agree(Solver::General, 150, &OBJECTIVES, Random::room_with_blocks);
+}
+
+#[test]
+fn sokoban_by_the_guided_searches() {
+    agree(Solver::GuidedSokoban, 300, &[Objective::Pushes, Objective::Moves], |random| {
+        let (width, blocks) = (random.between(4, 6), random.between(1, 3));
+        let mut map = random.warehouse(width, 5, blocks, 20);
+        let (more, goal) = random.pick(&[
+            ("", "collect"),
+            ("", "collect"),
+            ("0:", "collect"),
+            ("#!", "collect"),
+            ("$", "exit"),
+        ]);
+        random.place(&mut map, more);
+        let mut level = native(&map, json!({"goal": goal}));
+        level["legend"] = sokoban_legend();
+        level
+    });
 }
 
 #[test]

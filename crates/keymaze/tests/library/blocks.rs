@@ -1,11 +1,11 @@
 //! The pruning among blocks, held to searches that prune nothing; and levels built to hurt.
 
 use crate::common::plain::Puzzle;
-use crate::common::random::{Random, native};
+use crate::common::random::{Random, native, sokoban_legend};
 use crate::common::{best, best_by, level, par, verdict};
 use keymaze::{
-    ErrorKind, Level, Limits, Objective, Route, Solver, Status, Stop, Verdict, analyze, distances, replay,
-    solve,
+    ErrorKind, Level, Limits, Objective, Route, Solver, Status, Stop, Ties, Verdict, analyze, distances,
+    replay, solve, solve_with_ties,
 };
 use serde_json::{Value, json};
 
@@ -26,7 +26,7 @@ fn sokoban_agrees_with_the_general_solver() {
         let rules =
             json!({"goal": random.pick(&["collect", "exit"]), "edge": random.pick(&["wall", "deadly"])});
         let mut written = native(&map, rules);
-        written["legend"] = crate::common::random::sokoban_legend();
+        written["legend"] = sokoban_legend();
         let sokoban = parsed(&written);
         for objective in [Objective::Moves, Objective::Pushes] {
             assert_eq!(
@@ -130,4 +130,40 @@ fn one_push_of_a_long_chain_is_held_to_the_limit_on_a_move() {
     let rules = json!({"ground": "ice", "push": "chain", "grip": true});
     let row = level(&format!("@{}{}", "0".repeat(20), ".".repeat(1_000_000)), rules);
     assert_eq!(replay(&row, &Route::parse("R", row.rules()).unwrap()).status, Status::Limit);
+}
+
+#[test]
+fn the_guided_searches_agree_with_the_search_from_both_ends() {
+    for seed in 0..40 {
+        let mut written = native(&Random::new(seed).warehouse(9, 8, 5, 60), json!({"goal": "collect"}));
+        written["legend"] = sokoban_legend();
+        for objective in [Objective::Pushes, Objective::Moves] {
+            let [guided, both] =
+                [Solver::GuidedSokoban, Solver::Sokoban].map(|it| best_by(it, &parsed(&written), objective));
+            assert_eq!(guided, both, "fewest {objective}: {written}");
+        }
+    }
+}
+
+#[test]
+fn a_large_warehouse_has_its_fewest_pushes_proved_before_its_ties() {
+    let rows = [
+        "@.............",
+        ".0.0.0.0.#..::",
+        "..0.0.0..#..::",
+        ".0.0.0.0....::",
+        "..0......#..::",
+        ".........#..::",
+        ".........#..::",
+    ];
+    let (level, limits) = (
+        parsed(&json!({"map": rows, "rules": {"goal": "collect"}})),
+        Limits::default().with_memory(16 << 20),
+    );
+    let any = solve_with_ties(&level, Objective::Pushes, Ties::Any, &limits).unwrap().solution().unwrap();
+    let Ok(Verdict::Limit(partial)) = solve(&level, Objective::Pushes, &limits) else { panic!() };
+    assert_eq!(
+        [Some(partial.lower_bound), partial.best_found.unwrap().counts.pushes],
+        [any.counts.pushes; 2]
+    );
 }

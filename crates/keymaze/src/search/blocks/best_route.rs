@@ -1,4 +1,4 @@
-//! The fewest moves through a [`Warehouse`], and the fewest pushes.
+//! The fewest moves through a [`Warehouse`], and the fewest pushes, by the search from both ends.
 //!
 //! Counting pushes merges all the cells between which the walker can walk, and so loses count of the
 //! moves that break ties. So that search only finds the states of every route with the fewest pushes.
@@ -18,11 +18,11 @@ use crate::limits::{Budget, Stop};
 #[inline(always)]
 pub(super) fn solve<const N: usize>(
     warehouse: &Warehouse<N>,
+    pairs: &PairTable<N>,
     unit: Unit,
     budget: &Budget,
     report: &mut Report<'_>,
 ) -> Result<Option<Vec<Direction>>, Stop> {
-    let pairs = PairTable::new(warehouse, budget)?;
     let stages = budget.scoped(|| {
         let mut search = BidirectionalBfs::new(warehouse, unit, budget);
         let has_met = search.run(

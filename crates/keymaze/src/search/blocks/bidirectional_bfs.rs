@@ -19,7 +19,10 @@ pub(super) enum Unit {
     Push,
 }
 
-/// Hears before each layer of a lower bound on the routes.
+/// A report comes after so many sets of states, a fraction of a millisecond.
+const SETS_PER_REPORT: usize = 512;
+
+/// Hears now and then of a lower bound on the routes.
 pub(super) type Report<'a> = dyn FnMut(u64) -> Result<(), Stop> + 'a;
 
 /// What each side knows of one placement of the blocks.
@@ -85,24 +88,33 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
             self.add(side, self.warehouse.root(side))?;
         }
         while self.meetings.is_empty() {
-            report(self.depth() as u64 + 1)?;
             match self.layers.each_ref().map(Layers::last_len) {
                 [0, _] | [_, 0] => return Ok(false),
-                [from_start, from_goal] if from_start <= from_goal => self.add_layer(Side::Start, &admits)?,
-                _ => self.add_layer(Side::Goal, &admits)?,
+                [from_start, from_goal] if from_start <= from_goal => {
+                    self.add_layer(Side::Start, &admits, report)?
+                }
+                _ => self.add_layer(Side::Goal, &admits, report)?,
             }
         }
         Ok(true)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn add_layer(&mut self, side: Side, admits: &impl Fn(Side, Shove<N>) -> bool) -> Result<(), Stop> {
+    fn add_layer(
+        &mut self,
+        side: Side,
+        admits: &impl Fn(Side, Shove<N>) -> bool,
+        report: &mut Report<'_>,
+    ) -> Result<(), Stop> {
         let layers = &mut self.layers[side as usize];
         let last_layer = layers.last_start()..layers.entries.len();
         self.budget.note_states(|| last_layer.len());
         self.budget.push(&mut layers.starts, last_layer.end)?;
         for index in last_layer {
             self.budget.work(2 * N)?;
+            if index % SETS_PER_REPORT == 0 {
+                report(self.depth() as u64)?;
+            }
             let (id, walkers) = self.layers[side as usize].entries[index];
             let states = States { blocks: *self.placements.key(id), walkers };
             if self.unit == Unit::Move {

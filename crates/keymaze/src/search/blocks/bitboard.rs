@@ -15,7 +15,7 @@ impl<const N: usize> Bitboard<N> {
     }
 
     #[inline(always)]
-    pub fn has(self, cell: usize) -> bool {
+    pub fn has(&self, cell: usize) -> bool {
         self.0[cell / 64 % N] >> (cell % 64) & 1 == 1
     }
 
@@ -29,6 +29,16 @@ impl<const N: usize> Bitboard<N> {
         !(self & other).is_empty()
     }
 
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.into_iter().map(u64::count_ones).sum::<u32>() as usize
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> Option<usize> {
+        self.cells().next()
+    }
+
     /// From the lowest.
     #[inline(always)]
     pub fn cells(mut self) -> impl Iterator<Item = usize> + Clone {
@@ -38,6 +48,17 @@ impl<const N: usize> Bitboard<N> {
             self.0[word] &= self.0[word] - 1;
             Some(64 * word + bit)
         })
+    }
+
+    /// With the cells that follow each one in an unbroken run of `through`, which must include them all.
+    #[inline(always)]
+    pub fn run_on(self, through: Self) -> Self {
+        let mut carry = false;
+        self | Bitboard(std::array::from_fn(|word| {
+            let sum;
+            (sum, carry) = through.0[word].carrying_add(self.0[word], carry);
+            (sum ^ through.0[word]) & through.0[word]
+        }))
     }
 
     /// Each cell `count` higher, for a `count` from 1 to 63.

@@ -77,16 +77,32 @@ impl<const N: usize> PairTable<N> {
     }
 
     #[inline(always)]
-    fn get(&self, pair: [usize; 2]) -> Bitboard<N> {
+    pub fn get(&self, pair: [usize; 2]) -> Bitboard<N> {
         self.walkers[self.index(pair)]
+    }
+
+    /// The cells on which a block may ever stand.
+    pub fn live_squares(&self, warehouse: &Warehouse<N>) -> Bitboard<N> {
+        let floor = warehouse.floor.cells();
+        floor.clone().filter(|&cell| floor.clone().any(|other| !self.get([cell, other]).is_empty())).collect()
     }
 
     /// Whether a winning route may pass through the state after `shove`, given that it may through the
     /// state before. Only the pairs with the moved block have changed.
     #[inline(always)]
     pub fn admits(&self, shove: Shove<N>) -> bool {
-        let walkers = partners(shove.blocks, shove.moved).map(|other| self.get([shove.moved, other]));
-        walkers.fold(!Bitboard::EMPTY, |common, walkers| common & walkers).has(shove.walker)
+        partners(shove.blocks, shove.moved).all(|other| self.allows([shove.moved, other], shove.walker))
+    }
+
+    /// The same for a block that has `moved` among `others`, which need not be all of them.
+    #[inline(always)]
+    pub fn admits_among(&self, moved: usize, others: Bitboard<N>, walker: usize) -> bool {
+        others.cells().all(|other| self.allows([moved, other], walker))
+    }
+
+    #[inline(always)]
+    fn allows(&self, pair: [usize; 2], walker: usize) -> bool {
+        self.walkers[self.index(pair)].has(walker)
     }
 }
 

@@ -1,22 +1,19 @@
 //! The solver for Sokoban: floor, with as many blocks as targets and nothing else that changes.
 //!
 //! Every block must end on a target. So the goal is one placement of the blocks, from which a search
-//! can run backwards; and a pit or a deadly edge, where a block is lost, is as good as a wall. The
-//! search is in [`bidirectional_bfs`](super::bidirectional_bfs), and its pruning in
-//! [`pair_table`](super::pair_table).
+//! can run backwards; and a pit or a deadly edge, where a block is lost, is as good as a wall.
 
 use fearless_simd::dispatch;
 
-use super::best_route;
-use super::bidirectional_bfs::{Report, Unit};
+use super::bidirectional_bfs::Unit;
 use super::bitboard::Bitboard;
+use super::race;
 use super::warehouse::{States, Warehouse};
 use crate::graph::flood_fill;
 use crate::level::{Contents, Feature, Goal, Kind, Objective, Position, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
 use crate::search::diagnosis;
-use crate::search::early_route::EarlyRoute;
 use crate::search::incumbent::Incumbent;
 use crate::search::unsolvable::{Answer, Unsolvable};
 
@@ -45,34 +42,25 @@ pub(in crate::search) fn handles(game: &Game<'_>) -> bool {
 pub(in crate::search) fn solve(
     game: Game<'_>,
     objective: Objective,
+    is_guided_only: bool,
     budget: &Budget,
     incumbent: &mut Incumbent,
 ) -> Result<Option<Answer>, Stop> {
     let unit = if objective == Objective::Pushes { Unit::Push } else { Unit::Move };
-    let neighbours = |spot: Spot| {
-        let around = game.rules.moves().iter().map(move |&direction| game.grid.stepped(spot, direction, 1));
-        around.filter(move |&next| game.grid.cell(next).kind().has_ground())
-    };
-    let is_floor = flood_fill(game.grid.bytes().len(), [game.start()], neighbours, budget)?;
-    let Some(floor) = Floor::new(&game, &is_floor) else { return Ok(None) };
-    let mut early_route = EarlyRoute::new(game, budget);
-    let report: &mut Report<'_> = &mut |lower_bound| {
-        incumbent.raise(lower_bound, budget)?;
-        early_route.seek(budget, incumbent)
-    };
+    let Some(floor) = Floor::new(&game, budget)? else { return Ok(None) };
     // For the processor's instructions that count bits.
     let directions = dispatch!(fearless_simd::Level::new(), _ => match (floor.width * floor.height).div_ceil(64) {
-        1 => best_route::solve(&floor.warehouse::<1>(&game), unit, budget, report),
-        2 => best_route::solve(&floor.warehouse::<2>(&game), unit, budget, report),
-        3 | 4 => best_route::solve(&floor.warehouse::<4>(&game), unit, budget, report),
-        _ => best_route::solve(&floor.warehouse::<8>(&game), unit, budget, report),
+        1 => race::solve(&floor.warehouse::<1>(&game), unit, is_guided_only, budget, incumbent),
+        2 => race::solve(&floor.warehouse::<2>(&game), unit, is_guided_only, budget, incumbent),
+        3 | 4 => race::solve(&floor.warehouse::<4>(&game), unit, is_guided_only, budget, incumbent),
+        _ => race::solve(&floor.warehouse::<8>(&game), unit, is_guided_only, budget, incumbent),
     })?;
     let route = directions.map(|directions| directions.into_iter().map(Move::from).collect());
     Ok(Some(route.ok_or_else(|| diagnosis::plainest(game, Unsolvable::NoOrder, budget))))
 }
 
 /// The cells that are connected to the start, and the rectangle around them.
-struct Floor {
+pub(super) struct Floor {
     spots: Vec<Spot>,
     corner: Position,
     width: usize,
@@ -80,8 +68,17 @@ struct Floor {
 }
 
 impl Floor {
-    /// The floor with these cells; `None` where it is too large, or a block or target lies outside it without the other.
-    fn new(game: &Game<'_>, is_floor: &[bool]) -> Option<Floor> {
+    /// `None` where it is too large, or a block or target lies outside it without the other.
+    pub fn new(game: &Game<'_>, budget: &Budget) -> Result<Option<Floor>, Stop> {
+        let neighbours = |spot: Spot| {
+            let around =
+                game.rules.moves().iter().map(move |&direction| game.grid.stepped(spot, direction, 1));
+            around.filter(move |&next| game.grid.cell(next).kind().has_ground())
+        };
+        Ok(Floor::of(game, &flood_fill(game.grid.bytes().len(), [game.start()], neighbours, budget)?))
+    }
+
+    fn of(game: &Game<'_>, is_floor: &[bool]) -> Option<Floor> {
         let grid = game.grid;
         let spots: Vec<Spot> =
             (0..).zip(is_floor).filter_map(|(spot, &is_floor)| is_floor.then_some(spot)).collect();
@@ -102,7 +99,7 @@ impl Floor {
         })
     }
 
-    fn warehouse<const N: usize>(&self, game: &Game<'_>) -> Warehouse<N> {
+    pub fn warehouse<const N: usize>(&self, game: &Game<'_>) -> Warehouse<N> {
         let cell = |at: Position| (at.row - self.corner.row) * self.width + at.column - self.corner.column;
         let cells_where = |is_wanted: &dyn Fn(Spot) -> bool| -> Bitboard<N> {
             self.spots

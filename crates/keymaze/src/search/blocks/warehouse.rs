@@ -1,6 +1,8 @@
 //! A Sokoban level on bitboards: the steps and pushes of a whole set of walkers at once, in either
 //! direction of time.
 
+use std::convert::Infallible;
+
 use super::bitboard::Bitboard;
 use crate::level::Direction;
 
@@ -24,6 +26,28 @@ pub(super) struct States<const N: usize> {
     pub walkers: Bitboard<N>,
 }
 
+/// A state's blocks, and one cell that stands for the walker's.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key<const N: usize> {
+    pub blocks: Bitboard<N>,
+    pub walker: usize,
+}
+
+impl<const N: usize> States<N> {
+    #[inline(always)]
+    pub fn key(self) -> Key<N> {
+        Key { blocks: self.blocks, walker: self.walkers.first().unwrap_or_default() }
+    }
+}
+
+impl<const N: usize> Key<N> {
+    /// With all of the walker's region.
+    pub fn states(self, warehouse: &Warehouse<N>) -> States<N> {
+        let walkers = warehouse.flood(Bitboard::single(self.walker), warehouse.floor & !self.blocks);
+        States { blocks: self.blocks, walkers }
+    }
+}
+
 /// A push or a pull.
 #[derive(Clone, Copy)]
 pub(super) struct Shove<const N: usize> {
@@ -35,6 +59,21 @@ pub(super) struct Shove<const N: usize> {
     pub moved: usize,
 }
 
+impl<const N: usize> Shove<N> {
+    /// The state after it, with the walker's own cell.
+    pub fn key(self) -> Key<N> {
+        Key { blocks: self.blocks, walker: self.walker }
+    }
+}
+
+/// The cells around one, clockwise.
+const RING: [Direction; 8] = {
+    use Direction::*;
+    [Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft]
+};
+
+pub(super) const WAYS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+
 pub(super) struct Warehouse<const N: usize> {
     width: usize,
     pub floor: Bitboard<N>,
@@ -42,6 +81,8 @@ pub(super) struct Warehouse<const N: usize> {
     exits: [Bitboard<N>; 4],
     /// The first states of each side's search.
     roots: [States<N>; 2],
+    /// For each cell, a bit for each cell of its [`RING`] that is floor.
+    rings: Vec<u8>,
 }
 
 impl<const N: usize> Warehouse<N> {
@@ -50,11 +91,115 @@ impl<const N: usize> Warehouse<N> {
         let first_column: Bitboard<N> = (0..64 * N).step_by(width).collect();
         let left = floor.raised(1) & !first_column;
         let exits = [floor.raised(width), floor.lowered(width), left, (floor & !first_column).lowered(1)];
-        Warehouse { width, floor, exits: exits.map(|exits| exits & floor), roots: [start, goal] }
+        let is_floor = |cell: usize, way: Direction| {
+            let (down, right) = way.offset();
+            let (row, column) =
+                ((cell / width).checked_add_signed(down), (cell % width).checked_add_signed(right));
+            let beside =
+                row.zip(column.filter(|&column| column < width)).map(|(row, column)| row * width + column);
+            beside.is_some_and(|beside| beside < 64 * N && floor.has(beside))
+        };
+        let ring = |cell| RING.iter().rev().fold(0, |ring, &way| ring << 1 | u8::from(is_floor(cell, way)));
+        let rings = (0..64 * N).map(ring).collect();
+        Warehouse { width, floor, exits: exits.map(|exits| exits & floor), roots: [start, goal], rings }
     }
 
     pub fn root(&self, side: Side) -> States<N> {
         self.roots[side as usize]
+    }
+
+    pub fn targets(&self) -> Bitboard<N> {
+        self.root(Side::Goal).blocks
+    }
+
+    /// Whether the walker, free to walk in its region, has won.
+    pub fn is_won(&self, states: States<N>) -> bool {
+        states.blocks == self.targets() && states.walkers.meets(self.root(Side::Goal).walkers)
+    }
+
+    /// The start, with all of the walker's region.
+    pub fn start(&self) -> States<N> {
+        States { walkers: self.region(self.root(Side::Start)), ..self.root(Side::Start) }
+    }
+
+    /// The neighbour of `cell`, where that is floor.
+    #[inline(always)]
+    pub fn floor_beside(&self, cell: usize, direction: Direction) -> Option<usize> {
+        self.exits[direction as usize].has(cell).then(|| self.beside(cell, direction))
+    }
+
+    /// The floor next to any of the `cells`.
+    #[inline(always)]
+    pub fn around(&self, cells: Bitboard<N>) -> Bitboard<N> {
+        self.step(States { blocks: Bitboard::EMPTY, walkers: cells })
+    }
+
+    /// The blocks next to the walker's region.
+    pub fn blocks_at_hand(&self, states: States<N>) -> Bitboard<N> {
+        states.blocks & self.around(states.walkers)
+    }
+
+    /// The cells of `open` that are connected to the `seeds`, which are among them.
+    #[inline]
+    pub fn flood(&self, mut seeds: Bitboard<N>, open: Bitboard<N>) -> Bitboard<N> {
+        let leads_right = open & self.exits[Direction::Right as usize];
+        loop {
+            let along_rows = seeds | (seeds & leads_right).run_on(leads_right);
+            let wider = along_rows | self.around(along_rows) & open;
+            if wider == std::mem::replace(&mut seeds, wider) {
+                return wider;
+            }
+        }
+    }
+
+    /// The connected parts of `open`.
+    pub fn parts(&self, mut open: Bitboard<N>) -> impl Iterator<Item = Bitboard<N>> {
+        std::iter::from_fn(move || {
+            let part = self.flood(Bitboard::single(open.first()?), open);
+            open = open & !part;
+            Some(part)
+        })
+    }
+
+    /// Whether the neighbours that `cell` has in `open` are cut off from each other within its ring.
+    #[inline(always)]
+    pub fn is_doorway(&self, cell: usize, open: Bitboard<N>) -> bool {
+        let is_open = |way: Direction| u8::from(open.has(self.beside(cell, way)));
+        let ring = RING.iter().rev().fold(0, |ring, &way| ring << 1 | is_open(way)) & self.rings[cell];
+        let sides = ring & 0b0101_0101;
+        let joined = sides & ring.rotate_right(1) & ring.rotate_right(2);
+        let apart = sides & !joined;
+        apart & apart.wrapping_sub(1) != 0
+    }
+
+    /// The region of a `walker` who could go anywhere in `whole`, but for a `block` there.
+    #[inline(always)]
+    pub fn region_beside(&self, whole: Bitboard<N>, block: usize, walker: usize) -> Bitboard<N> {
+        let open = whole & !Bitboard::single(block);
+        if self.is_doorway(block, open) { self.flood(Bitboard::single(walker), open) } else { open }
+    }
+
+    /// Where the walker could go without the `block`, which stands beside its region.
+    #[inline(always)]
+    pub fn region_without(&self, states: States<N>, block: usize) -> Bitboard<N> {
+        let block = Bitboard::single(block);
+        self.flood(states.walkers | block, self.floor & !states.blocks | block)
+    }
+
+    /// The states after a `shove` from these, with all of the walker's region.
+    #[inline(always)]
+    pub fn after(&self, states: States<N>, shove: Shove<N>) -> States<N> {
+        let whole = self.region_without(states, (states.blocks & !shove.blocks).first().unwrap_or_default());
+        States { blocks: shove.blocks, walkers: self.region_beside(whole, shove.moved, shove.walker) }
+    }
+
+    /// Lists in `all` every push from `states`, or for the side of the goal every pull.
+    pub fn shoves(&self, side: Side, states: States<N>, all: &mut Vec<Shove<N>>) {
+        all.clear();
+        let Ok(()) = self.try_each_shove::<Infallible>(side, states, |shove| {
+            all.push(shove);
+            Ok(())
+        });
     }
 
     /// The neighbour of `cell`, which must have one that way.
@@ -66,7 +211,7 @@ impl<const N: usize> Warehouse<N> {
 
     /// The floor that lies one step from `cells` in this direction.
     #[inline(always)]
-    fn shifted(&self, cells: Bitboard<N>, direction: Direction) -> Bitboard<N> {
+    pub fn shifted(&self, cells: Bitboard<N>, direction: Direction) -> Bitboard<N> {
         let cells = cells & self.exits[direction as usize];
         match direction {
             Direction::Up => cells.lowered(self.width),
@@ -86,13 +231,8 @@ impl<const N: usize> Warehouse<N> {
 
     /// Where any number of such steps takes them.
     #[inline(always)]
-    pub fn region(&self, mut states: States<N>) -> Bitboard<N> {
-        loop {
-            let wider = states.walkers | self.step(states);
-            if wider == std::mem::replace(&mut states.walkers, wider) {
-                return wider;
-            }
-        }
+    pub fn region(&self, states: States<N>) -> Bitboard<N> {
+        self.flood(states.walkers, self.floor & !states.blocks)
     }
 
     /// Tells `each` of every push from `states`, or for the side of the goal every pull, until it fails.

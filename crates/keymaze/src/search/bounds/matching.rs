@@ -23,6 +23,11 @@ pub(in crate::search) struct Matching {
 }
 
 impl Matching {
+    /// After a call that found a way: no row's cost for a column, less that column's price, is under that for its own.
+    pub fn price(&self, column: usize) -> i64 {
+        self.columns[column].price
+    }
+
     /// `None` where each way has a `cost` that is [`FAR`], or there are too few columns.
     #[inline]
     pub fn least_cost(
