@@ -56,6 +56,7 @@ mod parallel;
 mod play;
 mod position;
 mod render;
+mod rng;
 mod run_length;
 mod search;
 #[cfg(test)]

@@ -18,6 +18,8 @@ pub enum Solver {
     GuidedSokoban,
     /// Breadth-first search in about a byte a state.
     CompactBfs,
+    /// Many pickups, with nothing to open.
+    LongTour,
     /// Open rooms with a few keys.
     FewKeys,
     /// Floor with keys, doors and gems.
@@ -34,7 +36,7 @@ pub enum Solver {
 
 impl Solver {
     /// All of them, in order.
-    pub const ALL: [Solver; 11] = {
+    pub const ALL: [Solver; 12] = {
         use Solver::*;
         [
             Maze,
@@ -42,6 +44,7 @@ impl Solver {
             Sokoban,
             GuidedSokoban,
             CompactBfs,
+            LongTour,
             FewKeys,
             KeyOrder,
             SlideTour,
@@ -61,6 +64,7 @@ impl fmt::Display for Solver {
             Solver::Sokoban => "sokoban",
             Solver::GuidedSokoban => "guided-sokoban",
             Solver::CompactBfs => "compact-bfs",
+            Solver::LongTour => "long-tour",
             Solver::FewKeys => "few-keys",
             Solver::KeyOrder => "key-order",
             Solver::SlideTour => "slide-tour",

@@ -6,10 +6,10 @@ use super::canvas::Canvas;
 use super::layout::{lay_out, turned_at_random};
 use super::move_cache::MoveCache;
 use super::request::Request;
-use super::rng::Rng;
 use crate::error::Error;
 use crate::level::{Cell, Edge, Grid, Kind, Level, Position, Spot};
 use crate::limits::Budget;
+use crate::rng::Rng;
 
 pub(super) struct Candidate<'a> {
     request: &'a Request,

@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 
 use super::canvas::Canvas;
 use super::request::Request;
-use super::rng::Rng;
 use crate::level::{Kind, Tile};
 use crate::limits::{Budget, Stop};
+use crate::rng::Rng;
 
 const FAR: u32 = u32::MAX;
 

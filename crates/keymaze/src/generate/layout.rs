@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 use super::canvas::Canvas;
 use super::dungeon;
 use super::request::Request;
-use super::rng::Rng;
 use crate::error::Error;
 use crate::level::{AtExit, Crowd, DEFAULT_NAME, Direction, Edge, Goal, Ground, Kind, Slant, Tile};
 use crate::limits::Budget;
+use crate::rng::Rng;
 
 /// The letters of the default characters.
 const KEY_NAMES: &str = "abcdefghijklmnopqrstuwxyz";

@@ -17,7 +17,6 @@ mod layout;
 mod move_cache;
 mod proof;
 mod request;
-mod rng;
 mod validate;
 
 use serde_json::json;
@@ -27,11 +26,11 @@ use self::canvas::Canvas;
 use self::evaluator::{ANYWHERE, Evaluator, Score};
 pub use self::judge_tests::{JudgeTest, judge_tests};
 pub use self::request::{Request, Symmetry};
-use self::rng::Rng;
 use self::validate::MAX_CELLS;
 use crate::error::{Error, counted};
 use crate::level::{Level, Range, Tile};
 use crate::limits::{Budget, Limits};
+use crate::rng::Rng;
 
 /// Steps spent on what is only wished for, once all that is required holds.
 const POLISH: u64 = 400;

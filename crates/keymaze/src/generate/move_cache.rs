@@ -7,11 +7,11 @@
 
 use std::ops::Range;
 
-use super::rng::Rng;
 use crate::error::Error;
 use crate::level::{Cell, Kind, Level, Spot};
 use crate::limits::Budget;
 use crate::play::{End, Event, Facts, Game, Walker};
+use crate::rng::Rng;
 use crate::space::{Id, NarrowPacker, PackedState, Packer, Registry, WidePacker, every_thing};
 
 /// A candidate with more states than this is not evaluated.

@@ -9,7 +9,7 @@ use super::incumbent::Incumbent;
 use super::refutation::refute;
 use super::trim::Trimmed;
 use super::unsolvable::Answer;
-use super::{compact_bfs, keys, mixed, robots};
+use super::{compact_bfs, keys, mixed, robots, tours};
 use crate::graph::Playfield;
 use crate::level::{Contents, Feature, KeyTracking, Kind, Objective, Things};
 use crate::limits::{Budget, Stop};
@@ -118,6 +118,7 @@ impl Solver {
             (Solver::CompactBfs, Moves) => compact_bfs::HANDLES.covers(game.contents),
             (Solver::FewKeys | Solver::KeyOrder, Moves) => keys::handles(game),
             (Solver::FewKeys | Solver::KeyOrder, Keys) => keys::handles(game) && !game.has_several_walkers(),
+            (Solver::LongTour, Moves) => tours::handles(game),
             (Solver::Robots, Moves) => robots::handles(game),
             (Solver::SlideTour, Moves) => slide_tour::handles(game),
             (Solver::Mixed, _) => mixed::handles(game, objective),
@@ -139,6 +140,7 @@ impl Solver {
         match self {
             Solver::GuidedSokoban => false,
             Solver::CompactBfs => compact_bfs::suits(game),
+            Solver::LongTour => tours::suits(game),
             Solver::KeyOrder => keys::suits(game, objective),
             Solver::SlideTour => !keys::handles(game),
             Solver::Mixed => mixed::suits(game, objective),
@@ -161,6 +163,7 @@ impl Solver {
                 sokoban::solve(game, objective, self != Solver::Sokoban, budget, incumbent)
             }
             Solver::CompactBfs => compact_bfs::solve(game, budget, incumbent).map(Some),
+            Solver::LongTour => tours::solve(game, budget, incumbent),
             Solver::FewKeys => keys::few_keys::solve(game, objective, budget),
             Solver::KeyOrder => keys::solve(game, objective, budget, incumbent).map(Some),
             Solver::SlideTour => slide_tour::solve(game, budget, incumbent).map(Some),

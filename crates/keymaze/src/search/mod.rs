@@ -17,6 +17,7 @@ mod keys;
 mod mixed;
 mod refutation;
 mod robots;
+mod tours;
 mod trim;
 pub(crate) mod unsolvable;
 mod verdict;

@@ -197,6 +197,20 @@ fn slides_with_gems() {
     });
 }
 
+#[test]
+fn long_tours() {
+    agree(Solver::LongTour, 300, &[Objective::Moves], |random| {
+        let (width, height) = (random.between(5, 8), random.between(4, 7));
+        let mut map = random.scatter(width, height, "######______________<>/!", 400);
+        let portals = random.pick(&["", "11"]);
+        random.place(&mut map, &format!("@{portals}$$******"));
+        let mut rules = random.rules();
+        (rules["ground"], rules["directions"]) = (json!("ice"), json!(random.pick(&[4, 8, 8])));
+        rules["edge"] = json!(random.pick(&["wall", "wrap"]));
+        native(&map, rules)
+    });
+}
+
 /// Lanes of every length, some too long to see at once, with arrows that point along them.
 #[test]
 fn slides_with_gems_on_long_lanes() {

@@ -34,5 +34,6 @@ mod saved;
 mod setters;
 mod sokoban;
 mod tiled_export;
+mod tours;
 mod versions;
 mod walkers;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::drawn::should_be_solvable;
 use crate::error::Error;
-use crate::generate::rng::Rng;
+use crate::rng::Rng;
 
 const SIDE: usize = 200;
 const MAX_CASES: usize = 40;

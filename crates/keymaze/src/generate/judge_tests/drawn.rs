@@ -2,8 +2,8 @@
 
 use crate::error::Error;
 use crate::format::{Constraints, Description, Exits, Starts, field};
-use crate::generate::rng::Rng;
 use crate::level::{Goal, Kind, Range, Tile};
+use crate::rng::Rng;
 
 /// Each tier's name, its number of files, and how far its sides reach into their range, in thousandths.
 const TIERS: [(&str, usize, [usize; 2]); 4] = [

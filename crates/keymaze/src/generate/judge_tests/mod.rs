@@ -3,13 +3,13 @@
 mod classic;
 mod drawn;
 
-use super::rng::Rng;
 use crate::contest::answer::Answer;
 use crate::contest::{judge_case, strict_description, validate};
 use crate::error::Error;
 use crate::format::{Format, Print, ReadOptions, Reader};
 use crate::level::Level;
 use crate::limits::Limits;
+use crate::rng::Rng;
 
 /// One input file and its answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
