@@ -418,6 +418,7 @@ impl Budget {
     }
 
     /// Runs `work`, which frees all that it is charged for.
+    #[inline(always)]
     pub fn scoped<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = self.bytes.get();
         let result = work();

@@ -30,12 +30,21 @@ pub fn run() {
         scattered(random, 60, 150, "@$%+********", json!({"ground": "ice"}))
     });
     kind("Ricochet Robots, 4 on 16 x 16", "json", General, |random| random.robots(16, 3, 150).to_string());
-    for gems in [20, 26] {
-        let tiles = format!("@${}", "*".repeat(gems));
-        kind(&format!("open room, {gems} gems"), "json", KeyOrder, |random| {
-            scattered(random, 30, 100, &tiles, json!({}))
-        });
-    }
+    kind("open room, 18 gems", "json", KeyOrder, |random| {
+        scattered(random, 30, 100, &format!("@${}", "*".repeat(18)), json!({}))
+    });
+    kind("open room, 32 gems", "json", Mixed, |random| {
+        scattered(random, 30, 100, &format!("@${}", "*".repeat(32)), json!({}))
+    });
+    kind("ice in 8 directions, 32 gems", "json", SlideTour, |random| {
+        scattered(
+            random,
+            18,
+            300,
+            &format!("@${}", "*".repeat(32)),
+            json!({"ground": "ice", "directions": 8}),
+        )
+    });
 }
 
 /// A square with so many walls in a thousand cells.

@@ -57,11 +57,16 @@ impl<T: Copy + Default> BranchlessVec<T> {
         self.with_room(1, budget, |items| items.push_if(true, item))
     }
 
+    pub fn reserve(&mut self, more: usize, budget: &Budget) -> Result<(), Stop> {
+        budget.reserve(&mut self.slots, more)
+    }
+
     pub fn push_many(&mut self, item: T, count: usize, budget: &Budget) -> Result<(), Stop> {
-        self.with_room(count, budget, |items| {
-            items.slots[items.len..][..count].fill(item);
-            items.len += count;
-        })
+        self.slots.truncate(self.len);
+        budget.reserve(&mut self.slots, count)?;
+        self.len += count;
+        self.slots.resize(self.len, item);
+        budget.work(count / 4)
     }
 
     pub fn drop_first(&mut self, count: usize) {

@@ -105,8 +105,20 @@ impl<'a> Game<'a> {
         walker: &mut Walker<F>,
         mut events: impl FnMut(Event, &Walker<F>),
     ) -> Outcome {
-        let (mut tally, mut loops) = (Tally::default(), LoopDetector::new());
-        let mut progress = self.begin(walker, &mut events);
+        let progress = self.begin(walker, &mut events);
+        self.play_on(walker, progress, Tally::default(), events)
+    }
+
+    /// Makes the rest of a move that has come so far.
+    #[inline(always)]
+    pub fn play_on<F: Facts>(
+        &self,
+        walker: &mut Walker<F>,
+        mut progress: Progress,
+        mut tally: Tally,
+        mut events: impl FnMut(Event, &Walker<F>),
+    ) -> Outcome {
+        let mut loops = LoopDetector::new();
         while progress == Progress::Sliding {
             progress = self.advance(walker, &mut tally, &mut events);
             if progress == Progress::Sliding && loops.repeats(walker) {

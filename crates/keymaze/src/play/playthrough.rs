@@ -1,9 +1,11 @@
 //! Playing a whole route that nobody watches, by the same moves as [`Play`](super::Play) makes.
 
+use std::convert::Infallible;
+
 use super::event::ignore_events;
 use super::facts::Facts;
 use super::game::{Game, Walker};
-use super::outcome::{End, Tally};
+use super::outcome::{End, Progress, Tally};
 use super::route::Move;
 use super::score::{Counts, KeysTaken, Score};
 use crate::level::{Cell, Contents, Direction, Feature, Held, Kind, Level};
@@ -11,6 +13,8 @@ use crate::limits::{Budget, Stop};
 
 /// The moves between two looks at the clock. A shorter route is not given up for the moment that it takes.
 const BATCH: usize = 1 << 16;
+
+const BARE: Cell = Cell::plain(Kind::Ground, None);
 
 /// The levels in which a step onto bare floor changes no fact, and depends on none past the first 64 things.
 const BARE_STEPS: Contents = Contents::VERSION_3.without(&[
@@ -49,8 +53,12 @@ fn play_from(
             if !next.exists_in(level) {
                 return Ok((End::Illegal, score.counts(&game, &keys_taken)));
             }
-            let outcome =
-                game.take_turn(&mut first_walker, *next, |_, event, _| keys_taken.note(&game, event));
+            let Ok(outcome) = game.take_turn_by(&mut first_walker, *next, |_, walker| {
+                let (progress, tally) = cross_bare_ice(&game, walker);
+                Ok::<_, Infallible>(
+                    game.play_on(walker, progress, tally, |event, _| keys_taken.note(&game, event)),
+                )
+            });
             score.add_move(next.direction, outcome.tally);
             (end, batch) = (outcome.end, rest);
             if end == End::Rest && BARE_STEPS.covers(game.contents) {
@@ -66,6 +74,27 @@ fn play_from(
     Ok((end, score.counts(&game, &keys_taken)))
 }
 
+/// Begins a move, and takes it over any bare ice that lies straight ahead. As on bare floor, the compiler knows the cell.
+#[inline(always)]
+fn cross_bare_ice(game: &Game<'_>, walker: &mut Walker<impl Facts>) -> (Progress, Tally) {
+    let (grid, mut tally, mut progress) = (game.grid, Tally::default(), game.begin(walker, ignore_events));
+    if game.level.is_slippery(BARE)
+        && BARE_STEPS.covers(game.contents)
+        && !grid.has_thin_walls()
+        && !grid.has_costs()
+    {
+        let mut narrow = Walker { at: walker.at, heading: walker.heading, facts: walker.facts.as_held() };
+        while progress == Progress::Sliding
+            && let ahead = grid.stepped(narrow.at, narrow.heading, 1)
+            && grid.cell(ahead) == BARE
+        {
+            progress = game.advance_to(ahead, BARE, &mut narrow, &mut tally, ignore_events);
+        }
+        walker.at = narrow.at;
+    }
+    (progress, tally)
+}
+
 /// Makes the moves at the front of `moves` for as long as they are steps of `walker` onto bare floor. Such a
 /// move does not slide. It is made by the same rules as any other, but here the compiler knows the cell, and
 /// drops those that cannot apply.
@@ -77,7 +106,6 @@ fn cross_bare_floor(
     moves: &mut &[Move],
     score: &mut Score,
 ) -> End {
-    const BARE: Cell = Cell::plain(Kind::Ground, None);
     let (game, grid) = (Game::new(level), &level.grid);
     if !game.can_leave(mover.at) || level.is_slippery(BARE) || grid.has_thin_walls() || grid.has_costs() {
         return End::Rest;

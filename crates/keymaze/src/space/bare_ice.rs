@@ -1,6 +1,8 @@
 //! Bitboards of the cells where nothing happens to a sliding walker unless a block stands there, to
 //! cross 56 or more at a time.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
@@ -16,8 +18,7 @@ pub(crate) struct BareIce {
     rows: Vec<u8>,
     /// The same bits, column by column.
     columns: Vec<u8>,
-    stride: u32,
-    column_bits: usize,
+    layout: Layout,
 }
 
 impl BareIce {
@@ -36,16 +37,15 @@ impl BareIce {
                 *word = matching_bytes(simd, cells, bare).to_le_bytes();
             }
             for (index, band) in cells.chunks(8 * stride).enumerate() {
-                band_bits.fill(0);
-                for (bit, row) in band.chunks(stride).enumerate() {
-                    mark_bare(simd, &mut band_bits, row, bare, 1 << bit);
-                }
+                mark_bare(simd, &mut band_bits, band, bare);
                 for (column, &bits) in columns[MARGIN..].chunks_exact_mut(column_bytes).zip(&band_bits) {
                     column[index] = bits;
                 }
             }
         });
-        let mut bare_ice = BareIce { rows, columns, stride: stride as u32, column_bits: 8 * column_bytes };
+        let layout =
+            Layout { stride, reciprocal: u64::MAX / stride as u64 + 1, column_bits: 8 * column_bytes };
+        let mut bare_ice = BareIce { rows, columns, layout };
         if level.rules().grip {
             bare_ice.rows.fill(0);
             bare_ice.columns.fill(0);
@@ -60,7 +60,7 @@ impl BareIce {
             budget.work(1)?;
             let is_walled = |&side: &Direction| grid.is_walled(spot, side, grid.stepped(spot, side, 1));
             if grid.cost(spot) != 1 || Direction::ALL[..4].iter().any(is_walled) {
-                let (row_bit, column_bit) = (spot as usize, self.column_bit(spot));
+                let (row_bit, column_bit) = (spot as usize, self.layout.column_bit(spot));
                 self.rows[MARGIN + row_bit / 8] &= !(1 << (row_bit % 8));
                 self.columns[MARGIN + column_bit / 8] &= !(1 << (column_bit % 8));
             }
@@ -68,45 +68,98 @@ impl BareIce {
         Ok(())
     }
 
-    /// How many cells of bare ice lie up, down, left and right, as far as one word shows.
     #[inline(always)]
-    pub fn around(&self, from: Spot) -> [u32; 4] {
-        let ([up, down], [left, right]) =
-            (runs(&self.columns, self.column_bit(from)), runs(&self.rows, from as usize));
-        [up, down, left, right]
+    pub fn view(&self) -> IceView<'_> {
+        let BareIce { ref rows, ref columns, layout } = *self;
+        IceView { rows, columns, layout }
     }
 
-    /// One direction of [`around`](Self::around); 0 along a diagonal.
+    /// As [`IceView::ahead`], with no branch on the heading; 0 along a diagonal.
     #[inline(always)]
     pub fn ahead(&self, from: Spot, heading: Direction) -> u32 {
-        self.around(from).get(heading as usize).map_or(0, |&bare| bare)
+        let (board, bit) = select_unpredictable(
+            matches!(heading, Direction::Up | Direction::Down),
+            (&self.columns, self.layout.column_bit(from)),
+            (&self.rows, from as usize),
+        );
+        let is_back = matches!(heading, Direction::Up | Direction::Left);
+        select_unpredictable(is_back, run_before(board, bit), run_after(board, bit))
+            * u32::from(heading.is_straight())
     }
+}
 
+/// Where a spot's bit lies among the columns.
+#[derive(Clone, Copy)]
+struct Layout {
+    stride: usize,
+    /// 2^64 over the stride, rounded up. Multiplying by it gives any spot's row exactly, and is faster than dividing.
+    reciprocal: u64,
+    column_bits: usize,
+}
+
+impl Layout {
     #[inline(always)]
-    fn column_bit(&self, spot: Spot) -> usize {
-        (spot % self.stride) as usize * self.column_bits + (spot / self.stride) as usize
+    fn column_bit(self, spot: Spot) -> usize {
+        let row = ((u128::from(spot) * u128::from(self.reciprocal)) >> 64) as usize;
+        (spot as usize - row * self.stride) * self.column_bits + row
     }
 }
 
-/// The set bits in a row just before `bit`, and just after it.
-#[inline(always)]
-fn runs(board: &[u8], bit: usize) -> [u32; 2] {
-    let window = &board[bit / 8 + 1..][..15];
-    let word = |start: usize| u64::from_le_bytes(window[start..start + 8].try_into().unwrap_or_default());
-    [(word(0) << (8 - bit % 8)).leading_ones(), (word(7) >> (bit % 8 + 1)).trailing_ones()]
+/// The boards as a value that stays in registers through a tight loop.
+#[derive(Clone, Copy)]
+pub(crate) struct IceView<'a> {
+    rows: &'a [u8],
+    columns: &'a [u8],
+    layout: Layout,
 }
 
-/// Sets `bit` in each of `marks` whose cell of `row` is one of `bare`.
-#[inline(always)]
-fn mark_bare<S: Simd>(simd: S, marks: &mut [u8], row: &[u8], bare: [u8; 2], bit: u8) {
-    let ((mark_vectors, last_marks), (cell_vectors, last_cells)) =
-        (marks.as_chunks_mut::<32>(), row.as_chunks::<32>());
-    for (marks, cells) in mark_vectors.iter_mut().zip(cell_vectors) {
-        let (old, cells) = (u8x32::from_slice(simd, marks), u8x32::from_slice(simd, cells));
-        let is_bare = cells.simd_eq(bare[0]) | cells.simd_eq(bare[1]);
-        is_bare.select(old | u8x32::splat(simd, bit), old).store_slice(marks);
+impl IceView<'_> {
+    /// How many cells of bare ice lie that way, as far as one word shows. The heading is straight.
+    #[inline(always)]
+    pub fn ahead(self, from: Spot, heading: Direction) -> u32 {
+        match heading {
+            Direction::Up => run_before(self.columns, self.layout.column_bit(from)),
+            Direction::Down => run_after(self.columns, self.layout.column_bit(from)),
+            Direction::Left => run_before(self.rows, from as usize),
+            _ => run_after(self.rows, from as usize),
+        }
     }
-    for (mark, &cell) in last_marks.iter_mut().zip(last_cells) {
-        *mark |= if (cell == bare[0]) | (cell == bare[1]) { bit } else { 0 };
+}
+
+#[inline(always)]
+fn word_at(board: &[u8], byte: usize) -> u64 {
+    u64::from_le_bytes(board[byte..byte + 8].try_into().unwrap_or_default())
+}
+
+/// The set bits in a row just before `bit`.
+#[inline(always)]
+fn run_before(board: &[u8], bit: usize) -> u32 {
+    (word_at(board, bit / 8 + 1) << (8 - bit % 8)).leading_ones()
+}
+
+#[inline(always)]
+fn run_after(board: &[u8], bit: usize) -> u32 {
+    (word_at(board, bit / 8 + MARGIN) >> (bit % 8 + 1)).trailing_ones()
+}
+
+/// Gives each of `marks` a bit for each cell of its column in `band`, of up to eight rows, that is one of `bare`.
+#[inline(always)]
+fn mark_bare<S: Simd>(simd: S, marks: &mut [u8], band: &[u8], bare: [u8; 2]) {
+    const LANES: usize = 32;
+    let (rows, width) = (band.chunks_exact(marks.len()).rev(), marks.len());
+    let Some(last) = width.checked_sub(LANES) else {
+        for (column, mark) in marks.iter_mut().enumerate() {
+            *mark = rows.clone().fold(0, |bits, row| bits << 1 | u8::from(bare.contains(&row[column])));
+        }
+        return;
+    };
+    // The last vector overlaps the one before it.
+    for start in (0..width).step_by(LANES).map(|start| start.min(last)) {
+        let mut bits = u8x32::splat(simd, 0);
+        for row in rows.clone() {
+            let cells = u8x32::from_slice(simd, &row[start..start + LANES]);
+            bits = (cells.simd_eq(bare[0]) | cells.simd_eq(bare[1])).select(bits + bits + 1, bits + bits);
+        }
+        bits.store_slice(&mut marks[start..start + LANES]);
     }
 }

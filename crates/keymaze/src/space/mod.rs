@@ -33,6 +33,7 @@ mod tests;
 mod walks;
 mod watched;
 
+pub(crate) use bare_ice::IceView;
 pub(crate) use clear_moves::is_unchanging;
 pub(crate) use exploration::{Expansion, Exploration};
 pub(crate) use interner::{Id, Interner};

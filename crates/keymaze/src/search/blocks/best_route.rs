@@ -23,15 +23,18 @@ pub(super) fn solve<const N: usize>(
     budget: &Budget,
     report: &mut Report<'_>,
 ) -> Result<Option<Vec<Direction>>, Stop> {
-    let stages = budget.scoped(|| {
-        let mut search = BidirectionalBfs::new(warehouse, unit, budget);
-        let has_met = search.run(
-            #[inline(always)]
-            |_, shove| pairs.admits(shove),
-            report,
-        );
-        has_met?.then(|| search.shortest_routes()).transpose()
-    })?;
+    let stages = budget.scoped(
+        #[inline(always)]
+        || {
+            let mut search = BidirectionalBfs::new(warehouse, unit, budget);
+            let has_met = search.run(
+                #[inline(always)]
+                |_, shove| pairs.admits(shove),
+                report,
+            );
+            has_met?.then(|| search.shortest_routes()).transpose()
+        },
+    )?;
     let stages = match (stages, unit) {
         (None, _) => return Ok(None),
         (Some(stages), Unit::Move) => stages,

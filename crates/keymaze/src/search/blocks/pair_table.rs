@@ -91,7 +91,10 @@ impl<const N: usize> PairTable<N> {
     /// state before. Only the pairs with the moved block have changed.
     #[inline(always)]
     pub fn admits(&self, shove: Shove<N>) -> bool {
-        partners(shove.blocks, shove.moved).all(|other| self.allows([shove.moved, other], shove.walker))
+        // With no early way out, there is no branch to mispredict.
+        let allowed =
+            partners(shove.blocks, shove.moved).map(|other| self.allows([shove.moved, other], shove.walker));
+        allowed.fold(true, |all, allows| all & allows)
     }
 
     /// The same for a block that has `moved` among `others`, which need not be all of them.

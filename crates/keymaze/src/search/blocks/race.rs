@@ -12,7 +12,7 @@ use crate::search::incumbent::Incumbent;
 use crate::stats::Solver;
 
 /// The reports of the search from both ends, some milliseconds of it, before the guided ones begin.
-const PATIENCE: usize = 16;
+const PATIENCE: usize = 64;
 
 /// The turns that they get for every eight reports: few while the other search's bound is within a quarter of theirs.
 const TURNS_WHILE_CLOSE: usize = 1;

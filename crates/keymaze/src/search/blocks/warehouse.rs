@@ -81,7 +81,7 @@ pub(super) struct Warehouse<const N: usize> {
     exits: [Bitboard<N>; 4],
     /// The first states of each side's search.
     roots: [States<N>; 2],
-    /// For each cell, a bit for each cell of its [`RING`] that is floor.
+    /// For each cell, a bit for each corner of its [`RING`], and for each side that is floor.
     rings: Vec<u8>,
 }
 
@@ -91,15 +91,10 @@ impl<const N: usize> Warehouse<N> {
         let first_column: Bitboard<N> = (0..64 * N).step_by(width).collect();
         let left = floor.raised(1) & !first_column;
         let exits = [floor.raised(width), floor.lowered(width), left, (floor & !first_column).lowered(1)];
-        let is_floor = |cell: usize, way: Direction| {
-            let (down, right) = way.offset();
-            let (row, column) =
-                ((cell / width).checked_add_signed(down), (cell % width).checked_add_signed(right));
-            let beside =
-                row.zip(column.filter(|&column| column < width)).map(|(row, column)| row * width + column);
-            beside.is_some_and(|beside| beside < 64 * N && floor.has(beside))
-        };
-        let ring = |cell| RING.iter().rev().fold(0, |ring, &way| ring << 1 | u8::from(is_floor(cell, way)));
+        // A corner counts only between two sides that are floor, and then its cell is within the rectangle.
+        let may_count =
+            |cell: usize, way: Direction| exits.get(way as usize).is_none_or(|exits| exits.has(cell));
+        let ring = |cell| RING.iter().rev().fold(0, |ring, &way| ring << 1 | u8::from(may_count(cell, way)));
         let rings = (0..64 * N).map(ring).collect();
         Warehouse { width, floor, exits: exits.map(|exits| exits & floor), roots: [start, goal], rings }
     }

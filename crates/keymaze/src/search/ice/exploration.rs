@@ -8,21 +8,15 @@ use std::hint::select_unpredictable;
 use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
 
+use super::lanes::{Lanes, WALL};
 use super::ports::{LOST, Ports};
-use super::slide_graph::{AXES, DEAD, Entry, Node, Pair, SlideGraph};
+use super::slide_graph::{AXES, DEAD, Entry, HORIZONTAL, Node, Pair, SlideGraph, VERTICAL};
 use crate::graph::branchless_vec::{Appender, BranchlessVec};
-use crate::level::{Cell, Direction, Grid, Held, Kind, Spot};
+use crate::level::{Cell, Direction, Kind, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::Game;
-use crate::space::Slider;
 
 const UNMET: Node = Node::MAX;
-const VERTICAL: usize = 0;
-const HORIZONTAL: usize = 1;
-const WALL: Cell = Cell::plain(Kind::Wall, None);
-
-/// The cells of bare ice that one look along a lane is sure to show.
-const ONE_LOOK: u32 = 56;
 
 /// The graph of `game`, with ports on the sorted spots `marked`.
 pub(super) fn explore(game: Game<'_>, marked: Vec<Spot>, budget: &Budget) -> Result<SlideGraph, Stop> {
@@ -56,7 +50,8 @@ struct Explorer<'a> {
     pairs: BranchlessVec<Pair>,
     entries: Vec<Entry>,
     /// For each straight axis, its lanes by their [`slot`]. The slots of cells that are not bare ice are
-    /// spare, so in the vertical table they hold the nodes of those cells.
+    /// spare, so in the vertical table they hold the nodes of those cells. That of an arrow holds where all moves end that
+    /// enter it, which is its own node if it points at a wall.
     nodes: [Vec<Node>; 2],
     /// The nodes of cells of bare ice, which few moves lead to.
     bare_cells: FxHashMap<Spot, Node>,
@@ -84,9 +79,18 @@ impl<'a> Explorer<'a> {
             on_ice: Default::default(),
             unusual: BranchlessVec::default(),
         };
+        // Growing these from nothing would copy them a dozen times.
+        let expected = (game.grid.bytes().len() / 6).min(1 << 14);
+        explorer.pairs.reserve(expected, budget)?;
+        explorer.on_ice.iter_mut().try_for_each(|waiting| waiting.reserve(expected / 8, budget))?;
         explorer.pairs.push(Pair::default(), budget)?;
         explorer.cell_node(game.start())?;
         Ok(explorer)
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> Lanes<'_> {
+        Lanes::new(&self.game, &self.ports)
     }
 
     /// Makes the moves that wait on bare ice along this axis. `across` is scratch space.
@@ -97,10 +101,8 @@ impl<'a> Explorer<'a> {
         across.clear();
         budget.reserve(across, sources.len())?;
         across.resize(sources.len(), [LOST; 2]);
-        self.unusual.with_room(room, budget, |unusual| {
-            let (slider, grid) = (&self.ports.slider, self.game.grid);
-            dispatch!(fearless_simd::Level::new(), _ => coast::<AXIS>(slider, grid, sources, across, unusual));
-        })?;
+        let (lanes, unusual) = (Lanes::new(&self.game, &self.ports), self.unusual.appender(room, budget)?);
+        dispatch!(fearless_simd::Level::new(), _ => coast::<AXIS>(lanes, sources, across, unusual));
         found.with_room(room, budget, |found| {
             number::<AXIS>(sources, across, &mut self.nodes[1 - AXIS], &mut self.pairs, found);
         })?;
@@ -114,20 +116,45 @@ impl<'a> Explorer<'a> {
             self.budget.work(2)?;
             let (index, side, pair) = (index as usize, usize::from(side), self.pairs[index as usize]);
             let direction = AXES[usize::from(pair.axis)][side];
-            let (end, first_port) = self.ports.follow(spot, direction)?;
-            if let Some(first_port) = first_port {
-                let from = pair.node(index) as Node;
-                self.budget.push(&mut self.entries, Entry { from, direction, first_port })?;
-            }
-            self.pairs[index].ends[side] = match end.heading {
-                Some(heading) if self.must_turn(end.at, heading) => self.lane_node(
-                    if AXES[VERTICAL].contains(&heading) { HORIZONTAL } else { VERTICAL },
-                    end.at,
-                )?,
-                _ => self.cell_node(end.at)?,
+            let arrow = self.arrow_ahead(spot, direction).map(|arrow| slot(VERTICAL, arrow));
+            self.pairs[index].ends[side] = match arrow.map_or(UNMET, |arrow| self.nodes[VERTICAL][arrow]) {
+                UNMET => self.follow(pair.node(index) as Node, spot, direction, arrow)?,
+                known => known,
             };
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn arrow_ahead(&self, spot: Spot, direction: Direction) -> Option<Spot> {
+        let (grid, ahead) = (self.game.grid, self.game.grid.stepped(spot, direction, 1));
+        (grid.cell(ahead).kind() == Kind::Arrow && !grid.is_walled(spot, direction, ahead)).then_some(ahead)
+    }
+
+    /// The node where a move ends. Unless the move passes a port, that is noted in the slot of any `arrow` that it begins with.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        from: Node,
+        spot: Spot,
+        direction: Direction,
+        arrow: Option<usize>,
+    ) -> Result<Node, Stop> {
+        let (end, first_port) = self.ports.follow(spot, direction)?;
+        let node = match end.heading {
+            Some(heading) if self.must_turn(end.at, heading) => {
+                self.lane_node(if AXES[VERTICAL].contains(&heading) { HORIZONTAL } else { VERTICAL }, end.at)?
+            }
+            _ => self.cell_node(end.at)?,
+        };
+        match (first_port, arrow) {
+            (Some(first_port), _) => {
+                self.budget.push(&mut self.entries, Entry { from, direction, first_port })?
+            }
+            (None, Some(arrow)) => self.nodes[VERTICAL][arrow] = node,
+            (None, None) => {}
+        }
+        Ok(node)
     }
 
     /// Whether `spot` ends a lane between a wall ahead and an arrow that points at it. Neither move along that
@@ -138,7 +165,7 @@ impl<'a> Explorer<'a> {
         if !self.is_in_lanes(spot) || grid.cell(grid.stepped(spot, heading, 1)) != WALL {
             return false;
         }
-        let behind = grid.cell(grid.stepped(lane_end(&self.ports.slider, grid, spot, back), back, 1));
+        let behind = grid.cell(grid.stepped(self.lanes().end(spot, back), back, 1));
         behind.kind() == Kind::Arrow && behind.direction() == heading
     }
 
@@ -147,13 +174,13 @@ impl<'a> Explorer<'a> {
     fn is_in_lanes(&self, spot: Spot) -> bool {
         self.game.rules.directions == 4
             && spot != LOST
-            && self.ports.slider.bare_ice.ahead(spot - 1, Direction::Right) > 0
+            && self.lanes().ice.ahead(spot - 1, Direction::Right) > 0
     }
 
     /// The node of the lane through `spot`. A new one waits for its moves.
     #[inline(always)]
     fn lane_node(&mut self, axis: usize, spot: Spot) -> Result<Node, Stop> {
-        let spot = first_of_lane(&self.ports.slider, self.game.grid, axis, spot);
+        let spot = self.lanes().first(axis, spot);
         let node = &mut self.nodes[axis][slot(axis, spot)];
         if *node == UNMET {
             *node = self.pairs.len() as Node;
@@ -189,7 +216,7 @@ impl<'a> Explorer<'a> {
             let (pair, index) = (node + u32::from(axis), usize::from(axis));
             pairs.push_if(true, Pair { ends: [DEAD; 2], axis, rank: axis });
             if is_in_lanes {
-                let spot = first_of_lane(&self.ports.slider, grid, index, spot);
+                let spot = Lanes::new(&self.game, &self.ports).first(index, spot);
                 self.on_ice[index].push(Waiting { pair, spot }, budget)?;
             } else if self.game.can_leave(spot) {
                 for (side, heading) in (0..).zip(AXES[index]) {
@@ -224,41 +251,25 @@ fn slot(axis: usize, first: Spot) -> usize {
     first as usize >> usize::from(axis == HORIZONTAL)
 }
 
-/// The last cell of bare ice from `spot` on, as far as two looks show. A longer lane counts as several.
-#[inline(always)]
-fn lane_end(slider: &Slider<'_, Held>, grid: &Grid, spot: Spot, heading: Direction) -> Spot {
-    let seen = slider.bare_ice.ahead(spot, heading);
-    let end = grid.stepped(spot, heading, seen);
-    if seen < ONE_LOOK {
-        return end;
-    }
-    std::hint::cold_path();
-    grid.stepped(end, heading, slider.bare_ice.ahead(end, heading))
-}
-
-/// The top or left cell of the lane through `spot`.
-#[inline(always)]
-fn first_of_lane(slider: &Slider<'_, Held>, grid: &Grid, axis: usize, spot: Spot) -> Spot {
-    lane_end(slider, grid, spot, AXES[axis][0])
-}
-
 /// Finds the first cells of the lanes that cross both ends of each of `sources`. An end that faces no wall
-/// gets none, and its move is unusual.
+/// gets none, and its move is unusual unless it is lost over the edge.
 #[inline(always)]
 fn coast<const AXIS: usize>(
-    slider: &Slider<'_, Held>,
-    grid: &Grid,
+    lanes: Lanes<'_>,
     sources: &[Waiting],
     across: &mut [[Spot; 2]],
-    unusual: &mut Appender<'_, WaitingMove>,
+    mut unusual: Appender<'_, WaitingMove>,
 ) {
     let [back, forward] = AXES[AXIS];
     for (&source, across) in sources.iter().zip(across) {
-        let last = lane_end(slider, grid, source.spot, forward);
+        let last = lanes.end(source.spot, forward);
         for (side, (end, heading)) in [(source.spot, back), (last, forward)].into_iter().enumerate() {
-            let faces_wall = grid.cell(grid.stepped(end, heading, 1)) == WALL;
-            unusual.push_if(!faces_wall, (source, side as u8));
-            across[side] = select_unpredictable(faces_wall, first_of_lane(slider, grid, 1 - AXIS, end), LOST);
+            let ahead = Cell(lanes.cells[lanes.stepped(end, heading, 1) as usize]);
+            unusual.push_if(
+                (ahead != WALL) & (ahead != lanes.abyss),
+                (Waiting { spot: end, ..source }, side as u8),
+            );
+            across[side] = select_unpredictable(ahead == WALL, lanes.first(1 - AXIS, end), LOST);
         }
     }
 }

@@ -3,9 +3,11 @@
 
 mod best_tour;
 mod bfs;
+mod contraction;
 mod destinations;
 mod exploration;
 mod held_karp;
+mod lanes;
 mod ports;
 mod simd_sweeps;
 mod slide_graph;

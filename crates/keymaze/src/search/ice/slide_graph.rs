@@ -23,6 +23,10 @@ pub(super) const AXES: [[Direction; 2]; 4] = {
     [[Up, Down], [Left, Right], [UpLeft, DownRight], [UpRight, DownLeft]]
 };
 
+/// The first two of those.
+pub(super) const VERTICAL: usize = 0;
+pub(super) const HORIZONTAL: usize = 1;
+
 /// A node's two moves along one axis. A lane has one pair, and a cell one for each axis, side by side.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pair {
@@ -74,10 +78,8 @@ impl SlideGraph {
         pairs.flat_map(|(_, pair)| pair.moves())
     }
 
-    /// `port` and the ports that follow it in the same move, each once.
-    pub fn onward(&self, port: usize) -> Vec<usize> {
-        let mut seen = vec![false; self.ports.len()];
-        let chain = std::iter::successors(Some(port), |&port| self.ports[port].next);
-        chain.take_while(|&port| !std::mem::replace(&mut seen[port], true)).collect()
+    /// `port` and the ports that follow it in the same move. Those of an endless move may come more than once.
+    pub fn onward(&self, port: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(port), |&port| self.ports[port].next).take(self.ports.len())
     }
 }

@@ -6,6 +6,8 @@
 //! So no route beats the best [`Tour`] with those costs. That tour can also be played, since what it
 //! picks up by the way blocks nothing. Hence it is a best route.
 
+use smallvec::SmallVec;
+
 use super::best_tour::{self, NoTour, Order};
 use super::bfs::Bfs;
 use super::destinations::{Destination, DestinationDistances};
@@ -58,13 +60,13 @@ pub(in crate::search) fn solve(
     let mut destination_of = vec![exit; graph.ports.len()];
     sites.iter().enumerate().for_each(|(site, &(_, port))| destination_of[port] = site);
     let passes = |port: usize| {
-        let mut destinations: Vec<usize> =
-            graph.onward(port).into_iter().map(|port| destination_of[port]).collect();
+        let mut destinations: SmallVec<[usize; 4]> =
+            graph.onward(port).map(|port| destination_of[port]).collect();
         destinations.sort_unstable();
         destinations.dedup();
         destinations
     };
-    let passes: Vec<Vec<usize>> = (0..graph.ports.len()).map(passes).collect();
+    let passes: Vec<_> = (0..graph.ports.len()).map(passes).collect();
     let mut destinations: Vec<Destination> = (0..=exit).map(|_| Destination::default()).collect();
     for entry in &graph.entries {
         for &destination in &passes[entry.first_port] {

@@ -26,9 +26,9 @@ use self::simplex::{Certificate, UNIT};
 use super::bounds::tour::FAR;
 use super::incumbent::Incumbent;
 use super::unsolvable::Answer;
-use crate::level::{Contents, Feature, Kind};
+use crate::level::{Contents, Direction, Feature, Kind, Spot};
 use crate::limits::{Budget, Stop};
-use crate::play::{Game, Move};
+use crate::play::{Facts, Game, Move};
 
 const HANDLES: Contents = Contents::FIXED_MOVES.with_tiles(&[Kind::Gem]).with(&[
     Feature::RequiredPickups,
@@ -51,11 +51,20 @@ const CHANGES_PER_ITEM: usize = 8;
 const PROOF_PER_LOCAL_SEARCH: usize = 16;
 
 pub(super) fn handles(game: &Game<'_>) -> bool {
-    HANDLES.covers(game.contents) && game.grid.bytes().len() <= MAX_SPOTS && !items_of(game).is_empty()
+    let lacks_items = || !game.starting_facts().has_all(game.things.required);
+    HANDLES.covers(game.contents) && game.grid.bytes().len() <= MAX_SPOTS && lacks_items()
 }
 
+/// A maze of floor with few loops is better left to the solvers that know its dead ends.
 pub(super) fn suits(game: &Game<'_>) -> bool {
-    items_of(game).len() >= MIN_ITEMS
+    let (grid, items) = (game.grid, items_of(game).len());
+    let is_open = |spot: &Spot| grid.cell(*spot).kind().has_ground();
+    let links = |spot| {
+        [Direction::Down, Direction::Right].map(|way| grid.stepped(spot, way, 1)).into_iter().filter(is_open)
+    };
+    let loops = || grid.spots().filter(is_open).map(|spot| links(spot).count() as isize - 1).sum::<isize>();
+    items >= MIN_ITEMS
+        && (game.level.has_slides() || game.contents.has(Feature::Over64Things) || loops() > items as isize)
 }
 
 /// It declines where it finds no tour, and leaves it to another solver to say why.
