@@ -97,7 +97,7 @@ pub(super) fn sentence(verdict: &Verdict, objective: Objective) -> String {
                 |best: &Solution| objective != Objective::Moves && best.counts.of(objective) == bound;
             let found = match &partial.best_found {
                 Some(best) if is_tie(best) => format!(
-                    "That is proved to be the least, but not that no such route has fewer moves; `solve --ties any` does not ask that.\nBest found has {}\n",
+                    "That is par. Only the fewest moves among such routes are open, which `--ties any` does not ask for.\nBest found has {}\n",
                     route_of(best)
                 ),
                 Some(best) => format!("Best found, not proved best, has {}\n", route_of(best)),

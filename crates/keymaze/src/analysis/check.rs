@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::level::{Level, Objective, Range, words};
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::{Game, Route, Status, replay};
-use crate::search::{Reason, Verdict};
+use crate::search::{Partial, Reason, Solution, Verdict};
 use crate::space::Tie;
 
 /// With fewer things than this, a best route is about as quick to find as a proof that there is some route.
@@ -148,20 +148,15 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
             Objective::Moves if !is_solvable => proved.verdict(level, Objective::None, budget)?,
             _ => continue,
         };
-        match verdict {
-            Verdict::Limit(partial) => return Err(partial.to_error(objective)),
-            Verdict::Unsolvable(reason) => return Ok(vec![Shortfall::unsolvable(level, &reason)]),
-            Verdict::Solved(best) => {
-                let found = best.counts.of(objective);
-                if let Some(expected) = expected.filter(|expected| !expected.contains(found)) {
-                    shortfalls.push(Shortfall::in_numbers(
-                        field,
-                        expected,
-                        Range::exactly(found),
-                        best.route,
-                    ));
-                }
+        let (found, best) = match &verdict {
+            Verdict::Unsolvable(reason) => return Ok(vec![Shortfall::unsolvable(level, reason)]),
+            Verdict::Solved(best) => (Range::exactly(best.counts.of(objective)), best),
+            Verdict::Limit(partial) => {
+                settled_by(partial, objective, expected).ok_or_else(|| partial.to_error(objective))?
             }
+        };
+        if let Some(expected) = expected.filter(|expected| !expected.contains(found.max)) {
+            shortfalls.push(Shortfall::in_numbers(field, expected, found, best.route.clone()));
         }
     }
 
@@ -180,6 +175,14 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
         FigureCheck { game, budget, proved, solution, source: None }.check(&mut shortfalls)?;
     }
     Ok(shortfalls)
+}
+
+/// What is known at a limit, and its route, where all of that is `expected` or none of it is.
+fn settled_by(partial: &Partial, objective: Objective, expected: Option<Range>) -> Option<(Range, &Solution)> {
+    let (expected, best) = (expected?, partial.best_found.as_ref()?);
+    let found = Range { min: partial.lower_bound, max: best.counts.of(objective) };
+    let is_met = expected.contains(found.min) && expected.contains(found.max);
+    (is_met || found.max < expected.min || expected.max < found.min).then_some((found, best))
 }
 
 /// The proofs that may spare the check a count, or a search for a best route.

@@ -6,11 +6,11 @@ use super::regions;
 use super::skips::{Skip, UsedTiles, skippables};
 use super::zoned::{self, Saturation, find_softlock, route_without};
 use crate::error::Error;
-use crate::level::{Edge, Goal, Kind, Level, Objective};
+use crate::level::{Edge, Goal, Kind, Level, Objective, Ties};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Route};
 use crate::search::unsolvable::Unsolvable;
-use crate::search::{Reason, Verdict, best_within, solve_within};
+use crate::search::{Reason, Verdict, best_within, solve_within, verdict_on};
 
 /// The work, a few seconds of it, after which the proofs are given up.
 const PROOF_EFFORT: usize = 1 << 29;
@@ -96,7 +96,7 @@ impl Figures {
         route + self.skips.iter().flatten().map(Skip::reported_size).sum::<usize>()
     }
 
-    /// Solves the level. Where it is known that no route wins, that takes only a moment.
+    /// Solves the level, and breaks no ties. Where it is known that no route wins, that takes only a moment.
     pub(super) fn verdict(
         &self,
         level: &Level,
@@ -104,7 +104,7 @@ impl Figures {
         budget: &Budget,
     ) -> Result<Verdict, Error> {
         if self.solvable != Some(false) {
-            return budget.showing_progress(|| solve_within(level, objective, budget));
+            return budget.showing_progress(|| verdict_on(level, objective, Ties::Any, budget));
         }
         Ok(match solve_within(level, objective, &budget.side_task(REASON_EFFORT))? {
             Verdict::Limit(_) => Verdict::Unsolvable(Reason::new(level, self.plainest_proof(level))),

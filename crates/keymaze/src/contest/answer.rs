@@ -2,9 +2,9 @@
 
 use crate::error::Error;
 use crate::format::{Addend, Description, Template, field};
-use crate::level::{Kind, Level, Objective};
+use crate::level::{Kind, Level, Objective, Ties};
 use crate::limits::Limits;
-use crate::search::{Solution, solve};
+use crate::search::{Solution, solve_with_ties};
 
 pub(crate) struct Answer<'a> {
     level: &'a Level,
@@ -33,7 +33,8 @@ impl<'a> Answer<'a> {
             )
             .with_help("minimize moves, keys, cells, turns, pushes or cost"));
         }
-        let best = solve(level, objective, limits)?.proved(objective)?;
+        let ties = if format.judge.solved.around_route().is_some() { Ties::Moves } else { Ties::Any };
+        let best = solve_with_ties(level, objective, ties, limits)?.proved(objective)?;
         let count = |kind| level.grid.marks_of(kind).count() as i128;
         let added = format.judge.plus.iter().map(|addend| match *addend {
             Addend::Gems => count(Kind::Gem),

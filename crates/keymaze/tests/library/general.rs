@@ -125,7 +125,7 @@ fn too_hard() -> [(Level, Solver); 3] {
     let mut sokoban = native(&random.warehouse(14, 14, 9, 60), json!({"goal": "collect"}));
     sokoban["legend"] = sokoban_legend();
     let mut field = random.scatter(24, 24, "#", 50);
-    random.place(&mut field, &format!("@${}", "*".repeat(100)));
+    random.place(&mut field, &format!("@$%+{}", "*".repeat(100)));
     let mut yard = random.scatter(20, 20, "#", 50);
     random.place(&mut yard, "@00000000:::::");
     [
@@ -208,4 +208,15 @@ fn a_hint_and_a_check_tell_what_they_know_of_par_at_a_limit() {
     .err()
     .unwrap();
     assert!(error.message().contains("(fewest moves: at least "), "{error}");
+}
+
+#[test]
+fn a_check_at_a_limit_is_settled_by_bounds_that_lie_on_one_side() {
+    let [_, (mut level, _), _] = too_hard();
+    let mut check = |expected: &str| {
+        level.notes_mut().expect = expected.parse().unwrap();
+        keymaze::check(&level, &Limits::default().with_memory(24 << 20)).map(|shortfalls| shortfalls.len())
+    };
+    assert_eq!((check("moves=2..5000").unwrap(), check("moves=1").unwrap()), (0, 1));
+    assert_eq!(check("moves=200").unwrap_err().stop(), Some(Stop::Memory));
 }

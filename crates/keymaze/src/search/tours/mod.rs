@@ -80,6 +80,8 @@ pub(super) fn solve(
             graph => graph?,
         };
         budget.charge(graph.heap_size())?;
+        let most_in_a_move = graph.item_sets.keys().map(Vec::len).fold(1, usize::max);
+        incumbent.raise(graph.item_count.div_ceil(most_in_a_move) as u64, budget)?;
         let Some(network) = &Network::new(&graph, MAX_NODES, budget)? else { return Ok(None) };
         let Some(local) = LocalSearch::new(network, budget)? else { return Ok(None) };
         let changes = CHANGES_PER_ITEM * network.item_count;

@@ -84,7 +84,7 @@ impl<'a> Network<'a> {
         let mut network = Network { graph, item_count, visits, rests, visit_of, arcs: Vec::new(), costs };
         for from in (0..network.nodes()).filter(|&node| node != FINISH) {
             for (visit, Way { moves: cost, passes_a_visit, .. }) in
-                network.ways(from, budget)?.visits.into_iter().enumerate()
+                network.ways(from, FAR, budget)?.visits.into_iter().enumerate()
             {
                 network.costs[visit * network.rests.len() + from] = cost;
                 if cost < FAR && !passes_a_visit {
@@ -110,7 +110,8 @@ impl<'a> Network<'a> {
         self.visits[arc.visit].end
     }
 
-    fn ways(&self, node: usize, budget: &Budget) -> Result<Ways, Stop> {
+    /// It need find none of more than `most_moves`.
+    fn ways(&self, node: usize, most_moves: u32, budget: &Budget) -> Result<Ways, Stop> {
         let (graph, unmet, root) = (
             self.graph,
             Way { moves: FAR, passes_a_visit: false, last_slide: 0 },
@@ -119,7 +120,7 @@ impl<'a> Network<'a> {
         let mut ways = Ways { rests: vec![unmet; graph.rests()], visits: vec![unmet; self.visits.len()] };
         ways.rests[root as usize].moves = 0;
         let mut open = VecDeque::from([root]);
-        while let Some(from) = open.pop_front() {
+        while let Some(from) = open.pop_front().filter(|&from| ways.rests[from as usize].moves <= most_moves) {
             budget.work(4)?;
             let Way { moves: so_far, passes_a_visit, .. } = ways.rests[from as usize];
             for index in graph.slides_from(from) {
@@ -159,7 +160,7 @@ impl<'a> Network<'a> {
             if node == FINISH {
                 break;
             }
-            let ways = self.ways(node, budget)?;
+            let ways = self.ways(node, self.costs_into(visit)[node], budget)?;
             let slide = |index: u32| &self.graph.slides[index as usize];
             let before = |&index: &u32| {
                 Some(ways.rests[slide(index).from as usize])
