@@ -21,9 +21,9 @@ struct Handlers {
 static HANDLERS: LazyLock<Mutex<Handlers>> = LazyLock::new(|| {
     let handlers = Handlers::default();
     // Errors are ignored: without a handler, a signal may at worst leave a temporary file behind.
-    for (signal, is_open) in
-        [SIGINT, SIGTERM].into_iter().zip(&handlers.are_open).filter(|&(signal, _)| is_fatal(signal))
-    {
+    let fatal = fatal_signals();
+    let signals = [SIGINT, SIGTERM].into_iter().zip(&handlers.are_open);
+    for (signal, is_open) in signals.filter(|&(signal, _)| fatal >> (signal - 1) & 1 == 1) {
         let _ = flag::register_usize(signal, Arc::clone(&PENDING), signal as usize);
         let _ = flag::register_conditional_default(signal, Arc::clone(is_open));
     }
@@ -33,13 +33,13 @@ static HANDLERS: LazyLock<Mutex<Handlers>> = LazyLock::new(|| {
     Mutex::new(handlers)
 });
 
-/// Whether the signal is known to end the process. One that a parent has had ignored, as a shell does for a job in
+/// A bit for each signal that is known to end the process. One that a parent has had ignored, as a shell does for a job in
 /// the background, must stay ignored. Only Linux says which those are.
-fn is_fatal(signal: i32) -> bool {
+fn fatal_signals() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored =
         status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    ignored.is_some_and(|mask| mask >> (signal - 1) & 1 == 0)
+    ignored.map_or(0, |ignored| !ignored)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -441,7 +441,7 @@ impl Budget {
         Ok(items)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push<T>(&self, items: &mut Vec<T>, item: T) -> Result<(), Stop> {
         self.reserve(items, 1)?;
         items.push(item);

@@ -100,7 +100,12 @@ pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget)
     verdict_on(level, objective, Ties::Moves, budget)
 }
 
-pub(crate) fn verdict_on(level: &Level, objective: Objective, ties: Ties, budget: &Budget) -> Result<Verdict, Error> {
+pub(crate) fn verdict_on(
+    level: &Level,
+    objective: Objective,
+    ties: Ties,
+    budget: &Budget,
+) -> Result<Verdict, Error> {
     let verdict = match objective {
         Objective::None => solve_by(None, level, Objective::Moves, Aim::ANY_ROUTE, budget)?,
         _ => solve_by(None, level, objective, Aim { ties, ..Aim::default() }, budget)?,
@@ -109,7 +114,8 @@ pub(crate) fn verdict_on(level: &Level, objective: Objective, ties: Ties, budget
         Verdict::Limit(Partial { stop, best_found, .. }) if objective == Objective::None => best_found
             .map_or(Verdict::Limit(Partial { stop, lower_bound: 0, best_found: None }), Verdict::Solved),
         Verdict::Limit(Partial { lower_bound, best_found: Some(best), .. })
-            if (ties == Ties::Any || objective == Objective::Moves) && best.counts.of(objective) == lower_bound =>
+            if (ties == Ties::Any || objective == Objective::Moves)
+                && best.counts.of(objective) == lower_bound =>
         {
             Verdict::Solved(best)
         }

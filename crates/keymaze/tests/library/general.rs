@@ -197,7 +197,7 @@ fn a_hint_and_a_check_tell_what_they_know_of_par_at_a_limit() {
     let Ok(Verdict::Limit(partial)) = solve(&level, Objective::Moves, &limits) else { panic!() };
     let known =
         format!("at least {}, at most {}", partial.lower_bound, partial.best_found.unwrap().counts.moves);
-    level.notes_mut().expect.moves = Some(keymaze::Range::exactly(1));
+    level.notes_mut().expect.moves = Some(keymaze::Range::exactly(partial.lower_bound));
     let error = check(&level, &limits).unwrap_err();
     assert_eq!(error.message(), format!("the memory limit was reached (fewest moves: {known})"));
     let error = keymaze::frontend::report::Hint::after(

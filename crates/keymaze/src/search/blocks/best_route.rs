@@ -11,7 +11,7 @@ use super::bidirectional_bfs::{BidirectionalBfs, Report, Unit};
 use super::bitboard::Bitboard;
 use super::pair_table::PairTable;
 use super::warehouse::{Shove, Side, States, Warehouse};
-use crate::level::Direction;
+use crate::level::{Direction, Ties};
 use crate::limits::{Budget, Stop};
 
 /// A best route, or `None` where there is none.
@@ -19,14 +19,14 @@ use crate::limits::{Budget, Stop};
 pub(super) fn solve<const N: usize>(
     warehouse: &Warehouse<N>,
     pairs: &PairTable<N>,
-    unit: Unit,
+    (unit, ties): (Unit, Ties),
     budget: &Budget,
     report: &mut Report<'_>,
 ) -> Result<Option<Vec<Direction>>, Stop> {
     let stages = budget.scoped(
         #[inline(always)]
         || {
-            let mut search = BidirectionalBfs::new(warehouse, unit, budget);
+            let mut search = BidirectionalBfs::new(warehouse, unit, ties, budget);
             let has_met = search.run(
                 #[inline(always)]
                 |_, shove| pairs.admits(shove),
@@ -71,7 +71,7 @@ fn fewest_moves_through<const N: usize>(
             |(before, after)| if side == Side::Start { before + 1 == after } else { after + 1 == before },
         )
     };
-    let mut search = BidirectionalBfs::new(warehouse, Unit::Move, budget);
+    let mut search = BidirectionalBfs::new(warehouse, Unit::Move, Ties::Moves, budget);
     search.run(is_next_stage, &mut |_| Ok(()))?;
     search.shortest_routes()
 }

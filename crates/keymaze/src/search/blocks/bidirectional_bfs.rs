@@ -4,10 +4,13 @@
 //! moves them all. Each side grows by whole layers. Until the sides meet, no route is as short as
 //! their depths together; so the layer in which they first meet completes the shortest routes.
 
+use std::convert::Infallible;
+
 use rustc_hash::FxHashMap;
 
 use super::bitboard::Bitboard;
 use super::warehouse::{Shove, Side, States, Warehouse};
+use crate::level::Ties;
 use crate::limits::{Budget, Stop};
 use crate::space::{Id, Interner};
 
@@ -32,6 +35,10 @@ struct Placement<const N: usize> {
     entry: [u32; 2],
 }
 
+impl<const N: usize> Placement<N> {
+    const UNSEEN: Self = Placement { seen: [Bitboard::EMPTY; 2], entry: [u32::MAX; 2] };
+}
+
 /// One side's layers, one after another. An entry is a placement and the walkers that are new there.
 struct Layers<const N: usize> {
     entries: Vec<(Id, Bitboard<N>)>,
@@ -51,6 +58,8 @@ impl<const N: usize> Layers<N> {
 pub(super) struct BidirectionalBfs<'a, const N: usize> {
     warehouse: &'a Warehouse<N>,
     unit: Unit,
+    /// Whether it finds every shortest route, and not just one.
+    finds_all: bool,
     budget: &'a Budget,
     placements: Interner<Bitboard<N>, Placement<N>>,
     layers: [Layers<N>; 2],
@@ -59,11 +68,12 @@ pub(super) struct BidirectionalBfs<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> BidirectionalBfs<'a, N> {
-    pub fn new(warehouse: &'a Warehouse<N>, unit: Unit, budget: &'a Budget) -> Self {
+    pub fn new(warehouse: &'a Warehouse<N>, unit: Unit, ties: Ties, budget: &'a Budget) -> Self {
         let layers = [(); 2].map(|()| Layers { entries: Vec::new(), starts: vec![0] });
         BidirectionalBfs {
             warehouse,
             unit,
+            finds_all: (unit, ties) == (Unit::Push, Ties::Moves),
             budget,
             placements: Interner::default(),
             layers,
@@ -85,7 +95,9 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
         report: &mut Report<'_>,
     ) -> Result<bool, Stop> {
         for side in [Side::Start, Side::Goal] {
-            self.add(side, self.warehouse.root(side))?;
+            let States { blocks, walkers } = self.warehouse.root(side);
+            let id = self.placements.intern(blocks, Placement::UNSEEN, self.budget)?;
+            self.add_at(side, id, walkers)?;
         }
         while self.meetings.is_empty() {
             match self.layers.each_ref().map(Layers::last_len) {
@@ -110,6 +122,7 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
         let last_layer = layers.last_start()..layers.entries.len();
         self.budget.note_states(|| last_layer.len());
         self.budget.push(&mut layers.starts, last_layer.end)?;
+        let mut shoved = vec![(Bitboard::EMPTY, 0, None); 4 * self.warehouse.targets().len() + 1];
         for index in last_layer {
             self.budget.work(2 * N)?;
             if index % SETS_PER_REPORT == 0 {
@@ -117,39 +130,42 @@ impl<'a, const N: usize> BidirectionalBfs<'a, N> {
             }
             let (id, walkers) = self.layers[side as usize].entries[index];
             let states = States { blocks: *self.placements.key(id), walkers };
+            if !self.finds_all && !self.meetings.is_empty() {
+                break;
+            }
             if self.unit == Unit::Move {
-                if !self.meetings.is_empty() {
-                    break;
-                }
                 self.add_at(side, id, self.warehouse.step(states))?;
             }
-            self.warehouse.try_each_shove(
+            // Listing the shoves first spares a branch for each, and lets their look-ups wait for memory together.
+            let mut count = 0;
+            let Ok(()) = self.warehouse.try_each_shove::<Infallible>(
                 side,
                 states,
                 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-                |shove| match (*admits)(side, shove) {
-                    true => self
-                        .add(side, States { blocks: shove.blocks, walkers: Bitboard::single(shove.walker) }),
-                    false => Ok(()),
+                |shove| {
+                    shoved[count] = (shove.blocks, shove.walker, None);
+                    count += usize::from((*admits)(side, shove));
+                    Ok(())
                 },
-            )?;
+            );
+            for (blocks, _, id) in &mut shoved[..count] {
+                *id = self.placements.find(blocks);
+            }
+            // No two shoves from one placement lead to the same one.
+            for &(blocks, walker, id) in &shoved[..count] {
+                let id = match id {
+                    Some(id) => id,
+                    None => self.placements.insert(blocks, Placement::UNSEEN, self.budget)?,
+                };
+                self.add_at(side, id, Bitboard::single(walker))?;
+            }
         }
         Ok(())
     }
 
+    /// Adds to the side's last layer those of `walkers` that it has not seen with this placement.
     // Inlining lets this use the instructions that `dispatch!` picks at run time. WebAssembly has no such
     // choice, and there the copies would only enlarge the module.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn add(&mut self, side: Side, States { blocks, walkers }: States<N>) -> Result<(), Stop> {
-        let unseen = Placement { seen: [Bitboard::EMPTY; 2], entry: [u32::MAX; 2] };
-        let id = match self.placements.find(&blocks) {
-            Some(id) => id,
-            None => self.placements.insert(blocks, unseen, self.budget)?,
-        };
-        self.add_at(side, id, walkers)
-    }
-
-    /// Adds to the side's last layer those of `walkers` that it has not seen with this placement.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add_at(&mut self, side: Side, id: Id, walkers: Bitboard<N>) -> Result<(), Stop> {
         let (blocks, layers) = (*self.placements.key(id), &mut self.layers[side as usize]);

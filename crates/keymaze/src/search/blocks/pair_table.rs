@@ -45,8 +45,8 @@ impl<const N: usize> PairTable<N> {
         let mut table = PairTable { ranks, floor_cells, walkers };
 
         let (root, mut open) = (warehouse.root(side), Vec::new());
-        let mut visit = |pair: [usize; 2], walkers: Bitboard<N>, open: &mut Vec<States<N>>| {
-            if (walkers & !table.get(pair)).is_empty() || !is_admitted(pair, walkers) {
+        let visit = |table: &mut Self, pair: [usize; 2], walkers: Bitboard<N>, open: &mut Vec<States<N>>| {
+            if walkers.is_empty() || !is_admitted(pair, walkers) {
                 return Ok(());
             }
             let blocks = Bitboard::single(pair[0]) | Bitboard::single(pair[1]);
@@ -58,15 +58,23 @@ impl<const N: usize> PairTable<N> {
         };
         for first in root.blocks.cells() {
             for second in partners(root.blocks, first).filter(|&second| first <= second) {
-                visit([first, second], root.walkers, &mut open)?;
+                visit(&mut table, [first, second], root.walkers, &mut open)?;
             }
         }
         while let Some(states) = open.pop() {
             budget.work(8 * N)?;
-            warehouse.try_each_shove(side, states, |Shove { blocks, walker, moved, .. }| {
-                let other = partners(blocks, moved).next().unwrap_or(moved);
-                visit([moved, other], Bitboard::single(walker), &mut open)
-            })?;
+            warehouse.try_each_shove(
+                side,
+                states,
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
+                |Shove { blocks, walker, moved, .. }| {
+                    let pair = [moved, partners(blocks, moved).next().unwrap_or(moved)];
+                    match table.allows(pair, walker) {
+                        true => Ok(()),
+                        false => visit(&mut table, pair, Bitboard::single(walker), &mut open),
+                    }
+                },
+            )?;
         }
         Ok(table)
     }

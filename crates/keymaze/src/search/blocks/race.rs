@@ -34,9 +34,10 @@ pub(super) fn solve<const N: usize>(
             #[inline(always)]
             || {
                 let mut race = race();
-                let proof = best_route::solve(warehouse, pairs, unit, budget, &mut |bound| {
-                    race.keep_up(bound, incumbent)
-                });
+                let proof =
+                    best_route::solve(warehouse, pairs, (unit, incumbent.aim.ties), budget, &mut |bound| {
+                        race.keep_up(bound, incumbent)
+                    });
                 race.proof.map_or(proof, Ok)
             },
         );

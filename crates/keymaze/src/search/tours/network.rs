@@ -120,7 +120,8 @@ impl<'a> Network<'a> {
         let mut ways = Ways { rests: vec![unmet; graph.rests()], visits: vec![unmet; self.visits.len()] };
         ways.rests[root as usize].moves = 0;
         let mut open = VecDeque::from([root]);
-        while let Some(from) = open.pop_front().filter(|&from| ways.rests[from as usize].moves <= most_moves) {
+        while let Some(from) = open.pop_front().filter(|&from| ways.rests[from as usize].moves <= most_moves)
+        {
             budget.work(4)?;
             let Way { moves: so_far, passes_a_visit, .. } = ways.rests[from as usize];
             for index in graph.slides_from(from) {
