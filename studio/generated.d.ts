@@ -540,4 +540,12 @@ export interface Fix {
 export interface Edit {
   at: Position;
   tile: string;
+  /**
+   * The cell as Tiled, LDtk or Godot counts, if the level was read from one of their files.
+   */
+  editor?: EditorCell;
+}
+export interface EditorCell {
+  x: number;
+  y: number;
 }

@@ -1,8 +1,12 @@
 //! What each fuzz target does with its bytes. Any panic is a finding.
 
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use keymaze::{Error, Format, Grader, Level, Limits, Objective, ReadOptions, Reader, Route, Verdict, Writer};
+use keymaze::{
+    Error, Format, Grader, Level, Limits, Objective, ReadOptions, Reader, Resolver, Route, Verdict, Writer,
+};
 use keymaze_studio::{Contents, Listed, Save};
 use serde_json::{Value, json};
 
@@ -58,6 +62,27 @@ pub fn editors(data: &[u8]) {
     let (file, mapping) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     options.mapping = String::from_utf8_lossy(mapping).parse().map_err(inspect).ok();
     read(file, "input", &options);
+}
+
+/// A Godot scene, and after its first form feed the one file that it finds under any name.
+pub fn godot(data: &[u8]) {
+    #[derive(Debug)]
+    struct AnyFile(Vec<u8>);
+
+    impl Resolver for AnyFile {
+        fn read(&self, _: &Path) -> Option<Vec<u8>> {
+            Some(self.0.clone())
+        }
+    }
+
+    let (mut parts, mut options) = (data.splitn(2, |&byte| byte == 12), options(None));
+    let (scene, other) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    options.resolver = Some(Arc::new(AnyFile(other.into())));
+    read(scene, "input.tscn", &options);
+    let mapping = "tiles = [{ when = { class = 'Player' }, is = 'start' }, { when = { class = 'Key' }, is = 'key' },
+        { when = { tile = '*1' }, is = 'wall' }, { when = { tile = '*' }, is = 'ground' }, { when = {}, is = 'ignore' }]";
+    options.mapping = Some(mapping.parse().unwrap());
+    read(scene, "input.tscn", &options);
 }
 
 /// A route, and a contestant's output for each kind of judge.

@@ -16,7 +16,7 @@ pub struct ReadArgs {
     /// The files' format: a name such as swipe-bo, or a .toml file that describes one [default: detected]
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<String>,
-    /// A TOML file that says what the tiles and objects of a Tiled or LDtk file are
+    /// A TOML file that says what the tiles and objects of a Tiled, LDtk or Godot file are
     #[arg(long, value_name = "FILE")]
     pub mapping: Option<PathBuf>,
     /// Take only this level of each file: its number from 1, or else its title

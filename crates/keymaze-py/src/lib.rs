@@ -134,13 +134,17 @@ fn mend<'py>(
     py: Python<'py>,
     level: &Level,
     expect: &Bound<'_, PyAny>,
-    edits: usize,
-    count: usize,
+    reach: (usize, usize),
+    allowed: (Vec<(usize, usize)>, Option<String>, bool),
     allowance: Allowance,
 ) -> Result<(Bound<'py, PyAny>, Vec<Level>), Fault> {
     let (broken, mut options) = (expecting(level, expect)?, MendOptions::default());
-    (options.edits, options.count) = (edits, count);
-    let mending = allowance.run(py, |limits| keymaze::mend(&broken, options, limits))?;
+    let (keep, only, open_border) = allowed;
+    ((options.edits, options.count), options.open_border) = (reach, open_border);
+    let kept = keep.into_iter().map(|(row, column)| keymaze::Position::new(row, column));
+    options.keep = kept.map(|at| keymaze::Region(at, at)).collect();
+    options.only = only.map(|only| only.parse()).transpose()?;
+    let mending = allowance.run(py, |limits| keymaze::mend(&broken, options.clone(), limits))?;
     allowance.must_hold(
         mending.fixes.len().saturating_mul(broken.width() * broken.height()),
         "the mended levels",

@@ -95,3 +95,9 @@ def test_a_figure_may_be_any_range(moves, expected):
 def test_a_faulty_expectation_is_told_what_would_do(call, expect, error, words):
     with pytest.raises(error, match=words):
         call(Level(["@.$"]), expect=expect)
+
+
+def test_mending_keeps_cells_and_makes_one_kind_of_edit():
+    level = keymaze.Level(["@#$", ".#."])
+    assert [fix.edits for fix in keymaze.mend(level, keep=[(0, 1)]).fixes] == [{(1, 1): "ground"}]
+    assert keymaze.mend(level, only="add").status == "failed"

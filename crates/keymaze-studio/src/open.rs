@@ -150,7 +150,7 @@ impl Dropped {
     }
 
     fn file_of_levels(&self) -> Result<&String, Refusal> {
-        let maps: Vec<_> = self.ending_in(&["tmx", "tmj", "ldtk"]).collect();
+        let maps: Vec<_> = self.ending_in(&["tmx", "tmj", "ldtk", "tscn"]).collect();
         let json: Vec<_> = self.ending_in(&["json"]).filter(|&name| !is_tileset(&self.files[name])).collect();
         match (&maps[..], &json[..], &Vec::from_iter(self.files.keys())[..]) {
             ([only], ..) | ([], [only], _) | (.., [only]) => Ok(only),

@@ -46,6 +46,18 @@ export type Range =
 export type Position = `${number}:${number}`;
 export type Exits = `${number}:${number}` | "border" | readonly (`${number}:${number}` | "border")[];
 /**
+ * Which route is wanted, of those that have the least of the objective.
+ */
+export type Ties = "moves" | "any";
+/**
+ * What an edit does.
+ */
+export type EditKind = "add" | "remove";
+/**
+ * What an exit does to one of several walkers, once all else that the goal needs is met.
+ */
+export type AtExit = "leave" | "ignore" | "lose";
+/**
  * How the walls of a generated level mirror each other.
  */
 export type Symmetry = "none" | "left-right" | "top-bottom" | "both" | "half-turn";
@@ -392,7 +404,7 @@ export interface Options {
    */
   format?: string;
   /**
-   * The name of the mapping for a Tiled or LDtk file.
+   * The name of the mapping for a Tiled, LDtk or Godot file.
    */
   mapping?: string;
   /**
@@ -423,6 +435,10 @@ export interface Options {
    * What to have least of; by default the level's own objective.
    */
   minimize?: Objective;
+  /**
+   * Among the best routes, one with the fewest moves, which is the default; or any.
+   */
+  ties?: Ties;
   route?: string;
   /**
    * Figures to expect too, or in place of the level's own.
@@ -436,6 +452,18 @@ export interface Options {
    * The most fixes to give; by default 10.
    */
   count?: number;
+  /**
+   * The cells that no fix may edit, each as `3:4` or as two corners, `3:4..5:8`.
+   */
+  keep?: string[];
+  /**
+   * The one kind of edit that a fix may make.
+   */
+  only?: EditKind;
+  /**
+   * Allows a fix that opens the outer wall.
+   */
+  open_border?: boolean;
   /**
    * The pixels of one cell.
    */
@@ -460,9 +488,13 @@ export interface Request {
    */
   height?: number;
   /**
-   * The rules. Of several solid walkers one must leave and the others ignore exits; of any others, all must leave.
+   * The rules.
    */
   rules?: RuleChanges;
+  /**
+   * What an exit does to all walkers but one. By default solid ones ignore it, and any others leave.
+   */
+  at_exit?: AtExit;
   /**
    * Exactly this many walls besides the border and the template's; `None` leaves it to the search.
    */
@@ -484,9 +516,14 @@ export interface Request {
    */
   portal_pairs?: number;
   /**
-   * Pairs of a small key and a lock.
+   * Locks.
    */
   locks?: number;
+  /**
+   * Small keys. By default there is one for each lock. A dungeon of several locks that is made to a difficulty has
+   * one fewer, so that its player must choose, unless it is to be tight or to have no skips or no softlocks.
+   */
+  small_keys?: number;
   /**
    * Pairs of a switch and its gate.
    */
@@ -536,7 +573,8 @@ export interface Request {
    */
   difficulty?: Range;
   /**
-   * Cuts that range into so many equal parts, and holds the level with each number to its own part.
+   * Cuts the ranges of the difficulty and of par into so many equal parts, and holds the level with each number to its
+   * own. Without `moves`, par has a range that suits the difficulty.
    */
   rising_over?: number;
   /**
@@ -733,6 +771,14 @@ export interface Fix {
 export interface Edit {
   at: Position;
   tile: string;
+  /**
+   * The cell as Tiled, LDtk or Godot counts, if the level was read from one of their files.
+   */
+  editor?: EditorCell;
+}
+export interface EditorCell {
+  x: number;
+  y: number;
 }
 /**
  * What came of playing a route.

@@ -39,7 +39,7 @@ export function check(level, options) {
 /**
  * Finds the fewest walls to add or clear so that the level passes `check`.
  * @param {T.Source} level
- * @param {T.Options & T.Own<"expect" | "edits" | "count">} [options]
+ * @param {T.Options & T.Own<"expect" | "edits" | "count" | "keep" | "only" | "open_border">} [options]
  * @returns {T.Frame & (T.Mending | T.Limit)}
  */
 export function mend(level, options) {

@@ -28,7 +28,20 @@ export type Source = string | Uint8Array | ArrayBuffer | Rust.Level;
 /** Some of the options that only certain functions take. */
 export type Own<Name extends keyof Rust.Options> = Pick<Rust.Options, Name>;
 export type Limits = Own<"timeout" | "max_memory">;
-type OwnOption = "minimize" | "ties" | "route" | "expect" | "edits" | "count" | "cell" | "request" | "seed" | "number";
+type OwnOption =
+  | "minimize"
+  | "ties"
+  | "route"
+  | "expect"
+  | "edits"
+  | "count"
+  | "keep"
+  | "only"
+  | "open_border"
+  | "cell"
+  | "request"
+  | "seed"
+  | "number";
 
 /** What every function that reads a level takes. */
 export interface Options extends Omit<Rust.Options, OwnOption> {

@@ -159,6 +159,8 @@ impl Call<'_> {
                 let mut reach = MendOptions::default();
                 reach.edits = options.edits.unwrap_or(reach.edits);
                 reach.count = options.count.unwrap_or(reach.count);
+                reach.keep = options.keep.iter().map(|region| region.parse()).collect::<Result<_, _>>()?;
+                (reach.only, reach.open_border) = (options.only, options.open_border);
                 framed(origin, level, report::Mending::from(&keymaze::mend(level, reach, limits)?))
             }
             "replay" => {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use keymaze::frontend::{Reading, error};
-use keymaze::{Error, ErrorKind, Expect, Limits, Objective, Request, Ties};
+use keymaze::{EditKind, Error, ErrorKind, Expect, Limits, Objective, Request, Ties};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -39,6 +39,12 @@ pub struct Options {
     pub edits: Option<usize>,
     /// The most fixes to give; by default 10.
     pub count: Option<usize>,
+    /// The cells that no fix may edit, each as `3:4` or as two corners, `3:4..5:8`.
+    pub keep: Vec<String>,
+    /// The one kind of edit that a fix may make.
+    pub only: Option<EditKind>,
+    /// Allows a fix that opens the outer wall.
+    pub open_border: bool,
     /// The pixels of one cell.
     pub cell: Option<u32>,
     pub request: Request,

@@ -52,7 +52,7 @@ pub enum Setting {
     Exit,
     /// [`ReadOptions::format`](crate::ReadOptions::format), as the format with this name.
     Format(String),
-    /// The mapping of a Tiled or LDtk file.
+    /// The mapping of a Tiled, LDtk or Godot file.
     Mapping,
     /// An entry of [`ReadOptions::legend`](crate::ReadOptions::legend) for this character, with an example of a tile.
     Tile(char, &'static str),

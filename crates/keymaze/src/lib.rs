@@ -30,7 +30,7 @@
 //!
 //! | feature | adds |
 //! | --- | --- |
-//! | `editors` | Tiled and LDtk files |
+//! | `editors` | Tiled, LDtk and Godot files |
 //! | `images` | PNG and GIF pictures |
 //! | `schema` | the JSON Schema of a [`Level`], through `schemars` |
 //!
@@ -50,6 +50,7 @@ mod generate;
 mod graph;
 mod level;
 mod limits;
+mod markup;
 mod mend;
 mod oracle;
 mod parallel;
@@ -83,7 +84,7 @@ pub use level::{
     Position, Push, Range, Rubble, RuleChanges, Rules, Slant, Ties, Tile, Trigger, tile_caption,
 };
 pub use limits::{Limits, Stop};
-pub use mend::{Edit, Fix, MendOptions, MendStatus, Mending, mend};
+pub use mend::{Edit, EditKind, Fix, MendOptions, MendStatus, Mending, Region, mend};
 pub use oracle::{Advice, Hint, Oracle};
 pub use play::{
     Counts, Inventory, Loss, Move, Observer, Play, PlayState, Replay, Route, RouteFault, Status, replay,

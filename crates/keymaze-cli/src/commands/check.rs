@@ -1,18 +1,17 @@
 //! `keymaze check`.
 
-use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use keymaze::Shortfall;
 use keymaze::frontend::report::{Check, Origin};
-use keymaze::frontend::{ENDINGS, printable};
 
 use crate::args::{ExpectArgs, ReadArgs, StatsArgs};
 use crate::each_level::{Layout, Tally, report_on, tally_each};
 use crate::folders::exclude::Exclude;
-use crate::folders::search::{Entry, PassedOver, Search};
+use crate::folders::files::LevelFiles;
+use crate::folders::search::Search;
 use crate::input::Levels;
 use crate::outcome::Outcome;
 use crate::report::{self, BAD, Exit, Failure, GOOD, Problem, Report, UNSURE, counted};
@@ -45,17 +44,14 @@ pub struct Args {
     read: ReadArgs,
 }
 
-/// How many files were passed over for each reason.
-type Omissions = BTreeMap<PassedOver, u64>;
-
 pub fn run(Args { paths, exclude, expect, stats, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
     let (options, as_json, style) = (&settings.options, settings.as_json, settings.style().with(stats));
     let search = Search { options, excludes: &exclude };
-    let (files, omissions) = level_files(&paths, &search)?;
+    let files = LevelFiles::among(&paths, &search)?;
     let layout = if as_json { Layout::Plain } else { Layout::Lines };
     let tally = tally_each(
-        Levels::new(files, &settings),
+        Levels::new(files.paths.clone(), &settings),
         &settings,
         layout,
         UNFINISHED.into(),
@@ -68,9 +64,7 @@ pub fn run(Args { paths, exclude, expect, stats, read }: Args) -> Result<Exit, F
             }
         },
     )?;
-    if !omissions.is_empty() {
-        let _ = writeln!(std::io::stderr(), "{}", describe(&omissions));
-    }
+    files.note_omissions();
     if tally.exit() == Exit::BadInput && paths.iter().any(|path| path.is_dir()) {
         let _ = writeln!(
             std::io::stderr(),
@@ -82,71 +76,6 @@ pub fn run(Args { paths, exclude, expect, stats, read }: Args) -> Result<Exit, F
         written.or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
     }
     Ok(tally.exit())
-}
-
-/// The files among `paths`, with each folder replaced by the level files under it.
-pub(super) fn level_files(
-    paths: &[PathBuf],
-    search: &Search<'_>,
-) -> Result<(Vec<PathBuf>, Omissions), Failure> {
-    let (mut files, mut omissions) = (Vec::new(), Omissions::new());
-    for path in paths {
-        if path.is_dir() {
-            let before = files.len();
-            let mut own = Omissions::new();
-            for entry in search.walk(path) {
-                match entry.map_err(|error| Failure::usage(printable(&error.to_string())))? {
-                    Entry::Levels(file) => files.push(file),
-                    Entry::PassedOver(reason) => *own.entry(reason).or_default() += 1,
-                    Entry::Folder => {}
-                }
-            }
-            if files.len() == before && !search.is_excluded(path, path) {
-                return Err(no_levels(&path.to_string_lossy(), &own));
-            }
-            own.into_iter().for_each(|(reason, count)| *omissions.entry(reason).or_default() += count);
-        } else if search.excludes.iter().any(|exclude| exclude.matches(path)) {
-            *omissions.entry(PassedOver::Excluded).or_default() += 1;
-        } else {
-            files.push(path.clone());
-        }
-    }
-    if files.is_empty() && !paths.is_empty() {
-        return Err(Failure::usage("expected a file to check, but --exclude leaves none"));
-    }
-    Ok((files, omissions))
-}
-
-fn no_levels(folder: &str, omissions: &Omissions) -> Failure {
-    let mut message =
-        format!("{}: expected level files in this folder, but there are none", printable(folder));
-    if !omissions.is_empty() {
-        message += &format!("\n{}", describe(omissions));
-    }
-    Failure::usage(format!("{message}\nhelp: the endings looked for are .{}", ENDINGS.join(", .")))
-}
-
-/// A note for each text file, and one such as "passed over 3 files: 1 with no level, 2 excluded" for the rest.
-fn describe(omissions: &Omissions) -> String {
-    let (mut notes, mut parts, mut total) = (Vec::new(), Vec::new(), 0);
-    for (reason, &count) in omissions {
-        parts.push(match reason {
-            PassedOver::Text(path, why) => {
-                notes.push(format!("note: passed over {}: {why}", printable(&path.to_string_lossy())));
-                continue;
-            }
-            PassedOver::NoLevel => format!("{count} with no level"),
-            PassedOver::OtherEnding => format!("{count} with another ending"),
-            PassedOver::NotRegular => format!("{count} not a regular file"),
-            PassedOver::LdtkBackup => counted(count, "LDtk backup"),
-            PassedOver::Excluded => format!("{count} excluded"),
-        });
-        total += count;
-    }
-    notes.extend(
-        (total > 0).then(|| format!("note: passed over {}: {}", counted(total, "file"), parts.join(", "))),
-    );
-    notes.join("\n")
 }
 
 fn check(task: &Task<'_>) -> Result<Report, Problem> {
@@ -170,7 +99,7 @@ pub(super) fn list(shortfalls: &[Shortfall], indent: &str) -> String {
     text
 }
 
-fn skipped(origin: &Origin, reason: &str, as_json: bool) -> Report {
+pub(super) fn skipped(origin: &Origin, reason: &str, as_json: bool) -> Report {
     match as_json {
         true => Report::json(Exit::Skipped, origin, None, Outcome::Skipped { reason }),
         false => Report::text(

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use alphanumeric_sort::compare_os_str;
 use keymaze::ReadOptions;
 use keymaze::frontend::{Holding, holding};
 use walkdir::{DirEntry, WalkDir};
@@ -35,11 +36,14 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Each entry under `folder` that is not hidden, in the order of their names.
+    /// Each entry under `folder` that is not hidden, in the order of their names: `level2` before `level10`.
     pub fn walk(&self, folder: &Path) -> impl Iterator<Item = Result<Entry, walkdir::Error>> {
         let is_shown =
             |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+        let entries = WalkDir::new(folder)
+            .sort_by(|a, b| compare_os_str(a.file_name(), b.file_name()))
+            .into_iter()
+            .filter_entry(is_shown);
         entries.map(move |entry| match entry {
             Ok(entry) if entry.depth() == 0 || entry.file_type().is_dir() => Ok(Entry::Folder),
             Ok(entry) => Ok(match self.reason_to_pass_over(folder, entry.path()) {

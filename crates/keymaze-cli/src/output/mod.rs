@@ -145,6 +145,21 @@ pub fn check(path: &Path, inputs: &Sources) -> Result<(), Failure> {
     refuse(obstacle(path, &inputs.paths(), true).map(|obstacle| (obstacle, path)).into_iter(), None)
 }
 
+/// The ending of a file that keymaze names, for one level in the format of this name.
+pub fn ending_for(format: &str) -> &'static str {
+    match format {
+        "native" | "toml" => "toml",
+        "json" | "jsonl" => "json",
+        "tiled" => "tmx",
+        _ => "txt",
+    }
+}
+
+/// Whether `-o` names a folder: one that is there, or a path that ends in a separator.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
 pub fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
 }

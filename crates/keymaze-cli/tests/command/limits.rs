@@ -111,7 +111,12 @@ fn running_out_is_a_verdict_in_every_command() {
             assert_eq!(run.status, 3, "{command} {limit}\n{}", run.err);
         }
     }
-    assert_ends(&folder, "keymaze generate --hardest --effort 99999999999 --timeout 50ms", 3, "time limit");
+    assert_ends(
+        &folder,
+        "keymaze generate --moves 90 --ground ice --effort 99999999999 --timeout 50ms",
+        3,
+        "time limit",
+    );
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod designers;
 mod folders;
 mod generate;
 mod hint;
+mod in_place;
 mod limits;
 mod manual;
 mod mend;

@@ -27,6 +27,7 @@ class Shape(CommonRules, total=False):
     arrows: int
     portal_pairs: int
     locks: int
+    small_keys: int | None
     switches: int
     blocks: int
     mirrors: int

@@ -1,5 +1,6 @@
 """Repairs that are proved."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -38,13 +39,21 @@ def mend(
     expect: Expect | None = None,
     edits: int = 2,
     count: int = 10,
+    keep: Iterable[Cell] = (),
+    only: Literal["add", "remove"] | None = None,
+    open_border: bool = False,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Mending:
-    """The fewest walls to add or remove so that the level can be won, and meets its own `expect` and this one."""
+    """The fewest walls to add or remove so that the level can be won, and meets its own `expect` and this one.
+
+    No fix edits a cell in `keep`, or opens the outer wall unless `open_border` allows it.
+    """
     limits = allowance(timeout, max_memory)
+    reach = whole("edits", edits), whole("count", count)
+    kept = [(whole("keep", row), whole("keep", column)) for row, column in keep]
     fields, levels = _native.mend(
-        unwrap(level), expected(expect), whole("edits", edits), whole("count", count), limits
+        unwrap(level), expected(expect), reach, (kept, only, bool(open_border)), limits
     )
     fixes = [
         Fix(

@@ -178,7 +178,11 @@ pub(crate) fn check_within(level: &Level, budget: &Budget) -> Result<Vec<Shortfa
 }
 
 /// What is known at a limit, and its route, where all of that is `expected` or none of it is.
-fn settled_by(partial: &Partial, objective: Objective, expected: Option<Range>) -> Option<(Range, &Solution)> {
+fn settled_by(
+    partial: &Partial,
+    objective: Objective,
+    expected: Option<Range>,
+) -> Option<(Range, &Solution)> {
     let (expected, best) = (expected?, partial.best_found.as_ref()?);
     let found = Range { min: partial.lower_bound, max: best.counts.of(objective) };
     let is_met = expected.contains(found.min) && expected.contains(found.max);

@@ -4,17 +4,18 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::decisions::Decisions;
 use crate::error::Error;
 use crate::level::Level;
 use crate::limits::{Budget, Limits, Stop};
 use crate::play::Game;
-use crate::space::{Expansion, Exploration, Id, LevelSpace, StateSpace, Successor, every_thing};
 
-/// The choices and false leads on the way to a win, in bits.
+/// The decisions on the way to a win, in bits.
 ///
-/// A player picks at random among the moves that *make progress*: those that win, or that reach a state which no
-/// shorter route does. The difficulty is `-log2` of the chance that this player wins, at par. A fork with one right
-/// way of two adds 1. A corridor adds nothing, and nor does a choice between equally good ways.
+/// A *decision* is a push, a slide, or a move that cannot be taken back, such as one that picks something up or wins.
+/// A player walks the shortest way from each to the next, and picks it at random among those that *make progress*:
+/// that win, or reach a state which no shorter route does. The difficulty is `-log2` of the chance that this player wins
+/// at par. One right decision of two adds 1. Walking adds nothing, and nor does a choice between equally good ways.
 ///
 /// It is kept to a hundredth of a bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,39 +41,53 @@ impl Difficulty {
     /// use keymaze::{Difficulty, Level, Limits};
     ///
     /// let bits = |map: &str| Difficulty::of(&map.parse::<Level>().unwrap(), &Limits::default()).unwrap().unwrap().bits();
-    /// assert_eq!((bits("@....$"), bits("..@..$")), (0.0, 1.0));
+    /// assert_eq!((bits("..@..$"), bits("*.@.*$")), (0.0, 1.0));
     /// ```
     ///
     /// # Errors
-    /// Where a limit comes before every state within par of the start is visited.
+    /// Where a limit comes first; see [`Error::stop`]. On floor it visits about every state.
     pub fn of(level: &Level, limits: &Limits) -> Result<Option<Difficulty>, Error> {
         Ok(Difficulty::within(Game::new(level), &Budget::new(limits))?)
     }
 
-    /// Breadth first, with the surprise of reaching each state of the last layer. Chances themselves would underflow.
+    /// It adds up the surprise of each state that a best route decides on. Chances themselves would underflow.
     pub(crate) fn within(game: Game<'_>, budget: &Budget) -> Result<Option<Difficulty>, Stop> {
         if game.is_won_at_start() {
             return Ok(Some(Difficulty::default()));
         }
-        let mut space = LevelSpace::new(game, every_thing(&game), budget)?;
-        let (mut search, mut surprises, mut of_winning) =
-            (Exploration::new(space.start()?, budget)?, vec![0.0], f64::INFINITY);
-        while let Some(Expansion { from, successors, next_layer }) =
-            search.expand(game.actions(), budget, |_, &from, action| space.successor(from, action))?
-        {
-            let makes_progress =
-                |to: &&Successor<Id>| **to == Successor::Won || to.state() >= Some(next_layer);
-            let choices = successors.iter().filter(makes_progress);
-            let surprise = surprises[from as usize] + (choices.clone().count() as f64).log2();
-            for choice in choices {
-                if choice.state() == Some(surprises.len() as Id) {
-                    budget.push(&mut surprises, f64::INFINITY)?;
-                }
-                let known = choice.state().map_or(&mut of_winning, |to| &mut surprises[to as usize]);
-                *known = either(*known, surprise);
+        let decisions = Decisions::new(game, budget)?;
+        let is_on_best_route = decisions.on_best_routes();
+        let states = is_on_best_route.len();
+        let (mut surprises, mut of_winning) = (budget.filled(f64::INFINITY, states)?, f64::INFINITY);
+        surprises[0] = 0.0;
+        // For each state, the last one from which the player has walked to it.
+        let (mut walked_from, mut walked, mut choices) =
+            (budget.filled(usize::MAX, states)?, Vec::new(), Vec::new());
+        for state in (0..states).filter(|&state| is_on_best_route[state]) {
+            if surprises[state].is_infinite() {
+                continue;
             }
-            if from + 1 == next_layer && of_winning.is_finite() {
-                break;
+            let (mut can_win, mut wins_at_par) = (false, false);
+            walked.push(state);
+            while let Some(at) = walked.pop() {
+                budget.work(8)?;
+                (can_win, wins_at_par) =
+                    (can_win | decisions.can_win[at], wins_at_par | decisions.wins_at_par[at]);
+                for next in decisions.moves.at(at) {
+                    let to = next.to as usize;
+                    if !next.is_walking {
+                        budget.push(&mut choices, to)?;
+                    } else if std::mem::replace(&mut walked_from[to], state) != state {
+                        budget.push(&mut walked, to)?;
+                    }
+                }
+            }
+            choices.sort_unstable();
+            choices.dedup();
+            let surprise = surprises[state] + ((choices.len() + usize::from(can_win)) as f64).log2();
+            choices.drain(..).for_each(|choice| surprises[choice] = either(surprises[choice], surprise));
+            if wins_at_par {
+                of_winning = either(of_winning, surprise);
             }
         }
         Ok(of_winning.is_finite().then(|| Difficulty::from_bits(of_winning)))

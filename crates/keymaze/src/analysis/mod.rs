@@ -3,6 +3,7 @@
 mod cause;
 mod check;
 mod counting;
+mod decisions;
 mod difficulty;
 mod fatal_moves;
 mod figures;

@@ -1,8 +1,8 @@
 //! One case of a problem: its best route, the value that is printed for it, and the judge's lines.
 
 use crate::error::Error;
-use crate::format::{Addend, Description, Template, field};
-use crate::level::{Kind, Level, Objective, Ties};
+use crate::format::{Description, Template, field};
+use crate::level::{Level, Objective, Ties};
 use crate::limits::Limits;
 use crate::search::{Solution, solve_with_ties};
 
@@ -35,14 +35,8 @@ impl<'a> Answer<'a> {
         }
         let ties = if format.judge.solved.around_route().is_some() { Ties::Moves } else { Ties::Any };
         let best = solve_with_ties(level, objective, ties, limits)?.proved(objective)?;
-        let count = |kind| level.grid.marks_of(kind).count() as i128;
-        let added = format.judge.plus.iter().map(|addend| match *addend {
-            Addend::Gems => count(Kind::Gem),
-            Addend::Keys => count(Kind::Key),
-            Addend::StartCost => level.starts.iter().map(|&start| i128::from(level.grid.cost(start))).sum(),
-            Addend::Constant(constant) => constant.into(),
-        });
-        let value = added.sum::<i128>() + best.as_ref().map_or(0, |best| best.counts.of(objective).into());
+        let value =
+            format.judge.added_to(level) + best.as_ref().map_or(0, |best| best.counts.of(objective).into());
         let has_own_limit = format.number_names().any(|name| name == field::LIMIT);
         let limit = number(level, field::LIMIT).filter(|_| has_own_limit).or(format.judge.limit);
         let is_within = |limit: u64| value + i128::from(format.judge.strict_limit) <= limit.into();

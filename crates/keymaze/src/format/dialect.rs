@@ -32,15 +32,17 @@ pub(super) enum Dialect {
     Text(Arc<Description>),
     Tiled,
     Ldtk,
+    Godot,
 }
 
-const DOCUMENT_FORMATS: [(&str, Dialect); 6] = [
+const DOCUMENT_FORMATS: [(&str, Dialect); 7] = [
     ("native", Dialect::Native),
     ("toml", Dialect::Toml),
     ("json", Dialect::Json),
     ("jsonl", Dialect::JsonLines),
     ("tiled", Dialect::Tiled),
     ("ldtk", Dialect::Ldtk),
+    ("godot", Dialect::Godot),
 ];
 
 impl Format {
@@ -70,6 +72,7 @@ impl Format {
             Dialect::Text(format) => format.shown_name(),
             Dialect::Tiled => "tiled",
             Dialect::Ldtk => "ldtk",
+            Dialect::Godot => "godot",
             _ => "native",
         }
     }

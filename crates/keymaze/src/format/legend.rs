@@ -7,7 +7,7 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::input::characters::{is_gap, narrow, without_selectors};
-use super::tile_spec::{SpecReader, TileSpec};
+use super::tile_spec::{SpecReader, TileSpec, unsupported_spelling};
 use crate::error::{Error, Setting};
 use crate::level::{Cell, Kind, Tile};
 
@@ -47,7 +47,7 @@ pub struct Entries(pub Vec<(char, Tile)>);
 impl Entries {
     pub(super) fn add(&mut self, Characters(range): Characters, spec: &TileSpec) -> Result<(), String> {
         for c in range {
-            self.0.push((c, spec.tile(&c.to_lowercase().to_string())?));
+            self.0.push((c, spec.tile_spelled(&c.to_string())?));
         }
         Ok(())
     }
@@ -178,9 +178,11 @@ impl Legend {
         self.exact(narrow(c).to_ascii_uppercase()).or_else(|| self.exact(narrow(c).to_ascii_lowercase()))
     }
 
-    /// The entries that hold, in the order written.
+    /// The entries that hold and are not unsupported, in the order written.
     pub fn entries(&self) -> impl Iterator<Item = (char, &Tile)> {
-        let holds = |&(index, (c, _)): &(usize, &(char, Tile))| self.index(*c) == index;
+        let holds = |&(index, (c, tile)): &(usize, &(char, Tile))| {
+            self.index(*c) == index && unsupported_spelling(tile).is_none()
+        };
         self.entries.iter().enumerate().filter(holds).map(|(_, (c, tile))| (*c, tile))
     }
 

@@ -2,11 +2,11 @@
 //!
 //! Each layer imports only from those listed before it:
 //!
-//! 1. `input`, `tile_spec`, `legend`, `tile_entry`, `settings`, `start`, `exit`, `spell` and `description`, which
+//! 1. `input`, `tile_spec`, `legend`, `tile_entry`, `settings`, `start`, `exit`, `expected`, `spell` and `description`, which
 //!    all formats share;
 //! 2. `detect`, which holds the guesses;
 //! 3. `text`, then `native` (whose map is a text map), `literal`, `slc`, `game_json`, and `editors`;
-//! 4. `dialect`, `options`, `open`, `reader`, `survey` and `writer`, which choose among them; `routes`, `prompt` and
+//! 4. `dialect`, `options`, `open`, `reader`, `survey`, `patch` and `writer`, which choose among them; `routes`, `prompt` and
 //!    `play_text`.
 
 mod description;
@@ -15,6 +15,7 @@ mod dialect;
 #[cfg(feature = "editors")]
 mod editors;
 mod exit;
+mod expected;
 mod game_json;
 mod input;
 mod legend;
@@ -22,6 +23,8 @@ mod literal;
 mod native;
 mod open;
 mod options;
+#[cfg(feature = "calls")]
+mod patch;
 mod play_text;
 mod position;
 mod prompt;
@@ -37,10 +40,12 @@ pub(crate) mod survey;
 mod text;
 mod tile_entry;
 mod tile_spec;
+#[cfg(feature = "calls")]
+mod wall_edit;
 mod writer;
 
 pub(crate) use description::{
-    Addend, Constraints, Description, Exits, Frame, Layout, Numbers, Print, Starts, Template, field,
+    Constraints, Description, Exits, Frame, Layout, Numbers, Print, Starts, Template, field,
 };
 pub use dialect::Format;
 #[cfg(feature = "editors")]
@@ -62,4 +67,4 @@ pub use sources::Sources;
 pub use tile_entry::TileEntry;
 pub use writer::Writer;
 #[cfg(feature = "calls")]
-pub use {native::draft::Draft, reader::save_in_place};
+pub use {native::draft::Draft, patch::Patch, reader::save_in_place};

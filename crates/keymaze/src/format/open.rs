@@ -6,7 +6,7 @@ use super::description::{Description, bare_map, built_in, field};
 use super::detect::syntax::{self, Syntax};
 use super::dialect::Dialect;
 #[cfg(feature = "editors")]
-use super::editors::{self, Files};
+use super::editors;
 use super::input::document::Document;
 use super::input::lines::{Lines, skip_filler};
 use super::literal::Literal;
@@ -79,6 +79,7 @@ pub(super) fn open(
         Some(Dialect::Native) => syntax::of_lines(lines, ending, is_tile)?,
         Some(Dialect::Tiled) => Syntax::Tiled,
         Some(Dialect::Ldtk) => Syntax::Ldtk,
+        Some(Dialect::Godot) => Syntax::Godot,
         Some(Dialect::Text(format)) => syntax::in_format(format, lines, ending, is_tile)?,
         None => match syntax::of_other_program(lines, ending)? {
             Some(syntax) => syntax,
@@ -92,6 +93,7 @@ pub(super) fn open(
         Syntax::Json => (Dialect::Native, Source::of_native(Notation::Json, whole()?.split_json()?)),
         Syntax::Tiled => (Dialect::Tiled, editor_levels(syntax, &whole()?, name, options)?),
         Syntax::Ldtk => (Dialect::Ldtk, editor_levels(syntax, &whole()?, name, options)?),
+        Syntax::Godot => (Dialect::Godot, editor_levels(syntax, &whole()?, name, options)?),
         Syntax::Slc => {
             let sokoban = || built_in("sokoban").expect("it is built in").with_tiles(&options.legend);
             let format = given.map_or_else(sokoban, Ok)?;
@@ -145,13 +147,13 @@ fn editor_levels(
     name: &str,
     options: &ReadOptions,
 ) -> Result<Source, Error> {
-    let mut files = Files::new(name, options.mapping.clone().unwrap_or_default(), &options.limits);
-    (files.root, files.resolver) = (options.root.clone(), options.resolver.clone());
-    files.sources = options.sources.clone();
-    let settings = options.settings();
+    let (files, settings) = (options.files(name), options.settings());
     Ok(match syntax {
         Syntax::Tiled => {
             Source::of_levels(std::iter::once(editors::tiled_level(document, &files, &settings)))
+        }
+        Syntax::Godot => {
+            Source::of_levels(std::iter::once(editors::godot_level(document, &files, &settings)))
         }
         _ => Source::of_levels(editors::ldtk_levels(document, files, settings)?),
     })
@@ -159,6 +161,6 @@ fn editor_levels(
 
 #[cfg(not(feature = "editors"))]
 fn editor_levels(_: Syntax, _: &Document, _: &str, _: &ReadOptions) -> Result<Source, Error> {
-    Err(Error::unsupported("this build cannot read Tiled or LDtk files")
+    Err(Error::unsupported("this build cannot read Tiled, LDtk or Godot files")
         .with_help("turn on keymaze's cargo feature `editors`"))
 }

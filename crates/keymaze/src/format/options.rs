@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::dialect::Format;
 #[cfg(feature = "editors")]
-use super::editors::{Mapping, Resolver};
+use super::editors::{Files, Mapping, Resolver};
 use super::exit::ExitAt;
 use super::settings::Settings;
 use super::sources::Sources;
@@ -35,12 +35,14 @@ pub struct ReadOptions {
     pub goal_follows_map: bool,
     /// The memory that reading one level may take.
     pub limits: Limits,
-    /// What the things in a Tiled or LDtk file are. Other formats take no notice of it.
+    /// What the things in a Tiled, LDtk or Godot file are. Other formats take no notice of it.
     #[cfg(feature = "editors")]
     pub mapping: Option<Mapping>,
     /// Is told of each file that reading depends on.
     #[doc(hidden)]
     pub sources: Sources,
+    /// Has a text reader point at this cell of each level, with an error, in place of giving the level.
+    pub(crate) sought_cell: Option<Position>,
     /// The folder that must hold every tileset, template and level file that a file refers to.
     /// Without one, they may lie anywhere.
     pub root: Option<PathBuf>,
@@ -50,6 +52,15 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The files around the editor's file called `name`.
+    #[cfg(feature = "editors")]
+    pub(super) fn files(&self, name: &str) -> Files {
+        let mut files = Files::new(name, self.mapping.clone().unwrap_or_default(), &self.limits);
+        (files.root, files.resolver, files.sources) =
+            (self.root.clone(), self.resolver.clone(), self.sources.clone());
+        files
+    }
+
     pub(super) fn settings(&self) -> Settings {
         Settings {
             rules: self.rules,
@@ -60,6 +71,7 @@ impl ReadOptions {
             is_template: self.is_template,
             goal_follows_map: self.goal_follows_map,
             hidden_start: None,
+            sought_cell: self.sought_cell,
             limits: self.limits.clone(),
         }
     }

@@ -79,7 +79,7 @@ impl Pending {
 
     /// The text of a native level.
     #[cfg(feature = "calls")]
-    fn native(&self) -> Option<(Notation, &Document)> {
+    pub(super) fn native(&self) -> Option<(Notation, &Document)> {
         match &self.content {
             Content::Native(notation, document) => Some((*notation, document)),
             Content::Parsed(_) => None,

@@ -18,6 +18,7 @@ pub struct Settings {
     pub goal_follows_map: bool,
     /// A start that the map cannot show, such as one in a wall.
     pub hidden_start: Option<Position>,
+    pub sought_cell: Option<Position>,
     pub limits: Limits,
 }
 

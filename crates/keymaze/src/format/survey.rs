@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::detect::level_file::{is_level_file, is_map_text};
 use super::detect::syntax::ending_of;
 use super::dialect::Format;
-use super::editors::Mapping;
+use super::editors::{Mapping, godot_has_tiles};
 use super::input::document::Document;
 use super::input::lines::{Lines, skip_filler};
 use super::options::ReadOptions;
@@ -18,8 +18,8 @@ use crate::level::Level;
 use crate::limits::Limits;
 
 /// The endings of the files that may hold levels.
-pub const ENDINGS: [&str; 12] =
-    ["toml", "json", "jsonl", "ndjson", "tmx", "tmj", "ldtk", "xsb", "sok", "slc", "txt", "in"];
+pub const ENDINGS: [&str; 13] =
+    ["toml", "json", "jsonl", "ndjson", "tmx", "tmj", "ldtk", "tscn", "xsb", "sok", "slc", "txt", "in"];
 
 /// A text file with so many bad levels in a row holds none.
 const MAX_BAD_LEVELS: usize = 8;
@@ -29,7 +29,7 @@ const MAX_BAD_LEVELS: usize = 8;
 pub enum Holding {
     /// Levels, which may be broken.
     Levels,
-    /// TOML or JSON that parses, and is not shaped like a level.
+    /// TOML or JSON that parses and is not shaped like a level, or a Godot scene without tiles.
     OtherData,
     /// Text that does not read as levels, and why.
     OtherText(String),
@@ -43,6 +43,7 @@ pub fn holding(path: &Path, options: &ReadOptions) -> Holding {
     let holds_levels = match ending.as_str() {
         "toml" => toml_holds_level(path, options).unwrap_or(true),
         "json" | "jsonl" | "ndjson" => json_holds_levels(path, options).unwrap_or(true),
+        "tscn" => scene_holds_level(path, options).unwrap_or(true),
         "txt" | "in" if options.format.is_none() => return of_text(path, options),
         _ if ENDINGS.contains(&ending.as_str()) => true,
         _ => return Holding::OtherEnding,
@@ -73,6 +74,18 @@ fn json_holds_levels(path: &Path, options: &ReadOptions) -> Option<bool> {
     // A list of rows may be in any format's characters.
     let reads = || Reader::open(path, options).is_ok_and(|mut reader| matches!(reader.next(), Some(Ok(_))));
     Some(values.any(|value| value.ok().is_none_or(|value| is_level_file(&value))) || reads())
+}
+
+/// Of a scene that needs a file which cannot be read, only its own text can tell.
+fn scene_holds_level(path: &Path, options: &ReadOptions) -> Option<bool> {
+    let document = document(path, options)?;
+    match godot_has_tiles(&document, &options.files(&path.to_string_lossy())) {
+        Ok(has_tiles) => Some(has_tiles),
+        Err(error) if error.kind() == ErrorKind::Unsupported => {
+            Some(["tile_data", "tile_map_data", ".scn\""].iter().any(|sign| document.text.contains(sign)))
+        }
+        Err(_) => None,
+    }
 }
 
 fn of_text(path: &Path, options: &ReadOptions) -> Holding {

@@ -47,7 +47,29 @@ impl Listed for Direction {
     const LIST: &str = "a list of sides, such as [\"up\"]";
 }
 
+/// The word for what keymaze cannot model, such as a monster.
+const UNSUPPORTED: &str = "unsupported";
+
+/// In a legend, such a thing is a portal whose name is this mark and its spelling. So it is read like any other cell,
+/// and a map that has one is then refused.
+const UNSUPPORTED_MARK: char = '\0';
+
+/// How a map spells the tile, if its legend calls it unsupported.
+pub(super) fn unsupported_spelling(tile: &Tile) -> Option<&str> {
+    tile.name.as_deref()?.strip_prefix(UNSUPPORTED_MARK)
+}
+
 impl TileSpec {
+    /// The tile of a legend's entry for this `spelling`.
+    pub fn tile_spelled(&self, spelling: &str) -> Result<Tile, String> {
+        match self.tile == UNSUPPORTED {
+            true => {
+                Ok(Tile { name: Some(format!("{UNSUPPORTED_MARK}{spelling}")), ..Tile::new(Kind::Portal) })
+            }
+            false => self.tile(&spelling.to_lowercase()),
+        }
+    }
+
     pub fn words() -> Vec<&'static str> {
         Kind::all().map(Kind::word).chain(["floor", "ice"]).collect()
     }
@@ -134,6 +156,9 @@ impl<'de> Deserialize<'de> for TileSpec {
 /// As a legend's value: a table of the fields that are not at their defaults, or just the word if there is none.
 impl Serialize for Tile {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if unsupported_spelling(self).is_some() {
+            return UNSUPPORTED.serialize(serializer);
+        }
         let (word, ground) = match (self.kind, self.ground) {
             (Kind::Ground, Some(ground)) => (ground.to_string(), None),
             (kind, ground) => (kind.word().into(), ground),
@@ -186,7 +211,7 @@ pub(super) struct SpecReader {
 
 impl SpecReader {
     fn checked<E: de::Error>(&self, spec: TileSpec) -> Result<TileSpec, E> {
-        spec.tile("").map(|_| spec).map_err(|why| match self.entry {
+        spec.tile_spelled("").map(|_| spec).map_err(|why| match self.entry {
             Some(c) => E::custom(format!("{why}, in the legend's entry for \"{c}\"")),
             None => E::custom(why),
         })

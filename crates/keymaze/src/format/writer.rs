@@ -61,7 +61,7 @@ impl Writer {
                 check_round_trip(&text, level, &self.format, budget)?;
                 gap.to_owned() + &text
             }
-            Dialect::Tiled | Dialect::Ldtk => {
+            Dialect::Tiled | Dialect::Ldtk | Dialect::Godot => {
                 return Err(Error::unsupported(format!(
                     "`{}` files cannot be written in a stream of levels",
                     self.format.name()

@@ -22,7 +22,7 @@ pub use crate::search::block_traps;
 #[cfg(feature = "calls")]
 pub use crate::{
     format::survey::{ENDINGS, Holding, holding},
-    format::{Draft, as_utf8, read_text, save_in_place},
+    format::{Draft, Patch, as_utf8, read_text, save_in_place},
     render::board::{rows_svg, tile_drawings, walker_drawings},
     render::numbering::numbered_moves,
 };

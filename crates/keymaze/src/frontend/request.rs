@@ -18,7 +18,7 @@ use crate::level::{Position, RuleChanges};
 pub struct Reading {
     /// A built-in format, or the name of a `.toml` file that describes one.
     pub format: Option<String>,
-    /// The name of the mapping for a Tiled or LDtk file.
+    /// The name of the mapping for a Tiled, LDtk or Godot file.
     pub mapping: Option<PathBuf>,
     /// These override the level's own.
     pub rules: RuleChanges,

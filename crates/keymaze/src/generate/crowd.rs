@@ -3,11 +3,9 @@
 
 use super::evaluator::{ANYWHERE, Score, judge};
 use super::request::Request;
-use crate::analysis::Difficulty;
 use crate::error::Error;
-use crate::level::{Level, Objective, Range};
+use crate::level::{Level, Objective};
 use crate::limits::{Budget, Stop};
-use crate::play::Game;
 use crate::search::{Verdict, solve_within};
 
 /// The work, some milliseconds of it for each move of par that is asked for, after which a candidate is dropped.
@@ -16,12 +14,7 @@ const EFFORT_PER_MOVE: usize = 1 << 17;
 /// Faults for a candidate that cannot be won.
 const UNSOLVED: u64 = 1 << 16;
 
-pub(super) fn score(
-    level: &Level,
-    request: &Request,
-    difficulty: Option<Range>,
-    budget: &Budget,
-) -> Result<Score, Error> {
+pub(super) fn score(level: &Level, request: &Request, budget: &Budget) -> Result<Score, Error> {
     let par = request.moves.map_or(request.pleasant_par(), |range| range.min).clamp(8, 256) as usize;
     let best = match solve_within(level, Objective::Moves, &budget.with_effort(EFFORT_PER_MOVE * par))? {
         Verdict::Solved(best) if best.counts.moves > 0 => best,
@@ -29,10 +22,6 @@ pub(super) fn score(
         _ => return Ok(Score { faults: UNSOLVED, ..Score::default() }),
     };
     let mut score = Score { exit: ANYWHERE, par: best.counts.moves, ..Score::default() };
-    if difficulty.is_some() {
-        let found = budget.scoped(|| Difficulty::within(Game::new(level), budget))?;
-        score.chance = found.map_or(0.0, |found| (-found.bits()).exp2());
-    }
-    judge(&mut score, request, difficulty);
+    judge(&mut score, request, None);
     Ok(score)
 }

@@ -29,7 +29,8 @@ pub(super) struct Score {
     pub routes: u64,
     pub softlocks: u64,
     pub skips: u64,
-    /// The chance behind its [`Difficulty`], nearly: a move over the exit may end in an old state.
+    /// The chance behind its [`Difficulty`]. The evaluator gives it only where every move is a slide, and then only
+    /// nearly: a move over the exit may end in an old state.
     pub chance: f64,
     /// What only [`proof`](super::proof) can tell.
     pub idle_pieces: u64,
@@ -57,6 +58,12 @@ impl Score {
 
     pub fn difficulty(&self) -> Difficulty {
         Difficulty::from_bits(-self.chance.max(f64::MIN_POSITIVE).log2())
+    }
+
+    /// Adds a fault for each half of a bit by which it misses a range of hundredths.
+    pub fn hold_to_difficulty(&mut self, Range { min, max }: Range) {
+        let found = self.difficulty().hundredths();
+        self.faults += (min.saturating_sub(found) + found.saturating_sub(max)).div_ceil(50).min(1 << 15);
     }
 }
 
@@ -342,11 +349,8 @@ pub(super) fn judge(option: &mut Score, request: &Request, difficulty: Option<Ra
         range.0.saturating_sub(option.par).min(1 << 15) + option.par.saturating_sub(range.1).min(1 << 15);
     option.faults += if request.unique { u64::from(option.routes.max(1).ilog2()) } else { 0 };
     option.faults += if request.no_skips { 2 * option.skips } else { 0 };
-    if let Some(Range { min, max }) = difficulty {
-        let found = option.difficulty().hundredths();
-        option.faults += (min.saturating_sub(found) + found.saturating_sub(max)).div_ceil(50).min(1 << 15);
-    }
-    option.wishes = match (request.hardest, request.moves.or(difficulty)) {
+    difficulty.into_iter().for_each(|range| option.hold_to_difficulty(range));
+    option.wishes = match (request.hardest, request.moves.or(request.difficulty)) {
         (true, _) => 2 * ((1 << 18) - option.par.min(1 << 18)),
         (false, None) => 4 * option.skips + request.pleasant_par().saturating_sub(option.par),
         (false, Some(_)) => 4 * option.skips,

@@ -128,7 +128,8 @@ fn barriers_and_openers(request: &Request, canvas: &Canvas, rng: &mut Rng) -> Re
     let switch_names = [DEFAULT_NAME.into()].into_iter().chain((2..).map(|number| format!("s{number}")));
     let switches = unused(switch_names, request.switches, canvas)?;
     let mut pairs: Vec<_> = keys.into_iter().map(|name| pair([Kind::Door, Kind::Key], Some(name))).collect();
-    let locks = (0..request.locks).map(|_| pair([Kind::Lock, Kind::SmallKey], None));
+    let locks =
+        (0..request.locks.min(request.small_key_count())).map(|_| pair([Kind::Lock, Kind::SmallKey], None));
     for other in locks.chain(switches.into_iter().map(|name| pair([Kind::Gate, Kind::Switch], Some(name)))) {
         pairs.insert(rng.below(pairs.len() + 1), other);
     }
@@ -148,6 +149,8 @@ fn other_pieces(request: &Request, canvas: &Canvas, rng: &mut Rng) -> Result<Vec
         (Kind::Pit, request.pits),
         (Kind::Block, request.blocks),
         (Kind::Target, request.blocks),
+        (Kind::Lock, request.locks.saturating_sub(request.small_key_count())),
+        (Kind::SmallKey, request.small_key_count().saturating_sub(request.locks)),
     ] {
         tiles.extend((0..count).map(|_| turned_at_random(kind, rng)));
     }

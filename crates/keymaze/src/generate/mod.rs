@@ -27,9 +27,11 @@ use self::evaluator::{ANYWHERE, Evaluator, Score};
 pub use self::judge_tests::{JudgeTest, judge_tests};
 pub use self::request::{Request, Symmetry};
 use self::validate::MAX_CELLS;
+use crate::analysis::Difficulty;
 use crate::error::{Error, counted};
 use crate::level::{Level, Range, Tile};
-use crate::limits::{Budget, Limits};
+use crate::limits::{Budget, Limits, Stop};
+use crate::play::Game;
 use crate::rng::Rng;
 
 /// Steps spent on what is only wished for, once all that is required holds.
@@ -66,28 +68,49 @@ pub enum Generated {
 /// ```
 ///
 /// # Errors
-/// Where the request cannot fit, or a limit comes first; see [`Error::stop`].
+/// Where the request cannot fit, or a limit comes first; see [`Error::stop`]. At a timeout, a request for the
+/// [hardest](Request::hardest) level gives the best so far, with `timed_out` in its `meta`.
 pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> Result<Generated, Error> {
     let budget = &Budget::new(limits);
     // Validating makes a canvas too, unless it refuses the size.
     let cells = request.width.saturating_mul(request.height).min(MAX_CELLS);
     budget.charge(cells * BYTES_PER_CELL)?;
     request.validate()?;
-    let (rng, canvas) = (&mut Rng::new(seed, number), &Canvas::new(request)?);
-    let mut judge =
-        Judge { request, difficulty: request.difficulty_of(number), evaluator: Evaluator::default(), budget };
+    let (request, mut found) = (&request.for_number(number), None);
+    let mut judge = Judge {
+        request,
+        difficulty: request.difficulty_of(number),
+        estimates_difficulty: request.is_all_ice() && !request.has_crowd(),
+        evaluator: Evaluator::default(),
+        budget,
+    };
+    let ended = anneal(&mut judge, &mut Rng::new(seed, number), &mut found);
+    let Some(mut level) = found else { return Ok(Generated::Missed(how_close(ended?, request))) };
+    let mut meta = json!({"seed": seed, "number": number, "id": level.id()});
+    match ended {
+        Err(error) if request.hardest && error.stop() == Some(Stop::Time) => meta["timed_out"] = true.into(),
+        ended => _ = ended?,
+    }
+    level.notes_mut().meta = meta.as_object().cloned();
+    Ok(Generated::Level(Box::new(level)))
+}
+
+/// Gives the closest score that it comes to, and leaves the best level that it has proved in `found`.
+fn anneal(judge: &mut Judge<'_>, rng: &mut Rng, found: &mut Option<Level>) -> Result<Score, Error> {
+    let Judge { request, budget, .. } = *judge;
+    let canvas = &Canvas::new(request)?;
     let mut candidate = Candidate::new(request, canvas, None, rng, budget)?;
     let (mut current, mut best_of_candidate, mut improved_at) = (Score::WORST, Score::WORST, 0);
-    let (mut closest, mut found, mut found_at, mut polish) = (Score::WORST, None, u64::MAX, POLISH);
+    let (mut closest, mut found_at, mut polish) = (Score::WORST, u64::MAX, POLISH);
 
     for step in 0..request.steps() {
         // However few states a candidate has, a step clears some tables of its cells.
-        budget.work(cells / 4)?;
+        budget.work(canvas.tiles.len() / 4)?;
         let change = (current != Score::WORST).then(|| candidate.change(rng)).transpose()?;
         let most_cost = current.cost() + rng.tolerance();
         let (score, proved) = judge.score(&mut candidate, most_cost, closest.cost())?;
         if proved.is_some() {
-            (found, found_at) = (proved, found_at.min(step));
+            (*found, found_at) = (proved, found_at.min(step));
             polish = if candidate.blemishes() > 0 { LONG_POLISH } else { POLISH };
         }
         closest = std::cmp::min_by_key(closest, score, Score::cost);
@@ -106,15 +129,14 @@ pub fn generate(request: &Request, seed: u64, number: u64, limits: &Limits) -> R
             candidate.undo(change)?;
         }
     }
-    let Some(mut level) = found else { return Ok(Generated::Missed(how_close(closest, request))) };
-    let meta = json!({"seed": seed, "number": number, "id": level.id()});
-    level.notes_mut().meta = meta.as_object().cloned();
-    Ok(Generated::Level(Box::new(level)))
+    Ok(closest)
 }
 
 struct Judge<'a> {
     request: &'a Request,
     difficulty: Option<Range>,
+    /// Whether the evaluator can tell the difficulty. If not, it is worked out for the best exit alone.
+    estimates_difficulty: bool,
     evaluator: Evaluator,
     budget: &'a Budget,
 }
@@ -142,11 +164,29 @@ impl Judge<'_> {
     ) -> Result<(Score, Option<Level>), Error> {
         let Judge { request, difficulty, budget, .. } = *self;
         let mut score = if request.has_crowd() {
-            crowd::score(&candidate.finish(None)?, request, difficulty, budget)?
+            crowd::score(&candidate.finish(None)?, request, budget)?
         } else {
             let (level, moves) = candidate.moves(budget)?;
-            self.evaluator.score(level, moves, request, difficulty, budget)?
+            self.evaluator.score(
+                level,
+                moves,
+                request,
+                difficulty.filter(|_| self.estimates_difficulty),
+                budget,
+            )?
         };
+        if let Some(range) = difficulty.filter(|_| !self.estimates_difficulty)
+            && score.par > 0
+            && score.cost() <= most_cost
+        {
+            let level = candidate.finish(Some(score.exit).filter(|&exit| exit != ANYWHERE))?;
+            let found = budget.scoped(|| Difficulty::within(Game::new(&level), budget))?;
+            score.chance = found.map_or(0.0, |found| (-found.bits()).exp2());
+            score.hold_to_difficulty(range);
+        } else if difficulty.is_some() && !self.estimates_difficulty {
+            // It is dropped in any case, and must not seem the closest.
+            score.faults += 1 << 15;
+        }
         score.wishes += 3 * candidate.blemishes();
         let has_dear_tests = request.tight || request.key_depth > 0;
         if score.faults > 0 || score.cost() > most_cost || !has_dear_tests && score.cost() >= to_beat {

@@ -52,8 +52,11 @@ pub struct Request {
     pub arrows: usize,
     /// Pairs of portals.
     pub portal_pairs: usize,
-    /// Pairs of a small key and a lock.
+    /// Locks.
     pub locks: usize,
+    /// Small keys. By default there is one for each lock. A dungeon of several locks that is made to a difficulty has
+    /// one fewer, so that its player must choose, unless it is to be tight or to have no skips or no softlocks.
+    pub small_keys: Option<usize>,
     /// Pairs of a switch and its gate.
     pub switches: usize,
     /// Pairs of a block and a target.
@@ -78,7 +81,8 @@ pub struct Request {
     pub key_depth: usize,
     /// The range of bits in which the [difficulty](crate::Difficulty) must lie.
     pub difficulty: Option<Range>,
-    /// Cuts that range into so many equal parts, and holds the level with each number to its own part.
+    /// Cuts the ranges of the difficulty and of par into so many equal parts, and holds the level with each number to its
+    /// own. Without `moves`, par has a range that suits the difficulty.
     pub rising_over: Option<u64>,
     /// No piece may be idle. Par changes, or no route wins, once any tile but a wall, ground, the start, an exit
     /// or a gem is made ground, and once any door, lock or gate is made a wall.
@@ -115,15 +119,23 @@ impl Request {
     }
 
     pub(super) fn tracked(&self) -> usize {
-        sum([self.gems, self.keys, self.locks, self.locks, self.switches, self.crumbles])
+        sum([self.gems, self.keys, self.locks, self.small_key_count(), self.switches, self.crumbles])
+    }
+
+    pub(super) fn small_key_count(&self) -> usize {
+        let needs_every_key = self.tight || self.no_skips || self.no_softlocks;
+        let has_choice = self.is_dungeon() && self.difficulty.is_some() && self.locks > 1 && !needs_every_key;
+        self.small_keys.unwrap_or(self.locks - usize::from(has_choice))
     }
 
     /// The tiles to add that are not walls, a start or an exit.
     pub(super) fn pieces(&self) -> usize {
-        let pairs = sum([self.keys, self.portal_pairs, self.locks, self.switches, self.blocks]);
+        let pairs = sum([self.keys, self.portal_pairs, self.switches, self.blocks]);
         sum([
             pairs,
             pairs,
+            self.locks,
+            self.small_key_count(),
             self.gems,
             self.arrows,
             self.mirrors,
@@ -145,11 +157,41 @@ impl Request {
     /// The hundredths of a bit in which the difficulty of the level with this `number` must lie.
     pub(super) fn difficulty_of(&self, number: u64) -> Option<Range> {
         let Range { min, max } = self.difficulty?;
-        let (min, max) = (min.saturating_mul(100), max.saturating_mul(100));
-        let Some(parts) = self.rising_over else { return Some(Range { min, max }) };
-        let end = |part: u64| min + (u128::from(max - min) * u128::from(part) / u128::from(parts)) as u64;
-        let part = number.clamp(1, parts);
-        Some(Range { min: end(part - 1), max: end(part) })
+        let whole = Range { min: min.saturating_mul(100), max: max.saturating_mul(100) };
+        Some(self.rising_over.map_or(whole, |parts| part_of(whole, number, parts)))
+    }
+
+    /// The request for the level with this `number`, which in a rising series has its own part of the range of par.
+    pub(super) fn for_number(&self, number: u64) -> Request {
+        let Some(parts) = self.rising_over.filter(|_| !self.hardest) else { return self.clone() };
+        let moves = match self.moves {
+            Some(Range { min, max: u64::MAX }) => self.par_for_difficulty().map(|suited| {
+                let shift = min.saturating_sub(suited.min);
+                Range { min: suited.min + shift, max: suited.max.saturating_add(shift) }
+            }),
+            Some(Range { min, max }) => Some(Range { min: min.max(1), max }),
+            None => self.par_for_difficulty(),
+        };
+        Request { moves: moves.map(|whole| part_of(whole, number, parts)), ..self.clone() }
+    }
+
+    /// On ice a bit of difficulty takes one or two slides. A dungeon's par depends more on its size.
+    fn par_for_difficulty(&self) -> Option<Range> {
+        let Range { min, max } = self.difficulty?;
+        let (span, things) = ((self.width + self.height) as u64, self.tracked() as u64);
+        let of_bits = |bits: u64| (bits.saturating_mul(3) / 2).saturating_add(2 + things);
+        Some(match self.is_dungeon() {
+            true => Range { min: span, max: span + span * (2 + things.min(6)) / 6 },
+            false => Range { min: of_bits(min), max: of_bits(max) },
+        })
+    }
+
+    /// Whether every move of its levels is a slide.
+    pub(super) fn is_all_ice(&self) -> bool {
+        let has_floor = |level: &Level| {
+            level.grid.spots().any(|spot| level.grid.cell(spot).ground() == Some(Ground::Floor))
+        };
+        !self.is_dungeon() && self.patches == 0 && !self.template.as_ref().is_some_and(has_floor)
     }
 
     /// The par that a level should have at least, where the request leaves it open.
@@ -157,6 +199,13 @@ impl Request {
         let span = (self.width + self.height) as u64;
         if self.rules.ground == Ground::Ice { (span / 3).min(20) + self.tracked() as u64 } else { span }
     }
+}
+
+/// The part with this `number`, from 1, of so many equal `parts`. Each begins where the one before it ends.
+fn part_of(Range { min, max }: Range, number: u64, parts: u64) -> Range {
+    let end = |part: u64| min + (u128::from(max - min) * u128::from(part) / u128::from(parts)) as u64;
+    let part = number.clamp(1, parts);
+    Range { min: end(part - 1), max: end(part) }
 }
 
 fn sum<const N: usize>(counts: [usize; N]) -> usize {

@@ -62,6 +62,9 @@ impl Request {
         {
             return refuse("the goal `collect` needs a gem or a key to collect, or a block to push".into());
         }
+        if self.no_skips && self.small_key_count() != self.locks && !draws(&[Kind::SmallKey, Kind::Lock]) {
+            return refuse("unless small keys and locks are equally many, one of them can be skipped".into());
+        }
         if self.key_depth > self.keys && !draws(&[Kind::Key]) {
             return refuse(format!(
                 "a key depth of {} needs as many keys, and there are {}",
@@ -80,10 +83,21 @@ impl Request {
             (Some(Range { min, max }), _) if min > max => {
                 return refuse(format!("no difficulty lies in {min}..{max}"));
             }
-            (None | Some(Range { max: u64::MAX, .. }), Some(_)) | (_, Some(0)) => {
+            (difficulty, Some(parts))
+                if parts == 0 || difficulty.or(self.moves).is_none_or(|range| range.max == u64::MAX) =>
+            {
                 return refuse(
-                    "a rising series needs a count, and a range of difficulty with both ends".into(),
+                    "a rising series needs a count, and a range of difficulty or of par with both ends"
+                        .into(),
                 );
+            }
+            (Some(Range { min: 1.., .. }), _)
+                if self.is_dungeon() && self.pieces() == 0 && self.template.is_none() =>
+            {
+                return Err(Error::new(
+                    "walking has no difficulty, and these levels would hold nothing to decide",
+                )
+                .with_help("add gems, keys, locks or blocks, or make the ground ice"));
             }
             _ => {}
         }

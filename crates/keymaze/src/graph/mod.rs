@@ -11,11 +11,12 @@
 //! | `dead_ends` | the parts of plain floor that lie on no loop |
 //! | `reachability` | what can be reached, where some ways need things that lie along others |
 //! | `visited`, `bfs`, `branchless_vec` | search over plain floor, in a byte a cell |
-//! | `adjacency` | edges by their node, and a plain flood fill |
+//! | `adjacency`, `components` | edges by their node, a plain flood fill, and the components of any such graph |
 
 mod adjacency;
 pub(crate) mod bfs;
 pub(crate) mod branchless_vec;
+mod components;
 mod crumbling_cuts;
 mod cuts;
 mod dead_ends;
@@ -29,6 +30,7 @@ pub(crate) mod visited;
 mod zones;
 
 pub(crate) use adjacency::{Adjacency, flood_fill};
+pub(crate) use components::components;
 pub(crate) use crumbling_cuts::{Blockage, CrumblingCuts};
 pub(crate) use cuts::Cuts;
 pub(crate) use dead_ends::{Branches, Floor};

@@ -49,7 +49,7 @@ impl Level {
         Level::starting_at(grid, self.rules, self.starts.clone())
     }
 
-    /// The level with these cells in place of its own. It keeps its notes and its characters.
+    /// The level with these cells in place of its own. It keeps its notes, its characters and its drawing.
     pub(crate) fn with_cells(
         &self,
         cells: impl IntoIterator<Item = (Spot, Cell)>,
@@ -64,6 +64,7 @@ impl Level {
         }
         grid.forget_absent_cells();
         let level = Level::starting_at(grid, self.rules, self.starts.clone())?;
-        Ok(Level { characters: self.characters.clone(), notes: self.notes.clone(), ..level })
+        let (characters, drawing) = (self.characters.clone(), self.drawing.clone());
+        Ok(Level { characters, drawing, notes: self.notes.clone(), ..level })
     }
 }

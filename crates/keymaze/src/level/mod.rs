@@ -5,6 +5,7 @@ mod caption;
 mod cell;
 mod contents;
 mod direction;
+mod drawing;
 mod edits;
 mod gems;
 mod grid;
@@ -22,11 +23,14 @@ mod wiring;
 pub(crate) mod wording;
 mod words;
 
+use std::sync::Arc;
+
 pub use builder::LevelBuilder;
 pub use caption::tile_caption;
 pub(crate) use cell::Cell;
 pub(crate) use contents::{Contents, Feature};
 pub use direction::Direction;
+pub(crate) use drawing::Drawing;
 pub use gems::Gems;
 pub(crate) use grid::{Grid, GridBuilder, MAX_CELLS, Mark, Spot, check_size};
 pub(crate) use head_start::HeadStart;
@@ -60,6 +64,7 @@ pub struct Level {
     pub(crate) head_start: HeadStart,
     /// The characters that its author chose for tiles, to use again when it is shown or saved.
     pub(crate) characters: Vec<(char, Tile)>,
+    pub(crate) drawing: Option<Arc<Drawing>>,
     rules: Rules,
     notes: Notes,
 }
@@ -106,6 +111,7 @@ impl Level {
             wiring,
             head_start: HeadStart::default(),
             characters: Vec::new(),
+            drawing: None,
             rules,
             notes: Notes::default(),
         })

@@ -62,6 +62,19 @@ overridable! {
 }
 
 impl Expect {
+    /// The figure for the least of an objective.
+    pub(crate) fn of_objective(&mut self, objective: Objective) -> Option<&mut Option<Range>> {
+        match objective {
+            Objective::Moves => Some(&mut self.moves),
+            Objective::Keys => Some(&mut self.keys),
+            Objective::Cells => Some(&mut self.cells),
+            Objective::Turns => Some(&mut self.turns),
+            Objective::Pushes => Some(&mut self.pushes),
+            Objective::Cost => Some(&mut self.cost),
+            Objective::None => None,
+        }
+    }
+
     /// The first version of the level format that has these figures.
     fn format_version(&self) -> u32 {
         if self.pushes.or(self.cost).or(self.skips).is_some() { 2 } else { 1 }

@@ -211,6 +211,12 @@ impl Tile {
         Tile { ground, walls, cost: self.cost, stops_blocks: self.stops_blocks, ..Tile::new(kind) }
     }
 
+    /// The tile without a ground of its own, where that is the `usual` one.
+    #[cfg(any(feature = "calls", all(feature = "editors", feature = "images")))]
+    pub(crate) fn on_usual(self, usual: Ground) -> Tile {
+        Tile { ground: self.ground.filter(|&ground| ground != usual), ..self }
+    }
+
     /// Whether it has a thin wall, a cost, a block or a start, or stops blocks. A block on bare ground counts too.
     pub(crate) fn has_attributes(&self) -> bool {
         !self.walls.is_empty() || self.cost != 1 || self.has_block() || self.start || self.stops_blocks

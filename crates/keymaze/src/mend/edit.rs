@@ -23,6 +23,8 @@ pub struct Edit {
     pub at: Position,
     /// What it becomes.
     pub tile: Kind,
+    /// The `x` and `y` by which Tiled, LDtk or Godot knows the cell, if the level was read from one of their files.
+    pub in_editor: Option<[i64; 2]>,
 }
 
 impl Fix {

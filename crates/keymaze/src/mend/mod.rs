@@ -2,34 +2,21 @@
 
 mod beyond_repair;
 mod edit;
+mod enclosure;
 mod last_edit;
+mod options;
 mod search;
 mod suspects;
 mod touch;
 
 use self::beyond_repair::is_beyond_repair;
 pub use self::edit::{Edit, Fix};
+pub use self::options::{EditKind, MendOptions, Region};
 use self::search::Search;
 use crate::analysis::{Shortfall, check_within};
 use crate::error::Error;
 use crate::level::Level;
 use crate::limits::{Budget, Limits};
-
-/// How far [`mend`] looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MendOptions {
-    /// The most edits in one fix; by default 2.
-    pub edits: usize,
-    /// The most fixes to give, of which there is at least one where any exists; by default 10.
-    pub count: usize,
-}
-
-impl Default for MendOptions {
-    fn default() -> Self {
-        MendOptions { edits: 2, count: 10 }
-    }
-}
 
 /// The result of [`mend`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,8 +29,10 @@ pub struct Mending {
     /// Whether `fixes` are all that there are. False where there are more than the [count](MendOptions::count), and
     /// where a limit ended the search for more.
     pub is_complete: bool,
-    /// Whether it is proved that no fix exists, with any number of edits.
+    /// Whether it is proved that no fix exists, with any number of the edits that are allowed.
     pub is_beyond_repair: bool,
+    /// Whether some edits were ruled out because they [open the level](MendOptions::open_border).
+    pub has_spared_border: bool,
 }
 
 /// What came of [`mend`].
@@ -88,7 +77,13 @@ impl Mending {
 pub fn mend(level: &Level, options: MendOptions, limits: &Limits) -> Result<Mending, Error> {
     let budget = &Budget::new(limits);
     let shortfalls = budget.scoped(|| check_within(level, budget))?;
-    let mut mending = Mending { shortfalls, fixes: Vec::new(), is_complete: true, is_beyond_repair: false };
+    let mut mending = Mending {
+        shortfalls,
+        fixes: Vec::new(),
+        is_complete: true,
+        is_beyond_repair: false,
+        has_spared_border: false,
+    };
     if mending.shortfalls.is_empty() {
         return Ok(mending);
     }
@@ -96,7 +91,7 @@ pub fn mend(level: &Level, options: MendOptions, limits: &Limits) -> Result<Mend
         return Ok(Mending { is_beyond_repair: true, ..mending });
     }
 
-    let (mut search, count) = (Search::new(level, budget)?, options.count.max(1));
+    let (mut search, count) = (Search::new(level, &options, budget)?, options.count.max(1));
     // One fix more than is wanted shows that there are more.
     match search.run(options.edits, count.saturating_add(1)) {
         Ok(()) => mending.is_complete = search.fixes.len() <= count,
@@ -104,7 +99,7 @@ pub fn mend(level: &Level, options: MendOptions, limits: &Limits) -> Result<Mend
         Err(error) => return Err(error),
     }
     mending.is_beyond_repair = search.fixes.is_empty() && matches!(search.can_go_on(), Ok(false));
-    mending.fixes = search.fixes;
+    (mending.has_spared_border, mending.fixes) = (search.has_met_breach.get(), search.fixes);
     mending.fixes.truncate(count);
     mending.fixes.sort_by_cached_key(|fix| Vec::from_iter(fix.edits.iter().map(|edit| edit.at)));
     Ok(mending)

@@ -1,15 +1,18 @@
 //! The search for fixes.
 //!
 //! Sets of edits are tried in order of size, and each grows from a smaller one that failed. Whatever else mends that
-//! one must edit one of its [`suspects`], so no fix is missed. Each fix is proved by the check itself.
+//! one must edit one of its [`suspects`], or close the breach that it has made, so no fix is missed. Each fix is proved
+//! by the check itself.
 
 use smallvec::SmallVec;
 
-use super::edit::{Edit, Fix, edited, opposite};
+use super::edit::{Edit, Fix, edited, is_editable, opposite};
+use super::enclosure::Enclosure;
+use super::options::MendOptions;
 use super::suspects::{Suspect, suspects};
 use crate::analysis::check_within;
 use crate::error::Error;
-use crate::level::{Level, Objective, Spot};
+use crate::level::{Cell, Level, Objective, Spot};
 use crate::limits::Budget;
 use crate::search::best_within;
 use crate::space::Interner;
@@ -19,18 +22,30 @@ type Edits = SmallVec<[Spot; 4]>;
 
 pub(super) struct Search<'a> {
     level: &'a Level,
+    options: &'a MendOptions,
+    enclosure: Enclosure<'a>,
     budget: &'a Budget,
     /// The sets of the greatest size that has been tried in full.
     tried: Interner<Edits>,
     pub fixes: Vec<Fix>,
+    pub has_met_breach: std::cell::Cell<bool>,
 }
 
 impl<'a> Search<'a> {
     /// For a level that fails its check.
-    pub fn new(level: &'a Level, budget: &'a Budget) -> Result<Self, Error> {
+    pub fn new(level: &'a Level, options: &'a MendOptions, budget: &'a Budget) -> Result<Self, Error> {
         let mut tried = Interner::default();
         tried.insert(Edits::new(), (), budget)?;
-        Ok(Search { level, budget, tried, fixes: Vec::new() })
+        let enclosure = if options.open_border { Enclosure::NONE } else { Enclosure::of(level, budget)? };
+        Ok(Search {
+            level,
+            options,
+            enclosure,
+            budget,
+            tried,
+            fixes: Vec::new(),
+            has_met_breach: false.into(),
+        })
     }
 
     /// Finds the fixes of the least size up to `most_edits`, until it has `enough`. Those found before an error stay.
@@ -90,18 +105,36 @@ impl<'a> Search<'a> {
     /// The other cells of which a fix with these `edits` must edit one.
     fn suspects_after(&self, edits: &[Spot]) -> Result<Vec<Suspect>, Error> {
         let budget = self.budget;
-        let mut suspects = budget.scoped(|| suspects(&edited(self.level, edits, budget)?, budget))?;
-        suspects.retain(|suspect| !edits.contains(&suspect.spot));
+        let mut suspects = budget.scoped(|| {
+            let level = edited(self.level, edits, budget)?;
+            let Some(breach) = self.breach_by(edits, &level)? else { return suspects(&level, budget) };
+            let editable = breach.into_iter().filter(|&spot| is_editable(&level, spot));
+            Ok(editable.map(|spot| Suspect { spot, may_suffice: true }).collect())
+        })?;
+        suspects
+            .retain(|&Suspect { spot, .. }| !edits.contains(&spot) && self.options.allow(self.level, spot));
         Ok(suspects)
+    }
+
+    /// The way out that `edits` have opened in the `mended` level, if they have.
+    fn breach_by(&self, edits: &[Spot], mended: &Level) -> Result<Option<Vec<Spot>>, Error> {
+        let removes_a_wall = edits.iter().any(|&spot| opposite(self.level, spot) == Cell::GROUND);
+        let breach = if removes_a_wall { self.enclosure.breach(mended, self.budget)? } else { None };
+        Ok(breach.inspect(|_| self.has_met_breach.set(true)))
     }
 
     fn prove(&self, spots: &[Spot]) -> Result<Option<Fix>, Error> {
         let (level, budget) = (self.level, self.budget);
         let mended = edited(level, spots, budget)?;
-        if !budget.scoped(|| check_within(&mended, budget))?.is_empty() {
+        if self.breach_by(spots, &mended)?.is_some()
+            || !budget.scoped(|| check_within(&mended, budget))?.is_empty()
+        {
             return Ok(None);
         }
-        let edit = |&spot: &Spot| Edit { at: level.grid.position(spot), tile: opposite(level, spot).kind() };
+        let edit = |&spot: &Spot| {
+            let at = level.grid.position(spot);
+            Edit { at, tile: opposite(level, spot).kind(), in_editor: level.editor_cell(at) }
+        };
         let edits = spots.iter().map(edit).collect();
         Ok(best_within(&mended, Objective::Moves, budget)?.map(|best| Fix { edits, route: best.route }))
     }

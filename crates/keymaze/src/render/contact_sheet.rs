@@ -5,12 +5,18 @@ use super::font::text;
 use super::shapes::{INK, document};
 use crate::error::Error;
 use crate::limits::{Budget, Limits};
+use crate::markup::escaped;
 
 const MAX_PICTURES: usize = 400;
 
-/// In pixels: the space around each picture, and the height of the line under it.
+/// In pixels: the space around each picture, and the height of each line under it.
 const GAP: usize = 16;
-const CAPTION: usize = 22;
+const LINE: usize = 16;
+
+const CAPTION_LINES: usize = 2;
+
+/// The most characters in a line.
+const MAX_LINE: usize = 48;
 
 /// Pictures in rows, each with a caption.
 ///
@@ -35,7 +41,8 @@ impl<'a> ContactSheet<'a> {
     /// The most pictures on one sheet.
     pub const LIMIT: usize = MAX_PICTURES;
 
-    /// A caption shows its letters as capitals, its digits and its full stops. All else is a space.
+    /// A caption has up to two lines. It shows its letters as capitals, its digits and its full stops, and all else as
+    /// spaces; an SVG also has its first line, as it is, for a tooltip.
     ///
     /// # Errors
     /// Where there is no picture or there are over 400, or one of them is too large.
@@ -50,7 +57,7 @@ impl<'a> ContactSheet<'a> {
             let size = picture.size()?;
             (width, height) = (width.max(size.0), height.max(size.1));
         }
-        let slot = (width + GAP, height + CAPTION + GAP);
+        let slot = (width + GAP, height + CAPTION_LINES * LINE + GAP);
         // The sheet is about three wide to two high.
         let columns = (3 * pictures.len() * slot.1 / (2 * slot.0)).isqrt().clamp(1, pictures.len());
         Ok(ContactSheet { pictures, slot, columns })
@@ -87,15 +94,18 @@ impl<'a> ContactSheet<'a> {
         for (index, (picture, caption)) in self.pictures.iter().enumerate() {
             let (x, y) = (GAP + index % self.columns * across, GAP + index / self.columns * down);
             let (width, height) = picture.size()?;
-            let centre = (width as f64 / 2.0, (height + CAPTION / 2) as f64 + 2.0);
-            let caption: String = caption
-                .chars()
-                .take(80)
-                .map(|c| if c.is_ascii() { c.to_ascii_uppercase() } else { ' ' })
-                .collect();
-            let caption = text(&caption, centre, (width as f64, 9.0), INK);
+            let line = |(number, line): (usize, &str)| {
+                let centre = (width as f64 / 2.0, (height + number * LINE + LINE / 2) as f64 + 4.0);
+                let capitals = line
+                    .chars()
+                    .take(MAX_LINE)
+                    .map(|c| if c.is_ascii() { c.to_ascii_uppercase() } else { ' ' });
+                text(&String::from_iter(capitals), centre, (width as f64, 9.0), INK)
+            };
+            let title = escaped(&format!("{:.200}", caption.lines().next().unwrap_or_default()));
+            let caption: String = caption.lines().take(CAPTION_LINES).enumerate().map(line).collect();
             let drawn = picture.clone().with_limits(&budget.left()).svg()?;
-            sink(&format!("<g transform='translate({x} {y})'>{drawn}{caption}</g>\n"))?;
+            sink(&format!("<g transform='translate({x} {y})'><title>{title}</title>{drawn}{caption}</g>\n"))?;
         }
         Ok(())
     }

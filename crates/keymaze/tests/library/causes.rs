@@ -67,14 +67,3 @@ fn a_level_has_fatal_moves_just_where_it_can_be_won_and_has_softlocks() {
         assert_eq!(moves.is_empty(), route.is_empty(), "seed {seed}");
     }
 }
-
-#[test]
-fn difficulty_counts_forks_and_not_corridors() {
-    let bits = |map: &str| {
-        analyze(&level(map, json!({})), &Limits::default()).unwrap().difficulty.map(|bits| bits.bits())
-    };
-    assert_eq!([bits("@.......$"), bits("@..\n...\n..$"), bits("@#$")], [Some(0.0), Some(0.0), None]);
-    assert_eq!([bits(".@$"), bits("......@.....$"), bits("#.#\n.@$")], [Some(1.0), Some(1.0), Some(1.58)]);
-    // A chance of 2^-1500 is too small for a float.
-    assert_eq!(bits(&format!("@{}$\n#{}#", "..".repeat(1500), ".#".repeat(1500))), Some(1500.0));
-}

@@ -142,7 +142,7 @@ fn a_template_keeps_what_is_drawn() {
 }
 
 #[test]
-fn a_series_rises_in_difficulty() {
+fn a_series_rises_in_difficulty_and_in_par() {
     let request = request(
         json!({"width": 9, "height": 9, "rules": {"ground": "ice"}, "difficulty": {"min": 2, "max": 8}, "rising_over": 6}),
     );
@@ -150,4 +150,29 @@ fn a_series_rises_in_difficulty() {
         let bits = Difficulty::of(&level, &Limits::default()).unwrap().unwrap().bits();
         assert!((f64::from(least)..=f64::from(least + 1)).contains(&bits), "{least}: {bits}");
     }
+    let pars = Vec::from_iter(levels(&request, 6).map(|level| par(&level).unwrap()));
+    assert!(pars.is_sorted() && pars.windows(2).all(|pair| pair[1] - pair[0] <= 4), "{pars:?}");
+}
+
+#[test]
+fn a_dungeon_to_a_difficulty_has_more_locks_than_small_keys() {
+    let mut request =
+        request(json!({"width": 13, "height": 11, "locks": 3, "difficulty": {"min": 2, "max": 4}}));
+    for level in levels(&request, 3) {
+        assert_eq!([Kind::Lock, Kind::SmallKey].map(|kind| places(&level, kind).len()), [3, 2]);
+        assert!((2.0..=4.0).contains(&Difficulty::of(&level, &Limits::default()).unwrap().unwrap().bits()));
+    }
+    request.locks = 0;
+    assert!(request.validate().unwrap_err().message().contains("nothing to decide"));
+}
+
+#[test]
+fn the_hardest_level_so_far_is_kept_at_a_timeout() {
+    let request = request(
+        json!({"width": 6, "height": 6, "rules": {"ground": "ice"}, "hardest": true, "effort": u64::MAX}),
+    );
+    let limits = Limits::default().with_timeout(std::time::Duration::from_millis(500));
+    let Ok(Generated::Level(level)) = generate(&request, 0, 1, &limits) else { panic!("there is no level") };
+    assert_eq!(level.notes().meta.as_ref().unwrap()["timed_out"], true);
+    assert_eq!(keymaze::check(&level, &Limits::default()).unwrap(), []);
 }

@@ -10,6 +10,7 @@ mod common;
 mod described;
 mod designed;
 mod detection;
+mod difficulty;
 mod editors;
 mod exits;
 mod formats;

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use keymaze::{Kind, Level, Limits, MendOptions, MendStatus, Position, Tile, Writer, check, mend};
+use keymaze::{
+    EditKind, Kind, Level, Limits, MendOptions, MendStatus, Position, Region, Tile, Writer, check, mend,
+};
 use serde_json::{Value, json};
 
 use crate::common::random::{Random, native};
@@ -11,7 +13,7 @@ use crate::common::{level, par};
 
 fn options(edits: usize) -> MendOptions {
     let mut options = MendOptions::default();
-    (options.edits, options.count) = (edits, usize::MAX);
+    (options.edits, options.count, options.open_border) = (edits, usize::MAX, true);
     options
 }
 
@@ -20,7 +22,7 @@ fn cells(level: &Level) -> impl Iterator<Item = Position> + use<> {
     (0..width * level.height()).map(move |index| Position::new(index / width, index % width))
 }
 
-fn passes_with(level: &Level, edits: &[Position]) -> bool {
+fn with_edits(level: &Level, edits: &[Position]) -> Level {
     let mut builder = Level::builder(level.width(), level.height());
     for (at, tile) in cells(level).map(|at| (at, level.tile(at).unwrap())) {
         let opposite = Tile::new(if tile.kind == Kind::Wall { Kind::Ground } else { Kind::Wall });
@@ -28,10 +30,14 @@ fn passes_with(level: &Level, edits: &[Position]) -> bool {
     }
     let mut edited = builder.rules(*level.rules()).build().unwrap();
     edited.notes_mut().clone_from(level.notes());
-    check(&edited, &Limits::default()).unwrap().is_empty()
+    edited
 }
 
-fn by_trying_all(level: &Level, most_edits: usize) -> BTreeSet<Vec<Position>> {
+fn by_trying_all(
+    level: &Level,
+    most_edits: usize,
+    is_allowed: impl Fn(&[Position]) -> bool,
+) -> BTreeSet<Vec<Position>> {
     let is_bare = |tile: Tile| {
         matches!(tile.kind, Kind::Wall | Kind::Ground) && tile.walls.is_empty() && tile.cost == 1
     };
@@ -43,7 +49,8 @@ fn by_trying_all(level: &Level, most_edits: usize) -> BTreeSet<Vec<Position>> {
             later.map(|&at| [&set[..], &[at]].concat()).collect::<Vec<_>>()
         };
         sets = sets.iter().flat_map(grown).collect();
-        let fixes: BTreeSet<_> = sets.iter().filter(|set| passes_with(level, set)).cloned().collect();
+        let passes = |set| check(&with_edits(level, set), &Limits::default()).unwrap().is_empty();
+        let fixes: BTreeSet<_> = sets.iter().filter(|set| is_allowed(set) && passes(set)).cloned().collect();
         if !fixes.is_empty() {
             return fixes;
         }
@@ -89,7 +96,7 @@ fn no_fix_is_missed_and_none_is_false() {
             mending.fixes.iter().map(|fix| fix.edits.iter().map(|edit| edit.at).collect()).collect();
         assert!(mending.is_complete, "{written}");
         if mending.status() != MendStatus::Passed {
-            assert_eq!(found, by_trying_all(&level, edits), "{written}");
+            assert_eq!(found, by_trying_all(&level, edits, |_| true), "{written}");
             sizes[found.first().map_or(0, Vec::len)] += 1;
         }
         if let Some(fix) = mending.fixes.first() {
@@ -97,6 +104,76 @@ fn no_fix_is_missed_and_none_is_false() {
         }
     }
     assert!(sizes.iter().all(|&count| count >= 5), "{sizes:?}");
+}
+
+fn is_enclosed(level: &Level) -> bool {
+    let kind = |at| level.tile(at).unwrap().kind;
+    let mut inside =
+        Vec::from_iter(cells(level).filter(|&at| !matches!(kind(at), Kind::Wall | Kind::Ground)));
+    let touches = |a: Position, b: Position| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
+    while let Some(next) = cells(level).find(|&at| {
+        kind(at) != Kind::Wall && !inside.contains(&at) && inside.iter().any(|&own| touches(own, at))
+    }) {
+        inside.push(next);
+    }
+    inside
+        .iter()
+        .all(|at| (1..level.height() - 1).contains(&at.row) && (1..level.width() - 1).contains(&at.column))
+}
+
+#[test]
+fn the_fixes_that_are_allowed_are_all_found() {
+    let mut narrowed = 0;
+    for seed in 0..120 {
+        let random = &mut Random::new(seed);
+        let mut inner = random.scatter(4, 2, "#", 300);
+        random.place(&mut inner, "@$*");
+        let rows = native(&inner, json!({}))["map"].as_array().unwrap().clone();
+        let ringed = format!(
+            "######./#{}#./#{}#./######./.......",
+            rows[0].as_str().unwrap(),
+            rows[1].as_str().unwrap()
+        );
+        let mut level = level(&ringed, json!({"ground": if seed % 2 == 0 { "ice" } else { "floor" }}));
+        level.notes_mut().expect =
+            ["moves=6..", "softlocks=0", "optimal_solutions=2.."][seed as usize % 3].parse().unwrap();
+        let (kept, mut limited) =
+            (Region(Position::new(1, random.below(6)), Position::new(2, random.below(3))), options(2));
+        (limited.keep, limited.open_border) = (Vec::from_iter((seed % 5 == 0).then_some(kept)), false);
+        limited.only = [None, None, Some(EditKind::Add), Some(EditKind::Remove)][random.below(4)];
+        let is_allowed = |edits: &[Position]| {
+            let kind = |at| {
+                if level.tile(at).unwrap().kind == Kind::Wall { EditKind::Remove } else { EditKind::Add }
+            };
+            edits.iter().all(|&at| {
+                limited.only.is_none_or(|only| only == kind(at))
+                    && !limited.keep.iter().any(|kept| kept.contains(at))
+            }) && is_enclosed(&with_edits(&level, edits))
+        };
+        let found = |options| {
+            let mending = mend(&level, options, &Limits::default()).unwrap();
+            let cells = |fix: &keymaze::Fix| Vec::from_iter(fix.edits.iter().map(|edit| edit.at));
+            (mending.status() != MendStatus::Passed)
+                .then(|| BTreeSet::from_iter(mending.fixes.iter().map(cells)))
+        };
+        let Some(fixes) = found(limited.clone()) else { continue };
+        assert_eq!(fixes, by_trying_all(&level, 2, is_allowed), "{ringed} {limited:?}");
+        narrowed += usize::from(Some(fixes) != found(options(2)));
+    }
+    assert!(narrowed >= 20, "{narrowed}");
+}
+
+#[test]
+fn the_space_around_a_sokoban_level_is_no_wall_to_dig_into() {
+    // To get above the block, the walker needs the cell 3:3 or 3:5, and the second has no wall beyond it.
+    let level: Level = " ####\n #####\n ## #\n # $ #\n # . #\n##@  #\n######".parse().unwrap();
+    let cells = |open_border| {
+        let mut options = options(1);
+        options.open_border = open_border;
+        let fixes = mend(&level, options, &Limits::default()).unwrap().fixes;
+        Vec::from_iter(fixes.iter().map(|fix| fix.edits[0].at.to_string()))
+    };
+    assert_eq!([cells(false), cells(true)], [vec!["3:3"], vec!["3:3", "3:5"]]);
 }
 
 #[test]
@@ -186,7 +263,7 @@ fn a_level_is_beyond_repair_only_where_no_number_of_edits_helps() {
             (MendStatus::Failed, expected),
             "{map} {ground}"
         );
-        assert_eq!(by_trying_all(&level, 10).is_empty(), expected, "{map} {ground}");
+        assert_eq!(by_trying_all(&level, 10, |_| true).is_empty(), expected, "{map} {ground}");
     }
 }
 
@@ -210,7 +287,7 @@ fn no_fix_is_missed_among_gems_that_are_out_of_reach() {
         let mending = mend(&level, options(2), &Limits::default()).unwrap();
         let found = mending.fixes.iter().map(|fix| fix.edits.iter().map(|edit| edit.at).collect());
         assert!(
-            mending.status() == MendStatus::Passed || by_trying_all(&level, 2) == found.collect(),
+            mending.status() == MendStatus::Passed || by_trying_all(&level, 2, |_| true) == found.collect(),
             "seed {seed}"
         );
     }

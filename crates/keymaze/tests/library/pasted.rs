@@ -218,6 +218,6 @@ fn messages_use_plain_words_and_suggest_only_near_misses() {
     let open = |text: &'static str, name| {
         Reader::new(text.as_bytes(), name, &ReadOptions::default()).map(Iterator::count)
     };
-    assert!(open("[gd_scene format=3]", "a.tscn").unwrap_err().message().contains("Godot"));
+    assert!(open("[gd_scene format=3]", "a.scn").unwrap_err().message().contains("Godot"));
     assert_eq!(open("local maze = {{0, 0}}", "a.lua").unwrap(), 1);
 }

@@ -120,11 +120,7 @@ pub fn run(mut args: Args) -> Result<Exit, Failure> {
     let format: Format = name.parse()?;
     let request =
         args.shape.request(&format, &rule_changes(&args.rules), args.count, &inputs, &resources.limits)?;
-    let ending = match name {
-        "native" | "toml" => "toml",
-        "json" | "jsonl" => "json",
-        _ => "txt",
-    };
+    let ending = output::ending_for(name);
 
     let open = |path: &Path| Folder::open(path, (format.clone(), ending), args.count, args.append, files);
     let mut folder = args.output.as_deref().map(open).transpose()?;
@@ -143,8 +139,14 @@ pub fn run(mut args: Args) -> Result<Exit, Failure> {
         for (number, made) in results {
             match made? {
                 Generated::Level(level) => {
-                    let id =
-                        level.notes().meta.as_ref().and_then(|meta| meta["id"].as_str()).unwrap_or_default();
+                    let meta = |name| level.notes().meta.as_ref()?.get(name);
+                    if meta("timed_out").is_some() {
+                        let _ = writeln!(
+                            std::io::stderr(),
+                            "note: level {number} is the hardest found before the timeout"
+                        );
+                    }
+                    let id = meta("id").and_then(|id| id.as_str()).unwrap_or_default();
                     match (ids.insert(id.to_owned()), &mut folder) {
                         (false, _) => repeats += 1,
                         (true, Some(folder)) => folder.add(number, &level, &resources.limits)?,

@@ -27,7 +27,7 @@ pub struct Shape {
     /// Keep what this level has drawn, and fill in its `.` cells. It need have no start or exit
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
-    /// The mapping for a template from Tiled or LDtk
+    /// The mapping for a template from Tiled, LDtk or Godot
     #[arg(long, value_name = "FILE", requires = "template")]
     mapping: Option<PathBuf>,
     /// Exactly this many walls [default: as many as serve]
@@ -45,9 +45,12 @@ pub struct Shape {
     /// Pairs of portals
     #[arg(long, value_name = "N", default_value_t = 0)]
     portal_pairs: usize,
-    /// Pairs of a small key and a lock
+    /// Locks
     #[arg(long, value_name = "N", default_value_t = 0)]
     locks: usize,
+    /// Small keys [default: one for each lock, or one fewer in a dungeon that is made to a difficulty]
+    #[arg(long, value_name = "N")]
+    small_keys: Option<usize>,
     /// Pairs of a switch and its gate
     #[arg(long, value_name = "N", default_value_t = 0)]
     switches: usize,
@@ -81,8 +84,8 @@ pub struct Shape {
     /// The difficulty, in bits, must lie in this range
     #[arg(long, value_name = "MIN..MAX")]
     difficulty: Option<Range>,
-    /// Let the difficulty rise through its range, from the first level to the last
-    #[arg(long, requires = "difficulty")]
+    /// Let the difficulty and par rise through their ranges, from the first level to the last
+    #[arg(long)]
     rising: bool,
     /// No piece may be idle: without any one, par changes or the level cannot be won
     #[arg(long)]
@@ -139,14 +142,14 @@ impl Shape {
         (request.difficulty, request.rising_over) = (self.difficulty, self.rising.then_some(count));
         (request.unique, request.no_softlocks, request.no_skips) =
             (self.unique, self.no_softlocks, self.no_skips);
-        (request.hardest, request.effort) = (self.hardest, self.effort);
+        (request.hardest, request.effort, request.small_keys) = (self.hardest, self.effort, self.small_keys);
         request.validate().map(|()| request)
     }
 
     fn read_template(&self, inputs: &Sources, limits: &Limits) -> Result<Option<Level>, Error> {
         let Some(path) = &self.template else { return Ok(None) };
         let is_editors = path.extension().is_some_and(|ending| {
-            ["tmx", "tmj", "ldtk"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+            ["tmx", "tmj", "ldtk", "tscn"].iter().any(|known| ending.eq_ignore_ascii_case(known))
         });
         let mut options = ReadOptions::default();
         // So little may be drawn that detection could not tell the format.

@@ -6,7 +6,7 @@ use super::fields::field;
 use crate::error::{Error, is_printable};
 use crate::format::input::suggestion::suggest;
 use crate::format::input::values::Number;
-use crate::level::words;
+use crate::level::{Kind, Level, words};
 
 words! {
     /// What a judge prints for a solved level.
@@ -130,6 +130,18 @@ pub(super) struct JudgeChanges {
 }
 
 impl Judge {
+    /// What it adds to the count of a best route through `level`.
+    pub fn added_to(&self, level: &Level) -> i128 {
+        let count = |kind| level.grid.marks_of(kind).count() as i128;
+        let added = self.plus.iter().map(|addend| match *addend {
+            Addend::Gems => count(Kind::Gem),
+            Addend::Keys => count(Kind::Key),
+            Addend::StartCost => level.starts.iter().map(|&start| i128::from(level.grid.cost(start))).sum(),
+            Addend::Constant(constant) => constant.into(),
+        });
+        added.sum()
+    }
+
     /// `numbers` are the names that a level keeps from its header and footer.
     pub(super) fn with(self, changes: JudgeChanges, numbers: &[&str]) -> Result<Judge, Error> {
         let print = changes.print.unwrap_or(self.print);

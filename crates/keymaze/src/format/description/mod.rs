@@ -17,11 +17,12 @@ pub use built_in::{built_in_names, unknown_format};
 pub(crate) use constraints::Constraints;
 pub(crate) use fields::{Fields, Numbers, Values, field};
 pub(crate) use frame::{Frame, TitleLine};
-pub(crate) use judge::{Addend, Judge, Print, Template};
+pub(crate) use judge::{Judge, Print, Template};
 pub use parse::{bare_map, built_in};
 pub(crate) use words::Words;
 
 use crate::error::Error;
+use crate::format::expected::Expected;
 use crate::format::legend::{Entries, Legend};
 use crate::format::settings::Settings;
 use crate::format::tile_entry::TileEntry;
@@ -113,6 +114,7 @@ pub(crate) struct Description {
     pub exit: Exits,
     pub rules: Rules,
     pub minimize: Objective,
+    pub expect: Expected,
     pub judge: Judge,
     pub constraints: Constraints,
     pub example: Option<String>,

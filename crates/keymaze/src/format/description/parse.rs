@@ -12,6 +12,7 @@ use super::{
     field,
 };
 use crate::error::Error;
+use crate::format::expected::Expected;
 use crate::format::input::characters::is_gap;
 use crate::format::input::document::Document;
 use crate::format::input::suggestion::suggest;
@@ -48,6 +49,8 @@ struct Written {
     #[serde(default)]
     rules: RuleChanges,
     minimize: Option<Objective>,
+    #[serde(default)]
+    expect: Expected,
     #[serde(default)]
     judge: JudgeChanges,
     #[serde(default)]
@@ -175,6 +178,17 @@ impl Description {
             };
             return Err(Error::new(format!("the number `{name}` {fault}")));
         }
+        if let Some((figure, declared)) = self.expect.declared().find(|(_, declared)| !has(&declared.name)) {
+            let error = Error::new(format!(
+                "`expect.{figure}` is to come from `{}`, but no number has that name",
+                declared.name
+            ));
+            return Err(suggest(
+                error.with_help("name it in the header, the footer or `[values]`"),
+                &declared.name,
+                names,
+            ));
+        }
         if !self.footer.is_empty() && !has(field::ROWS) && !has(field::SIZE) && self.rows.is_none() {
             return Err(Error::new("a footer can be told from a row only where the rows are counted")
                 .with_help("name `rows` in the header, or set `rows`"));
@@ -220,6 +234,7 @@ impl Written {
             exit: self.exit.unwrap_or(base.exit),
             rules: base.rules.with(&self.rules),
             minimize: self.minimize.unwrap_or(base.minimize),
+            expect: self.expect.clone(),
             example: self.example.clone().or(base.example),
             goal_follows_map: false,
             ..base

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::format::input::characters::{is_gap, is_space};
 use crate::format::legend::Legend;
 use crate::format::spell::stand_ins;
-use crate::format::tile_spec::TileSpec;
+use crate::format::tile_spec::{TileSpec, unsupported_spelling};
 use crate::level::{Position, Tile};
 
 /// The most words that an error lists.
@@ -38,7 +38,7 @@ impl Words {
                 return Err(Error::new(format!("the word `{word}` cannot be one cell"))
                     .with_help("a word has `cell_width` characters, or else has no separator in it"));
             }
-            self.entries.insert(word.into(), (' ', spec.tile(&word.to_lowercase()).map_err(Error::new)?));
+            self.entries.insert(word.into(), (' ', spec.tile_spelled(word).map_err(Error::new)?));
         }
         let characters = stand_ins(self.entries.values().map(|(_, tile)| tile), self.defaults);
         self.entries.values_mut().zip(characters).for_each(|(entry, c)| entry.0 = c);
@@ -46,7 +46,8 @@ impl Words {
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = (&str, &Tile)> {
-        self.entries.iter().map(|(word, (_, tile))| (word.as_str(), tile))
+        let all = self.entries.iter().map(|(word, (_, tile))| (word.as_str(), tile));
+        all.filter(|(_, tile)| unsupported_spelling(tile).is_none())
     }
 
     pub fn stand_in(&self, word: &str) -> Option<char> {

@@ -3,12 +3,9 @@
 use crate::error::Error;
 
 /// Each ending, what it is, and the advice.
-const FOREIGN: [(&[&str], &str, &str); 7] = [
-    (
-        &["tscn", "tres"],
-        "a Godot scene",
-        "print its TileMap's cells as rows of characters, or draw it in Tiled or LDtk",
-    ),
+const FOREIGN: [(&[&str], &str, &str); 8] = [
+    (&["scn"], "a binary Godot scene", "save it in Godot as text, with the ending .tscn"),
+    (&["tres", "res"], "a Godot resource", "give the scene that uses it, the .tscn file"),
     (
         &["png", "jpg", "jpeg", "gif", "bmp"],
         "a picture",

@@ -27,6 +27,7 @@ pub enum Syntax {
     Slc,
     Tiled,
     Ldtk,
+    Godot,
 }
 
 /// The ending of a file's name, in lower case.
@@ -49,6 +50,8 @@ pub fn of_other_program(lines: &mut Lines<'_>, ending: &str) -> Result<Option<Sy
     match ending {
         "tmx" | "tmj" => Ok(Some(Syntax::Tiled)),
         "ldtk" => Ok(Some(Syntax::Ldtk)),
+        "tscn" => Ok(Some(Syntax::Godot)),
+        _ if first.starts_with(b"[gd_scene") => Ok(Some(Syntax::Godot)),
         "slc" if first.starts_with(b"<") => Ok(Some(Syntax::Slc)),
         _ if is_xml => lines.preview(1 << 12, |mut lines| {
             let is_slc = (&mut lines).any(|line| line.contains("<SokobanLevels"));

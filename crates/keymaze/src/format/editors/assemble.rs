@@ -11,7 +11,7 @@ use super::{links, notes};
 use crate::error::{Error, ErrorKind, Setting};
 use crate::format::settings::Settings;
 use crate::format::start::{finish_level, move_start, start_tiles};
-use crate::level::{Grid, Kind, Level, MAX_CELLS, Position, Rules, Tile, check_size};
+use crate::level::{Drawing, Goal, Grid, Kind, Level, MAX_CELLS, Position, Rules, Tile, check_size};
 use crate::limits::Budget;
 
 /// The most cells that the things of one level may cover between them.
@@ -41,7 +41,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     if !unknown.is_empty() {
         return Err(unmapped::error(&unknown));
     }
-    let (rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;
+    let (mut rules, mut notes) = notes::read(mapping.table.rules, &mapping.table.expect, &scene.properties)?;
     let mut canvas = Canvas::new(scene, &pieces)?;
     let mut added = Vec::new();
     for place in &mapping.table.place.0 {
@@ -75,6 +75,9 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
         }
     }
     let mut grid = canvas.grid(mapping.table.empty)?;
+    if scene.goal_follows_map && grid.has(Kind::Target) && !grid.has(Kind::Exit) && !settings.needs_exit() {
+        rules.goal.get_or_insert(Goal::Collect);
+    }
     let rules = Rules::default().with(&rules).with(&settings.rules);
     let starts = match settings.start {
         Some(start) => move_start(&mut grid, start)?,
@@ -88,6 +91,7 @@ pub(super) fn level(scene: &Scene, mapping: &Mapping, settings: &Settings) -> Re
     let mut level = finish_level(grid, rules, starts, settings)?;
     notes.title = scene.names.first().filter(|_| scene.is_titled).cloned();
     *level.notes_mut() = notes;
+    level.drawing = Some(canvas.drawing(&level.grid)?.into());
     Ok(level)
 }
 
@@ -194,6 +198,16 @@ impl<'a> Canvas<'a> {
             None => Err(Error::new(format!("{} near {corner} covers the centre of no cell", piece.name()))
                 .with_help("widen it, or draw it as a rectangle")),
         }
+    }
+
+    fn drawing(&self, grid: &Grid) -> Result<Drawing, Error> {
+        let mut void = Vec::new();
+        for spot in grid.spots().filter(|&spot| grid.cell(spot).kind() == Kind::Wall) {
+            if self.stacks.wall_at(grid.position(spot)).is_none() {
+                self.budget.push(&mut void, spot)?;
+            }
+        }
+        Ok(Drawing { corner: Some(self.bounds.each_ref().map(|range| range.start)), void })
     }
 
     fn grid(&self, empty: Empty) -> Result<Grid, Error> {

@@ -89,6 +89,23 @@ impl Files {
         Ok(by_folder.find(|projects| !projects.is_empty()).unwrap_or_default())
     }
 
+    /// The nearest folder from that of the map up that has a file of this name.
+    pub(super) fn folder_above_with(&self, name: &str) -> Option<PathBuf> {
+        let Some(resolver) = &self.resolver else {
+            let map = self.path.canonicalize().ok()?;
+            return map.ancestors().find(|folder| folder.join(name).is_file()).map(Path::to_owned);
+        };
+        // Files that are given without their project are found by their own paths.
+        let has_it = |folder: &&Path| resolver.read(&normalized(&folder.join(name))).is_some();
+        Some(folder_of(&self.path).ancestors().find(has_it).unwrap_or(Path::new("")).to_owned())
+    }
+
+    /// What `[[place]]` may call the one level of the file.
+    pub(super) fn level_names(&self) -> impl Iterator<Item = String> {
+        let names = [self.path.file_name(), self.path.file_stem()].into_iter().flatten();
+        names.map(|name| name.to_string_lossy().into_owned()).chain(["1".into()])
+    }
+
     fn projects_in(&self, folder: &Path) -> Vec<PathBuf> {
         let entries = folder.read_dir().into_iter().flatten().flatten();
         let named = entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(".tiled-project"));
@@ -121,7 +138,8 @@ impl Files {
         })
     }
 
-    fn first_of(&self, what: &str, source: &str, places: &[PathBuf]) -> Result<PathBuf, Error> {
+    /// The first of `places` at which there is a file.
+    pub(super) fn first_of(&self, what: &str, source: &str, places: &[PathBuf]) -> Result<PathBuf, Error> {
         let refusal = |message: String| Error::of_kind(ErrorKind::Io, message);
         let missing = |place: String| refusal(format!("cannot find the {what} `{source}`{place}"));
         if let Some(resolver) = &self.resolver {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::assemble;
 use super::files::{Files, with_content};
-use super::scene::{Area, Links, Outline, Point, Properties, Scene, Thing, Turn, as_list};
+use super::scene::{Area, Links, Outline, Point, Properties, Scene, Thing, TileName, Turn, as_list};
 use crate::error::Error;
 use crate::format::input::document::Document;
 use crate::format::input::suggestion::with_suggestion;
@@ -128,6 +128,9 @@ struct Layer {
 #[serde(expecting = "a tile")]
 struct GridTile {
     px: [Number<f64>; 2],
+    /// Its corner in the tileset's picture, in pixels.
+    #[serde(default)]
+    src: [Number<f64>; 2],
     t: Number<u32>,
     #[serde(default)]
     f: Number<u32>,
@@ -272,16 +275,18 @@ fn add_tiles(
     let tileset =
         definitions.tilesets.iter().find(|tileset| Some(tileset.uid) == layer.tileset).unwrap_or(&missing);
     let mut known = BTreeMap::new();
-    for &GridTile { px, t: Number(id), f: Number(flips) } in &layer.grid_tiles {
+    for &GridTile { px, src, t: Number(id), f: Number(flips) } in &layer.grid_tiles {
         if let Entry::Vacant(entry) = known.entry((id, flips)) {
             let tags = tileset.enum_tags.iter().filter(|tag| tag.tile_ids.contains(&Number(id)));
             let tags: Vec<_> = tags.map(|tag| tag.enum_value_id.as_str()).collect();
             let tags = (!tags.is_empty()).then(|| ("tags".into(), tags.into()));
             let data = tileset.custom_data.iter().find(|data| data.tile_id.0 == id);
             let data = data.map(|data| ("data".into(), data.data.as_str().into()));
+            let picture =
+                tileset.rel_path.as_ref().map(|path| format!("{path}, at x {}, y {}", src[0].0, src[1].0));
             entry.insert(scene.add(Thing {
                 layer: layer.name.clone(),
-                tile: Some((tileset.identifier.clone(), id)),
+                tile: Some(TileName { tileset: tileset.identifier.clone(), id: id.to_string(), picture }),
                 properties: tags.into_iter().chain(data).collect(),
                 turn: Turn { horizontal: flips & 1 != 0, vertical: flips & 2 != 0, ..Turn::default() },
                 ..Thing::default()

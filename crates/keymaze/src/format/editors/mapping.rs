@@ -9,16 +9,16 @@ use glob::Pattern;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::notes::Expected;
 use super::scene::{Thing, as_list, text};
 use super::tile_fields::{Is, built_in};
 use crate::error::Error;
+use crate::format::expected::Expected;
 use crate::format::input::document::{Document, read_file};
 use crate::format::input::values::{List, Listed, Table};
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Kind, Position, RuleChanges, Tile, wording, words};
 
-/// Says what the tiles, objects and entities of a Tiled or LDtk file are.
+/// Says what the tiles, objects and entities of a Tiled, LDtk or Godot file are.
 ///
 /// ```
 /// let mut options = keymaze::ReadOptions::default();
@@ -88,7 +88,7 @@ impl Mapping {
         let thing = Thing { layer: layer.into(), ..Thing::default() };
         let may_apply = |entry: &&Entry| entry.when.layer.as_ref().is_none_or(|names| names.allow(layer));
         let first = self.table.tiles.0.iter().find(may_apply);
-        first.is_some_and(|entry| entry.when.matches(&thing) && matches!(entry.is, Is::Ignored))
+        first.is_some_and(|entry| entry.matches(&thing) && matches!(entry.is, Is::Ignored))
     }
 
     /// The Tiled project that it names.
@@ -97,7 +97,16 @@ impl Mapping {
     }
 
     fn entry(&self, thing: &Thing) -> Option<&Entry> {
-        self.table.tiles.0.iter().find(|entry| entry.when.matches(thing))
+        self.table.tiles.0.iter().find(|entry| entry.matches(thing))
+    }
+
+    pub(super) fn has_entry(&self, thing: &Thing) -> bool {
+        self.entry(thing).is_some()
+    }
+
+    /// Whether the thing's entry asks for its class or its properties, and does not ignore it.
+    pub(super) fn singles_out(&self, thing: &Thing) -> bool {
+        self.entry(thing).is_some_and(|entry| !matches!(entry.is, Is::Ignored) && entry.when.is_particular())
     }
 
     /// Whether the thing's entry takes a field from this property.
@@ -134,7 +143,7 @@ impl Mapping {
             Some(Entry { is: Is::Ignored, .. }) => return Ok(Meaning::Ignored),
             Some(Entry { is: Is::Unsupported, .. }) => return Ok(Meaning::Unsupported),
             Some(Entry { is: Is::Tile(fields), .. }) => fields.tile_of(thing, is_linked)?,
-            None => match built_in(thing) {
+            None => match built_in(thing).filter(|_| !thing.needs_entry) {
                 Some(tile) => tile?,
                 None => return Ok(Meaning::Unmapped),
             },
@@ -187,8 +196,25 @@ struct When {
     properties: Table<BTreeMap<String, Choices<true>>>,
 }
 
-impl When {
+impl Entry {
     fn matches(&self, thing: &Thing) -> bool {
+        let may_mean_nodes = self.when.is_particular() || matches!(self.is, Is::Ignored);
+        let layers = thing
+            .groups
+            .iter()
+            .chain([&thing.layer])
+            .chain(thing.tile_maps.iter().filter(|_| may_mean_nodes));
+        self.when.matches(thing, layers)
+    }
+}
+
+impl When {
+    /// Whether it asks for a class or for properties.
+    fn is_particular(&self) -> bool {
+        self.class.is_some() || !self.properties.0.is_empty()
+    }
+
+    fn matches<'a>(&self, thing: &Thing, mut layers: impl Iterator<Item = &'a String>) -> bool {
         let fits = |choices: &Option<Choices>, found: Option<&str>| {
             choices.as_ref().is_none_or(|choices| found.is_some_and(|found| choices.allow(found)))
         };
@@ -198,10 +224,10 @@ impl When {
             numbers.any(|number| choices.allow(&number.to_string()))
                 || values.any(|value| choices.allow(&text(value)))
         };
-        thing.groups.iter().chain([&thing.layer]).any(|name| fits(&self.layer, Some(name)))
+        layers.any(|name| fits(&self.layer, Some(name)))
             && fits(&self.class, Some(thing.class.as_str()).filter(|class| !class.is_empty()))
-            && fits(&self.tileset, thing.tile.as_ref().map(|(tileset, _)| tileset.as_str()))
-            && fits(&self.tile, thing.tile.as_ref().map(|(_, id)| id.to_string()).as_deref())
+            && fits(&self.tileset, thing.tile.as_ref().map(|tile| tile.tileset.as_str()))
+            && fits(&self.tile, thing.tile.as_ref().map(|tile| tile.id.as_str()))
             && fits(&self.value, thing.value.map(|value| value.to_string()).as_deref())
             && self.properties.0.iter().all(has)
     }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::path::{Component, Path, PathBuf};
 
-/// Gives the tilesets, templates and level files that a Tiled or LDtk file refers to, in place of the disk.
+/// Gives the tilesets, templates and level files that a Tiled, LDtk or Godot file refers to, in place of the disk.
 ///
 /// ```
 /// use std::path::Path;

@@ -58,15 +58,27 @@ pub(super) fn any_case<'a>(properties: &'a Properties, name: &str) -> Option<&'a
     named.map(|(_, value)| value).find(|&value| value != "")
 }
 
+/// Which tile of which tileset.
+#[derive(Default)]
+pub(super) struct TileName {
+    pub tileset: String,
+    pub id: String,
+    /// Where a designer can see it.
+    pub picture: Option<String>,
+}
+
 /// All that a mapping can ask about a tile, object, entity or IntGrid value.
 #[derive(Default)]
 pub(super) struct Thing {
     pub layer: String,
     /// The groups that hold its layer.
     pub groups: Vec<String>,
+    /// The tile maps that it lies under. An entry that asks for nothing but one of them is meant for its tiles.
+    pub tile_maps: Vec<String>,
     pub class: String,
-    /// Its tileset's name, and its id there.
-    pub tile: Option<(String, u32)>,
+    /// Whether its class is too doubtful a name to serve without an entry.
+    pub needs_entry: bool,
+    pub tile: Option<TileName>,
     pub value: Option<i64>,
     pub properties: Properties,
     pub turn: Turn,
@@ -85,6 +97,29 @@ pub(super) struct Thing {
 impl Thing {
     pub fn is_among(&self, ids: &BTreeSet<&str>) -> bool {
         self.id.as_deref().is_some_and(|id| ids.contains(id))
+    }
+
+    /// Such as " on layer `walls`", for a message.
+    pub fn on_layer(&self) -> String {
+        if self.layer.is_empty() { String::new() } else { format!(" on layer `{}`", self.layer) }
+    }
+
+    /// An estimate of the memory that it takes.
+    pub fn size(&self) -> usize {
+        let names = [&self.layer, &self.class]
+            .into_iter()
+            .chain(&self.groups)
+            .chain(&self.tile_maps)
+            .chain(self.properties.keys());
+        let names = names.chain(self.tile.iter().flat_map(|tile| tile.picture.iter().chain([&tile.tileset])));
+        let links = self.links.iter().chain(&self.possible_links);
+        let names = names.chain(links.flat_map(|(property, ids)| ids.iter().chain([property])));
+        let names = names.chain(&self.id).chain(self.enum_numbers.keys());
+        let corners = if let Some(Outline::Polygon(corners)) = &self.outline { corners.len() } else { 0 };
+        size_of::<Thing>()
+            + names.map(|name| name.len() + 128).sum::<usize>()
+            + self.properties.values().map(value_bytes).sum::<usize>()
+            + corners * size_of::<Point>()
     }
 }
 
@@ -215,6 +250,8 @@ pub(super) struct Scene {
     /// What `[[place]]` may call this level. The first is its title, if `is_titled`.
     pub names: Vec<String>,
     pub is_titled: bool,
+    /// Whether targets without an exit make its goal `collect`, unless one is stated.
+    pub goal_follows_map: bool,
     pub properties: Properties,
     pub things: Vec<Thing>,
     /// An index into `things`, and where it lies; from the bottom layer up.
@@ -230,7 +267,17 @@ impl Scene {
         let is_capped = limits.allows(MAX_BYTES);
         let budget =
             Budget::new(&if is_capped { limits.clone().with_memory(MAX_BYTES) } else { limits.clone() });
-        Scene { size, names, is_titled: false, properties, things, placed, budget, is_capped }
+        Scene {
+            size,
+            names,
+            is_titled: false,
+            goal_follows_map: false,
+            properties,
+            things,
+            placed,
+            budget,
+            is_capped,
+        }
     }
 
     /// The ids that links lead to.
@@ -251,15 +298,7 @@ impl Scene {
 
     /// Adds a thing that can then be placed, by the index returned.
     pub fn add(&mut self, thing: Thing) -> Result<usize, Error> {
-        let names = [&thing.layer, &thing.class].into_iter().chain(&thing.groups);
-        let names = names.chain(thing.tile.iter().map(|(tileset, _)| tileset)).chain(thing.properties.keys());
-        let links = thing.links.iter().chain(&thing.possible_links);
-        let names = names.chain(links.flat_map(|(property, ids)| ids.iter().chain([property])));
-        let names = names.chain(&thing.id).chain(thing.enum_numbers.keys());
-        let corners = if let Some(Outline::Polygon(corners)) = &thing.outline { corners.len() } else { 0 };
-        let bytes = names.map(|name| name.len() + 128).sum::<usize>()
-            + thing.properties.values().map(value_bytes).sum::<usize>();
-        self.charge(2 * (size_of::<Thing>() + bytes) + corners * size_of::<Point>())?;
+        self.charge(2 * thing.size())?;
         self.things.push(thing);
         Ok(self.things.len() - 1)
     }

@@ -30,7 +30,7 @@ impl Piece<'_> {
 
     pub fn name(&self) -> String {
         match self.thing {
-            Some(thing) => format!("the {} on layer `{}`", self.tile, thing.layer),
+            Some(thing) => format!("the {}{}", self.tile, thing.on_layer()),
             None => format!("the {} from `[[place]]`", self.tile),
         }
     }

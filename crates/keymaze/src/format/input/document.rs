@@ -79,6 +79,7 @@ impl Document {
 
     fn has_valid_syntax(&self) -> bool {
         self.is_xml()
+            || self.text.trim_start().starts_with("[gd_")
             || serde_json::Deserializer::from_str(&self.text)
                 .into_iter::<IgnoredAny>()
                 .all(|value| value.is_ok())

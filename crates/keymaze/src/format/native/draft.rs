@@ -89,6 +89,16 @@ impl Draft {
         self.written.map.0.iter().map(tiles).collect()
     }
 
+    /// Gives the cell `at` the character of the cell `model`, or without one the first character for `tile`.
+    pub(in crate::format) fn redraw(&mut self, at: Position, model: Option<Position>, tile: &Tile) {
+        let rows = &mut self.written.map.0;
+        let of_model = model.and_then(|model| rows[model.row].chars().nth(model.column));
+        let new = of_model.or_else(|| self.legend.entries().find(|(_, own)| *own == tile).map(|(c, _)| c));
+        let cells = rows[at.row].chars().enumerate();
+        rows[at.row] =
+            cells.map(|(column, old)| new.filter(|_| column == at.column).unwrap_or(old)).collect();
+    }
+
     /// The characters that the map uses.
     pub(super) fn characters(&self) -> BTreeMap<char, &Tile> {
         let cells = self.written.map.0.iter().flat_map(|row| row.chars());

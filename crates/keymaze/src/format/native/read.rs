@@ -12,6 +12,7 @@ use crate::format::input::document::{self, Document};
 use crate::format::legend::Entries;
 use crate::format::settings::Settings;
 use crate::format::tile_entry::TileEntry;
+use crate::format::tile_spec::unsupported_spelling;
 use crate::level::{Goal, Level, Notes, RuleChanges};
 
 /// What a native level is written in.
@@ -84,6 +85,7 @@ impl Written {
         )?;
         let Written { title, minimize, solution, meta, legend, expect, .. } = written;
         level.characters = legend.unwrap_or_default().0;
+        level.characters.retain(|(_, tile)| unsupported_spelling(tile).is_none());
         let (expect, meta) = (expect.unwrap_or_default(), meta.map(|meta| meta.0));
         *level.notes_mut() = Notes { title, minimize, expect, solution, meta };
         Ok(level)

@@ -1,11 +1,12 @@
 //! Turns a grid into a level: places the starts and any implied exit as its format says.
 
-use crate::error::{Error, Setting};
+use crate::error::{Error, ErrorKind, Setting};
 use crate::format::description::{Description, Exits, Numbers, Starts, field};
 use crate::format::exit::{ExitAt, add_exits, move_exits, open_border};
 use crate::format::settings::Settings;
 use crate::format::start::{finish_level, move_start, start_tiles};
-use crate::level::{Cell, Goal, Grid, Kind, Level, MAX_WALKERS, Objective, Position, Spot};
+use crate::format::tile_spec::unsupported_spelling;
+use crate::level::{Cell, Expect, Goal, Grid, Kind, Level, MAX_WALKERS, Objective, Position, Range, Spot};
 
 pub fn level(grid: Grid, format: &Description, settings: &Settings) -> Result<Level, Error> {
     level_with(grid, format, settings, &Numbers::default())
@@ -18,6 +19,10 @@ pub fn level_with(
     settings: &Settings,
     numbers: &Numbers<'_>,
 ) -> Result<Level, Error> {
+    if let Some(at) = settings.sought_cell {
+        return Err(Error::new("this is the cell").at_cell(at));
+    }
+    refuse_unsupported(&grid)?;
     let [own_start, own_exit] =
         [field::START, field::EXIT].map(|names| coordinates(&grid, format, numbers, names));
     let mut starts = match (settings.start, own_start?) {
@@ -76,7 +81,42 @@ pub fn level_with(
     for &(name, value) in numbers.0.iter().filter(|(name, _)| !field::OF_THE_MAP.contains(name)) {
         level.notes_mut().meta.get_or_insert_default().insert(name.into(), value.into());
     }
+    level.notes_mut().expect = expected(&level, format, numbers)?;
     Ok(level)
+}
+
+fn refuse_unsupported(grid: &Grid) -> Result<(), Error> {
+    for portal in grid.has(Kind::Portal).then(|| grid.marks_of(Kind::Portal)).into_iter().flatten() {
+        if let Some(spelling) = unsupported_spelling(&grid.tile(portal.spot)) {
+            let at = grid.position(portal.spot);
+            let message = format!("it has `{spelling}` at {at}, which the legend calls unsupported");
+            let error = Error::of_kind(ErrorKind::MarkedUnsupported, message).at_cell(at);
+            return Err(error.with_help("say which tile that is, or \"ground\" if it has no effect on play"));
+        }
+    }
+    Ok(())
+}
+
+/// The figures of the format's `[expect]`, and the level's limit as the most of its objective.
+fn expected(level: &Level, format: &Description, numbers: &Numbers<'_>) -> Result<Expect, Error> {
+    let mut expect = format
+        .expect
+        .figures(&Expect::default(), |name| numbers.get(name).map(|number| number.to_string()))?;
+    let limit = numbers.get(field::LIMIT).map(|limit| limit as u64).or(format.judge.limit);
+    if let Some((limit, own)) = limit.zip(expect.of_objective(format.minimize)) {
+        let most = i128::from(limit) - i128::from(format.judge.strict_limit) - format.judge.added_to(level);
+        let Range { min, max } = own.unwrap_or(Range { min: 0, max: u64::MAX });
+        let max = most.clamp(0, max.into()) as u64;
+        if min > max {
+            let message = format!(
+                "the level declares {min} {}, which its limit of {limit} does not allow",
+                format.minimize
+            );
+            return Err(Error::new(message).with_help("correct one of them"));
+        }
+        *own = Some(Range { min, max });
+    }
+    Ok(expect)
 }
 
 /// The cell whose row and column are the numbers with these names, if the format has them.

@@ -58,12 +58,27 @@ struct Fix<'a> {
 struct Edit {
     at: Position,
     tile: &'static str,
+    /// The cell as Tiled, LDtk or Godot counts, if the level was read from one of their files.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    editor: Option<EditorCell>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "types", derive(schemars::JsonSchema))]
+struct EditorCell {
+    x: i64,
+    y: i64,
 }
 
 impl<'a> From<&'a mend::Mending> for Mending<'a> {
     fn from(mending: &'a mend::Mending) -> Self {
+        let edit = |&mend::Edit { at, tile, in_editor }: &mend::Edit| Edit {
+            at,
+            tile: tile.word(),
+            editor: in_editor.map(|[x, y]| EditorCell { x, y }),
+        };
         let fix = |mend::Fix { edits, route }: &'a mend::Fix| Fix {
-            edits: edits.iter().map(|edit| Edit { at: edit.at, tile: edit.tile.word() }).collect(),
+            edits: edits.iter().map(edit).collect(),
             moves: route.len(),
             solution: route,
         };

@@ -100,7 +100,8 @@ fn any_other_link_follows_its_kind_or_is_cleared() {
     let head = format!("<properties>{}</properties>", link(14));
     let mut game = Game::new("other-links", &model(&head, &[("gem", &link(12)), ("Sign", "")]), &[]);
     game.mapping = "tiles = [{ when = { class = 'Sign' }, is = 'ignore' }]";
-    assert_eq!(targets(&game.write("*$@")), [2, 0]);
+    assert_eq!(targets(&game.write("*$@")), [2, 4]);
+    assert_eq!(targets(&game.write("*\n$\n@")), [2, 0]);
     game.assert_refuses("$@$", "`to` links to one exit, and could mean any of the level's 2");
 }
 
@@ -183,4 +184,27 @@ fn a_layer_keeps_its_encoding() {
         assert_eq!(picture(&game.round_trip("$#@")), "ews");
         assert!(game.write("$#@").contains(kept));
     }
+}
+
+#[test]
+fn art_stays_where_the_size_allows_and_so_do_cells_that_are_unchanged() {
+    let art = r#"<layer name="art"><data encoding="csv">21,22,23,24,25</data></layer>
+        <objectgroup name="art"><object id="1" name="near" x="15" y="5"/><object id="2" name="far" x="45" y="5"/></objectgroup>"#;
+    let walls = r#"<layer name="walls"><data encoding="csv">31,0,0,32,32</data></layer>"#;
+    let mut game = Game::new("art", &map(5, 1, &[art, walls, &layer("0,1,2,0,0")].concat()), &[]);
+    game.mapping = "[[tiles]]\nwhen = { layer = 'art' }\nis = 'ignore'";
+    let tmx = game.write("#$@#");
+    assert!(
+        ["21,22,23,24\n", "31,0,0,32\n", "0,2,1,0\n", "near"].iter().all(|part| tmx.contains(part)),
+        "{tmx}"
+    );
+    assert!(!tmx.contains("far"), "{tmx}");
+}
+
+#[test]
+fn a_new_open_cell_gets_the_floor_that_the_game_draws() {
+    let floor = r#"<layer name="floor"><data encoding="csv">0,21,21</data></layer>"#;
+    let mut game = Game::new("floor", &map(3, 1, &[floor, &layer("3,1,2")].concat()), &[]);
+    game.mapping = "[[tiles]]\nwhen = { layer = 'floor' }\nis = 'ignore'";
+    assert!(game.write("#@.$#").contains("0,21,21,21,"));
 }

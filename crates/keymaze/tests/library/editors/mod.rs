@@ -1,6 +1,7 @@
 //! Tiled and LDtk files, read through a mapping. This file holds what their tests share.
 #![cfg(feature = "editors")]
 
+mod godot;
 mod ldtk;
 mod like;
 mod links;

@@ -149,3 +149,28 @@ fn a_file_without_its_content_is_named_as_such() {
         }
     }
 }
+
+#[test]
+fn a_draft_tells_apart_tiles_with_equal_properties_and_names_their_pictures() {
+    let own = |id: u32, picture: &str| {
+        format!(
+            r#"<tile id="{id}"><properties><property name="solid" value="0"/></properties><image source="{picture}"/></tile>"#
+        )
+    };
+    let tilesets = format!(
+        r#"<tileset firstgid="20" name="own">{}{}</tileset><tileset firstgid="30" name="sheet" columns="4"><image source="all.png"/></tileset>"#,
+        own(0, "hero.png"),
+        own(1, "flag.png")
+    );
+    let text = map(4, 1, &(tilesets + &layer("20,30,36,21")));
+    let error = read(&text, "").unwrap_err();
+    let (_, draft) = error.help().unwrap().split_once("\n\n").unwrap();
+    let mut entries = Vec::from_iter(draft.split("\n\n").map(String::from));
+    for (picture, tile) in
+        [("hero.png", "start"), ("flag.png", "exit"), ("row 1, column 1", "gem"), ("row 2, column 3", "pit")]
+    {
+        let entry = entries.iter_mut().find(|entry| entry.contains(picture)).expect(draft);
+        *entry = entry.replace("unsupported", tile);
+    }
+    assert_eq!(super::picture(&read(&text, &entries.join("\n")).unwrap()), "sgpe");
+}

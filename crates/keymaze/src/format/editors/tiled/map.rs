@@ -69,8 +69,7 @@ impl<'a> MapScene<'a> {
         scene.properties = resolve(sources, types, &scene)?.properties;
         scene.names.extend(TITLES.iter().find_map(|name| any_case(&scene.properties, name)).map(text));
         scene.is_titled = !scene.names.is_empty();
-        let file_names = [files.path.file_name(), files.path.file_stem()].into_iter().flatten();
-        scene.names.extend(file_names.map(|name| name.to_string_lossy().into_owned()).chain(["1".into()]));
+        scene.names.extend(files.level_names());
         let mut cache = Cache::new();
         let tilesets = Tilesets::load(&map.tilesets, &files.path, files, &mut cache)?;
         let (templates, surroundings) = Default::default();
@@ -78,6 +77,12 @@ impl<'a> MapScene<'a> {
             MapScene { scene, projection, tilesets, map, types, files, cache, templates, surroundings };
         built.add_layers(&map.layers, None)?;
         Ok(built)
+    }
+
+    /// How far a layer lies from the cells of the map, in whole cells.
+    pub fn shift_of(&self, layer: usize) -> [i64; 2] {
+        let corner = Area { corner: self.surroundings[layer].offset, size: [1.0; 2] };
+        corner.cells(false).map(|cells| cells.start)
     }
 
     /// The properties that the map's class gives it.
@@ -136,7 +141,7 @@ impl<'a> MapScene<'a> {
     pub fn tile_on(&self, layer: usize, gid: u32) -> Result<Thing, Error> {
         let tile = self.tilesets.tile(gid)?;
         let thing = self.thing(Origin::Tile { layer, gid }, tile.class(), tile.properties().as_slice())?;
-        Ok(Thing { tile: Some(tile.tileset_and_id()), turn: self.projection.turn(tile.flips), ..thing })
+        Ok(Thing { tile: Some(tile.name()), turn: self.projection.turn(tile.flips), ..thing })
     }
 
     fn add_tiles(&mut self, layer: &Layer, layer_index: usize) -> Result<(), Error> {
@@ -208,7 +213,7 @@ impl<'a> MapScene<'a> {
         self.scene.charge(corners * size_of::<Point>())?;
         let index = self.scene.add(Thing {
             id: own.id.map(|id| id.0.to_string()),
-            tile: tile.map(|tile| tile.tileset_and_id()),
+            tile: tile.map(|tile| tile.name()),
             turn: self.projection.turn(turn.unwrap_or_default()),
             outline: Some(outline),
             ..thing

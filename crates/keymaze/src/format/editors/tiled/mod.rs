@@ -5,6 +5,9 @@ mod layer_data;
 #[cfg(feature = "images")]
 pub mod like;
 mod map;
+mod painted;
+#[cfg(feature = "calls")]
+pub mod patch;
 mod project;
 mod projection;
 mod properties;

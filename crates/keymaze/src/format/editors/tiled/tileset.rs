@@ -11,7 +11,7 @@ use super::properties::PropertySet;
 use super::xml;
 use crate::error::Error;
 use crate::format::editors::files::Files;
-use crate::format::editors::scene::{Point, Turn, text};
+use crate::format::editors::scene::{Point, TileName, Turn, text};
 use crate::format::input::values::{Number, Table};
 
 /// The bits of a tile's number that are left when its flags are cleared.
@@ -25,6 +25,7 @@ pub(super) struct Written {
     source: Option<String>,
     name: String,
     image: Option<String>,
+    columns: Number<u32>,
     tilewidth: Number<f64>,
     tileheight: Number<f64>,
     objectalignment: String,
@@ -45,6 +46,10 @@ struct Offset {
 pub(super) struct Tileset {
     name: String,
     tile_size: Point,
+    /// The one picture of all its tiles, and how many of them lie in a row.
+    sheet: Option<(String, u32)>,
+    /// The tiles that have a picture of their own.
+    pictures: BTreeMap<u32, String>,
     /// The tiles of a collection of images, each of which has its own size.
     sizes: BTreeMap<u32, Point>,
     /// How far a tile is drawn from its place, in pixels.
@@ -61,8 +66,9 @@ impl Tileset {
         let keyed = written.tiles.as_object().into_iter().flatten().map(|(id, tile)| (id.clone(), tile));
         let all = listed.chain(keyed);
         let pictures =
-            all.clone().filter_map(|(_, tile)| tile["image"].as_str()).chain(written.image.as_deref());
-        pictures.for_each(|picture| files.note_picture(picture, path));
+            all.clone().filter_map(|(id, tile)| Some((id.parse().ok()?, tile["image"].as_str()?.into())));
+        let pictures: BTreeMap<u32, String> = pictures.collect();
+        pictures.values().chain(&written.image).for_each(|picture| files.note_picture(picture, path));
         let size = |tile: &Value, side: &str| tile[side].as_f64().or(tile[format!("image{side}")].as_f64());
         let sizes = all
             .clone()
@@ -92,6 +98,8 @@ impl Tileset {
         Tileset {
             name: written.name.clone(),
             tile_size: [written.tilewidth.0, written.tileheight.0],
+            sheet: written.image.clone().map(|picture| (picture, written.columns.0)),
+            pictures,
             sizes,
             offset: [written.tileoffset.x.0, written.tileoffset.y.0],
             anchor,
@@ -118,8 +126,17 @@ pub(super) struct UsedTile<'a> {
 }
 
 impl<'a> UsedTile<'a> {
-    pub fn tileset_and_id(self) -> (String, u32) {
-        (self.tileset.name.clone(), self.id)
+    pub fn name(self) -> TileName {
+        let Tileset { name, pictures, sheet, .. } = self.tileset;
+        let in_sheet = || {
+            let (picture, columns) = sheet.as_ref()?;
+            Some(match self.id.checked_div(*columns) {
+                Some(row) => format!("{picture}, row {}, column {}", row + 1, self.id % columns + 1),
+                None => picture.clone(),
+            })
+        };
+        let picture = pictures.get(&self.id).cloned().or_else(in_sheet);
+        TileName { tileset: name.clone(), id: self.id.to_string(), picture }
     }
 
     pub fn class(self) -> &'a str {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
 use super::map::TITLES;
-use crate::error::{Error, is_printable};
+use crate::error::Error;
 use crate::format::description::bare_map;
 use crate::format::editors::notes::properties_of;
 use crate::format::editors::scene::{Thing, text};
@@ -15,6 +15,7 @@ use crate::format::editors::tile_fields::{WHOLE_TILE, built_in};
 use crate::format::start::require_shown_starts;
 use crate::level::{Level, Rules, Tile};
 use crate::limits::Budget;
+use crate::markup::escaped;
 
 const MAX_TILES: usize = 4096;
 
@@ -137,24 +138,4 @@ pub(super) fn csv(gids: impl Iterator<Item = u32>, width: usize) -> String {
         let _ = write!(data, "{gid}");
     }
     data + "\n</data>"
-}
-
-/// As the value of an attribute, or as text.
-pub(super) fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        match c {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            _ if is_printable(c) => escaped.push(c),
-            // XML has no way to hold these.
-            '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
-                escaped.push('\u{fffd}')
-            }
-            _ => escaped += &format!("&#{};", u32::from(c)),
-        }
-    }
-    escaped
 }

@@ -10,7 +10,8 @@ use crate::format::input::suggestion::with_suggestion;
 use crate::format::input::xml::{blame, tree};
 
 /// The attributes that are numbers in JSON.
-const NUMBERS: [&str; 12] = [
+const NUMBERS: [&str; 13] = [
+    "columns",
     "x",
     "y",
     "width",
@@ -38,6 +39,17 @@ pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Res
     let fields = element(tree.root_element()).map_err(|(error, offset)| blame(document, error, offset))?;
     serde_json::from_value(fields.into())
         .map_err(|error| with_suggestion(&format!("in the <{root}>: {error}")))
+}
+
+/// Whether it is one of the layers that an [`Origin`](crate::format::editors::scene::Origin) counts.
+pub(super) fn is_layer(node: &Node<'_, '_>) -> bool {
+    let is_in_map = |parent: Node<'_, '_>| parent.parent_element().is_none() || parent.has_tag_name("group");
+    ["layer", "objectgroup", "group"].contains(&node.tag_name().name())
+        && node.parent_element().is_some_and(is_in_map)
+}
+
+pub(super) fn children<'a>(node: Node<'a, 'a>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
+    node.children().filter(move |child| child.has_tag_name(tag))
 }
 
 /// An error, and the offset of the byte that it is about, counted from the first tag.

@@ -13,6 +13,8 @@ struct Part<'a> {
     /// What stands between the comma or bracket before it and its value: spacing, and any key and colon.
     lead: &'a str,
     value: &'a str,
+    /// The spacing before the comma that follows it.
+    trail: &'a str,
 }
 
 /// `text`, with every part that differs from `wanted` replaced. `None` where it is not JSON.
@@ -37,7 +39,7 @@ pub(super) fn patched(text: &str, wanted: &Value) -> Option<String> {
         let old =
             key.map_or(parts.get(index), |key| parts.iter().find(|part| part.key.as_ref() == Some(key)));
         Some(match (old, key) {
-            (Some(old), _) => old.lead.to_owned() + &patched(old.value, value)?,
+            (Some(old), _) => [old.lead, &patched(old.value, value)?, old.trail].concat(),
             (None, Some(key)) => {
                 format!("{indent}{}:{gap}{}", printable_json(&key.as_str()), printable_json(value))
             }
@@ -49,15 +51,13 @@ pub(super) fn patched(text: &str, wanted: &Value) -> Option<String> {
 
 /// The parts of an object or a list whose `values` lie in `text`, and what follows the last of them.
 fn parts<'a>(text: &'a str, values: Vec<(Option<String>, &'a RawValue)>) -> (Vec<Part<'a>>, &'a str) {
-    let (mut parts, mut end) = (Vec::new(), 1);
+    let (mut parts, mut end) = (Vec::<Part<'a>>::new(), 1);
     for (key, value) in values {
         let start = offset_in(text, value.get());
         let between = &text[end..start];
-        parts.push(Part {
-            key,
-            lead: between.trim_start().strip_prefix(',').unwrap_or(between),
-            value: value.get(),
-        });
+        let (trail, lead) = between.split_once(',').filter(|_| !parts.is_empty()).unwrap_or(("", between));
+        parts.last_mut().into_iter().for_each(|before| before.trail = trail);
+        parts.push(Part { key, lead, value: value.get(), trail: "" });
         end = start + value.get().len();
     }
     (parts, &text[end..])

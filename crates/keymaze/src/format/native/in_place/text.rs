@@ -9,8 +9,12 @@ pub(super) fn with_line_feeds(file: &str) -> String {
     file.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// `text`, whose lines end in LF, with the line ending of `file`.
+/// `text`, whose lines end in LF, with the line endings of `file`: each line's own, if there are as many.
 pub(super) fn with_endings_of(file: &str, text: &str) -> String {
+    let own = file.split_inclusive('\n').map(|line| &line[line.trim_end_matches(['\r', '\n']).len()..]);
+    if file.matches('\n').count() == text.matches('\n').count() {
+        return text.split('\n').zip(own.chain([""])).flat_map(<[&str; 2]>::from).collect();
+    }
     let ending = ["\r\n", "\n", "\r"].into_iter().find(|ending| file.contains(ending));
     text.replace('\n', ending.unwrap_or("\n"))
 }

@@ -148,7 +148,8 @@ impl<'r, 'a> MapReader<'r, 'a> {
             return Err(self.blame_row(error, row));
         }
         let (before, is_notable) = (seen.kept_text.len(), row == 0 || map.grid().marks().len() > marks);
-        if is_notable && before + size_of_val(seen.kept.as_slice()) < MAX_KEPT {
+        let is_sought = self.settings.sought_cell.is_some_and(|cell| cell.row == row);
+        if is_sought || is_notable && before + size_of_val(seen.kept.as_slice()) < MAX_KEPT {
             seen.kept_text.extend(&line[..line.len().min(MAX_KEPT)]);
             seen.kept.push(Kept { row, number, text: before..seen.kept_text.len() });
         }

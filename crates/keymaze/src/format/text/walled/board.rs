@@ -10,7 +10,7 @@ use crate::format::input::lines::{LINE_OVERHEAD, UNTIMED_BYTES, blame_line, chec
 use crate::format::legend::Legend;
 use crate::format::settings::Settings;
 use crate::format::text::finish;
-use crate::level::{Grid, GridBuilder, Kind, Level, Position, Tile, check_size};
+use crate::level::{Drawing, Grid, GridBuilder, Kind, Level, Position, Tile, check_size};
 use crate::limits::Budget;
 
 /// The most memory that a grid takes for a tile or a block that it lists.
@@ -48,8 +48,10 @@ impl Board {
         let build = || {
             let (mut grid, lengths) = self.grid(&format.legend, budget)?;
             let start = settings.start.map_or(grid.starts(1).pop(), |start| grid.spot(start));
-            enclosure::close(&mut grid, &lengths, start, budget)?;
-            finish::level(grid, format, settings)
+            let void = enclosure::close(&mut grid, &lengths, start, budget)?;
+            let mut level = finish::level(grid, format, settings)?;
+            level.drawing = (!void.is_empty()).then(|| Drawing { corner: None, void }.into());
+            Ok(level)
         };
         build().map_err(|error| self.blame(error))
     }

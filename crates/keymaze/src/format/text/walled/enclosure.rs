@@ -5,7 +5,8 @@ use crate::format::input::lines::UNTIMED_BYTES;
 use crate::level::{Cell, Grid, Kind, Position, Spot};
 use crate::limits::Budget;
 
-/// Turns the bare ground outside the walls into wall. `lengths` are those of the rows as they were written.
+/// Turns the bare ground outside the walls into wall, and gives the walls that nobody drew. `lengths` are those of
+/// the rows as they were written.
 ///
 /// Refuses a map whose walls do not enclose `start`. That is what a lost row or lost indentation does to a
 /// map, and nothing says how far the floor outside would reach. A map of one row needs walls only at its ends.
@@ -14,10 +15,11 @@ pub(super) fn close(
     lengths: &[usize],
     start: Option<Spot>,
     budget: &Budget,
-) -> Result<(), Error> {
-    let mut is_outside = Vec::new();
-    let mut stack = Vec::new();
+) -> Result<Vec<Spot>, Error> {
+    let (mut is_outside, mut stack, mut void) = (Vec::new(), Vec::new(), Vec::new());
     for (row, &length) in lengths.iter().enumerate() {
+        budget.reserve(&mut void, grid.width() - length)?;
+        void.extend((length..grid.width()).filter_map(|column| grid.spot(Position::new(row, column))));
         let length_of =
             |other: Option<usize>| other.and_then(|other| lengths.get(other)).copied().unwrap_or(0);
         let covered = match lengths.len() {
@@ -54,9 +56,11 @@ pub(super) fn close(
     for spot in (0..).zip(is_outside).filter_map(|(spot, is_outside)| is_outside.then_some(spot)) {
         if grid.cell(spot).kind() == Kind::Ground && !grid.tile(spot).has_attributes() {
             grid.replace(spot, Cell::plain(Kind::Wall, None));
+            budget.push(&mut void, spot)?;
         }
     }
-    Ok(())
+    void.sort_unstable();
+    Ok(void)
 }
 
 fn not_enclosed(gap: Position) -> Error {

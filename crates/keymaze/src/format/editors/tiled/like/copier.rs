@@ -10,8 +10,10 @@ use super::relink::Relinker;
 use crate::error::Error;
 use crate::format::editors::tiled::layer_data;
 use crate::format::editors::tiled::projection::Projection;
-use crate::format::editors::tiled::write::{DECLARATION, csv, escaped, properties_element};
+use crate::format::editors::tiled::write::{DECLARATION, csv, properties_element};
+use crate::format::editors::tiled::xml::{children, is_layer};
 use crate::limits::Budget;
+use crate::markup::escaped;
 
 /// The most bytes that a cell of a layer takes as text.
 const BYTES_PER_CELL: usize = 24;
@@ -23,16 +25,6 @@ type Attribute<'a> = (&'a str, String);
 
 fn is_in_tileset(node: Node<'_, '_>) -> bool {
     node.ancestors().any(|outer| outer.has_tag_name("tileset"))
-}
-
-fn is_layer(node: &Node<'_, '_>) -> bool {
-    let is_in_map = |parent: Node<'_, '_>| parent.parent_element().is_none() || parent.has_tag_name("group");
-    ["layer", "objectgroup", "group"].contains(&node.tag_name().name())
-        && node.parent_element().is_some_and(is_in_map)
-}
-
-fn children<'a>(node: Node<'a, 'a>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
-    node.children().filter(move |child| child.has_tag_name(tag))
 }
 
 /// The value of a property or of a list's item, if it has this type.

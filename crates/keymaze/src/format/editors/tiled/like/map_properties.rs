@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::error::Error;
 use crate::format::editors::mapping::Mapping;
-use crate::format::editors::notes::{properties_of, rule_set_by};
+use crate::format::editors::notes::{declared_figures, properties_of, rule_set_by};
 use crate::format::editors::scene::{Properties, text};
 use crate::format::editors::tiled::map::{MapScene, TITLES};
 use crate::level::{Kind, Level, Objective, Rules};
@@ -26,7 +26,7 @@ impl MapProperties {
             TITLES.iter().find_map(|title| theirs.keys().find(|name| name.eq_ignore_ascii_case(title)));
         let usual = Rules::default().with(&mapping.table.rules);
         let mut own = properties_of(level, &usual, their_title.map_or(TITLES[0], String::as_str));
-        own.extend(mapping.table.expect.properties_for(&level.notes().expect, par)?);
+        own.extend(declared_figures(&mapping.table.expect, &level.notes().expect, par)?);
 
         let rules = json!(level.rules());
         for (name, rule) in theirs.keys().filter_map(|name| Some((name, rule_set_by(name)?))) {

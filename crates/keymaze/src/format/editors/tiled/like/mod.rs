@@ -1,5 +1,6 @@
 //! A level as a Tiled map with the tilesets and layers of another, its model. It is read back before it is handed over.
 
+mod art;
 mod copier;
 mod map_properties;
 mod paths;
@@ -11,6 +12,7 @@ mod stamps;
 
 use std::path::{Path, PathBuf};
 
+use self::art::Art;
 use self::copier::Copier;
 use self::map_properties::MapProperties;
 use self::paths::Paths;
@@ -47,7 +49,8 @@ pub fn tmx_like(
         }
         let (map, projects) = (Map::parse(document)?, Projects::load(&files)?);
         let model = MapScene::new(&map, &projects.types, &files)?;
-        let plan = Plan::new(level, &Stamps::new(&model, mapping, level.rules().ground)?, budget)?;
+        let (stamps, art) = (Stamps::new(&model, mapping, level.rules().ground)?, Art::new(&model, mapping)?);
+        let plan = Plan::new(level, &stamps, &art, budget)?;
         let properties =
             MapProperties::new(level, &model, mapping, |objective| par(objective, &budget.left()))?;
         let (tree, paths) = (xml::tree(document)?, Paths::new(&files, output)?);

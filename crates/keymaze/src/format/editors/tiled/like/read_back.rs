@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
 
-use super::stamps::on_usual_ground;
 use crate::error::Error;
 use crate::format::editors::files::Files;
 use crate::format::editors::names::{family, is_opened, name_of};
@@ -68,7 +67,7 @@ fn compare_tiles(level: &Level, found: &Level, budget: &Budget) -> Result<(), Er
         budget.work(16)?;
         let (at, wanted) = (level.grid.position(spot), level.grid.tile(spot));
         let tile = found.tile(at).unwrap_or(Tile::new(Kind::Wall));
-        let usual = |tile: &Tile| on_usual_ground(tile.clone(), level.rules().ground);
+        let usual = |tile: &Tile| tile.clone().on_usual(level.rules().ground);
         let (wanted_form, found_form) = (wanted_names.apply(usual(&wanted)), found_names.apply(usual(&tile)));
         if wanted_form == found_form {
             continue;

@@ -1,7 +1,7 @@
 //! Where the links of the new map lead.
 //!
 //! A link that tied two partners in the model, such as a key and a door, ties the copy to its partners in the level.
-//! Any other leads to the one new object of its old target's kind, and is cleared where there is none.
+//! A link to art that is kept stays. Any other leads to the one new object of its old target's kind, and is cleared where there is none.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -53,7 +53,9 @@ impl<'a> Relinker<'a> {
         if let Some((object, _)) = self.owner.filter(|&(_, own_id)| own_id == Some(old_id)) {
             return Ok(object.id);
         }
-        let Some(kind) = self.plan.old_kinds.get(old_id) else { return Ok(NO_OBJECT) };
+        let Some(kind) = self.plan.old_kinds.get(old_id) else {
+            return Ok(self.plan.kept_ids.get(old_id).copied().unwrap_or(NO_OBJECT));
+        };
         match self.plan.ids_by_kind.get(kind).map_or(&[][..], Vec::as_slice) {
             [] => Ok(NO_OBJECT),
             [only] => Ok(*only),

@@ -36,11 +36,6 @@ pub(super) struct Stamps {
     empty: Empty,
 }
 
-/// The tile without a ground of its own where that is the usual one.
-pub(super) fn on_usual_ground(tile: Tile, usual: Ground) -> Tile {
-    Tile { ground: tile.ground.filter(|&ground| ground != usual), ..tile }
-}
-
 fn tile_of(thing: &Thing, is_linked: bool, mapping: &Mapping) -> Option<Tile> {
     match mapping.meaning(thing, is_linked) {
         Ok(Meaning::Tile(tile)) => Some(tile),
@@ -131,7 +126,7 @@ impl Stamps {
     }
 
     fn learn(&mut self, tile: Option<Tile>, origin: Origin, cell: Point) {
-        let tile = tile.map(|tile| on_usual_ground(tile, self.ground));
+        let tile = tile.map(|tile| tile.on_usual(self.ground));
         if let Some(tile) = tile.filter(|tile| !self.by_tile.contains_key(tile)) {
             self.by_tile.insert(tile.clone(), Stamp { origin, cell, kind: Some(tile.kind) });
             self.tiles.push(tile);
@@ -146,7 +141,7 @@ impl Stamps {
                 "place one in that map, or give its tile a class or a property that the mapping knows",
             )
         };
-        let (tile, plain) = (&on_usual_ground(tile.clone(), self.ground), Tile::new(Kind::Ground));
+        let (tile, plain) = (&tile.clone().on_usual(self.ground), Tile::new(Kind::Ground));
         let mut stamps = Vec::from_iter(self.backdrop.into_iter().chain(self.by_tile.get(&plain).copied()));
         if *tile == plain && matches!(self.empty, Empty::Ground) {
             return Ok(stamps);

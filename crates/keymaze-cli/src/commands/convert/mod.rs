@@ -1,16 +1,23 @@
 //! `keymaze convert`.
 
-use std::collections::BTreeSet;
-use std::ffi::OsStr;
+mod dropped;
+mod folder;
+mod tiled;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use keymaze::{Error, Expect, Format, Level, Stop, TiledMap, Writer};
+use keymaze::{Error, Format, Stop, Writer};
 
+use self::dropped::Dropped;
+use self::tiled::to_tiled;
 use crate::args::ReadArgs;
+use crate::folders::exclude::Exclude;
+use crate::folders::files::LevelFiles;
+use crate::folders::search::Search;
 use crate::input::Levels;
 use crate::outcome::Outcome;
-use crate::output::{self, Output};
+use crate::output;
 use crate::report::{self, Exit, Failure, Report};
 use crate::settings::{Settings, add_format_file};
 
@@ -19,31 +26,48 @@ use crate::settings::{Settings, add_format_file};
 Examples:
   keymaze convert levels/contest/swipe-bo.in --level 3 --to native
   keymaze convert levels/contest/pluto.in --to jsonl
+  keymaze convert levels/tiled --to native -o converted
   keymaze convert levels/cold-storage.toml --to tiled -o cold-storage.tmx")]
 pub struct Args {
-    /// The file to read; `-` or none for standard input
-    file: Option<PathBuf>,
+    /// The files and folders to read; `-` or none for standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Leave out the files and folders with this name or path, which may have *, ** and ?; may be repeated
+    #[arg(long, value_name = "PATTERN", value_parser = Exclude::parse)]
+    exclude: Vec<Exclude>,
     /// The format to write. `native` is TOML for one level, and JSON Lines for several
     #[arg(long, value_name = "FORMAT")]
     to: String,
-    /// The file to write [default: standard output]
+    /// The file to write, or a folder that gets a file for each level [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// With `--to tiled`: use the tilesets and layers of this map of your game, as --mapping reads them
     #[arg(long, value_name = "MAP.tmx")]
     like: Option<PathBuf>,
-    /// With `--to tiled`: replace the picture of the tileset beside the map, even if it has been changed
+    /// Replace the files in that folder, and the picture of the tileset beside a Tiled map, even if they have other content
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn run(Args { file, to, output, like, force, read }: Args) -> Result<Exit, Failure> {
+pub fn run(Args { paths, exclude, to, output, like, force, read }: Args) -> Result<Exit, Failure> {
     let settings = Settings::new(&read)?;
-    let (levels, limits) = (Levels::new(file.into_iter().collect(), &settings), settings.limits());
+    let files = LevelFiles::among(&paths, &Search { options: &settings.options, excludes: &exclude })?;
+    files.note_omissions();
     let output = output.filter(|path| !output::is_stdout(path));
     add_format_file(&to, settings.inputs());
+    if like.is_some() && to != "tiled" {
+        return Err(Failure::usage("--like is for Tiled maps\nhelp: give --to tiled"));
+    }
+    // Of many files, one whose name has an ending gets all the levels.
+    let has_many = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
+    let is_folder =
+        |path: &&Path| output::is_folder(path) || has_many && path.extension().is_none() && !path.exists();
+    if let Some(folder) = output.as_deref().filter(is_folder) {
+        return folder::write(&files, folder, &to, like.as_deref(), force, &settings);
+    }
+    let (levels, limits) = (Levels::new(files.paths, &settings), settings.limits());
     output.iter().try_for_each(|path| output::check(path, settings.inputs()))?;
     let ending = output.as_ref().and_then(|path| Some(path.extension()?.to_string_lossy().to_lowercase()));
     if to == "tiled" {
@@ -53,9 +77,6 @@ pub fn run(Args { file, to, output, like, force, read }: Args) -> Result<Exit, F
             ));
         }
         return to_tiled(levels, output.as_deref(), like.as_deref(), force, &settings);
-    }
-    if like.is_some() {
-        return Err(Failure::usage("--like is for Tiled maps\nhelp: give --to tiled"));
     }
     let mut jobs = levels.peekable();
     let first = jobs.next();
@@ -111,68 +132,4 @@ pub fn run(Args { file, to, output, like, force, read }: Args) -> Result<Exit, F
     out.flush()?;
     dropped.report();
     Ok(exit)
-}
-
-/// The names of the notes that a format could not keep.
-#[derive(Default)]
-struct Dropped(BTreeSet<&'static str>);
-
-impl Dropped {
-    /// Adds all the notes of a level that is written in a text `format`.
-    fn add(&mut self, level: &Level, format: &Format) {
-        let notes = level.notes();
-        let present = [
-            ("title", notes.title.is_some()),
-            ("minimize", notes.minimize.is_some_and(|own| own != format.objective())),
-            ("expect", notes.expect != Expect::default()),
-            ("solution", notes.solution.is_some()),
-            ("meta", notes.meta.is_some()),
-        ];
-        self.0.extend(present.into_iter().filter_map(|(name, is_present)| is_present.then_some(name)));
-    }
-
-    fn report(self) {
-        if !self.0.is_empty() {
-            let names = Vec::from_iter(self.0).join("`, `");
-            let _ = writeln!(std::io::stderr(), "note: dropped `{names}`, which this format cannot keep");
-        }
-    }
-}
-
-fn to_tiled(
-    levels: Levels,
-    output: Option<&Path>,
-    like: Option<&Path>,
-    force: bool,
-    settings: &Settings,
-) -> Result<Exit, Failure> {
-    let (origin, level, began) = levels.only()?;
-    let (limits, mapping) =
-        (settings.limits().after(began.elapsed()), settings.options.mapping.clone().unwrap_or_default());
-    // Nothing can lie beside a stream such as `/dev/stdout`, so there the map holds its picture.
-    let beside = output.filter(|path| !output::is_stream(path));
-    let picture_path = beside.map(|path| path.with_extension("tiles.png"));
-    let dropped =
-        Dropped(level.iter().filter_map(|level| level.notes().meta.as_ref().map(|_| "meta")).collect());
-    let picture_name = picture_path.as_deref().and_then(Path::file_name).map(OsStr::to_string_lossy);
-    let map = level.and_then(|level| match like {
-        Some(like) => Ok(TiledMap::like(&level, like, &mapping, output.unwrap_or(Path::new("-")), &limits)?),
-        None => Ok(TiledMap::new(&level, picture_name.as_deref(), &limits)?),
-    });
-    let map = match map {
-        Ok(map) => map,
-        Err(problem) => return Report::of_problem(&origin, None, &problem, settings.as_json).print(),
-    };
-    map.sources.iter().for_each(|source| settings.inputs().add(source));
-    let mut files = Output::new(settings.inputs(), force);
-    output.iter().for_each(|path| _ = files.add_chosen(path, map.tmx.clone()));
-    picture_path.into_iter().zip(map.picture).for_each(|(path, png)| files.add(path, png));
-    files.write()?;
-    dropped.report();
-    match (settings.as_json, output) {
-        (true, _) => Report::json(Exit::Success, &origin, None, Outcome::Converted { text: &map.tmx }),
-        (false, None) => Report::text(Exit::Success, map.tmx),
-        (false, Some(_)) => Report::default(),
-    }
-    .print()
 }
