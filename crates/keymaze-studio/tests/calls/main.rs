@@ -21,11 +21,12 @@ fn each_call_answers() {
     let after = |route: &str| json!({"level": {"map": "@*$"}, "route": route, "format": "json"});
     let analysis = ask("analyze", after(""));
     assert_eq!((&analysis["moves"], &analysis["stuck"]), (&json!(2), &json!([])));
-    assert_eq!(analysis["paths"], json!([[[0, 0], [0, 1]], [[0, 1], [0, 2]]]));
+    let step = |from: u32| json!([{"walker": 0, "cells": [[0, from], [0, from + 1]]}]);
+    assert_eq!(analysis["paths"], json!([step(0), step(1)]));
     assert_eq!(ask("solve", after(""))["paths"], analysis["paths"]);
     assert_eq!(ask("check", after("")), json!({"status": "passed", "failures": []}));
     let game = ask("play", after("R"));
-    assert_eq!((&game["status"], &game["walkers"]), (&json!("unfinished"), &json!([[0, 1]])));
+    assert_eq!((&game["status"], &game["walkers"][0]["at"]), (&json!("unfinished"), &json!([0, 1])));
     assert_eq!((&game["changed"][0]["at"], &game["inventory"]["gems"]), (&json!([0, 1]), &json!(1)));
     assert_eq!(
         ask("advice", after("R")),
