@@ -28,6 +28,9 @@ const HANDLES: Contents = {
 const MAX_CELLS: usize = 512;
 const MAX_WIDTH: usize = 63;
 
+/// The search is compiled for each size of bitboard. WebAssembly has only two, to keep its download small.
+const HAS_EVERY_SIZE: bool = cfg!(not(target_family = "wasm"));
+
 /// A map may be much larger than its floor, but not past this.
 const MAX_SPOTS: usize = 1 << 16;
 
@@ -50,9 +53,9 @@ pub(in crate::search) fn solve(
     let Some(floor) = Floor::new(&game, budget)? else { return Ok(None) };
     // For the processor's instructions that count bits.
     let directions = dispatch!(fearless_simd::Level::new(), _ => match (floor.width * floor.height).div_ceil(64) {
-        1 => race::solve(&floor.warehouse::<1>(&game), unit, is_guided_only, budget, incumbent),
-        2 => race::solve(&floor.warehouse::<2>(&game), unit, is_guided_only, budget, incumbent),
-        3 | 4 => race::solve(&floor.warehouse::<4>(&game), unit, is_guided_only, budget, incumbent),
+        1 if HAS_EVERY_SIZE => race::solve(&floor.warehouse::<1>(&game), unit, is_guided_only, budget, incumbent),
+        1 | 2 => race::solve(&floor.warehouse::<2>(&game), unit, is_guided_only, budget, incumbent),
+        3 | 4 if HAS_EVERY_SIZE => race::solve(&floor.warehouse::<4>(&game), unit, is_guided_only, budget, incumbent),
         _ => race::solve(&floor.warehouse::<8>(&game), unit, is_guided_only, budget, incumbent),
     })?;
     let route = directions.map(|directions| directions.into_iter().map(Move::from).collect());
