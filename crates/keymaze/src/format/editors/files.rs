@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use soft_canonicalize::soft_canonicalize;
+
 use super::mapping::Mapping;
 use super::resolver::{Resolver, normalized};
 use crate::error::{Error, ErrorKind};
@@ -20,7 +22,7 @@ const MAX_FOLDERS_UP: usize = 4;
 pub struct Files {
     /// The file being read.
     pub(super) path: PathBuf,
-    /// Whether that file is yet to be written, so that only its folder exists.
+    /// Whether that file is yet to be written, and perhaps its folder to be made.
     is_planned: bool,
     pub(super) mapping: Mapping,
     pub(super) limits: Limits,
@@ -67,7 +69,12 @@ impl Files {
     pub(super) fn real_folder(&self) -> Result<PathBuf, Error> {
         let folder = Path::new(".").join(folder_of(&self.path));
         let action = || format!("find the folder `{}`", folder.display());
-        folder.canonicalize().map_err(|error| Error::io(&action(), &error))
+        self.real_path(&folder).map_err(|error| Error::io(&action(), &error))
+    }
+
+    /// An absolute path without symbolic links. For a planned map, the way there may lead through folders yet to be made.
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        if self.is_planned { soft_canonicalize(path) } else { path.canonicalize() }
     }
 
     /// The Tiled project that the mapping names, or else all those of the nearest folder that has any.
@@ -151,7 +158,11 @@ impl Files {
             root.is_none_or(|root| root.canonicalize().is_ok_and(|root| path.starts_with(root)))
         };
         // A file outside the root gets the message of a missing one, so as not to reveal that it exists.
-        match places.iter().filter_map(|path| path.canonicalize().ok()).find(is_allowed) {
+        match places
+            .iter()
+            .filter_map(|path| self.real_path(path).ok())
+            .find(|path| path.exists() && is_allowed(path))
+        {
             Some(path) if path.is_file() => Ok(path),
             Some(_) => Err(refusal(format!("the {what} `{source}` is not a regular file"))),
             None => {
@@ -173,12 +184,21 @@ impl Files {
         path: &Path,
         parse: impl FnOnce(&Document) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        self.read_text(path, |document| parse(with_content(document)?))
+    }
+
+    /// As [`read`](Self::read), for a file that may be empty.
+    pub(super) fn read_text<T>(
+        &self,
+        path: &Path,
+        parse: impl FnOnce(&Document) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let limits = &self.limits;
         self.sources.add(path);
         self.open(path)
             .map_err(|error| Error::io("open it", &error))
             .and_then(|file| Document::rest(&mut Lines::new(file, limits), limits))
-            .and_then(|document| parse(with_content(&document)?))
+            .and_then(|document| parse(&document))
             .map_err(|error| error.in_file(&path.to_string_lossy()))
     }
 }

@@ -9,7 +9,7 @@ use glob::Pattern;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::scene::{Thing, as_list, text};
+use super::scene::{Thing, Unknown, as_list, text};
 use super::tile_fields::{Is, built_in};
 use crate::error::Error;
 use crate::format::expected::ExpectTable;
@@ -17,6 +17,9 @@ use crate::format::input::document::{Document, read_file};
 use crate::format::input::values::{List, Listed, Table};
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Kind, Position, RuleChanges, Tile, wording, words};
+
+/// What a condition calls the value of a property that is left at an unknown default.
+const DEFAULT: &str = "default";
 
 /// Says what the tiles, objects and entities of a Tiled, LDtk or Godot file are.
 ///
@@ -104,6 +107,11 @@ impl Mapping {
         self.entry(thing).is_some()
     }
 
+    /// Whether it has an entry, or would with some value of a default that is unknown.
+    pub(super) fn may_have_entry(&self, thing: &Thing) -> bool {
+        self.has_entry(thing) || self.deciding_default(thing).is_some()
+    }
+
     /// Whether the thing's entry asks for its class or its properties, and does not ignore it.
     pub(super) fn singles_out(&self, thing: &Thing) -> bool {
         self.entry(thing).is_some_and(|entry| !matches!(entry.is, Is::Ignored) && entry.when.is_particular())
@@ -141,8 +149,28 @@ impl Mapping {
         matches!(self.meaning(thing, false), Ok(Meaning::Ignored))
     }
 
+    /// A property of unknown value for which an entry is passed over, unless the thing's own entry is for that case.
+    fn deciding_default(&self, thing: &Thing) -> Option<&String> {
+        if thing.unknown_defaults.names.is_empty() && !thing.unknown_defaults.may_have_more {
+            return None;
+        }
+        let is_settled = |name| self.entry(thing).is_some_and(|own| own.when.properties.0.contains_key(name));
+        let passed_over = self.table.tiles.0.iter().take_while(|entry| !entry.matches(thing));
+        passed_over
+            .filter(|entry| entry.matches_where(thing, |_| true))
+            .flat_map(|entry| {
+                entry.when.properties.0.keys().filter(|name| entry.when.is_unknown(thing, name))
+            })
+            .find(|&name| !is_settled(name))
+    }
+
     /// What a thing is, or why the entry that matches it gives no tile. `is_linked` says whether a link leads to it.
     pub(super) fn meaning(&self, thing: &Thing, is_linked: bool) -> Result<Meaning, String> {
+        if let Some(name) = self.deciding_default(thing) {
+            return Err(format!(
+                "its `{name}` is left at a default that only its script knows; say what it then is, in an entry with `properties = {{ {name} = \"{DEFAULT}\" }}`"
+            ));
+        }
         let tile = match self.entry(thing) {
             Some(Entry { is: Is::Ignored, .. }) => return Ok(Meaning::Ignored),
             Some(Entry { is: Is::Unsupported, .. }) => return Ok(Meaning::Unsupported),
@@ -202,13 +230,18 @@ struct When {
 
 impl Entry {
     fn matches(&self, thing: &Thing) -> bool {
+        self.matches_where(thing, |choices| choices.0.iter().any(|choice| choice.as_str() == DEFAULT))
+    }
+
+    /// `allows_unknown` says whether a condition holds of a property whose value is unknown.
+    fn matches_where(&self, thing: &Thing, allows_unknown: impl Fn(&Choices<true>) -> bool) -> bool {
         let may_mean_nodes = self.when.is_particular() || matches!(self.is, Is::Ignored);
         let layers = thing
             .groups
             .iter()
             .chain([&thing.layer])
             .chain(thing.tile_maps.iter().filter(|_| may_mean_nodes));
-        self.when.matches(thing, layers)
+        self.when.matches(thing, layers, allows_unknown)
     }
 }
 
@@ -218,7 +251,20 @@ impl When {
         self.class.is_some() || !self.properties.0.is_empty()
     }
 
-    fn matches<'a>(&self, thing: &Thing, mut layers: impl Iterator<Item = &'a String>) -> bool {
+    /// Whether the thing may have this property at an unknown default. A condition that names no class is
+    /// taken to be about other things, unless the thing's script declares the property.
+    fn is_unknown(&self, thing: &Thing, property: &str) -> bool {
+        let Unknown { names, may_have_more } = &thing.unknown_defaults;
+        let may_be_declared = *may_have_more && self.class.is_some() && property != "tags";
+        !thing.properties.contains_key(property) && (names.contains(property) || may_be_declared)
+    }
+
+    fn matches<'a>(
+        &self,
+        thing: &Thing,
+        mut layers: impl Iterator<Item = &'a String>,
+        allows_unknown: impl Fn(&Choices<true>) -> bool,
+    ) -> bool {
         let fits = |choices: &Option<Choices>, found: Option<&str>| {
             choices.as_ref().is_none_or(|choices| found.is_some_and(|found| choices.allow(found)))
         };
@@ -227,6 +273,7 @@ impl When {
             let mut values = thing.properties.get(name).into_iter().flat_map(as_list);
             numbers.any(|number| choices.allow(&number.to_string()))
                 || values.any(|value| choices.allow(&text(value)))
+                || self.is_unknown(thing, name) && allows_unknown(choices)
         };
         layers.any(|name| fits(&self.layer, Some(name)))
             && fits(&self.class, Some(thing.class.as_str()).filter(|class| !class.is_empty()))

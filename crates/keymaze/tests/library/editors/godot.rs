@@ -277,3 +277,59 @@ fn an_edit_has_the_editors_own_coordinates() {
     let fixes = mend(&level, MendOptions::default(), &Limits::default()).unwrap().fixes;
     assert_eq!(fixes[0].edits[0].in_editor, Some([-2, 2]));
 }
+
+/// The kind of a `Crate` with this script, under entries that test `value` and then one for any other crate.
+fn kind_with_script(name: &str, file: &str, script: &str, entries: &str) -> Result<String, Error> {
+    let scene = format!(
+        "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://{file}\" id=\"s\"]\n[node name=\"Crate\" type=\"Area2D\"]\nscript = ExtResource(\"s\")\n"
+    );
+    let level = [HEAD, &plain(), &instance("Crate", ".", 15)].concat();
+    let mapping = format!(
+        r#"tiles = [
+          {{ when = {{ tile = "*" }}, is = "ground" }},
+          {{ when = {{ class = "Crate", properties = {{ value = [true, 0, 2, "a#b", "1,0"] }} }}, is = "gem" }},
+          {entries}
+          {{ when = {{ class = "Crate" }}, is = "wall" }},
+        ]
+        rules = {{ goal = "exit", edge = "exit" }}"#
+    );
+    let path = project(name, &level, &[("Crate.tscn", &scene), (file, script)]);
+    Ok(tile(&open(path, &options(&mapping))?, 0, 1).kind.word().into())
+}
+
+#[test]
+fn a_property_that_a_scene_leaves_out_has_the_default_of_its_script() {
+    for (script, kind) in [
+        ("@export var value := true", "gem"),
+        ("@export var value: bool = false # or true", "wall"),
+        ("@export_range(0, 3)\nvar value: int = 2:\n\tset(new):\n\t\tvalue = new", "gem"),
+        ("@export var value: int", "gem"),
+        ("@export var value = \"a#b\"", "gem"),
+        ("@export var value = Vector2i(1, 0)", "gem"),
+        ("export(int, 0, 9) var value setget set_value", "gem"),
+        ("export var value = 2 setget set_value", "gem"),
+        ("@export_group(\"Looks\")\nvar value = 2", "wall"),
+        ("# @export var value = 2", "wall"),
+        ("@export var other = 2\nvar value = 2", "wall"),
+    ] {
+        let found = kind_with_script("defaults", "crate.gd", &format!("extends Area2D\r\n{script}\r\n"), "");
+        assert_eq!(found.unwrap(), kind, "{script}");
+    }
+}
+
+#[test]
+fn a_default_that_only_the_game_knows_needs_an_entry_of_its_own() {
+    let entry = r#"{ when = { class = "Crate", properties = { value = "default" } }, is = "pit" },"#;
+    for (file, script) in [
+        ("crate.gd", "@export var value = Colours.RED"),
+        ("crate.gd", "@export var value: Colour"),
+        ("crate.gd", "@export var value = 1 + 1"),
+        ("crate.gd", "class_name Crate extends Pushable"),
+        ("crate.gd", "extends \"res://pushable.gd\""),
+        ("Crate.cs", "[Export] public int value = 2;"),
+    ] {
+        let refusal = kind_with_script("unknown-defaults", file, script, "").unwrap_err().to_string();
+        assert!(refusal.contains("its `value` is left at a default"), "{script}: {refusal}");
+        assert_eq!(kind_with_script("unknown-defaults", file, script, entry).unwrap(), "pit", "{script}");
+    }
+}

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::script::Script;
 use super::variant::{Scanner, Variant};
 use crate::error::Error;
 use crate::format::editors::files::Files;
@@ -107,11 +108,47 @@ pub(super) struct Loader<'a> {
     pub files: &'a Files,
     project: Option<PathBuf>,
     loaded: RefCell<BTreeMap<PathBuf, Rc<TextFile>>>,
+    scripts: RefCell<BTreeMap<PathBuf, Option<Rc<Script>>>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(files: &'a Files) -> Self {
-        Loader { files, project: files.folder_above_with("project.godot"), loaded: RefCell::default() }
+        let project = files.folder_above_with("project.godot");
+        Loader { files, project, loaded: RefCell::default(), scripts: RefCell::default() }
+    }
+
+    /// Where the file lies that `referrer` calls `source`.
+    fn path_of(&self, source: &str, referrer: &TextFile) -> Result<PathBuf, Error> {
+        match (source.strip_prefix("res://"), &self.project) {
+            (Some(within), Some(project)) => Ok(project.join(within)),
+            (Some(_), None) => {
+                Err(Error::new(format!("cannot find `{source}`: no folder above has a `project.godot`"))
+                    .with_help("read the scene where it lies in its project"))
+            }
+            (None, _) => Ok(referrer.path.with_file_name(source)),
+        }
+    }
+
+    /// The script that `reference` stands for in `referrer`. Scenes may come without their scripts, and then it is `None`.
+    pub fn script(&self, reference: &Variant, referrer: &TextFile) -> Result<Option<Rc<Script>>, Error> {
+        let embedded =
+            referrer.sub_resource(reference).and_then(|script| script.properties.get("script/source"));
+        let written = match (embedded, referrer.external_path(reference)) {
+            (Some(_), _) => referrer.path.join(format!("{reference:?}")),
+            (None, Some(source)) if let Ok(path) = self.path_of(source, referrer) => path,
+            _ => return Ok(None),
+        };
+        if let Some(script) = self.scripts.borrow().get(&written) {
+            return Ok(script.clone());
+        }
+        let script = match (embedded, self.files.first_of("script", "", std::slice::from_ref(&written))) {
+            (Some(source), _) => source.text().map(Script::parse),
+            (None, Ok(path)) if path.extension().is_some_and(|ending| ending == "gd") => {
+                Some(self.files.read_text(&path, |document| Ok(Script::parse(&document.text)))?)
+            }
+            (None, found) => found.ok().map(|_| Script::default()),
+        };
+        Ok(self.scripts.borrow_mut().entry(written).or_insert(script.map(Rc::new)).clone())
     }
 
     /// The file that `referrer` calls `source`. `what` names its purpose.
@@ -120,16 +157,7 @@ impl<'a> Loader<'a> {
             return Err(Error::unsupported(format!("cannot read the {what} `{source}`, which is binary"))
                 .with_help("save it in Godot as text, with the ending .tscn or .tres"));
         }
-        let written = match (source.strip_prefix("res://"), &self.project) {
-            (Some(within), Some(project)) => project.join(within),
-            (Some(_), None) => {
-                return Err(Error::new(format!(
-                    "cannot find `{source}`: no folder above has a `project.godot`"
-                ))
-                .with_help("read the scene where it lies in its project"));
-            }
-            (None, _) => referrer.path.with_file_name(source),
-        };
+        let written = self.path_of(source, referrer)?;
         if let Some(file) = self.loaded.borrow().get(&written) {
             return Ok(Rc::clone(file));
         }

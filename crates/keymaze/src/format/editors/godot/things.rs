@@ -107,7 +107,7 @@ impl Placer<'_> {
             let needs_entry = is_instance || !node.groups.is_empty();
             if is_part[index] || index == 0 {
                 maps.extend(has_tiles(node).then_some(index));
-            } else if needs_entry || transform::is_placed(node) && self.mapping.has_entry(&thing) {
+            } else if needs_entry || transform::is_placed(node) && self.mapping.may_have_entry(&thing) {
                 things.push((index, thing));
             }
         }
@@ -138,6 +138,7 @@ impl Placer<'_> {
             needs_entry: class.to_lowercase().starts_with("goal"),
             class,
             properties,
+            unknown_defaults: node.unknown_defaults(),
             turn: transform::turn(node),
             outline: Some(Outline::Box),
             id: Some(index.to_string()),

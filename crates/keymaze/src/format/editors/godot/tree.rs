@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::script::Script;
 use super::text_file::{Loader, Section, TextFile, stem_of};
 use super::variant::Variant;
 use crate::error::Error;
-use crate::format::editors::scene::{Properties, Scene};
+use crate::format::editors::scene::{Properties, Scene, Unknown};
 use crate::format::input::document::MAX_DEPTH;
 
 /// A value, with the file in which its references to resources have their meaning.
@@ -26,6 +27,7 @@ pub(super) struct Node {
     pub owner: Option<usize>,
     pub groups: Vec<String>,
     pub properties: BTreeMap<String, Property>,
+    script: Option<Rc<Script>>,
     pub is_godot_3: bool,
     children: BTreeMap<String, usize>,
 }
@@ -39,7 +41,7 @@ impl Node {
         self.get(property)?.number()
     }
 
-    /// Its properties and its metadata, as a mapping sees them.
+    /// Its properties, its metadata and the defaults of its script, as a mapping sees them.
     pub fn plain_properties(&self) -> Properties {
         let own = self.properties.iter().map(|(name, property)| (name.as_str(), &*property.value));
         let metadata = match self.get("__meta__") {
@@ -47,10 +49,20 @@ impl Node {
             _ => &[],
         };
         let all = own.chain(metadata.iter().filter_map(|(name, value)| Some((name.text()?, value))));
-        all.map(|(name, value)| (name.strip_prefix("metadata/").unwrap_or(name), value))
+        let stated = all
+            .map(|(name, value)| (name.strip_prefix("metadata/").unwrap_or(name), value))
             .filter(|(name, _)| !name.starts_with("_edit") && *name != "position")
-            .filter_map(|(name, value)| Some((name.into(), value.plain()?)))
-            .collect()
+            .filter_map(|(name, value)| Some((name.into(), value.plain()?)));
+        let defaults = self.script.iter().flat_map(|script| script.defaults.clone());
+        defaults.filter(|(name, _)| self.get(name).is_none()).chain(stated).collect()
+    }
+
+    /// The properties that its script may give it, with values that keymaze cannot work out.
+    pub fn unknown_defaults(&self) -> Unknown {
+        self.script.as_ref().map_or_else(Unknown::default, |script| Unknown {
+            names: script.computed.iter().filter(|name| self.get(name).is_none()).cloned().collect(),
+            may_have_more: !script.is_whole(&self.r#type),
+        })
     }
 }
 
@@ -170,6 +182,9 @@ impl Builder<'_> {
         for (name, value) in &section.properties {
             self.scene.charge(name.len() + 256)?;
             node.properties.insert(name.clone(), Property { value: Rc::clone(value), file: Rc::clone(file) });
+        }
+        if let Some(script) = section.properties.get("script") {
+            node.script = self.loader.script(script, file)?;
         }
         Ok(())
     }
