@@ -27,8 +27,7 @@ const MAX_NAMED: usize = 5;
 pub struct Output {
     inputs: Sources,
     is_forced: bool,
-    /// Another way than `--force` to get past a file that is there.
-    advice: Option<&'static str>,
+    advice: Option<Advice>,
     files: Vec<File>,
 }
 
@@ -41,12 +40,15 @@ struct File {
 
 /// Why a file that exists is not replaced.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Obstacle {
+pub enum Obstacle {
     Input,
     Folder,
     ReadOnly,
     NotForced,
 }
+
+/// A command's own way to get past an obstacle.
+pub type Advice = (Obstacle, &'static str);
 
 impl Output {
     /// `inputs` may go on growing until the files are written. In them, `-` is standard input.
@@ -54,7 +56,7 @@ impl Output {
         Output { inputs: inputs.clone(), is_forced, advice: None, files: Vec::new() }
     }
 
-    pub fn advising(self, advice: &'static str) -> Output {
+    pub fn advising(self, advice: Advice) -> Output {
         Output { advice: Some(advice), ..self }
     }
 
@@ -141,8 +143,8 @@ pub fn write(path: &Path, bytes: impl Into<Vec<u8>>, inputs: &Sources) -> Result
 }
 
 /// Refuses a file that the user has named, before any long work is done for it.
-pub fn check(path: &Path, inputs: &Sources) -> Result<(), Failure> {
-    refuse(obstacle(path, &inputs.paths(), true).map(|obstacle| (obstacle, path)).into_iter(), None)
+pub fn check(path: &Path, inputs: &Sources, advice: Option<Advice>) -> Result<(), Failure> {
+    refuse(obstacle(path, &inputs.paths(), true).map(|obstacle| (obstacle, path)).into_iter(), advice)
 }
 
 /// The ending of a file that keymaze names, for one level in the format of this name.
@@ -200,7 +202,7 @@ pub fn is_same_file(input: &Path, file: &Path) -> bool {
 /// Fails with the gravest obstacle, and the files that have it.
 fn refuse<'a>(
     obstacles: impl Iterator<Item = (Obstacle, &'a Path)>,
-    other_way: Option<&str>,
+    other_way: Option<Advice>,
 ) -> Result<(), Failure> {
     let obstacles: Vec<_> = obstacles.collect();
     let Some(gravest) = obstacles.iter().map(|&(obstacle, _)| obstacle).min() else { return Ok(()) };
@@ -219,8 +221,8 @@ fn refuse<'a>(
         }
     };
     let other_way = other_way
-        .filter(|_| gravest == Obstacle::NotForced)
-        .map(|way| format!("; {way}"))
+        .filter(|&(obstacle, _)| obstacle == gravest)
+        .map(|(_, way)| format!("; {way}"))
         .unwrap_or_default();
     Err(Failure::usage(format!("will not overwrite {what}: {}\nhelp: {advice}{other_way}", names.join(", "))))
 }

@@ -1,11 +1,12 @@
 //! Putting bytes in a file, so that a failure, an interruption or a power cut leaves either the old ones or the new.
 
 use std::fs::{File, Metadata, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use crate::signals::{Held, Reason};
 use tempfile::TempPath;
+
+use crate::signals::{Held, Reason};
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -61,14 +62,23 @@ impl<'a> Staged<'a> {
                 Err(failed.error)
             }
             // It has no temporary file, or is mounted by itself as in a container.
-            _ => {
-                let mut file = OpenOptions::new().write(true).open(&self.path)?;
-                file.write_all(self.bytes)?;
-                file.set_len(self.bytes.len() as u64)?;
-                file.sync_all()
-            }
+            _ => overwrite(&self.path, self.bytes),
         }
     }
+}
+
+/// Writes over a file where it lies. The room for a longer one is taken first, so a full disk leaves the old bytes.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = OpenOptions::new().write(true).open(path)?;
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (over_the_old, past_the_old) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
+    if let Err(error) = file.write_all(past_the_old).and_then(|()| file.sync_all()) {
+        return file.set_len(old_length).and(Err(error));
+    }
+    file.rewind()?;
+    file.write_all(over_the_old)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }
 
 /// Whether it is a pipe, a device or an open stream, and so cannot be replaced.
@@ -156,4 +166,16 @@ fn set_access(file: &File, old: Option<&Metadata>, is_script: bool) -> io::Resul
 #[cfg(not(unix))]
 fn set_access(_: &File, _: Option<&Metadata>, _: bool) -> io::Result<()> {
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_file_is_overwritten_by_a_longer_and_by_a_shorter_one() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for text in ["first", "a longer one", "short"] {
+            super::overwrite(file.path(), text.as_bytes()).unwrap();
+            assert_eq!(std::fs::read_to_string(file.path()).unwrap(), text);
+        }
+    }
 }

@@ -42,6 +42,15 @@ fn a_map_takes_after_one_of_the_games() {
 }
 
 #[test]
+fn a_new_folder_is_made_only_for_a_map_that_is_written() {
+    let command = "convert new.txt --to tiled --mapping k.toml --like first.tmx -o far/away/";
+    let (refused, written) = (game("@*$"), game("@v#\n!a$"));
+    assert_eq!((refused.run(command).status, refused.path("far").exists()), (2, false));
+    assert_eq!(written.run(command).status, 0);
+    assert!(written.run("solve far/away/new.tmx --mapping k.toml").out.contains("Solved with 2 moves"));
+}
+
+#[test]
 fn a_tile_that_the_game_lacks_is_named() {
     let run = game("@*$").run("convert new.txt --to tiled --mapping k.toml --like first.tmx");
     assert!(run.status == 2 && run.err.contains("no gem to copy"), "{}", run.err);

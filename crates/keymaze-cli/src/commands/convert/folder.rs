@@ -40,8 +40,6 @@ pub(super) fn write(
             let mut text_of = |level: &Level| {
                 if to == "tiled" {
                     dropped.add_for_tiled(level);
-                    // The map's paths lead from its folder, so that must be there.
-                    like.and(place.parent()).map(std::fs::create_dir_all);
                     return tiled_map(level, Some(&place), like, &limits, &mut written, settings);
                 }
                 dropped.add(level, to, &format);

@@ -64,7 +64,7 @@ pub fn run(Args { given, to, output, like, force, read }: Args) -> Result<Exit, 
         return folder::write(&files, folder, &to, like.as_deref(), force, &settings);
     }
     let (levels, limits) = (Levels::new(files.paths, &settings), settings.limits());
-    output.iter().try_for_each(|path| output::check(path, settings.inputs()))?;
+    output.iter().try_for_each(|path| output::check(path, settings.inputs(), None))?;
     let ending = output.as_deref().map(ending_of);
     if to == "tiled" {
         if matches!(ending.as_deref(), Some("tmj" | "json")) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use keymaze::{Error, Format, Level, Limits, ReadOptions, Reader, Stop, Writer};
 
-use crate::output::{Output, shown};
+use crate::output::{Obstacle, Output, shown};
 use crate::report::{Failure, counted};
 
 pub struct Folder {
@@ -60,7 +60,8 @@ impl Folder {
             last_taken: taken.max().unwrap_or(0),
             older,
             appends,
-            waiting: output.advising("--append keeps every file, and numbers on from the last"),
+            waiting: output
+                .advising((Obstacle::NotForced, "--append keeps every file, and numbers on from the last")),
             waiting_bytes: 0,
             replaced: 0,
         })

@@ -14,7 +14,7 @@ use keymaze::{
 use crate::commands::check;
 use crate::commands::render::PictureFormat;
 use crate::folders::files::{LevelFiles, refuse_clashes};
-use crate::output::{self, Output, shown};
+use crate::output::{self, Obstacle, Output, shown};
 use crate::report::{Exit, Failure, Problem, error_text};
 use crate::settings::Settings;
 use crate::signals;
@@ -84,7 +84,10 @@ pub(super) enum Destination {
 }
 
 /// Each file that is read, and where it is written with only the cells of its fixes changed.
-pub(super) struct Places(Vec<(PathBuf, PathBuf)>, Naming);
+pub(super) struct Places {
+    places: Vec<(PathBuf, PathBuf)>,
+    naming: Naming,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Naming {
@@ -119,14 +122,12 @@ impl Destination {
                 Naming::InFolder,
             ),
             Some(path) => {
-                if files.paths.iter().any(|input| output::is_same_file(input, &path)) {
-                    let help = "give -o another name, or use --in-place";
-                    return Err(Failure::usage(format!(
-                        "will not overwrite an input: {}\nhelp: {help}",
-                        shown(&path)
-                    )));
-                }
-                output::check(&path, settings.inputs())?;
+                files.paths.iter().for_each(|input| settings.inputs().add(input));
+                output::check(
+                    &path,
+                    settings.inputs(),
+                    Some((Obstacle::Input, "--in-place mends a level in its own file")),
+                )?;
                 if reads_stream || output::is_stdout(&path) || ending_of(&path) != ending_of(&files.paths[0])
                 {
                     native_format(&path)?;
@@ -141,14 +142,14 @@ impl Destination {
             ));
         }
         refuse_clashes(places.iter().map(|(path, place)| (path.as_path(), place.as_path())))?;
-        Ok(Some(Destination::Patched(Places(places, naming))))
+        Ok(Some(Destination::Patched(Places { places, naming })))
     }
 }
 
 impl Places {
     /// Writes the files together. A fix that its file cannot hold is reported and left out, and the status says so.
     pub fn write(self, results: Vec<Mended>, is_forced: bool, settings: &Settings) -> Result<Exit, Failure> {
-        let (Places(places, naming), mut by_source) = (self, BTreeMap::<_, Vec<Mended>>::new());
+        let (Places { places, naming }, mut by_source) = (self, BTreeMap::<_, Vec<Mended>>::new());
         if signals::is_pending() {
             return Err(Failure::Error(Exit::Limit, "interrupted, and nothing was written".into()));
         }

@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     }
     let files = if args.files.is_empty() { vec!["-".into()] } else { args.files.clone() };
     files.iter().for_each(|file| settings.inputs().add(file));
-    output::check(&args.output, settings.inputs())?;
+    output::check(&args.output, settings.inputs(), None)?;
     let (origin, level, drawing) = if args.sheet {
         let (origin, drawing) = sheet::draw(args.cell, !args.no_route, &files, format, &settings)?;
         (origin, None, Ok(drawing))
