@@ -106,7 +106,11 @@ impl Error {
 
     /// An error of the kind [`ErrorKind::Io`]. `action` is what failed, such as "open it".
     pub(crate) fn io(action: &str, error: &std::io::Error) -> Self {
-        Error::of_kind(ErrorKind::Io, format!("cannot {action}: {error}"))
+        let refusal = Error::of_kind(ErrorKind::Io, format!("cannot {action}: {error}"));
+        match error.kind() {
+            std::io::ErrorKind::IsADirectory => refusal.with_help("name the files in it"),
+            _ => refusal,
+        }
     }
 
     /// For a search that a limit has ended, with what is `known` in words.

@@ -3,7 +3,7 @@
 use crate::error::Error;
 
 /// Each ending, what it is, and the advice.
-const FOREIGN: [(&[&str], &str, &str); 8] = [
+const FOREIGN: [(&[&str], &str, &str); 9] = [
     (&["scn"], "a binary Godot scene", "save it in Godot as text, with the ending .tscn"),
     (&["tres", "res"], "a Godot resource", "give the scene that uses it, the .tscn file"),
     (
@@ -20,6 +20,7 @@ const FOREIGN: [(&[&str], &str, &str); 8] = [
     (&["ldtkl"], "one level of an LDtk project", "give the project, the .ldtk file"),
     (&["lua"], "Lua, unless it is just a table of rows", "if Tiled exported it, give the .tmx or .tmj file"),
     (&["xlsx", "xls", "ods"], "a spreadsheet", "save the sheet as CSV"),
+    (&["zip", "gz", "xz", "bz2", "zst", "7z", "tar"], "a packed file", "unpack it first"),
 ];
 
 /// What to say of a file with this ending, in lower case, if it holds no level.
