@@ -163,20 +163,24 @@ pub fn read(
     })
 }
 
-/// The files that hold levels; and the text files that do not, each with why.
-type Sorted = (Vec<PathBuf>, Vec<(PathBuf, String)>);
+/// A text file that holds no level, and why.
+type OtherText = (PathBuf, String);
 
-/// The files under `folder`, as the command finds them.
+/// The level files under `folder`, as the command finds them, and the other text files.
 #[pyfunction]
-pub fn level_files(folder: PathBuf, reading: &Bound<'_, PyAny>) -> Result<Sorted, Fault> {
-    let (options, mut files) = (from_python::<Reading>(reading)?.options(None)?, (Vec::new(), Vec::new()));
+pub fn level_files(
+    folder: PathBuf,
+    reading: &Bound<'_, PyAny>,
+) -> Result<(Vec<PathBuf>, Vec<OtherText>), Fault> {
+    let options = from_python::<Reading>(reading)?.options(None)?;
+    let (mut files, mut other_texts) = (Vec::new(), Vec::new());
     for entry in walk(&folder, &options, |_| false) {
         reading.py().check_signals()?;
         match entry? {
-            Entry::Levels(path) => files.0.push(path),
-            Entry::PassedOver(PassedOver::Text(path, why)) => files.1.push((path, why)),
+            Entry::Levels(path) => files.push(path),
+            Entry::PassedOver(PassedOver::Text(path, why)) => other_texts.push((path, why)),
             Entry::PassedOver(_) | Entry::Folder => {}
         }
     }
-    Ok(files)
+    Ok((files, other_texts))
 }

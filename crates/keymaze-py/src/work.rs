@@ -135,9 +135,12 @@ impl Watch {
     }
 }
 
-/// The threads of a call on many levels, and a function to tell now and then how many more levels are done.
+/// A function that is told now and then how many more levels are done.
+type Progress = Py<PyAny>;
+
+/// The number of threads for a call on many levels, and where to report on it.
 #[derive(FromPyObject)]
-pub struct Workers(usize, Option<Py<PyAny>>);
+pub struct Workers(usize, Option<Progress>);
 
 /// The seconds for each level and the bytes for the whole call, where the caller gives them.
 #[derive(Clone, Copy, Default, FromPyObject)]

@@ -10,7 +10,7 @@ use crate::level::{Edge, Goal, Kind, Level, Objective, Ties};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Route};
 use crate::search::unsolvable::Unsolvable;
-use crate::search::{Reason, Verdict, best_within, solve_within, verdict_on};
+use crate::search::{Reason, Verdict, best_within, solve_with_ties_within, solve_within};
 
 /// The work, a few seconds of it, after which the proofs are given up.
 const PROOF_EFFORT: usize = 1 << 29;
@@ -104,7 +104,7 @@ impl Figures {
         budget: &Budget,
     ) -> Result<Verdict, Error> {
         if self.solvable != Some(false) {
-            return budget.showing_progress(|| verdict_on(level, objective, Ties::Any, budget));
+            return budget.showing_progress(|| solve_with_ties_within(level, objective, Ties::Any, budget));
         }
         Ok(match solve_within(level, objective, &budget.side_task(REASON_EFFORT))? {
             Verdict::Limit(_) => Verdict::Unsolvable(Reason::new(level, self.plainest_proof(level))),

@@ -54,7 +54,7 @@ impl Cave {
         (is_allowed && filled.len() == dug.len()).then_some(cave)
     }
 
-    pub fn floor(&self) -> usize {
+    pub fn floor_count(&self) -> usize {
         self.is_floor.iter().filter(|&&is_floor| is_floor).count()
     }
 

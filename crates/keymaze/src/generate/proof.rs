@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::level::{Cell, Kind, Level, Objective, Range, Spot, Ties};
 use crate::limits::Budget;
 use crate::play::{Event, Game, Route};
-use crate::search::{Verdict, best_within, verdict_on};
+use crate::search::{best_within, solve_with_ties_within};
 use crate::space::{Tie, WatchedExploration};
 
 /// The level with its figures noted, if it has all that is required of its routes and states.
@@ -65,10 +65,8 @@ fn par(level: &Level, budget: &Budget) -> Result<Option<u64>, Error> {
 
 /// `None` where no route wins.
 pub(super) fn fewest_pushes(level: &Level, budget: &Budget) -> Result<Option<u64>, Error> {
-    match verdict_on(level, Objective::Pushes, Ties::Any, budget)? {
-        Verdict::Limit(partial) => Err(partial.stop.into()),
-        verdict => Ok(verdict.solution().and_then(|best| best.counts.pushes)),
-    }
+    let best = solve_with_ties_within(level, Objective::Pushes, Ties::Any, budget)?.proved_or_stop()?;
+    Ok(best.and_then(|best| best.counts.pushes))
 }
 
 /// How many pieces could be ground, or barriers be walls, with no change to par. It stops counting past `enough`.

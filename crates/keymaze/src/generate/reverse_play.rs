@@ -70,7 +70,7 @@ fn usual_pushes(request: &Request) -> u64 {
     (request.blocks * (request.width + request.height)).div_ceil(6) as u64
 }
 
-/// Leaves a level that it has proved in `found`, and says how close it came.
+/// Leaves a level that it has proved in `found`. Gives how close it came, for the caller to report where there is none.
 pub(super) fn search(
     request: &Request,
     rng: &mut Rng,
@@ -97,7 +97,7 @@ pub(super) fn search(
             Ok(None) => continue,
             // It is too hard to prove. A tighter room has far fewer states.
             Err(error) if error.stop() == Some(Stop::Effort) => {
-                (best, most_floor) = (None, cave.floor() * 7 / 8);
+                (best, most_floor) = (None, cave.floor_count() * 7 / 8);
                 continue;
             }
             Err(error) => return Err(error),
@@ -125,7 +125,8 @@ fn beam(request: &Request, aim: Length, step: u64) -> Beam {
         // Some pulls turn out to be needless.
         least => least.saturating_add(least / 6).min(1 << 12),
     };
-    let most_pushes =
+    // Each block that starts off its target is allowed a pull, and two of the pushes and moves that may be needed.
+    let blocks_moved =
         request.pushes.iter().chain(&request.moves).map(|range| range.max / 2).fold(pulls, u64::min);
     Beam {
         width: FIRST_WIDTH << (step / STEPS_PER_WIDTH).min(MAX_DOUBLINGS),
@@ -133,7 +134,7 @@ fn beam(request: &Request, aim: Length, step: u64) -> Beam {
         // Blocks start off the targets, unless the level is to be too short for that, or no round has managed it.
         most_placed: request
             .blocks
-            .saturating_sub(most_pushes as usize)
+            .saturating_sub(blocks_moved as usize)
             .max((step / STEPS_PER_ROUND) as usize),
     }
 }

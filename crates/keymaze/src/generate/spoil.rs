@@ -4,11 +4,11 @@ use super::candidate::Candidate;
 use super::canvas::Canvas;
 use super::request::Request;
 use crate::error::Error;
-use crate::graph::flood_fill;
-use crate::level::{Direction, Level, Objective, Spot, Ties};
+use crate::graph::joined_floor;
+use crate::level::{Level, Objective, Ties};
 use crate::limits::{Budget, Stop};
 use crate::rng::Rng;
-use crate::search::{ReasonCode, Verdict, verdict_on};
+use crate::search::{ReasonCode, Verdict, solve_with_ties_within};
 
 const MAX_CHANGES: usize = 20_000;
 
@@ -34,7 +34,7 @@ pub(super) fn spoil(
         budget.work(canvas.tiles.len())?;
         let change = candidate.disturb(rng)?;
         let level = Level::new(candidate.level.grid.clone(), request.rules)?;
-        match verdict_on(&level, Objective::None, Ties::Any, &budget.with_effort(PROOF_EFFORT))? {
+        match solve_with_ties_within(&level, Objective::None, Ties::Any, &budget.with_effort(PROOF_EFFORT))? {
             Verdict::Unsolvable(reason) => {
                 let is_cut = cells_joined_to_start(&level, budget)? < joined;
                 spoiled.push((3 * u8::from(is_cut) + plainness(reason.code()), level));
@@ -57,13 +57,7 @@ pub(super) fn spoil(
 
 /// Floor that is walled off gives a level away.
 fn cells_joined_to_start(level: &Level, budget: &Budget) -> Result<usize, Stop> {
-    let grid = &level.grid;
-    let neighbours = |spot: Spot| {
-        let around = Direction::STRAIGHT.into_iter().map(move |way| grid.stepped(spot, way, 1));
-        around.filter(|&next| grid.cell(next).kind().has_ground())
-    };
-    let is_joined =
-        budget.scoped(|| flood_fill(grid.bytes().len(), level.starts.clone(), neighbours, budget))?;
+    let is_joined = budget.scoped(|| joined_floor(level, budget))?;
     Ok(is_joined.into_iter().filter(|&is_joined| is_joined).count())
 }
 

@@ -3,6 +3,7 @@
 //! | file | job |
 //! | --- | --- |
 //! | `pose` | the walker between two steps |
+//! | `joined_floor` | the cells with ground that are in one piece with a start |
 //! | `playfield` | where the walker and the blocks might ever be, whatever a level contains |
 //! | `cuts`, `crumbling_cuts` | the cells that are the only way to others; what it rules out that they crumble |
 //! | `fixed_moves` | the moves that no fact affects, and the ports at which they end |
@@ -21,6 +22,7 @@ mod crumbling_cuts;
 mod cuts;
 mod dead_ends;
 mod fixed_moves;
+mod joined_floor;
 mod paths;
 mod playfield;
 mod pose;
@@ -35,6 +37,7 @@ pub(crate) use crumbling_cuts::{Blockage, CrumblingCuts};
 pub(crate) use cuts::Cuts;
 pub(crate) use dead_ends::{Branches, Floor};
 pub(crate) use fixed_moves::{Approach, FixedMoves, Leg, Ports};
+pub(crate) use joined_floor::joined_floor;
 pub(crate) use paths::Paths;
 pub(crate) use playfield::Playfield;
 pub(crate) use pose::{Pose, rests_when_stopped, step};

@@ -8,27 +8,34 @@ use std::collections::VecDeque;
 use crate::level::{Cell, Kind, Level, Spot};
 use crate::limits::{Budget, Stop};
 
+#[derive(Default)]
 pub(super) struct Enclosure<'a> {
     /// The cells that count as outside, besides the rim. `None` where no edit can open the level.
     outside: Option<&'a [Spot]>,
+    has_been_breached: std::cell::Cell<bool>,
 }
 
 impl<'a> Enclosure<'a> {
-    pub const NONE: Enclosure<'static> = Enclosure { outside: None };
-
     pub fn of(level: &'a Level, budget: &Budget) -> Result<Self, Stop> {
         for outside in [level.void(), &[]] {
             if way_out(level, outside, budget)?.is_none() {
-                return Ok(Enclosure { outside: Some(outside) });
+                return Ok(Enclosure { outside: Some(outside), ..Enclosure::default() });
             }
         }
-        Ok(Enclosure::NONE)
+        Ok(Enclosure::default())
     }
 
     /// The cells of a way out of the `edited` level, if its edits have opened one. Any more edits that close the level
     /// again must put a wall on it.
     pub fn breach(&self, edited: &Level, budget: &Budget) -> Result<Option<Vec<Spot>>, Stop> {
-        self.outside.map_or(Ok(None), |outside| way_out(edited, outside, budget))
+        let breach = self.outside.map_or(Ok(None), |outside| way_out(edited, outside, budget))?;
+        self.has_been_breached.update(|before| before || breach.is_some());
+        Ok(breach)
+    }
+
+    /// Whether [`breach`](Self::breach) has found a way out of any edited level.
+    pub fn has_been_breached(&self) -> bool {
+        self.has_been_breached.get()
     }
 }
 

@@ -99,7 +99,7 @@ pub fn mend(level: &Level, options: MendOptions, limits: &Limits) -> Result<Mend
         Err(error) => return Err(error),
     }
     mending.is_beyond_repair = search.fixes.is_empty() && matches!(search.can_go_on(), Ok(false));
-    (mending.has_spared_border, mending.fixes) = (search.has_met_breach.get(), search.fixes);
+    (mending.has_spared_border, mending.fixes) = (search.enclosure.has_been_breached(), search.fixes);
     mending.fixes.truncate(count);
     mending.fixes.sort_by_cached_key(|fix| Vec::from_iter(fix.edits.iter().map(|edit| edit.at)));
     Ok(mending)

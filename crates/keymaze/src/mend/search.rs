@@ -23,13 +23,11 @@ type Edits = SmallVec<[Spot; 4]>;
 pub(super) struct Search<'a> {
     level: &'a Level,
     options: &'a MendOptions,
-    enclosure: Enclosure<'a>,
+    pub enclosure: Enclosure<'a>,
     budget: &'a Budget,
     /// The sets of the greatest size that has been tried in full.
     tried: Interner<Edits>,
     pub fixes: Vec<Fix>,
-    /// Whether some set of edits was turned down for opening the outer wall.
-    pub has_met_breach: std::cell::Cell<bool>,
 }
 
 impl<'a> Search<'a> {
@@ -37,16 +35,9 @@ impl<'a> Search<'a> {
     pub fn new(level: &'a Level, options: &'a MendOptions, budget: &'a Budget) -> Result<Self, Error> {
         let mut tried = Interner::default();
         tried.insert(Edits::new(), (), budget)?;
-        let enclosure = if options.open_border { Enclosure::NONE } else { Enclosure::of(level, budget)? };
-        Ok(Search {
-            level,
-            options,
-            enclosure,
-            budget,
-            tried,
-            fixes: Vec::new(),
-            has_met_breach: false.into(),
-        })
+        let enclosure =
+            if options.open_border { Enclosure::default() } else { Enclosure::of(level, budget)? };
+        Ok(Search { level, options, enclosure, budget, tried, fixes: Vec::new() })
     }
 
     /// Finds the fixes of the least size up to `most_edits`, until it has `enough`. Those found before an error stay.
@@ -120,8 +111,7 @@ impl<'a> Search<'a> {
     /// The way out that `edits` have opened in the `mended` level, if they have.
     fn breach_by(&self, edits: &[Spot], mended: &Level) -> Result<Option<Vec<Spot>>, Error> {
         let removes_a_wall = edits.iter().any(|&spot| opposite(self.level, spot) == Cell::GROUND);
-        let breach = if removes_a_wall { self.enclosure.breach(mended, self.budget)? } else { None };
-        Ok(breach.inspect(|_| self.has_met_breach.set(true)))
+        Ok(if removes_a_wall { self.enclosure.breach(mended, self.budget)? } else { None })
     }
 
     fn prove(&self, spots: &[Spot]) -> Result<Option<Fix>, Error> {

@@ -80,7 +80,7 @@ pub fn solve_with_ties(
     limits: &Limits,
 ) -> Result<Verdict, Error> {
     let budget = &Budget::new(limits);
-    budget.showing_progress(|| verdict_on(level, objective, ties, budget))
+    budget.showing_progress(|| solve_with_ties_within(level, objective, ties, budget))
 }
 
 impl Solver {
@@ -96,11 +96,12 @@ impl Solver {
     }
 }
 
+/// As [`solve`], on the budget of a larger task.
 pub(crate) fn solve_within(level: &Level, objective: Objective, budget: &Budget) -> Result<Verdict, Error> {
-    verdict_on(level, objective, Ties::Moves, budget)
+    solve_with_ties_within(level, objective, Ties::Moves, budget)
 }
 
-pub(crate) fn verdict_on(
+pub(crate) fn solve_with_ties_within(
     level: &Level,
     objective: Objective,
     ties: Ties,
@@ -140,10 +141,7 @@ pub(crate) fn best_within(
     objective: Objective,
     budget: &Budget,
 ) -> Result<Option<Solution>, Error> {
-    match solve_within(level, objective, budget)? {
-        Verdict::Limit(partial) => Err(partial.stop.into()),
-        verdict => Ok(verdict.solution()),
-    }
+    Ok(solve_within(level, objective, budget)?.proved_or_stop()?)
 }
 
 /// With a cost that is enough for the `aim`, it may end as at a limit once it knows whether some route costs no more.

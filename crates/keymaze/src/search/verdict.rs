@@ -28,6 +28,14 @@ impl Verdict {
         }
     }
 
+    /// As [`proved`](Self::proved), for a step of a larger task, to whose user the bounds would mean nothing.
+    pub(crate) fn proved_or_stop(self) -> Result<Option<Solution>, Stop> {
+        match self {
+            Verdict::Limit(partial) => Err(partial.stop),
+            verdict => Ok(verdict.solution()),
+        }
+    }
+
     /// The proved best route, where there is one.
     pub fn solution(self) -> Option<Solution> {
         match self {

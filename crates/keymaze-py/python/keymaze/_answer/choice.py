@@ -22,13 +22,16 @@ _TAG = re.compile(r"<((?:final[_ -]?)?(?:answer|solution|moves|route|path|action
 _BOXED = re.compile(r"\\(?:boxed|fbox)\s{0,3}\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}")
 _FENCE = re.compile(r"(?<!`)```+[a-z]*(?=\s)", re.IGNORECASE)
 
+# What stands just before an answer: "**Final answer:** " or "the solution is ".
 _LABEL = re.compile(
     r"""(?<![a-z])(?:answer|solution|final \w+)[ *_"'`]*(?:\([^()\n]*\)[ *_]*)?(?::|=|\bis\b|\n)[\s:*_`"'\[]*\Z""",
     re.IGNORECASE,
 )
+# What comes after "Wait" or "Actually" outranks what came before.
 _SECOND_THOUGHT = re.compile(
     r"\b(?:wait|actually|hmm+|oops|correction|on second thought|scratch that)\b", re.IGNORECASE
 )
+# All that came before "That is wrong" is withdrawn.
 _ADMISSION = re.compile(
     r"\b(?:that|this|it)(?: is|'s| was) (?:wrong|incorrect)|\bthat fails|\bI give up", re.IGNORECASE
 )
@@ -37,19 +40,23 @@ _SENTENCE_ENDS = re.compile(r"[.!?](?=\s)|\n")
 _CLAUSE_ENDS = re.compile(
     r"[.!?;](?=\s)|\n|\b(?:but|so|instead|therefore|hence|thus)\b|(?<=possible):|\"\w+\":", re.IGNORECASE
 )
+# As in "I can't go R" or "if we try R R".
 _DOUBT_BEFORE = re.compile(
     r"(?:n't|\b(?:not|neither|nor|cannot|if|whether|unless|suppose|might|maybe|perhaps|tried|incorrect|wrong|alternative"
     r"|(?:possible|available|legal|only) (?:moves?|directions)|can only))\b",
     re.IGNORECASE,
 )
+# As in "R R?" or "R R, which hits a wall".
 _DOUBT_AFTER = re.compile(
     r"""[ *_`"',]*(?:\?|\.\.\.|…|(?-i:[A-HJ-Z] [A-Z])\b|if\b|yet\b|(?:(?:but|which|it|that|this) )*(?:(?:does|would|will)(?: not|n't) (?:work|win)"""
     r"|fails|falls|loses|hits|is (?:blocked|illegal|wrong|impossible)|leads to a dead end))",
     re.IGNORECASE,
 )
+# As in "it is impossible without the key".
 _QUALIFIED_CLAIM = re.compile(
     r"\b(?:fewer|less|shorter|faster|without|unless|directly|this way)\b|\?", re.IGNORECASE
 )
+# As in "R R or maybe D D".
 _OR = re.compile(
     r"""[ \t*_`"',(]*(?:/|(?:maybe,? )?\bor\b(?: else| perhaps| maybe)?)[ \t*_`"']*""", re.IGNORECASE
 )

@@ -10,6 +10,7 @@ from .notation import Reader
 IMPOSSIBLE: Final = "impossible"
 Answer = list[str] | Literal["impossible"]
 
+# "1.", "Step 2:", a bullet, or the bar that opens a row of a table.
 _LIST_ITEM = re.compile(r"[ \t*]*(?:(?:(?:step|move) )?(?P<number>\d{1,6})[.):]|[-•|])(?!\w)", re.IGNORECASE)
 
 _PUZZLE = (
@@ -18,10 +19,12 @@ _PUZZLE = (
 _GOAL = r"the (?:exit|goal)"
 _WIN = rf"(?:solve|win|finish|complete|(?:reach|get to) {_GOAL})"
 _HOPELESS = r"(?:impossible|unsolvable|unwinnable|no solution|not (?:possible|solvable|winnable))"
+# "This level is clearly unsolvable", but not "it is impossible to go left".
 _SAID_OF_THE_PUZZLE = (
     rf"\b(?:{_PUZZLE}|reaching {_GOAL})(?: is|'s| must be)(?: \w+ly| therefore| thus| indeed)? [*_`\"']*{_HOPELESS}"
     rf"(?: to {_WIN}\b|\b(?! to | for ))"
 )
+# "Answer: impossible." or "So impossible!"
 _THE_WORD_ALONE = (
     rf"(?:^|(?<=[.:=,!>])|(?<=\bis )|(?<=\bso )|(?<=\bhence )|(?<=\btherefore ))(?P<bare>[ \t*_`\"'#]{{0,8}}){_HOPELESS}"
     r"(?=[ \t*_`\"']*(?:[.!,;(<—]|:(?! ?false)|- |\r?$))"

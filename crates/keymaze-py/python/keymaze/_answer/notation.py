@@ -16,6 +16,7 @@ _NUMBERS = {"once": 1, "twice": 2, "thrice": 3} | {
 _NUMBER = r"(?:\d{1,6}|one|two|three|four|five|six|seven|eight|nine)"
 _UNIT = r"(?:times?|steps?|cells?|squares?|spaces?|tiles?)"
 _WORD = r"(?:(?:up|down|north|south)[- ]?(?:left|right|east|west)|up|down|left|right|north|south|east|west)"
+# "RRD" or "R3D", but not the words that are spelled with those letters.
 _LETTERS = r"(?!(?-i:[dD]ull|[lL]ull|[dD]ud|URL|url|Dr)\b)\d{0,6}(?:[udlr]\d{0,6})+"
 _CELL = r"[(\[]\d{1,4}, ?\d{1,4}[)\]]"
 
@@ -34,15 +35,16 @@ _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         ("\N{RIGHT SINGLE QUOTATION MARK}", "'"),
-        (r"\{:\}", ":"),
-        (r"(?<=[udlr])\^\{?(\d+)\}?", r"\1"),
-        (rf"(?:(?:→|->|\bto\b|\bfrom\b|\bat\b) ?)?{_CELL}(?: ?(?:→|->))?", " "),
-        (rf"\b({_WORD}) ?\([udlr]{{1,2}}\)", r"\1"),
-        (rf"(?<=[udlr]) ?\((?:{_WORD}|push|walk)\)", ""),
-        (rf"\b({_NUMBER} {_UNIT}) (?:to the )?({_WORD})\b", r"\2 \1"),
+        (r"\{:\}", ":"),  # LaTeX's tight colon
+        (r"(?<=[udlr])\^\{?(\d+)\}?", r"\1"),  # R^{3}
+        (rf"(?:(?:→|->|\bto\b|\bfrom\b|\bat\b) ?)?{_CELL}(?: ?(?:→|->))?", " "),  # to (2, 3)
+        (rf"\b({_WORD}) ?\([udlr]{{1,2}}\)", r"\1"),  # right (R)
+        (rf"(?<=[udlr]) ?\((?:{_WORD}|push|walk)\)", ""),  # R (push)
+        (rf"\b({_NUMBER} {_UNIT}) (?:to the )?({_WORD})\b", r"\2 \1"),  # 3 steps to the left
     ]
 ]
 
+# "RRD", "2:up", "↑↑", "left x3", "down twice" or "right 3 cells".
 _MOVE = re.compile(
     rf"(?<![\w'])(?<!\d\()(?P<move>(?:\d{{1,2}}:)?(?:{_WORD}(?:wards?)?|{_LETTERS})|[↑↓←→⬆⬇⬅➡↖↗↙↘]+)"
     rf"(?: ?[x\N{{MULTIPLICATION SIGN}}] ?(?P<times>\d{{1,6}})| (?P<said>once|twice|thrice)"
@@ -50,6 +52,7 @@ _MOVE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _VERBS = "go|move|slide|step|push|head|walk|press"
+# The ", then go " of "up, then go left".
 _BETWEEN_MOVES = re.compile(
     rf"""(?:[ \t,;>=*"'`\[\]-]|\b(?:and|then|next|finally|again|followed by|{_VERBS})\b)*""", re.IGNORECASE
 )

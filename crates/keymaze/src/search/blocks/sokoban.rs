@@ -9,7 +9,7 @@ use super::bidirectional_bfs::Unit;
 use super::bitboard::Bitboard;
 use super::warehouse::{States, Warehouse};
 use super::{best_route, race};
-use crate::graph::flood_fill;
+use crate::graph::joined_floor;
 use crate::level::{Contents, Direction, Feature, Goal, Kind, Objective, Position, Spot};
 use crate::limits::{Budget, Stop};
 use crate::play::{Game, Move};
@@ -91,12 +91,7 @@ pub(super) struct Floor {
 impl Floor {
     /// `None` where it is too large, or a block or target lies outside it without the other.
     pub fn new(game: &Game<'_>, budget: &Budget) -> Result<Option<Floor>, Stop> {
-        let neighbours = |spot: Spot| {
-            let around =
-                game.rules.moves().iter().map(move |&direction| game.grid.stepped(spot, direction, 1));
-            around.filter(move |&next| game.grid.cell(next).kind().has_ground())
-        };
-        Ok(Floor::of(game, &flood_fill(game.grid.bytes().len(), [game.start()], neighbours, budget)?))
+        Ok(Floor::of(game, &joined_floor(game.level, budget)?))
     }
 
     fn of(game: &Game<'_>, is_floor: &[bool]) -> Option<Floor> {
