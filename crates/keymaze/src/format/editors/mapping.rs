@@ -9,17 +9,15 @@ use glob::Pattern;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::scene::{Thing, Unknown, as_list, text};
+use super::scene::{Thing, as_list, text};
 use super::tile_fields::{Is, built_in};
+use super::unstated::{DEFAULT, unknown_default};
 use crate::error::Error;
 use crate::format::expected::ExpectTable;
 use crate::format::input::document::{Document, read_file};
 use crate::format::input::values::{List, Listed, Table};
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Kind, Position, RuleChanges, Tile, wording, words};
-
-/// What a condition calls the value of a property that is left at an unknown default.
-const DEFAULT: &str = "default";
 
 /// Says what the tiles, objects and entities of a Tiled, LDtk or Godot file are.
 ///
@@ -151,7 +149,7 @@ impl Mapping {
 
     /// A property of unknown value for which an entry is passed over, unless the thing's own entry is for that case.
     fn deciding_default(&self, thing: &Thing) -> Option<&String> {
-        if thing.unknown_defaults.names.is_empty() && !thing.unknown_defaults.may_have_more {
+        if thing.unstated.unknown.is_empty() && !thing.unstated.may_have_more {
             return None;
         }
         let is_settled = |name| self.entry(thing).is_some_and(|own| own.when.properties.0.contains_key(name));
@@ -167,9 +165,7 @@ impl Mapping {
     /// What a thing is, or why the entry that matches it gives no tile. `is_linked` says whether a link leads to it.
     pub(super) fn meaning(&self, thing: &Thing, is_linked: bool) -> Result<Meaning, String> {
         if let Some(name) = self.deciding_default(thing) {
-            return Err(format!(
-                "its `{name}` is left at a default that only its script knows; say what it then is, in an entry with `properties = {{ {name} = \"{DEFAULT}\" }}`"
-            ));
+            return Err(unknown_default(name));
         }
         let tile = match self.entry(thing) {
             Some(Entry { is: Is::Ignored, .. }) => return Ok(Meaning::Ignored),
@@ -254,9 +250,12 @@ impl When {
     /// Whether the thing may have this property at an unknown default. A condition that names no class is
     /// taken to be about other things, unless the thing's script declares the property.
     fn is_unknown(&self, thing: &Thing, property: &str) -> bool {
-        let Unknown { names, may_have_more } = &thing.unknown_defaults;
-        let may_be_declared = *may_have_more && self.class.is_some() && property != "tags";
-        !thing.properties.contains_key(property) && (names.contains(property) || may_be_declared)
+        let unstated = &thing.unstated;
+        let may_be_declared = unstated.may_have_more
+            && self.class.is_some()
+            && property != "tags"
+            && unstated.engine_default(property).is_none();
+        !thing.properties.contains_key(property) && (unstated.unknown.contains(property) || may_be_declared)
     }
 
     fn matches<'a>(
@@ -273,6 +272,8 @@ impl When {
             let mut values = thing.properties.get(name).into_iter().flat_map(as_list);
             numbers.any(|number| choices.allow(&number.to_string()))
                 || values.any(|value| choices.allow(&text(value)))
+                || !thing.properties.contains_key(name)
+                    && thing.unstated.engine_default(name).is_some_and(|value| choices.allow(value))
                 || self.is_unknown(thing, name) && allows_unknown(choices)
         };
         layers.any(|name| fits(&self.layer, Some(name)))

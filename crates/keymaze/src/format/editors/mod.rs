@@ -16,6 +16,7 @@ mod stack;
 mod tile_fields;
 mod tiled;
 mod unmapped;
+mod unstated;
 
 pub(super) use files::Files;
 #[cfg(feature = "calls")]

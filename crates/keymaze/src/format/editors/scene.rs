@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use super::unstated::Unstated;
 use crate::error::Error;
 use crate::level::{Direction, Tile};
 use crate::limits::{Budget, Limits, Stop};
@@ -67,14 +68,6 @@ pub(super) struct TileName {
     pub picture: Option<String>,
 }
 
-/// The properties that are left at a default which only the game's code knows.
-#[derive(Default)]
-pub(super) struct Unknown {
-    pub names: BTreeSet<String>,
-    /// Whether code that is not read may give it any other property too.
-    pub may_have_more: bool,
-}
-
 /// All that a mapping can ask about a tile, object, entity or IntGrid value.
 #[derive(Default)]
 pub(super) struct Thing {
@@ -89,7 +82,7 @@ pub(super) struct Thing {
     pub tile: Option<TileName>,
     pub value: Option<i64>,
     pub properties: Properties,
-    pub unknown_defaults: Unknown,
+    pub unstated: Unstated,
     pub turn: Turn,
     /// `None` for a tile or a value in a grid layer, which fills its cell.
     pub outline: Option<Outline>,
@@ -123,9 +116,10 @@ impl Thing {
         let names = names.chain(self.tile.iter().flat_map(|tile| tile.picture.iter().chain([&tile.tileset])));
         let links = self.links.iter().chain(&self.possible_links);
         let names = names.chain(links.flat_map(|(property, ids)| ids.iter().chain([property])));
-        let names = names.chain(&self.id).chain(self.enum_numbers.keys()).chain(&self.unknown_defaults.names);
+        let names = names.chain(&self.id).chain(self.enum_numbers.keys()).chain(&self.unstated.unknown);
         let corners = if let Some(Outline::Polygon(corners)) = &self.outline { corners.len() } else { 0 };
         size_of::<Thing>()
+            + size_of_val(self.unstated.of_engine.as_slice())
             + names.map(|name| name.len() + 128).sum::<usize>()
             + self.properties.values().map(value_bytes).sum::<usize>()
             + corners * size_of::<Point>()

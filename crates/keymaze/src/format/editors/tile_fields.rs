@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::scene::{Thing, any_case, as_list, text, typed};
+use super::unstated::unknown_default;
 use crate::format::tile_spec::TileSpec;
 use crate::level::{Kind, Tile};
 
@@ -69,9 +70,11 @@ impl TileFields {
             ("name" | "to", found) if thing.links.contains_key(from) || found.is_none() && is_linked => {
                 Ok(Value::Null)
             }
-            (_, found) => {
-                found.cloned().ok_or_else(|| format!("it has no property `{from}`, which its entry reads"))
+            (_, Some(found)) => Ok(found.clone()),
+            _ if thing.unstated.unknown.contains(from) || thing.unstated.may_have_more => {
+                Err(unknown_default(from))
             }
+            _ => Err(format!("it has no property `{from}`, which its entry reads")),
         })
     }
 
@@ -170,7 +173,11 @@ pub(super) fn built_in(thing: &Thing) -> Option<Result<Tile, String>> {
     let is_link = |field: &str| thing.links.keys().any(|name| name.eq_ignore_ascii_case(field));
     let property = |field: &str| any_spelling(thing, field).filter(|_| !is_link(field));
     let of_any_tile = Some(&"stops_blocks").filter(|_| kind != Kind::Wall);
-    let read = needed.iter().chain(optional).chain(of_any_tile).filter(|field| property(field).is_some());
+    let all = needed.iter().chain(optional).chain(of_any_tile);
+    if let Some(field) = all.clone().find(|&&field| thing.unstated.unknown.contains(field)) {
+        return Some(Err(unknown_default(field)));
+    }
+    let read = all.filter(|field| property(field).is_some());
     let read = read.map(|&field| (field.into(), json!({ "from": field })));
     let fields = TileFields(read.chain([("tile".into(), kind.word().into())]).collect());
     let is_complete = needed.iter().all(|field| property(field).is_some());

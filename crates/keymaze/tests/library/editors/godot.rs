@@ -308,6 +308,14 @@ fn a_property_that_a_scene_leaves_out_has_the_default_of_its_script() {
         ("@export var value = Vector2i(1, 0)", "gem"),
         ("export(int, 0, 9) var value setget set_value", "gem"),
         ("export var value = 2 setget set_value", "gem"),
+        ("@export var value = 'a#b'", "gem"),
+        ("@export var value = \"\"\"a#b\"\"\"", "gem"),
+        ("@export var value = [\n\"c\", # (\n'a#b',\n]", "gem"),
+        ("@export_enum(\n\t\"var a\",\n\t\"b)\"\n) var value := \\\r\n\t2", "gem"),
+        ("@export var other = 1; @export var value = 2", "gem"),
+        ("export(bool) onready var value = true", "gem"),
+        ("class Inner extends Pushable:\n\t@export var value = 2", "wall"),
+        ("var help = \"\"\"\n@export var value = 2\n\"\"\"", "wall"),
         ("@export_group(\"Looks\")\nvar value = 2", "wall"),
         ("# @export var value = 2", "wall"),
         ("@export var other = 2\nvar value = 2", "wall"),
@@ -324,6 +332,9 @@ fn a_default_that_only_the_game_knows_needs_an_entry_of_its_own() {
         ("crate.gd", "@export var value = Colours.RED"),
         ("crate.gd", "@export var value: Colour"),
         ("crate.gd", "@export var value = 1 + 1"),
+        ("crate.gd", "@export var value = 2 \\\n\t+ 1"),
+        ("crate.gd", "@export var value = [RED]"),
+        ("crate.gd", "extends\"res://pushable.gd\""),
         ("crate.gd", "class_name Crate extends Pushable"),
         ("crate.gd", "extends \"res://pushable.gd\""),
         ("Crate.cs", "[Export] public int value = 2;"),
@@ -331,5 +342,34 @@ fn a_default_that_only_the_game_knows_needs_an_entry_of_its_own() {
         let refusal = kind_with_script("unknown-defaults", file, script, "").unwrap_err().to_string();
         assert!(refusal.contains("its `value` is left at a default"), "{script}: {refusal}");
         assert_eq!(kind_with_script("unknown-defaults", file, script, entry).unwrap(), "pit", "{script}");
+    }
+}
+
+#[test]
+fn a_tile_takes_no_field_from_a_default_that_only_the_game_knows() {
+    let entry = r#"{ when = { class = "Crate" }, is = { tile = "key", name = { from = "colour" } } },"#;
+    let refusal =
+        kind_with_script("unknown-field", "crate.gd", "@export var colour = RED", entry).unwrap_err();
+    assert!(refusal.to_string().contains("its `colour` is left at a default"), "{refusal}");
+
+    let gate = "[gd_scene format=3]\n[sub_resource type=\"GDScript\" id=\"s\"]\nscript/source = \"@export var open = OPEN\"\n[node name=\"Gate\" type=\"Node2D\"]\nscript = SubResource(\"s\")\n";
+    let level = [HEAD, &plain(), &instance("Crate", ".", 15)].concat().replace("Crate.tscn", "Gate.tscn");
+    let path = project("unknown-field-built-in", &level, &[("Gate.tscn", gate)]);
+    let refusal = open(path, &options(r#"tiles = [{ when = { tile = "*" }, is = "ground" }]"#)).unwrap_err();
+    assert!(refusal.to_string().contains("its `open` is left at a default"), "{refusal}");
+}
+
+#[test]
+fn a_property_of_the_engine_has_its_default_on_the_nodes_that_have_it() {
+    for (condition, kind) in [
+        ("visible = true", "pit"),
+        ("visible = false", "wall"),
+        ("collision_layer = 1", "pit"),
+        ("frame = 0", "wall"),
+    ] {
+        let entry =
+            format!(r#"{{ when = {{ class = "Crate", properties = {{ {condition} }} }}, is = "pit" }},"#);
+        let found = kind_with_script("engine-defaults", "crate.gd", "extends CollisionObject2D", &entry);
+        assert_eq!(found.unwrap(), kind, "{condition}");
     }
 }

@@ -3,13 +3,14 @@
 //! | file | job |
 //! | --- | --- |
 //! | `variant`, `text_file` | the syntax of `.tscn` and `.tres` files |
-//! | `script` | the defaults of the properties that a scene leaves out |
+//! | `statements`, `script` | the defaults of the properties that a scene leaves out |
 //! | `tree` | the nodes of a scene, with those that it inherits and instances |
 //! | `transform` | where each node lies |
 //! | `tile_set`, `tile_map` | the tiles that there are, and the cells that have them |
 //! | `things` | all that as a [`Scene`](super::scene::Scene) |
 
 mod script;
+mod statements;
 mod text_file;
 mod things;
 mod tile_map;

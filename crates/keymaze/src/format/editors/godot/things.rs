@@ -138,7 +138,7 @@ impl Placer<'_> {
             needs_entry: class.to_lowercase().starts_with("goal"),
             class,
             properties,
-            unknown_defaults: node.unknown_defaults(),
+            unstated: node.unstated(),
             turn: transform::turn(node),
             outline: Some(Outline::Box),
             id: Some(index.to_string()),

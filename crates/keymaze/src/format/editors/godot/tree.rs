@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::script::Script;
+use super::script::{Script, engine_defaults};
 use super::text_file::{Loader, Section, TextFile, stem_of};
 use super::variant::Variant;
 use crate::error::Error;
-use crate::format::editors::scene::{Properties, Scene, Unknown};
+use crate::format::editors::scene::{Properties, Scene};
+use crate::format::editors::unstated::Unstated;
 use crate::format::input::document::MAX_DEPTH;
 
 /// A value, with the file in which its references to resources have their meaning.
@@ -57,12 +58,16 @@ impl Node {
         defaults.filter(|(name, _)| self.get(name).is_none()).chain(stated).collect()
     }
 
-    /// The properties that its script may give it, with values that keymaze cannot work out.
-    pub fn unknown_defaults(&self) -> Unknown {
-        self.script.as_ref().map_or_else(Unknown::default, |script| Unknown {
-            names: script.computed.iter().filter(|name| self.get(name).is_none()).cloned().collect(),
-            may_have_more: !script.is_whole(&self.r#type),
-        })
+    /// What is known of the properties that neither it nor its script gives a value.
+    pub fn unstated(&self) -> Unstated {
+        let computed = self.script.iter().flat_map(|script| &script.computed);
+        let mut of_engine = engine_defaults(&self.r#type);
+        of_engine.retain(|(name, _)| self.get(name).is_none());
+        Unstated {
+            unknown: computed.filter(|name| self.get(name).is_none()).cloned().collect(),
+            may_have_more: self.script.as_ref().is_some_and(|script| !script.is_whole(&self.r#type)),
+            of_engine,
+        }
     }
 }
 
