@@ -38,7 +38,7 @@ pub fn run() {
         let ratio =
             peer.map(|peer| format!("{:.0}x its time on the vaults", peer / seconds)).unwrap_or_default();
         let peak = megabytes(runs.iter().map(|run| run.peak_bytes).max().unwrap());
-        row(&[name, &time(seconds), "does not finish", &ratio, &peak, ""]);
+        row(&[name, &time(seconds), "not run", &ratio, &peak, ""]);
     };
     let room = |seed| {
         let mut map = walled(vec![vec![b'.'; 81]; 81], b'#');
