@@ -71,7 +71,8 @@ impl<'a, const N: usize> Guided<'a, N> {
     /// Gives each search one turn, and then the proof if there is one.
     pub fn advance(&mut self, budget: &Budget, incumbent: &mut Incumbent) -> Result<Option<Proof>, Stop> {
         let guide = &mut self.guide;
-        if !incumbent.aim.takes_any_route() {
+        // A bound on the pushes lies so far below the moves that, for those, sharpening it costs more than it saves.
+        if self.unit == Unit::Push && !incumbent.aim.takes_any_route() {
             guide.sharpen(budget)?;
         }
         if let Some(search) = &mut self.for_any_route {
