@@ -109,4 +109,5 @@ def test_no_module_imports_itself_by_way_of_others() -> None:
     graph = {
         path.stem: imports(path) for path in Path(keymaze.__file__).parent.glob("*.py*") if path.is_file()
     }
-    assert next(iter(TopologicalSorter(graph).static_order())) in ("_errors", "_native")
+    order = list(TopologicalSorter(graph).static_order())
+    assert order.index("_errors") < order.index("_level") < order.index("__init__")

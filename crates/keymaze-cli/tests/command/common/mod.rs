@@ -3,8 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Once};
 
 use serde_json::Value;
+use signal_hook::consts::SIGINT;
 use tempfile::TempDir;
 
 pub struct Folder(TempDir);
@@ -49,6 +51,7 @@ impl Folder {
 
     /// A line for Bash, with the command on its path.
     pub fn shell(&self, line: &str) -> Command {
+        let_children_hear_ctrl_c();
         let (mut shell, binary) = (Command::new("bash"), Path::new(env!("CARGO_BIN_EXE_keymaze")));
         let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
         shell.args(["-c", line]).current_dir(self.0.path()).env("PATH", path).env_remove("CLICOLOR_FORCE");
@@ -92,4 +95,12 @@ pub fn transcript(folder: &Folder, lines: &[&str]) -> String {
         format!("$ keymaze {line}\n{out}{err}[exit {status}]\n")
     };
     lines.iter().map(entry).collect::<Vec<_>>().join("\n")
+}
+
+/// Tests that run in the background ignore SIGINT, and their children would too. A handler is not inherited.
+fn let_children_hear_ctrl_c() {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+    });
 }
