@@ -97,7 +97,8 @@ pub fn transcript(folder: &Folder, lines: &[&str]) -> String {
     lines.iter().map(entry).collect::<Vec<_>>().join("\n")
 }
 
-/// Tests that run in the background ignore SIGINT, and their children would too. A handler is not inherited.
+/// A test run in the background ignores SIGINT, and its children would inherit that. With a handler installed here,
+/// they start with the default action instead.
 fn let_children_hear_ctrl_c() {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {

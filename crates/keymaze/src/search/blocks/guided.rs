@@ -71,7 +71,7 @@ impl<'a, const N: usize> Guided<'a, N> {
     /// Gives each search one turn, and then the proof if there is one.
     pub fn advance(&mut self, budget: &Budget, incumbent: &mut Incumbent) -> Result<Option<Proof>, Stop> {
         let guide = &mut self.guide;
-        // A bound on the pushes lies so far below the moves that, for those, sharpening it costs more than it saves.
+        // The bound counts pushes and ignores walking, so for the fewest moves a sharper one costs more than it saves.
         if self.unit == Unit::Push && !incumbent.aim.takes_any_route() {
             guide.sharpen(budget)?;
         }
